@@ -1,0 +1,154 @@
+#include "core/base/context.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum {
+    SMALLEST_CHUNK = 4 << 10,
+    LARGEST_CHUNK = 64 << 20,
+};
+
+/* Stands before each block. */
+struct allocation {
+    struct allocation *next, *previous;
+};
+
+void context_init(struct context *context, struct host *host, size_t expected_bytes)
+{
+    *context = (struct context){.host = host, .arena_chunk_size = SMALLEST_CHUNK + expected_bytes};
+}
+
+void context_destroy(struct context *context)
+{
+    while (context->allocations)
+        context_release(context, context->allocations + 1);
+    context->arena_left = 0;
+}
+
+static size_t checked_size(struct context *context, size_t count, size_t item_size)
+{
+    size_t size;
+    if (__builtin_mul_overflow(count, item_size, &size) || size > SIZE_MAX / 2)
+        fail_no_memory(context);
+    return size;
+}
+
+static struct allocation **link_to(struct context *context, const struct allocation *allocation)
+{
+    return allocation->previous ? &allocation->previous->next : &context->allocations;
+}
+
+void *context_resize(struct context *context, void *block, size_t count, size_t item_size)
+{
+    size_t size = checked_size(context, count, item_size) + sizeof(struct allocation);
+    struct allocation *old = block ? (struct allocation *)block - 1 : NULL;
+    struct allocation *allocation = context->host->resize(context->host, old, size);
+    if (!allocation)
+        fail_no_memory(context);
+    if (!block)
+        *allocation = (struct allocation){.next = context->allocations};
+    *link_to(context, allocation) = allocation;
+    if (allocation->next)
+        allocation->next->previous = allocation;
+    return allocation + 1;
+}
+
+void context_release(struct context *context, void *block)
+{
+    if (!block)
+        return;
+    struct allocation *allocation = (struct allocation *)block - 1;
+    *link_to(context, allocation) = allocation->next;
+    if (allocation->next)
+        allocation->next->previous = allocation->previous;
+    context->host->resize(context->host, allocation, 0);
+}
+
+void arena_add_chunk(struct context *context, size_t size)
+{
+    size_t limit = context->host->arena_chunk_limit;
+    if (!limit)
+        limit = LARGEST_CHUNK;
+    size_t planned = context->arena_chunk_size < limit ? context->arena_chunk_size : limit;
+    size_t chunk_size = planned > size ? planned : size + 1;
+    context->arena_next = context_resize(context, NULL, chunk_size, 1);
+    context->arena_left = chunk_size;
+    context->arena_chunk_size = planned * 2;
+    ASAN_POISON_MEMORY_REGION(context->arena_next, chunk_size);
+}
+
+void *arena_array(struct context *context, size_t count, size_t item_size)
+{
+    size_t size = checked_size(context, count, item_size);
+    return memset(arena_allocate(context, size), 0, size);
+}
+
+void *arena_copy(struct context *context, const void *items, size_t count, size_t item_size)
+{
+    size_t size = checked_size(context, count, item_size);
+    void *copy = arena_allocate(context, size);
+    return size ? memcpy(copy, items, size) : copy;
+}
+
+struct text arena_text(struct context *context, struct text text)
+{
+    char *copy = arena_allocate(context, text.length + 1);
+    if (text.length)
+        memcpy(copy, text.start, text.length);
+    copy[text.length] = 0;
+    return (struct text){copy, text.length};
+}
+
+struct text arena_format(struct context *context, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (length < 0)
+        fail_no_memory(context);
+    char *text = arena_allocate(context, (size_t)length + 1);
+    va_start(arguments, format);
+    vsnprintf(text, (size_t)length + 1, format, arguments);
+    va_end(arguments);
+    return (struct text){text, (size_t)length};
+}
+
+void fail_at(struct context *context, const char *place, const char *format, ...)
+{
+    struct diagnostic *error = &context->host->error;
+    *error = (struct diagnostic){.place = place};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    host_escape(context->host, STATUS_REFUSED);
+}
+
+void fail_with_note(struct context *context, const char *place, const char *note_place,
+                    const char *note, const char *format, ...)
+{
+    struct diagnostic *error = &context->host->error;
+    *error = (struct diagnostic){.place = place, .note_place = note_place, .note = note};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    host_escape(context->host, STATUS_REFUSED);
+}
+
+void fail_no_memory(struct context *context)
+{
+    context->host->error = (struct diagnostic){.message = "out of memory"};
+    host_escape(context->host, STATUS_NO_MEMORY);
+}
+
+void warn_at(struct context *context, const char *place, const char *format, ...)
+{
+    struct diagnostic warning = {.place = place};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(warning.message, sizeof warning.message, format, arguments);
+    va_end(arguments);
+    context->host->warn(context->host, &warning);
+}

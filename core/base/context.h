@@ -1,0 +1,73 @@
+/* The owner of every allocation of one job, and the way to fail from it.
+ *
+ * No function in core/ returns an error: on bad input or exhaustion it leaves through the host's
+ * innermost guard. Nothing leaks, since context_destroy releases all that the context gave out. */
+#ifndef CORE_BASE_CONTEXT_H
+#define CORE_BASE_CONTEXT_H
+
+#include "core/base/host.h"
+#include "core/base/text.h"
+
+#if defined(__SANITIZE_ADDRESS__)
+#define ARENA_POISONS 1
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define ARENA_POISONS 1
+#endif
+#endif
+
+#ifdef ARENA_POISONS
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+#endif
+
+struct context {
+    struct host *host;
+    struct allocation *allocations;
+    char *arena_next;
+    size_t arena_left;
+    size_t arena_chunk_size;
+};
+
+/* Allocates nothing. `expected_bytes` sizes the first arena chunk. */
+void context_init(struct context *context, struct host *host, size_t expected_bytes);
+void context_destroy(struct context *context);
+
+/* A block that can grow or go before the context does: like realloc, for `count` items. */
+void *context_resize(struct context *context, void *block, size_t count, size_t item_size);
+void context_release(struct context *context, void *block);
+
+void arena_add_chunk(struct context *context, size_t size);
+
+/* Uninitialised memory that never moves, aligned for pointers. `size` must not be near SIZE_MAX. */
+static inline void *arena_allocate(struct context *context, size_t size)
+{
+    size_t padded = (size + 7) & ~(size_t)7;
+    if (padded >= context->arena_left)
+        arena_add_chunk(context, padded);
+    char *memory = context->arena_next;
+    context->arena_next += padded;
+    context->arena_left -= padded;
+    ASAN_UNPOISON_MEMORY_REGION(memory, size);
+    return memory;
+}
+
+/* Zeroed, with the size arithmetic checked. */
+void *arena_array(struct context *context, size_t count, size_t item_size);
+void *arena_copy(struct context *context, const void *items, size_t count, size_t item_size);
+#define ARENA_NEW(context, type) ((type *)arena_array(context, 1, sizeof(type)))
+
+/* The results are followed by a zero byte. */
+struct text arena_text(struct context *context, struct text text);
+struct text arena_format(struct context *context, const char *format, ...) PRINTF_LIKE(2);
+
+_Noreturn void fail_at(struct context *context, const char *place, const char *format, ...)
+    PRINTF_LIKE(3);
+_Noreturn void fail_with_note(struct context *context, const char *place, const char *note_place,
+                              const char *note, const char *format, ...) PRINTF_LIKE(5);
+_Noreturn void fail_no_memory(struct context *context);
+void warn_at(struct context *context, const char *place, const char *format, ...) PRINTF_LIKE(3);
+
+#endif

@@ -1,0 +1,47 @@
+/* What the core needs from the process: memory, a place for warnings, and a way out on failure. */
+#ifndef CORE_BASE_HOST_H
+#define CORE_BASE_HOST_H
+
+#include <setjmp.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+/* Keeps a large frame out of a recursive caller, or a rare path out of a hot one. */
+#define NO_INLINE __attribute__((noinline))
+
+enum status {
+    STATUS_OK,
+    STATUS_REFUSED, /* bad input, or a request that cannot be met */
+    STATUS_NO_MEMORY,
+};
+
+/* A place points into the text at fault (IR, a selector, definitions), or is null. */
+struct diagnostic {
+    const char *place;
+    char message[640];
+    const char *note_place;
+    const char *note; /* static text; null for no note */
+};
+
+struct host {
+    /* Like realloc, and like free when `size` is 0. */
+    void *(*resize)(struct host *host, void *block, size_t size);
+    void (*warn)(struct host *host, const struct diagnostic *warning);
+    uint64_t hash_seed;
+    size_t arena_chunk_limit; /* 0 for the default; tests make it tiny */
+
+    jmp_buf *escape;
+    enum status status;
+    struct diagnostic error;
+};
+
+/* Runs `work`, and catches any failure in it, which `host->error` then describes. A context that
+ * was being changed when it failed may only be destroyed. */
+enum status host_guard(struct host *host, void (*work)(void *), void *argument);
+
+/* Leaves the innermost guard with `host->error` as it stands. */
+_Noreturn void host_escape(struct host *host, enum status status);
+
+#endif

@@ -1,0 +1,44 @@
+/* Numbers distinct texts from 0 in order of arrival, and keeps a pointer for each.
+ * The texts are borrowed. A zeroed interner is empty. */
+#ifndef CORE_BASE_INTERNER_H
+#define CORE_BASE_INTERNER_H
+
+#include "core/base/vector.h"
+
+struct interned {
+    struct text text;
+    void *data; /* the caller's; null at first */
+};
+
+struct interner {
+    VECTOR(struct interned) entries;
+    struct interner_slot *slots;
+    size_t slot_count;
+};
+
+/* Below 2^31. */
+uint32_t intern(struct context *context, struct interner *interner, struct text text);
+
+/* The entry for `text`, added if need be. Valid until the next text is added. */
+static inline struct interned *intern_entry(struct context *context, struct interner *interner,
+                                            struct text text)
+{
+    uint32_t number = intern(context, interner, text);
+    return &interner->entries.items[number];
+}
+
+/* Null if `text` was never added. */
+struct interned *interner_find(const struct context *context, const struct interner *interner,
+                               struct text text);
+
+/* The pointer kept for `text`, or null. */
+static inline void *interner_data(const struct context *context, const struct interner *interner,
+                                  struct text text)
+{
+    const struct interned *entry = interner_find(context, interner, text);
+    return entry ? entry->data : NULL;
+}
+
+void interner_release(struct context *context, struct interner *interner);
+
+#endif

@@ -1,0 +1,40 @@
+/* A hash map from a non-null pointer and a number to a pointer. A zeroed map is empty.
+ * It cannot be iterated, so its order never reaches the output. */
+#ifndef CORE_BASE_MAP_H
+#define CORE_BASE_MAP_H
+
+#include "core/base/context.h"
+
+struct map {
+    struct map_slot *slots;
+    size_t count, slot_count;
+};
+
+/* Null if the key is absent. */
+void *map_get_at(const struct map *map, const void *key, size_t number);
+
+/* The place of the key's value, null at first. Valid until the next key is added. */
+void **map_place(struct context *context, struct map *map, const void *key, size_t number);
+
+static inline void *map_get(const struct map *map, const void *key)
+{
+    return map->count ? map_get_at(map, key, 0) : NULL;
+}
+
+static inline void map_put(struct context *context, struct map *map, const void *key, void *value)
+{
+    *map_place(context, map, key, 0) = value;
+}
+
+/* Uses the map as a set. True if `key` was not yet in it. */
+bool map_add(struct context *context, struct map *map, const void *key);
+
+/* Keeps a number where a pointer would be. Absent keys give 0. */
+void map_put_size(struct context *context, struct map *map, const void *key, size_t value);
+size_t map_get_size(const struct map *map, const void *key);
+
+/* Takes time in proportion to the keys that the map held. */
+void map_clear(struct context *context, struct map *map);
+void map_release(struct context *context, struct map *map);
+
+#endif

@@ -1,0 +1,92 @@
+#include "core/base/source.h"
+
+/* One mark for each stride keeps the index small on files of many short lines. */
+enum {
+    MARK_STRIDE = 512
+};
+
+struct line_mark {
+    const char *line_start;
+    size_t line;
+};
+
+void source_init(struct source *source, struct context *context, const char *name, struct text text)
+{
+    text = text_without_mark(text);
+    const char *newline = memchr(text.start, '\n', text.length);
+    bool crlf = newline && newline > text.start && newline[-1] == '\r';
+    *source = (struct source){
+        .context = context,
+        .name = name,
+        .text = text,
+        .newline = crlf ? TEXT("\r\n") : TEXT("\n"),
+        .recent = {text.start, text.start, 1},
+    };
+}
+
+static struct line_mark advance(struct line_mark mark, const char *from, const char *to)
+{
+    while ((from = memchr(from, '\n', (size_t)(to - from))) != NULL)
+        mark = (struct line_mark){++from, mark.line + 1};
+    return mark;
+}
+
+static void index_through(struct source *source, size_t last)
+{
+    const char *start = source->text.start;
+    if (!source->marks.count)
+        VECTOR_PUSH(source->context, &source->marks, (struct line_mark){start, 1});
+    for (size_t i = source->marks.count; i <= last; i++) {
+        const char *to = start + i * MARK_STRIDE;
+        struct line_mark mark = advance(source->marks.items[i - 1], to - MARK_STRIDE, to);
+        VECTOR_PUSH(source->context, &source->marks, mark);
+    }
+}
+
+struct line_column source_locate(struct source *source, const char *place)
+{
+    size_t stride = (size_t)(place - source->text.start) / MARK_STRIDE;
+    const char *from = source->text.start + stride * MARK_STRIDE;
+    struct line_mark mark = {source->recent.line_start, source->recent.line};
+    if (source->recent.place >= from && source->recent.place <= place) {
+        from = source->recent.place;
+    } else {
+        index_through(source, stride);
+        mark = source->marks.items[stride];
+    }
+    mark = advance(mark, from, place);
+    source->recent = (struct source_cursor){place, mark.line_start, mark.line};
+    return (struct line_column){mark.line, (size_t)(place - mark.line_start) + 1};
+}
+
+struct text source_line(struct source *source, size_t line)
+{
+    index_through(source, source->text.length / MARK_STRIDE);
+    size_t low = 0;
+    for (size_t high = source->marks.count; high - low > 1;) {
+        size_t middle = low + (high - low) / 2;
+        if (source->marks.items[middle].line <= line)
+            low = middle;
+        else
+            high = middle;
+    }
+    struct line_mark mark = source->marks.items[low];
+    struct text rest = text_between(mark.line_start, text_end(source->text));
+    for (size_t number = mark.line; rest.length; number++) {
+        struct text text = text_take_line(&rest);
+        if (number == line)
+            return text;
+    }
+    return NO_TEXT;
+}
+
+struct text source_indentation(struct source *source, const char *place)
+{
+    const char *start = place;
+    while (start > source->text.start && (start[-1] == ' ' || start[-1] == '\t'))
+        start--;
+    if (start == source->text.start || start[-1] == '\n')
+        return text_between(start, place);
+    start = place - (source_locate(source, place).column - 1);
+    return (struct text){start, strspn(start, " \t")};
+}

@@ -1,0 +1,73 @@
+#include "core/base/text.h"
+
+#include <stdint.h>
+
+static bool is_space(char byte)
+{
+    return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n';
+}
+
+const char *text_find(struct text text, struct text part)
+{
+    return text.start ? memmem(text.start, text.length, part.start, part.length) : NULL;
+}
+
+struct text text_trim(struct text text)
+{
+    while (text.length && is_space(text.start[0]))
+        text = text_after(text, 1);
+    while (text.length && is_space(text.start[text.length - 1]))
+        text.length--;
+    return text;
+}
+
+struct text text_take_line(struct text *rest)
+{
+    const char *newline = memchr(rest->start, '\n', rest->length);
+    struct text line = text_between(rest->start, newline ? newline : text_end(*rest));
+    *rest = text_after(*rest, line.length + (newline != NULL));
+    if (text_ends_with(line, TEXT("\r")))
+        line.length--;
+    return line;
+}
+
+struct text text_take_word(struct text *rest)
+{
+    *rest = text_trim(*rest);
+    struct text word = {rest->start, 0};
+    while (word.length < rest->length && !is_space(word.start[word.length]))
+        word.length++;
+    *rest = text_after(*rest, word.length);
+    return word;
+}
+
+static unsigned digit_value(char byte)
+{
+    if (byte >= '0' && byte <= '9')
+        return (unsigned)(byte - '0');
+    char lower = (char)(byte | 0x20);
+    return lower >= 'a' && lower <= 'f' ? (unsigned)(lower - 'a' + 10) : 16;
+}
+
+bool text_to_size(struct text text, size_t *number)
+{
+    unsigned base = 10;
+    if (text_starts_with(text, TEXT("0x"))) {
+        base = 16;
+        text = text_after(text, 2);
+    }
+    size_t value = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        unsigned digit = digit_value(text.start[i]);
+        if (digit >= base || value > (SIZE_MAX - digit) / base)
+            return false;
+        value = value * base + digit;
+    }
+    *number = value;
+    return text.length != 0;
+}
+
+struct text text_without_mark(struct text text)
+{
+    return text_starts_with(text, TEXT("\xEF\xBB\xBF")) ? text_after(text, 3) : text;
+}

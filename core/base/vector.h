@@ -1,0 +1,56 @@
+/* Growable arrays, owned by a context. A zeroed vector is empty. A push may move the items. */
+#ifndef CORE_BASE_VECTOR_H
+#define CORE_BASE_VECTOR_H
+
+#include "core/base/context.h"
+
+#include <stdlib.h>
+
+#define VECTOR(type)                                                                               \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+static inline void *vector_reserve(struct context *context, void *items, size_t *capacity,
+                                   size_t wanted, size_t item_size)
+{
+    if (wanted <= *capacity)
+        return items;
+    size_t grown = wanted + *capacity + 8;
+    items = context_resize(context, items, grown, item_size);
+    *capacity = grown;
+    return items;
+}
+
+#define VECTOR_RESERVE(context, vector, wanted)                                                    \
+    ((vector)->items = vector_reserve(context, (vector)->items, &(vector)->capacity, wanted,       \
+                                      sizeof *(vector)->items))
+
+/* The item is evaluated after room is made, so it must not itself change the vector. */
+#define VECTOR_PUSH(context, vector, ...)                                                          \
+    (VECTOR_RESERVE(context, vector, (vector)->count + 1),                                         \
+     (vector)->items[(vector)->count] = (__VA_ARGS__), (void)(vector)->count++)
+
+#define VECTOR_POP(vector) ((vector)->items[--(vector)->count])
+#define VECTOR_LAST(vector) ((vector)->items[(vector)->count - 1])
+
+#define VECTOR_SORT(vector, compare)                                                               \
+    ((vector)->count > 1                                                                           \
+         ? qsort((vector)->items, (vector)->count, sizeof *(vector)->items, compare)               \
+         : (void)0)
+
+/* A copy of the items in the arena. */
+#define VECTOR_KEEP(context, vector)                                                               \
+    arena_copy(context, (vector)->items, (vector)->count, sizeof *(vector)->items)
+
+#define VECTOR_RELEASE(context, vector)                                                            \
+    (context_release(context, (vector)->items), (vector)->items = NULL,                            \
+     (void)((vector)->count = (vector)->capacity = 0))
+
+/* The result of a qsort comparison. */
+#define ORDER_OF(a, b) (((a) > (b)) - ((a) < (b)))
+
+typedef VECTOR(struct text) text_vector;
+
+#endif

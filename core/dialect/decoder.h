@@ -1,0 +1,105 @@
+/* The engine that reads an op's text by its definition, as directives and functions see it.
+ * Internal to core/dialect/. */
+#ifndef CORE_DIALECT_DECODER_H
+#define CORE_DIALECT_DECODER_H
+
+#include "core/dialect/definition.h"
+#include "core/dialect/record.h"
+
+/* One value, successor, region or piece of text that the format has matched. */
+struct item {
+    struct text text;
+    uint32_t index;
+    struct text location; /* of an argument */
+};
+
+struct binding {
+    VECTOR(struct item) items;
+    VECTOR(struct record_value) types;
+    enum {
+        RULES_UNTRIED,
+        RULES_RUNNING,
+        RULES_TRIED,
+        RULES_FAILED,
+    } rules;
+    bool is_pinned; /* something other than an equal type follows from its types */
+};
+
+struct decoder {
+    struct context *context;
+    struct document *document;
+    const struct op *op;
+    const struct definition *definition;
+    struct lexer lexer;
+    const char *farthest; /* where matching got to */
+
+    struct binding bindings[MAX_VARIABLES];
+    attribute_vector attributes, properties;
+    text_vector operand_cuts, region_cuts;
+    VECTOR(size_t *) trail; /* each count that has grown by one, so that matching can back up */
+    size_t operand_count;
+    struct text visibility;
+    bool quotes_visibility;
+
+    size_t failure_count; /* of functions */
+    size_t depth;         /* of templates */
+    text_vector scratch;
+};
+
+/* Matching. On failure these may leave anything behind: an enclosing choice undoes it. */
+bool decoder_match(struct decoder *decoder, const struct element *element);
+
+/* The index of the op's use at the current token, or NO_INDEX. */
+uint32_t decoder_use_here(const struct decoder *decoder);
+
+/* Each passes one value's name and adds it to the variable. */
+bool decoder_match_operand(struct decoder *decoder, size_t variable);
+bool decoder_match_argument(struct decoder *decoder, size_t variable);
+
+void decoder_add_item(struct decoder *decoder, size_t variable, struct item item);
+void decoder_add_type(struct decoder *decoder, size_t variable, struct text type,
+                      bool is_rewritable);
+void decoder_add_cut(struct decoder *decoder, text_vector *cuts, struct text cut);
+void decoder_add_attribute(struct decoder *decoder, attribute_vector *list,
+                           struct named_attribute attribute);
+
+/* A text variable that is captured several times stands for all its texts, joined by commas. */
+static inline void decoder_capture(struct decoder *decoder, size_t variable, struct text text)
+{
+    decoder_add_item(decoder, variable, (struct item){.text = text});
+}
+
+/* Evaluation, once the format has matched. No text means that a variable is unset or a function
+ * does not apply, and the next rule is tried. */
+struct text decoder_evaluate(struct decoder *decoder, const struct part *template);
+
+/* Applies the type rules of a group. False if they do not give each value a type. */
+bool decoder_settle_types(struct decoder *decoder, size_t variable);
+
+/* What a function returns for input that it should handle and cannot. Unless a later rule applies,
+ * the op then does not fit its definition. */
+static inline struct text decoder_fail(struct decoder *decoder)
+{
+    decoder->failure_count++;
+    return NO_TEXT;
+}
+
+/* `text`, or its value if it is an alias. */
+static inline struct text decoder_resolve(const struct decoder *decoder, struct text text)
+{
+    return aliases_resolve(&decoder->document->aliases, text);
+}
+
+/* Fills `record`; false if the op does not fit. */
+bool decode_custom(struct decoder *decoder, struct record *record);
+
+/* Null if there is none. */
+const struct directive *find_directive(struct text name);
+const struct function *find_function(struct text name);
+
+/* Each table ends with a null name. */
+extern const struct directive basic_directives[], signature_directives[], affine_directives[];
+extern const struct function basic_functions[], shape_functions[], linalg_functions[],
+    llvm_functions[];
+
+#endif

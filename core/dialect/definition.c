@@ -1,0 +1,251 @@
+#include "core/dialect/definition.h"
+
+#include "core/ir/ir.h"
+#include "core/syntax/bytes.h"
+
+static const struct {
+    const char *name;
+    enum trait trait;
+} trait_names[] = {
+    {"symbol", TRAIT_SYMBOL},
+    {"symbol-table", TRAIT_SYMBOL_TABLE},
+    {"isolated", TRAIT_ISOLATED},
+    {"graph", TRAIT_GRAPH},
+    {"terminator", TRAIT_TERMINATOR},
+    {"segments", TRAIT_SEGMENTS},
+    {"declarable", TRAIT_DECLARABLE},
+    {"private-declaration", TRAIT_PRIVATE_DECLARATION},
+    {"any-types", TRAIT_ANY_TYPES},
+    {"payload", TRAIT_PAYLOAD},
+    {"optional-operands", TRAIT_OPTIONAL_OPERANDS},
+};
+
+static const char *const rule_keywords[] = {
+    [RULE_TYPE] = "type",           [RULE_LET] = "let",     [RULE_PROPERTY] = "property",
+    [RULE_ATTRIBUTE] = "attribute", [RULE_CACHE] = "cache", [RULE_TERMINATOR] = "terminator",
+    [RULE_YIELD] = "yield",         [RULE_BODY] = "body",   [RULE_BLOCK] = "block",
+};
+
+/* Clauses of which only the first counts. The groups come first, in the order of their kinds. */
+enum single_clause {
+    CLAUSE_OPERANDS,
+    CLAUSE_RESULTS,
+    CLAUSE_SUCCESSORS,
+    CLAUSE_REGIONS,
+    CLAUSE_FORMAT,
+    CLAUSE_DEFAULT_DIALECT,
+    CLAUSE_DEFINITION_ONLY,
+    SINGLE_CLAUSE_COUNT,
+};
+
+static const char *const single_keywords[SINGLE_CLAUSE_COUNT] = {
+    "operands", "results", "successors", "regions", "format", "default-dialect", "definition-only",
+};
+
+static size_t find_keyword(const char *const *keywords, size_t count, struct text word)
+{
+    size_t index = 0;
+    while (index < count && !text_is(word, keywords[index]))
+        index++;
+    return index;
+}
+
+bool take_mark(struct text *rest, char mark)
+{
+    *rest = text_trim(*rest);
+    if (!rest->length || rest->start[0] != mark)
+        return false;
+    *rest = text_after(*rest, 1);
+    return true;
+}
+
+struct text take_variable_name(struct context *context, struct text *rest)
+{
+    struct text name = {rest->start, 0};
+    while (name.length < rest->length && byte_is(name.start[name.length], BYTE_LETTER | BYTE_DIGIT))
+        name.length++;
+    if (!name.length)
+        fail_at(context, rest->start, "expected a name");
+    *rest = text_after(*rest, name.length);
+    return name;
+}
+
+static size_t find_variable(const struct definition *definition, struct text name)
+{
+    size_t index = 0;
+    while (index < definition->variables.count &&
+           !text_equal(definition->variables.items[index].name, name))
+        index++;
+    return index;
+}
+
+size_t definition_variable(struct context *context, const struct definition *definition,
+                           struct text name)
+{
+    size_t index = find_variable(definition, name);
+    if (index == definition->variables.count)
+        fail_at(context, name.start, "'%.*s' is neither declared nor captured", TEXT_SHOWN(name));
+    return index;
+}
+
+static size_t declare(struct context *context, struct definition *definition,
+                      struct variable variable)
+{
+    if (find_variable(definition, variable.name) != definition->variables.count)
+        fail_at(context, variable.name.start, "'%.*s' is already declared",
+                TEXT_SHOWN(variable.name));
+    if (definition->variables.count == MAX_VARIABLES)
+        fail_at(context, variable.name.start, "a definition has at most %d names", MAX_VARIABLES);
+    VECTOR_PUSH(context, &definition->variables, variable);
+    return definition->variables.count - 1;
+}
+
+size_t definition_text_variable(struct context *context, struct definition *definition,
+                                struct text name)
+{
+    size_t index = find_variable(definition, name);
+    if (index < definition->variables.count &&
+        definition->variables.items[index].kind == VARIABLE_TEXT)
+        return index;
+    return declare(context, definition, (struct variable){name, VARIABLE_TEXT, ARITY_MANY, 0});
+}
+
+/* group ::= name (`?` | `*`)? */
+static size_t declare_group(struct context *context, struct definition *definition,
+                            struct text *rest, enum variable_kind kind, size_t region)
+{
+    *rest = text_trim(*rest);
+    struct variable group = {take_variable_name(context, rest), kind, ARITY_ONE, region};
+    if (take_mark(rest, '?'))
+        group.arity = ARITY_OPTIONAL;
+    else if (take_mark(rest, '*'))
+        group.arity = ARITY_MANY;
+    return declare(context, definition, group);
+}
+
+/* groups ::= (group (`(` group* `)`)?)*     where only a region has arguments */
+static void declare_groups(struct context *context, struct definition *definition, struct text rest,
+                           enum variable_kind kind)
+{
+    while (text_trim(rest).length) {
+        size_t group = declare_group(context, definition, &rest, kind, 0);
+        if (kind != VARIABLE_REGIONS || !take_mark(&rest, '('))
+            continue;
+        if (definition->variables.items[group].arity != ARITY_ONE)
+            fail_at(context, rest.start - 1, "only a single region can name its arguments");
+        definition->names_arguments = true;
+        while (!take_mark(&rest, ')'))
+            declare_group(context, definition, &rest, VARIABLE_ARGUMENTS, group);
+    }
+}
+
+static unsigned read_traits(struct context *context, struct text rest)
+{
+    unsigned traits = 0;
+    for (struct text word; (word = text_take_word(&rest)).length;) {
+        size_t i = 0;
+        while (i < COUNT_OF(trait_names) && !text_is(word, trait_names[i].name))
+            i++;
+        if (i == COUNT_OF(trait_names))
+            fail_at(context, word.start, "unknown trait '%.*s'", TEXT_SHOWN(word));
+        traits |= trait_names[i].trait;
+    }
+    return traits;
+}
+
+static size_t rule_variable(struct context *context, const struct definition *definition,
+                            enum rule_kind kind, struct text name)
+{
+    size_t index = definition_variable(context, definition, name);
+    enum variable_kind found = definition->variables.items[index].kind;
+    if (kind == RULE_TYPE && found > VARIABLE_ARGUMENTS)
+        fail_at(context, name.start, "'%.*s' has no type", TEXT_SHOWN(name));
+    if (kind >= RULE_TERMINATOR && found != VARIABLE_REGIONS)
+        fail_at(context, name.start, "'%.*s' is no region", TEXT_SHOWN(name));
+    return index;
+}
+
+/* The template of an attribute that is named after its text variable. */
+static const struct part *variable_template(struct context *context,
+                                            const struct definition *definition, struct text name)
+{
+    struct part *part = ARENA_NEW(context, struct part);
+    part->kind = PART_VARIABLE;
+    part->variable = definition_variable(context, definition, name);
+    return part;
+}
+
+/* Removes the names of a rule from `rest`, with the '=' that may follow them. */
+static struct text take_rule_names(struct text *rest)
+{
+    const char *equals = text_find(*rest, TEXT("="));
+    struct text names = text_between(rest->start, equals ? equals : text_end(*rest));
+    *rest = equals ? text_trim(text_between(equals + 1, text_end(*rest))) : NO_TEXT;
+    return names;
+}
+
+/* rule ::= keyword name+ (`=` template)? */
+static void add_rules(struct context *context, struct definition *definition, enum rule_kind kind,
+                      struct text rest)
+{
+    struct text names = text_trim(take_rule_names(&rest));
+    bool is_attribute = kind >= RULE_PROPERTY && kind <= RULE_CACHE;
+    if (!names.length)
+        fail_at(context, names.start, "expected a name");
+    if (!rest.start && !is_attribute && kind != RULE_BLOCK)
+        fail_at(context, text_end(names), "expected '='");
+    const struct part *template = rest.start ? template_compile(context, definition, rest) : NULL;
+    for (struct text name; (name = text_take_word(&names)).length;) {
+        struct rule rule = {kind, name, 0, template};
+        if (!is_attribute)
+            rule.variable = rule_variable(context, definition, kind, name);
+        else if (!rest.start)
+            rule.template = variable_template(context, definition, name);
+        VECTOR_PUSH(context, &definition->rules, rule);
+    }
+}
+
+static void read_single_clauses(struct context *context, struct definition *definition,
+                                const struct clause *clauses, size_t count)
+{
+    struct text singles[SINGLE_CLAUSE_COUNT] = {0};
+    while (count--) {
+        size_t index = find_keyword(single_keywords, SINGLE_CLAUSE_COUNT, clauses[count].keyword);
+        if (index < SINGLE_CLAUSE_COUNT)
+            singles[index] = clauses[count].rest;
+    }
+    declare_groups(context, definition, singles[CLAUSE_OPERANDS], VARIABLE_OPERANDS);
+    declare_groups(context, definition, singles[CLAUSE_RESULTS], VARIABLE_RESULTS);
+    declare_groups(context, definition, singles[CLAUSE_SUCCESSORS], VARIABLE_SUCCESSORS);
+    declare_groups(context, definition, singles[CLAUSE_REGIONS], VARIABLE_REGIONS);
+    definition->default_dialect = singles[CLAUSE_DEFAULT_DIALECT];
+    definition->definition_only = singles[CLAUSE_DEFINITION_ONLY];
+    if (singles[CLAUSE_FORMAT].start)
+        definition->format = format_compile(context, definition, singles[CLAUSE_FORMAT]);
+}
+
+struct definition *definition_compile(struct context *context, const struct clause *clauses,
+                                      size_t count)
+{
+    struct definition *definition = ARENA_NEW(context, struct definition);
+    read_single_clauses(context, definition, clauses, count);
+    for (size_t i = 0; i < count; i++) {
+        if (!text_is(clauses[i].keyword, "let"))
+            continue;
+        struct text rest = clauses[i].rest;
+        struct text names = take_rule_names(&rest);
+        for (struct text name; (name = text_take_word(&names)).length;)
+            definition_text_variable(context, definition, name);
+    }
+    for (size_t i = 0; i < count; i++) {
+        struct text keyword = clauses[i].keyword;
+        size_t kind = find_keyword(rule_keywords, COUNT_OF(rule_keywords), keyword);
+        if (kind < COUNT_OF(rule_keywords))
+            add_rules(context, definition, (enum rule_kind)kind, clauses[i].rest);
+        else if (text_is(keyword, "traits"))
+            definition->traits |= read_traits(context, clauses[i].rest);
+        else if (find_keyword(single_keywords, SINGLE_CLAUSE_COUNT, keyword) == SINGLE_CLAUSE_COUNT)
+            fail_at(context, keyword.start, "unknown clause '%.*s'", TEXT_SHOWN(keyword));
+    }
+    return definition;
+}

@@ -1,0 +1,155 @@
+/* A compiled op definition. man/mlir-clone-ops.5 describes the notation. */
+#ifndef CORE_DIALECT_DEFINITION_H
+#define CORE_DIALECT_DEFINITION_H
+
+#include "core/base/vector.h"
+
+enum {
+    MAX_VARIABLES = 128,
+    MAX_DEFINITION_NESTING = 100,
+    MAX_ARGUMENTS = 8, /* of a directive or function */
+};
+
+enum variable_kind {
+    VARIABLE_OPERANDS,
+    VARIABLE_RESULTS,
+    VARIABLE_ARGUMENTS,
+    VARIABLE_SUCCESSORS,
+    VARIABLE_REGIONS,
+    VARIABLE_TEXT,
+};
+
+enum arity {
+    ARITY_ONE,
+    ARITY_OPTIONAL,
+    ARITY_MANY,
+};
+
+struct variable {
+    struct text name;
+    enum variable_kind kind;
+    enum arity arity;
+    size_t region; /* the variable of the region that arguments belong to */
+};
+
+struct decoder;
+struct element;
+
+/* A part of a format written in C. It returns false if the text does not fit. */
+struct directive {
+    const char *name;
+    const char *parameters; /* a letter each: operands, results, arguments, or text */
+    bool (*match)(struct decoder *decoder, const struct element *element);
+};
+
+/* A function of templates. It returns no text where it does not apply. */
+struct function {
+    const char *name;
+    size_t parameter_count;
+    struct text (*call)(struct decoder *decoder, const struct text *arguments);
+};
+
+enum element_kind {
+    ELEMENT_LITERAL,
+    ELEMENT_VARIABLE,
+    ELEMENT_SEQUENCE,
+    ELEMENT_CHOICE,
+    ELEMENT_OPTIONAL,
+    ELEMENT_REPEAT,
+    ELEMENT_LIST,
+    ELEMENT_CAPTURE,
+    ELEMENT_COUNT,
+    ELEMENT_SET,
+    ELEMENT_TYPE,
+    ELEMENT_RESULT_TYPES,
+    ELEMENT_FUNCTIONAL_TYPE,
+    ELEMENT_DIRECTIVE,
+};
+
+struct element {
+    enum element_kind kind;
+    struct text text; /* of a literal, or what is set */
+    const struct directive *directive;
+    size_t variables[MAX_ARGUMENTS];
+    size_t variable_count;
+    size_t input_count; /* how many of a functional type's variables are its inputs */
+    const struct element *first_child, *next;
+};
+
+enum part_kind {
+    PART_TEXT,
+    PART_VARIABLE,
+    PART_COUNT,
+    PART_CALL,
+};
+
+/* A template is a list of parts. */
+struct part {
+    enum part_kind kind;
+    struct text text;
+    size_t variable;
+    const struct function *function;
+    const struct part *arguments[MAX_ARGUMENTS];
+    const struct part *next;
+};
+
+enum rule_kind {
+    RULE_TYPE,
+    RULE_LET,
+    RULE_PROPERTY,
+    RULE_ATTRIBUTE,
+    RULE_CACHE,
+    RULE_TERMINATOR,
+    RULE_YIELD,
+    RULE_BODY,
+    RULE_BLOCK,
+};
+
+/* Of the rules of one kind and name, the first that applies counts. */
+struct rule {
+    enum rule_kind kind;
+    struct text name;
+    size_t variable; /* unless the name is an attribute's */
+    const struct part *template;
+};
+
+struct definition {
+    unsigned traits;
+    struct text default_dialect;
+    struct text definition_only;  /* a property that a declaration may not have */
+    const struct element *format; /* null if the definition gives traits alone */
+    VECTOR(struct variable) variables;
+    VECTOR(struct rule) rules;
+    text_vector keywords;        /* of the format */
+    size_t written_region_count; /* the most that the format takes */
+    bool names_arguments;        /* the format defines region arguments */
+};
+
+/* A line of a definition, with its continuation lines. */
+struct clause {
+    struct text keyword, rest;
+};
+
+/* These fail with a place in the definition's text. Earlier clauses override later ones. */
+struct definition *definition_compile(struct context *context, const struct clause *clauses,
+                                      size_t count);
+const struct element *format_compile(struct context *context, struct definition *definition,
+                                     struct text format);
+const struct part *template_compile(struct context *context, const struct definition *definition,
+                                    struct text template);
+
+/* The index of a variable. An unknown name fails. */
+size_t definition_variable(struct context *context, const struct definition *definition,
+                           struct text name);
+
+/* The index of a text variable, which is declared by its first mention. */
+size_t definition_text_variable(struct context *context, struct definition *definition,
+                                struct text name);
+
+/* Removes a variable's name from the start of `rest`. Fails if there is none. */
+struct text take_variable_name(struct context *context, struct text *rest);
+
+/* Removes blanks, and then `mark` if it comes next. */
+bool take_mark(struct text *rest, char mark);
+
+#endif

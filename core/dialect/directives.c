@@ -1,0 +1,187 @@
+/* The directives that any dialect's formats use. */
+#include "core/dialect/decoder.h"
+#include "core/syntax/quoting.h"
+
+static bool at_region(const struct decoder *decoder)
+{
+    FOR_EACH_REGION (region, decoder->op)
+        if (region->start == decoder->lexer.start)
+            return true;
+    return false;
+}
+
+static bool read_entries(struct decoder *decoder, attribute_vector *list)
+{
+    attribute_vector entries = {0};
+    bool fits = read_dictionary(&decoder->lexer, &entries);
+    for (size_t i = 0; i < entries.count; i++)
+        decoder_add_attribute(decoder, list, entries.items[i]);
+    VECTOR_RELEASE(decoder->context, &entries);
+    return fits;
+}
+
+static bool match_attr_dict(struct decoder *decoder, const struct element *element)
+{
+    (void)element;
+    return decoder->lexer.kind != '{' || at_region(decoder) ||
+           read_entries(decoder, &decoder->attributes);
+}
+
+static bool match_attr_dict_with_keyword(struct decoder *decoder, const struct element *element)
+{
+    (void)element;
+    return !lexer_accept_keyword(&decoder->lexer, "attributes") ||
+           read_entries(decoder, &decoder->attributes);
+}
+
+static bool match_prop_dict(struct decoder *decoder, const struct element *element)
+{
+    (void)element;
+    return !lexer_accept(&decoder->lexer, '<') ||
+           (read_entries(decoder, &decoder->properties) && lexer_accept(&decoder->lexer, '>'));
+}
+
+static void add_string_property(struct decoder *decoder, struct text key, struct text spelling)
+{
+    struct buffer value = {.context = decoder->context};
+    append_quoted(&value, unquote(decoder->context, spelling));
+    decoder_add_attribute(decoder, &decoder->properties,
+                          (struct named_attribute){key, buffer_finish(&value)});
+}
+
+static bool match_symbol_name(struct decoder *decoder, const struct element *element)
+{
+    (void)element;
+    if (decoder->lexer.kind != TOKEN_SYMBOL)
+        return false;
+    add_string_property(decoder, TEXT("sym_name"), lexer_text(&decoder->lexer));
+    return lexer_accept(&decoder->lexer, TOKEN_SYMBOL);
+}
+
+static bool read_visibility(struct decoder *decoder, int kind)
+{
+    struct lexer *lexer = &decoder->lexer;
+    struct text word = unquote(decoder->context, lexer_text(lexer));
+    decoder->quotes_visibility = kind == TOKEN_STRING;
+    decoder->visibility = (struct text){lexer->start, 0};
+    if (lexer->kind == kind &&
+        (text_is(word, "public") || text_is(word, "private") || text_is(word, "nested"))) {
+        decoder->visibility = lexer_text(lexer);
+        add_string_property(decoder, TEXT("sym_visibility"), word);
+        lexer_next(lexer);
+    }
+    return true;
+}
+
+static bool match_visibility(struct decoder *decoder, const struct element *element)
+{
+    (void)element;
+    return read_visibility(decoder, TOKEN_IDENTIFIER);
+}
+
+static bool match_quoted_visibility(struct decoder *decoder, const struct element *element)
+{
+    (void)element;
+    return read_visibility(decoder, TOKEN_STRING);
+}
+
+/* The directives that pass one construct, for a capture to keep. */
+static bool match_construct(struct decoder *decoder, const struct element *element)
+{
+    struct lexer *lexer = &decoder->lexer;
+    struct text name = text_from(element->directive->name);
+    if (text_is(name, "attribute"))
+        return !at_region(decoder) && skip_attribute(lexer);
+    if (text_is(name, "literal"))
+        return !at_region(decoder) && skip_literal(lexer);
+    if (text_is(name, "type"))
+        return skip_type(lexer);
+    if (text_is(name, "symbol"))
+        return skip_symbol_reference(lexer);
+    if (text_is(name, "string"))
+        return lexer_accept(lexer, TOKEN_STRING);
+    if (text_is(name, "keyword"))
+        return lexer_accept(lexer, TOKEN_IDENTIFIER);
+    if (text_is(name, "location"))
+        return read_location(lexer).start != NULL;
+    if (text_is(name, "integer")) {
+        lexer_accept(lexer, '-');
+        return lexer_accept(lexer, TOKEN_NUMBER);
+    }
+    int opener = text_is(name, "angles")    ? '<'
+                 : text_is(name, "squares") ? '['
+                 : text_is(name, "braces")  ? '{'
+                                            : '(';
+    return lexer->kind == opener && !at_region(decoder) && skip_brackets(lexer);
+}
+
+/* mixed-list ::= ((value | integer) (`,` (value | integer))*)?
+ * The integers are captured, with MLIR's mark of a dynamic size in the place of each value. */
+static bool match_mixed_list(struct decoder *decoder, const struct element *element)
+{
+    struct lexer *lexer = &decoder->lexer;
+    if (lexer->kind != TOKEN_VALUE && lexer->kind != TOKEN_NUMBER && lexer->kind != '-')
+        return true;
+    do {
+        const char *start = lexer->start;
+        if (decoder_match_operand(decoder, element->variables[0])) {
+            decoder_capture(decoder, element->variables[1], TEXT("-9223372036854775808"));
+            continue;
+        }
+        lexer_accept(lexer, '-');
+        if (!lexer_accept(lexer, TOKEN_NUMBER))
+            return false;
+        decoder_capture(decoder, element->variables[1], lexer_since(lexer, start));
+    } while (lexer_accept(lexer, ','));
+    return true;
+}
+
+/* typed-argument ::= value `:` type location? */
+static bool match_typed_argument(struct decoder *decoder, const struct element *element)
+{
+    struct lexer *lexer = &decoder->lexer;
+    size_t variable = element->variables[0];
+    if (!decoder_match_argument(decoder, variable) || !lexer_accept(lexer, ':'))
+        return false;
+    const char *start = lexer->start;
+    if (!skip_type(lexer))
+        return false;
+    decoder_add_type(decoder, variable, lexer_since(lexer, start), false);
+    VECTOR_LAST(&decoder->bindings[variable].items).location = read_location(lexer);
+    return true;
+}
+
+const struct directive basic_directives[] = {
+    {"attr-dict", "", match_attr_dict},
+    {"attr-dict-with-keyword", "", match_attr_dict_with_keyword},
+    {"prop-dict", "", match_prop_dict},
+    {"symbol-name", "", match_symbol_name},
+    {"visibility", "", match_visibility},
+    {"quoted-visibility", "", match_quoted_visibility},
+    {"attribute", "", match_construct},
+    {"literal", "", match_construct},
+    {"type", "", match_construct},
+    {"symbol", "", match_construct},
+    {"string", "", match_construct},
+    {"keyword", "", match_construct},
+    {"location", "", match_construct},
+    {"integer", "", match_construct},
+    {"angles", "", match_construct},
+    {"squares", "", match_construct},
+    {"braces", "", match_construct},
+    {"parentheses", "", match_construct},
+    {"mixed-list", "ot", match_mixed_list},
+    {"typed-argument", "a", match_typed_argument},
+    {0},
+};
+
+const struct directive *find_directive(struct text name)
+{
+    static const struct directive *const tables[] = {basic_directives, signature_directives,
+                                                     affine_directives};
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        for (const struct directive *directive = tables[i]; directive->name; directive++)
+            if (text_is(name, directive->name))
+                return directive;
+    return NULL;
+}

@@ -1,0 +1,5 @@
+#include "core/dialect/decoder.h"
+
+const struct function linalg_functions[] = {
+    {0},
+};

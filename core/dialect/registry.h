@@ -1,0 +1,33 @@
+/* Op definitions by name. An embedded dialect is indexed when one of its ops is first looked up,
+ * and a definition is compiled when it is first found. One registry serves a whole run. */
+#ifndef CORE_DIALECT_REGISTRY_H
+#define CORE_DIALECT_REGISTRY_H
+
+#include "core/base/interner.h"
+#include "core/dialect/definition.h"
+
+/* Set `context` and zero the rest. */
+struct registry {
+    struct context *context;
+    struct interner ops;
+    struct interner indexed_dialects;
+    struct interner bare_names;
+};
+
+/* Adds a user's definitions, which override earlier and embedded ones. All are compiled at once, so
+ * that any fault fails here. `text` is borrowed, and followed by a zero byte. */
+void registry_load(struct registry *registry, struct text text);
+
+/* Null if there is none. */
+const struct definition *registry_find(struct registry *registry, struct text name);
+
+/* Whether a word without a dialect is known to start an op wherever it stands. */
+enum bare_name {
+    BARE_UNKNOWN,
+    BARE_AFTER_RESULTS, /* only after a result list: elsewhere it is a keyword */
+    BARE_ANYWHERE,
+};
+
+enum bare_name registry_bare_name(struct registry *registry, struct text word);
+
+#endif

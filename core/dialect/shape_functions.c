@@ -1,0 +1,5 @@
+#include "core/dialect/decoder.h"
+
+const struct function shape_functions[] = {
+    {0},
+};

@@ -1,0 +1,259 @@
+/* The IR: operations, regions, blocks and values, laid over the source text.
+ *
+ * Each op remembers its text and where its references stand in it. A clone shares that text with
+ * its original. All of it lives in the document's arena. These structures set the memory of a run,
+ * so what few ops need stands in side tables. */
+#ifndef CORE_IR_IR_H
+#define CORE_IR_IR_H
+
+#include "core/base/map.h"
+#include "core/base/source.h"
+#include "core/ir/names.h"
+#include "core/syntax/aliases.h"
+
+enum {
+    MAX_VALUE_NUMBER = (1 << 24) - 1, /* of results of an op, and arguments of a block */
+};
+
+enum value_flag {
+    VALUE_ARGUMENT = 1 << 0,
+    VALUE_IN_HEADER = 1 << 1,   /* an argument named in its op's own syntax, not by a label */
+    VALUE_NEW = 1 << 2,         /* cloned or moved: its name yields in a clash */
+    VALUE_RENAMED = 1 << 3,     /* its name is not the one in the text */
+    VALUE_NAME_CHOSEN = 1 << 4, /* by the user: a clash is an error */
+    VALUE_GAINED_USES = 1 << 5,
+    VALUE_RETYPED = 1 << 6,
+    VALUE_MISTAKEN = 1 << 7, /* while parsing: a header name that proved to be a use */
+};
+
+/* Results stand before their op in memory, last first, so the number leads to the owner. */
+struct value {
+    struct use *first_use;
+    value_name name;
+    unsigned number : 24;
+    unsigned flags : 8;
+};
+
+struct argument {
+    struct value value;
+    struct block *block;
+    const char *place; /* of its '%' */
+};
+
+/* A place in an op's text that names a value. Uses follow their op in memory, in text order, which
+ * in custom form need not be operand order: see core/dialect/record.h. */
+struct use {
+    struct value *value; /* null if dropped, or if the name proved to be no use */
+    struct use *next;
+    uint32_t offset; /* of its '%', from the op's start */
+    unsigned index : 31;
+    unsigned is_rewritten : 1; /* the text no longer names the value */
+};
+
+struct successor {
+    struct block *block;
+    const char *place;
+};
+
+struct block {
+    struct region *parent;
+    struct block *next;
+    struct op *first, *last;
+    struct argument *arguments;
+    const char *label; /* its '^', or null */
+    uint32_t argument_count;
+    uint32_t label_length; /* through its ':' */
+};
+
+struct region {
+    struct op *parent;
+    struct region *next;
+    struct block *first;
+    const char *start, *end; /* with the braces */
+};
+
+/* How the text gives an op's symbol name. */
+enum symbol_form {
+    SYMBOL_NONE,
+    SYMBOL_ATTRIBUTE, /* sym_name = "name" */
+    SYMBOL_KEYWORD,   /* @name */
+    SYMBOL_DOUBTFUL,  /* @name in an op without a definition, which could also be a reference */
+};
+
+/* Follows the uses of an op that has regions, successors or a symbol name. */
+struct op_extra {
+    struct region *regions;
+    struct successor *successors;
+    uint32_t successor_count;
+    uint32_t symbol; /* in the document's symbol names */
+    uint32_t symbol_offset;
+    enum symbol_form symbol_form;
+};
+
+enum op_flag {
+    OP_GENERIC = 1 << 0,
+    OP_HAS_EXTRA = 1 << 1,
+    OP_HAS_EDITS = 1 << 2,
+    OP_DIRTY = 1 << 3,    /* it or something in it no longer prints as its text */
+    OP_INSERTED = 1 << 4, /* it does not stand where its text does */
+    OP_LEADS = 1 << 5,    /* inserted before the op that follows, not after the one before */
+    OP_ERASED = 1 << 6,   /* kept in its block so that the printer can leave its text out */
+    OP_GATHERS = 1 << 7,  /* its regions hold inserted ops alone, and none of their own text */
+};
+
+struct op {
+    struct block *parent;
+    struct op *next, *previous;
+    const char *start, *end; /* from the result names through the location */
+    uint32_t name;           /* in the document's op names */
+    uint32_t use_count;
+    uint32_t result_count; /* 0 for a custom op that does not name its results */
+    uint32_t flags;
+};
+
+enum trait {
+    TRAIT_SYMBOL = 1 << 0,
+    TRAIT_SYMBOL_TABLE = 1 << 1,
+    TRAIT_ISOLATED = 1 << 2,
+    TRAIT_GRAPH = 1 << 3,
+    TRAIT_TERMINATOR = 1 << 4,
+    TRAIT_SEGMENTS = 1 << 5,
+    TRAIT_DECLARABLE = 1 << 6,
+    TRAIT_PRIVATE_DECLARATION = 1 << 7,
+    TRAIT_ANY_TYPES = 1 << 8,
+    TRAIT_PAYLOAD = 1 << 9,
+    TRAIT_OPTIONAL_OPERANDS = 1 << 10,
+};
+
+/* What all ops of one name share. Without a definition there are no traits. */
+struct op_name {
+    struct text text;
+    const struct definition *definition;
+    unsigned traits;
+    struct text default_dialect;
+};
+
+/* An entry of a {-# ... #-} block: `section: { group: { key: value } }`. */
+struct resource {
+    struct text section, group, key;
+    struct text text; /* from the key through the value */
+};
+
+/* One file, or one chunk of it. */
+struct document {
+    struct context *context;
+    struct source *source;
+    struct registry *registry;
+    struct op *root; /* spans all the text; its one block holds the top-level ops */
+
+    VECTOR(struct op_name) op_names;
+    struct interner op_name_numbers;
+    struct value_names value_names;
+    struct interner symbol_names;
+    struct aliases aliases;
+    VECTOR(struct resource) resources;
+    text_vector doubtful_words; /* each could be an op, and was read as something else */
+
+    struct map edits;             /* by op */
+    struct map records;           /* by an op's start */
+    struct map inferred_types;    /* by value */
+    struct decoder *decoder;      /* made on demand */
+    struct symbol_index *symbols; /* likewise */
+};
+
+#define FOR_EACH_REGION(name, op)                                                                  \
+    for (struct region *name = op_regions(op); name; name = name->next)
+#define FOR_EACH_BLOCK(name, region)                                                               \
+    for (struct block *name = (region)->first; name; name = name->next)
+
+static inline struct value *op_result(const struct op *op, size_t number)
+{
+    return (struct value *)op - 1 - number;
+}
+
+static inline struct use *op_uses(const struct op *op)
+{
+    return (struct use *)(op + 1);
+}
+
+/* Null for most ops. */
+static inline struct op_extra *op_extra(const struct op *op)
+{
+    return op->flags & OP_HAS_EXTRA ? (struct op_extra *)(op_uses(op) + op->use_count) : NULL;
+}
+
+static inline struct region *op_regions(const struct op *op)
+{
+    return op->flags & OP_HAS_EXTRA ? op_extra(op)->regions : NULL;
+}
+
+static inline size_t op_successor_count(const struct op *op)
+{
+    return op->flags & OP_HAS_EXTRA ? op_extra(op)->successor_count : 0;
+}
+
+static inline bool op_is_symbol(const struct op *op)
+{
+    return op->flags & OP_HAS_EXTRA && op_extra(op)->symbol_form != SYMBOL_NONE;
+}
+
+/* Null for the root and for a detached op. */
+static inline struct op *op_parent(const struct op *op)
+{
+    return op->parent ? op->parent->parent->parent : NULL;
+}
+
+static inline const struct op_name *op_name(const struct document *document, const struct op *op)
+{
+    return &document->op_names.items[op->name];
+}
+
+static inline bool op_has_trait(const struct document *document, const struct op *op,
+                                unsigned trait)
+{
+    return (op_name(document, op)->traits & trait) != 0;
+}
+
+/* The decoded name; no text if the op is no symbol. */
+static inline struct text op_symbol(const struct document *document, const struct op *op)
+{
+    return op_is_symbol(op) ? document->symbol_names.entries.items[op_extra(op)->symbol].text
+                            : NO_TEXT;
+}
+
+static inline struct op *use_owner(const struct use *use)
+{
+    return (struct op *)(use - use->index) - 1;
+}
+
+static inline const char *use_place(const struct use *use)
+{
+    return use_owner(use)->start + use->offset;
+}
+
+/* Null for a result. */
+static inline struct argument *value_as_argument(const struct value *value)
+{
+    return value->flags & VALUE_ARGUMENT ? (struct argument *)value : NULL;
+}
+
+/* Null for a block argument. */
+static inline struct op *value_defining_op(const struct value *value)
+{
+    return value->flags & VALUE_ARGUMENT ? NULL : (struct op *)(value + 1 + value->number);
+}
+
+static inline struct block *value_block(const struct value *value)
+{
+    return value->flags & VALUE_ARGUMENT ? value_as_argument(value)->block
+                                         : value_defining_op(value)->parent;
+}
+
+/* The defining op, or the op that holds an argument's block. */
+static inline struct op *value_owner(const struct value *value)
+{
+    return value->flags & VALUE_ARGUMENT ? value_block(value)->parent->parent
+                                         : value_defining_op(value);
+}
+
+#endif

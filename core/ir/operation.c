@@ -1,0 +1,171 @@
+#include "core/ir/operation.h"
+
+#include "core/syntax/lexer.h"
+
+struct op *op_create(struct context *context, size_t result_count, size_t use_count, bool has_extra)
+{
+    size_t size = result_count * sizeof(struct value) + sizeof(struct op) +
+                  use_count * sizeof(struct use) + (has_extra ? sizeof(struct op_extra) : 0);
+    struct op *op = (struct op *)((struct value *)arena_allocate(context, size) + result_count);
+    *op = (struct op){
+        .use_count = (uint32_t)use_count,
+        .result_count = (uint32_t)result_count,
+        .flags = has_extra ? OP_HAS_EXTRA : 0,
+    };
+    for (uint32_t i = 0; i < result_count; i++)
+        *op_result(op, i) = (struct value){.name = NO_NAME, .number = i & MAX_VALUE_NUMBER};
+    for (uint32_t i = 0; i < use_count; i++)
+        op_uses(op)[i] = (struct use){.index = i & INT32_MAX};
+    if (has_extra)
+        *op_extra(op) = (struct op_extra){0};
+    return op;
+}
+
+struct block *block_create(struct context *context, struct region *parent, size_t argument_count)
+{
+    struct block *block =
+        arena_allocate(context, sizeof *block + argument_count * sizeof(struct argument));
+    *block = (struct block){
+        .parent = parent,
+        .arguments = (struct argument *)(block + 1),
+        .argument_count = (uint32_t)argument_count,
+    };
+    for (uint32_t i = 0; i < argument_count; i++) {
+        struct value value = {NULL, NO_NAME, i & MAX_VALUE_NUMBER, VALUE_ARGUMENT};
+        block->arguments[i] = (struct argument){value, block, NULL};
+    }
+    return block;
+}
+
+void block_insert(struct block *block, struct op *anchor, struct op *op)
+{
+    op->parent = block;
+    op->next = anchor;
+    op->previous = anchor ? anchor->previous : block->last;
+    *(op->previous ? &op->previous->next : &block->first) = op;
+    *(anchor ? &anchor->previous : &block->last) = op;
+}
+
+void op_unlink(struct op *op)
+{
+    *(op->previous ? &op->previous->next : &op->parent->first) = op->next;
+    *(op->next ? &op->next->previous : &op->parent->last) = op->previous;
+    op->parent = NULL;
+    op->next = op->previous = NULL;
+}
+
+struct op *block_last_live(const struct block *block)
+{
+    struct op *op = block->last;
+    while (op && op->flags & OP_ERASED)
+        op = op->previous;
+    return op;
+}
+
+static struct text op_name_token(const struct document *document, const struct op *op)
+{
+    struct lexer lexer;
+    lexer_init(&lexer, document->context, text_between(op->start, op->end));
+    if (lexer.kind == TOKEN_VALUE) {
+        while (lexer.kind != '=' && lexer.kind != TOKEN_END)
+            lexer_next(&lexer);
+        lexer_next(&lexer);
+    }
+    return lexer_text(&lexer);
+}
+
+const char *op_place(const struct document *document, const struct op *op)
+{
+    return *op->start == '%' ? op_name_token(document, op).start : op->start;
+}
+
+const char *value_place(const struct document *document, const struct value *value)
+{
+    const struct argument *argument = value_as_argument(value);
+    return argument ? argument->place : op_place(document, value_defining_op(value));
+}
+
+struct text op_symbol_token(const struct document *document, const struct op *op)
+{
+    struct lexer lexer;
+    lexer_init(&lexer, document->context,
+               text_between(op->start + op_extra(op)->symbol_offset, op->end));
+    return lexer_text(&lexer);
+}
+
+size_t op_region_count(const struct op *op)
+{
+    size_t count = 0;
+    FOR_EACH_REGION (region, op)
+        count++;
+    return count;
+}
+
+bool op_contains(const struct op *ancestor, const struct op *op)
+{
+    if (!op_regions(ancestor))
+        return op == ancestor;
+    while (op && op != ancestor)
+        op = op_parent(op);
+    return op != NULL;
+}
+
+static struct op *first_live(struct op *op)
+{
+    while (op && op->flags & OP_ERASED)
+        op = op->next;
+    return op;
+}
+
+/* The first op from `block` on, through the later blocks and regions of one parent. */
+static struct op *first_op_from(const struct region *region, const struct block *block)
+{
+    while (region) {
+        for (; block; block = block->next) {
+            struct op *op = first_live(block->first);
+            if (op)
+                return op;
+        }
+        region = region->next;
+        block = region ? region->first : NULL;
+    }
+    return NULL;
+}
+
+struct op *walk_past(const struct op *op, const struct op *root)
+{
+    for (; op != root; op = op_parent(op)) {
+        struct op *next = first_live(op->next);
+        if (!next)
+            next = first_op_from(op->parent->parent, op->parent->next);
+        if (next)
+            return next;
+    }
+    return NULL;
+}
+
+struct op *walk_next(const struct op *op, const struct op *root)
+{
+    const struct region *region = op_regions(op);
+    struct op *inner = region ? first_op_from(region, region->first) : NULL;
+    return inner ? inner : walk_past(op, root);
+}
+
+void op_own_text(const struct document *document, const struct op *op, text_vector *pieces)
+{
+    const char *from = text_end(op_name_token(document, op));
+    FOR_EACH_REGION (region, op) {
+        VECTOR_PUSH(document->context, pieces, text_between(from, region->start));
+        FOR_EACH_BLOCK (block, region)
+            if (block->label && block->argument_count)
+                VECTOR_PUSH(document->context, pieces,
+                            (struct text){block->label, block->label_length});
+        from = region->end;
+    }
+    VECTOR_PUSH(document->context, pieces, text_between(from, op->end));
+}
+
+int compare_op_starts(const void *a, const void *b)
+{
+    return ORDER_OF((*(struct op *const *)a)->start, (*(struct op *const *)b)->start);
+}

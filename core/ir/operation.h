@@ -1,0 +1,50 @@
+/* Making, linking and walking ops. */
+#ifndef CORE_IR_OPERATION_H
+#define CORE_IR_OPERATION_H
+
+#include "core/ir/ir.h"
+
+typedef VECTOR(struct op *) op_vector;
+
+/* A detached op with unnamed results and empty uses. The caller sets its text and name. */
+struct op *op_create(struct context *context, size_t result_count, size_t use_count,
+                     bool has_extra);
+
+struct block *block_create(struct context *context, struct region *parent, size_t argument_count);
+
+/* Before `anchor`, or at the end if that is null. */
+void block_insert(struct block *block, struct op *anchor, struct op *op);
+void op_unlink(struct op *op);
+
+/* The last op that is not erased, or null. */
+struct op *block_last_live(const struct block *block);
+
+/* Where the op's name stands, which is its position in diagnostics. */
+const char *op_place(const struct document *document, const struct op *op);
+const char *value_place(const struct document *document, const struct value *value);
+
+/* The token that gives a symbol's name. */
+struct text op_symbol_token(const struct document *document, const struct op *op);
+
+size_t op_region_count(const struct op *op);
+
+/* True if they are the same op, too. */
+bool op_contains(const struct op *ancestor, const struct op *op);
+
+/* Pre-order walks of what lies inside `root`, without recursion. They pass over erased ops. */
+struct op *walk_next(const struct op *op, const struct op *root);
+struct op *walk_past(const struct op *op, const struct op *root); /* skips the inside of `op` */
+
+/* `root` and then all inside it. */
+#define FOR_EACH_NESTED_OP(name, root)                                                             \
+    for (struct op *name = (root); name; name = walk_next(name, root))
+
+#define FOR_EACH_OP(name, block) for (struct op *name = (block)->first; name; name = name->next)
+
+/* Appends the op's own text: all of it but its name and the ops inside it. */
+void op_own_text(const struct document *document, const struct op *op, text_vector *pieces);
+
+/* A qsort comparison of op pointers by text order. */
+int compare_op_starts(const void *a, const void *b);
+
+#endif

@@ -1,0 +1,123 @@
+#include "core/ir/symbol_table.h"
+
+#include "core/ir/operation.h"
+#include "core/syntax/quoting.h"
+#include "core/syntax/references.h"
+
+struct symbol_index *symbol_index(struct document *document)
+{
+    if (!document->symbols) {
+        document->symbols = ARENA_NEW(document->context, struct symbol_index);
+        FOR_EACH_NESTED_OP (op, document->root)
+            if (op_is_symbol(op))
+                symbol_enter(document, op);
+    }
+    return document->symbols;
+}
+
+uint32_t symbol_name_intern(struct document *document, struct text name)
+{
+    return intern(document->context, &document->symbol_names, name);
+}
+
+void symbol_enter(struct document *document, struct op *symbol)
+{
+    struct symbol_index *index = document->symbols;
+    if (!index)
+        return;
+    void **place =
+        map_place(document->context, &index->symbols, op_parent(symbol), op_extra(symbol)->symbol);
+    if (!*place)
+        *place = symbol;
+    if (map_add(document->context, &index->tables, op_parent(symbol)))
+        symbol_forget_scopes(document);
+}
+
+void symbol_leave(struct document *document, const struct op *symbol)
+{
+    void **place = map_place(document->context, &symbol_index(document)->symbols, op_parent(symbol),
+                             op_extra(symbol)->symbol);
+    if (*place == symbol)
+        *place = NULL;
+}
+
+void symbol_forget_scopes(struct document *document)
+{
+    if (document->symbols)
+        map_clear(document->context, &document->symbols->scopes);
+}
+
+struct op *symbol_in(struct document *document, const struct op *table, struct text name)
+{
+    const struct interned *entry = interner_find(document->context, &document->symbol_names, name);
+    if (!entry)
+        return NULL;
+    size_t number = (size_t)(entry - document->symbol_names.entries.items);
+    return map_get_at(&symbol_index(document)->symbols, table, number);
+}
+
+/* `op` or its nearest ancestor that is a table or holds symbols. Remembered, so that a lookup from
+ * deep inside a function does not climb all the way. */
+static struct op *nearest_scope(struct document *document, struct op *op)
+{
+    struct symbol_index *index = symbol_index(document);
+    struct op *stop = op;
+    struct op *scope = NULL;
+    for (; stop && !scope; stop = op_parent(stop)) {
+        bool is_scope =
+            op_has_trait(document, stop, TRAIT_SYMBOL_TABLE) || map_get(&index->tables, stop);
+        scope = is_scope ? stop : map_get(&index->scopes, stop);
+    }
+    for (; scope && op != stop; op = op_parent(op))
+        if (op != scope)
+            map_put(document->context, &index->scopes, op, scope);
+    return scope;
+}
+
+static struct op *lookup_outward(struct document *document, struct op *from, struct text name)
+{
+    if (!interner_find(document->context, &document->symbol_names, name))
+        return NULL;
+    for (struct op *scope; (scope = nearest_scope(document, from)); from = op_parent(scope)) {
+        struct op *symbol = symbol_in(document, scope, name);
+        if (symbol || op_has_trait(document, scope, TRAIT_SYMBOL_TABLE))
+            return symbol;
+    }
+    return NULL;
+}
+
+struct op *symbol_lookup(struct document *document, const struct op *user, struct text name)
+{
+    struct op *symbol = lookup_outward(document, op_parent(user), name);
+    /* A table's own attributes may name what it holds. */
+    return symbol || !op_regions(user) ? symbol : symbol_in(document, user, name);
+}
+
+struct op *symbol_lookup_path(struct document *document, const struct op *user, struct text path)
+{
+    struct context *context = document->context;
+    struct op *symbol =
+        symbol_lookup(document, user, unquote(context, take_path_symbol(context, &path)));
+    while (symbol && path.length)
+        symbol = symbol_in(document, symbol, unquote(context, take_path_symbol(context, &path)));
+    return symbol;
+}
+
+struct text symbol_fresh_name(struct document *document, const struct op *table, struct text stem)
+{
+    struct context *context = document->context;
+    struct symbol_index *index = symbol_index(document);
+    void **counter =
+        map_place(context, &index->next_suffixes, table, symbol_name_intern(document, stem));
+    if (!*counter)
+        *counter = ARENA_NEW(context, size_t);
+    size_t *suffix = *counter;
+    struct buffer name = {.context = context};
+    do {
+        name.length = 0;
+        buffer_append(&name, stem);
+        buffer_byte(&name, '_');
+        buffer_number(&name, ++*suffix);
+    } while (lookup_outward(document, (struct op *)table, buffer_text(&name)));
+    return buffer_finish(&name);
+}

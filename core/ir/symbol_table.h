@@ -1,0 +1,45 @@
+/* Symbols by the op that holds them, and lookup by scope. The tables are built on first use. */
+#ifndef CORE_IR_SYMBOL_TABLE_H
+#define CORE_IR_SYMBOL_TABLE_H
+
+#include "core/ir/ir.h"
+
+struct symbol_index {
+    struct map symbols; /* by parent and name */
+    struct map tables;  /* the parents */
+    struct map scopes;  /* by op with regions: the next op outward that lookup must try */
+    struct map next_suffixes;
+
+    /* For symbol_uses.h. */
+    bool has_uses;
+    struct map uses_by_symbol, uses_by_user, paths_by_alias;
+    VECTOR(struct symbol_use *) uses;
+    size_t alias_path_count;
+};
+
+struct symbol_index *symbol_index(struct document *document);
+
+uint32_t symbol_name_intern(struct document *document, struct text name);
+
+/* The child of `table` with that name, or null. */
+struct op *symbol_in(struct document *document, const struct op *table, struct text name);
+
+/* Looks from `user` to the nearest symbol table. An op without a definition may or may not be one,
+ * so the search passes outward through those that do not define the name. Null if there is none. */
+struct op *symbol_lookup(struct document *document, const struct op *user, struct text name);
+
+/* Follows a whole path such as @a::@b, as written. Null if a part of it is missing. */
+struct op *symbol_lookup_path(struct document *document, const struct op *user, struct text path);
+
+/* Enters an attached symbol under its present name, unless that is taken. */
+void symbol_enter(struct document *document, struct op *symbol);
+void symbol_leave(struct document *document, const struct op *symbol);
+
+/* To be called when an op with regions has moved. */
+void symbol_forget_scopes(struct document *document);
+
+/* `stem` with the first suffix _1, _2, ... that no symbol in `table` has, nor any that `table`
+ * can see. Lives in the arena. */
+struct text symbol_fresh_name(struct document *document, const struct op *table, struct text stem);
+
+#endif

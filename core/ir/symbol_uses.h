@@ -1,0 +1,61 @@
+/* The references to symbols, wherever they stand: attributes, types and aliases.
+ *
+ * Finding them takes a second pass over the text, so it happens only for runs that ask. Ask before
+ * the first edit: from then on the uses follow the ops. */
+#ifndef CORE_IR_SYMBOL_USES_H
+#define CORE_IR_SYMBOL_USES_H
+
+#include "core/ir/symbol_table.h"
+
+/* One symbol of a path: @a::@b is a use of @a and a use of @b. */
+struct symbol_use {
+    struct op *user;   /* the root, for an alias that no op uses */
+    struct op *symbol; /* null once dropped */
+    struct text path;  /* in the user's text, or in an alias's */
+    struct text token; /* the part of the path that names the symbol */
+    struct text alias; /* the alias in the user's text that leads to the path, or no text */
+    bool is_moved;     /* to another symbol than the one it was written for */
+    struct symbol_use *next_of_symbol, *next_of_user;
+};
+
+void symbol_uses_build(struct document *document);
+
+static inline bool symbol_uses_are_built(const struct document *document)
+{
+    return document->symbols && document->symbols->has_uses;
+}
+
+/* The heads of the two lists. They also hold dropped uses and those of the root, which
+ * FOR_EACH_SYMBOL_USE passes over. */
+struct symbol_use *symbol_first_use(struct document *document, const struct op *symbol);
+struct symbol_use *symbol_first_use_in(struct document *document, const struct op *user);
+
+#define FOR_EACH_SYMBOL_USE(name, document, target)                                                \
+    for (struct symbol_use *name = symbol_use_first_live(symbol_first_use(document, target));      \
+         name; name = symbol_use_first_live(name->next_of_symbol))
+
+static inline struct symbol_use *symbol_use_first_live(struct symbol_use *use)
+{
+    /* An alias that no op uses keeps no symbol alive. */
+    while (use && (!use->symbol || !use->user->parent))
+        use = use->next_of_symbol;
+    return use;
+}
+
+/* Adds a copy of `model` for another user and symbol. */
+struct symbol_use *symbol_use_add(struct document *document, const struct symbol_use *model,
+                                  struct op *user, struct op *symbol);
+
+/* Gives the symbol that a use should move to, or null to leave it. */
+typedef struct op *symbol_use_router(struct symbol_use *use, void *state);
+
+void symbol_route_uses(struct document *document, const struct op *symbol,
+                       symbol_use_router *router, void *state);
+
+/* Where a use stands in its user's text. */
+static inline const char *symbol_use_place(const struct symbol_use *use)
+{
+    return use->alias.start ? use->alias.start : use->token.start;
+}
+
+#endif

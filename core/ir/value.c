@@ -1,0 +1,90 @@
+#include "core/ir/value.h"
+
+void value_route_uses(struct value *value, use_router *router, void *state)
+{
+    for (struct use **link = &value->first_use; *link;) {
+        struct use *use = *link;
+        struct value *target = use->value ? router(use, state) : NULL;
+        if (target && target != value) {
+            *link = use->next;
+            use_link(use, target);
+        } else {
+            link = &use->next;
+        }
+    }
+}
+
+static struct value *route_all(struct use *use, void *target)
+{
+    (void)use;
+    return target;
+}
+
+void value_move_uses(struct value *from, struct value *to)
+{
+    value_route_uses(from, route_all, to);
+}
+
+struct value *value_group_start(const struct value *value)
+{
+    const struct op *op = value_defining_op(value);
+    if (!op)
+        return (struct value *)value;
+    size_t low = 0;
+    for (size_t high = value->number; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (op_result(op, middle)->name == value->name)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return op_result(op, low);
+}
+
+struct value *value_in_group(struct value *first, size_t number)
+{
+    if (number == 0)
+        return first;
+    const struct op *op = value_defining_op(first);
+    if (!op || number >= op->result_count - first->number)
+        return NULL;
+    struct value *value = op_result(op, first->number + number);
+    return value->name == first->name ? value : NULL;
+}
+
+void value_append(const struct document *document, struct buffer *out, const struct value *value)
+{
+    buffer_byte(out, '%');
+    names_append(&document->value_names, out, value->name);
+    struct value *first = value_group_start(value);
+    if (value_in_group(first, 1)) {
+        buffer_byte(out, '#');
+        buffer_number(out, (size_t)(value->number - first->number));
+    }
+}
+
+struct text value_spelling(const struct document *document, const struct value *value)
+{
+    struct buffer out = {.context = document->context};
+    value_append(document, &out, value);
+    return buffer_finish(&out);
+}
+
+void op_append_results(const struct document *document, struct buffer *out, const struct op *op)
+{
+    if (!op->result_count || op_result(op, 0)->name == NO_NAME)
+        return;
+    for (size_t i = 0, size; i < op->result_count; i += size) {
+        struct value *first = op_result(op, i);
+        for (size = 1; value_in_group(first, size);)
+            size++;
+        buffer_separate(out, i);
+        buffer_byte(out, '%');
+        names_append(&document->value_names, out, first->name);
+        if (size > 1) {
+            buffer_byte(out, ':');
+            buffer_number(out, size);
+        }
+    }
+    buffer_string(out, " = ");
+}

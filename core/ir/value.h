@@ -1,0 +1,54 @@
+/* Use lists, and the spelling of values.
+ *
+ * A list is singly linked to keep uses small. A dropped use therefore stays in its list, without a
+ * value, and uses move only in a pass over a whole list. */
+#ifndef CORE_IR_VALUE_H
+#define CORE_IR_VALUE_H
+
+#include "core/ir/ir.h"
+
+/* `use` must be in no list. */
+static inline void use_link(struct use *use, struct value *value)
+{
+    use->value = value;
+    use->next = value->first_use;
+    value->first_use = use;
+}
+
+static inline void use_drop(struct use *use)
+{
+    use->value = NULL;
+}
+
+static inline struct use *use_first_live(struct use *use)
+{
+    while (use && !use->value)
+        use = use->next;
+    return use;
+}
+
+#define FOR_EACH_USE(name, value)                                                                  \
+    for (struct use *name = use_first_live((value)->first_use); name;                              \
+         name = use_first_live(name->next))
+
+/* Gives the value that a use should move to, or null to leave it. */
+typedef struct value *use_router(struct use *use, void *state);
+
+/* Marks nothing as changed: that is the router's job. */
+void value_route_uses(struct value *value, use_router *router, void *state);
+void value_move_uses(struct value *from, struct value *to);
+
+/* As a use spells it: %name, or %name#1 in a group. */
+void value_append(const struct document *document, struct buffer *out, const struct value *value);
+struct text value_spelling(const struct document *document, const struct value *value);
+
+/* `%a, %b:2 = `, or nothing if the results have no names. */
+void op_append_results(const struct document *document, struct buffer *out, const struct op *op);
+
+/* The first result that shares the name of `value`; an argument itself. */
+struct value *value_group_start(const struct value *value);
+
+/* Result `number` of the group that starts at `first`, or null if the group is smaller. */
+struct value *value_in_group(struct value *first, size_t number);
+
+#endif

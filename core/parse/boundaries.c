@@ -1,0 +1,267 @@
+/* The two questions that custom form leaves open: where an op ends, and whether a brace opens a
+ * region. Line ends and indentation are evidence of last resort, since MLIR ignores them. */
+#include "core/parse/parser.h"
+
+enum {
+    LOOKAHEAD_BYTES = 4096 /* bounds a search that nested braces would make quadratic */
+};
+
+/* No op ends with one of these. */
+static bool continues(int kind)
+{
+    return kind == ',' || kind == '=' || kind == ':' || kind == TOKEN_ARROW ||
+           kind == TOKEN_DOUBLE_ARROW || kind == TOKEN_DOUBLE_COLON || kind == '+' || kind == '*' ||
+           kind == '-';
+}
+
+static bool is_dotted(const struct lexer *lexer)
+{
+    return lexer->kind == TOKEN_IDENTIFIER && text_has(lexer_text(lexer), '.');
+}
+
+/* Moves from a result list to the token after its '='. */
+static bool skip_result_list(struct lexer *ahead)
+{
+    do {
+        if (!lexer_accept(ahead, TOKEN_VALUE) ||
+            (lexer_accept(ahead, ':') && !lexer_accept(ahead, TOKEN_NUMBER)))
+            return false;
+    } while (lexer_accept(ahead, ','));
+    return lexer_accept(ahead, '=');
+}
+
+/* string `(` value-use-list? `)`, and then what only generic form puts there. */
+static bool at_generic_op(const struct lexer *lexer)
+{
+    struct lexer ahead = lexer_peek(lexer);
+    struct text name;
+    size_t number;
+    if (!lexer_accept(&ahead, '('))
+        return false;
+    while (read_value_use(&ahead, &name, &number) && lexer_accept(&ahead, ','))
+        continue;
+    if (!lexer_accept(&ahead, ')'))
+        return false;
+    int next = lexer_peek(&ahead).kind;
+    return ahead.kind == '{' || ahead.kind == '<' || (ahead.kind == '[' && next == TOKEN_LABEL) ||
+           (ahead.kind == '(' && next == '{') ||
+           (ahead.kind == ':' && (next == '(' || next == TOKEN_ALIAS));
+}
+
+/* A successor can be followed by a colon too, but then a type comes next. */
+static bool at_label(const struct lexer *lexer)
+{
+    struct lexer ahead = lexer_peek(lexer);
+    if (ahead.kind == '(' && !skip_brackets(&ahead))
+        return false;
+    return lexer_accept(&ahead, ':') && !at_type(&ahead) && ahead.kind != TOKEN_NUMBER;
+}
+
+static bool is_keyword_of(const struct draft *draft, struct text word)
+{
+    for (size_t i = 0; draft->definition && i < draft->definition->keywords.count; i++)
+        if (text_equal(draft->definition->keywords.items[i], word))
+            return true;
+    return text_is(word, "attributes") || text_is(word, "loc");
+}
+
+static enum bare_name bare_name(const struct parser *parser, const struct lexer *lexer)
+{
+    return registry_bare_name(parser->document->registry, lexer_text(lexer));
+}
+
+static bool is_defined_op(const struct parser *parser, const struct lexer *lexer)
+{
+    return registry_find(parser->document->registry, lexer_text(lexer)) != NULL;
+}
+
+static bool at_results_of_op(const struct parser *parser, const struct draft *draft, int previous)
+{
+    const struct lexer *lexer = &parser->lexer;
+    if (*lexer->stop == ',' && !lexer->starts_line && !previous)
+        return false; /* the usual first operand */
+    struct lexer ahead = *lexer;
+    if (!skip_result_list(&ahead))
+        return false;
+    if (ahead.kind == TOKEN_STRING)
+        return lexer_peek(&ahead).kind == '(';
+    if (ahead.kind != TOKEN_IDENTIFIER || is_dotted(&ahead))
+        return ahead.kind == TOKEN_IDENTIFIER;
+    if (continues(previous) ||
+        (draft_has_format(draft) && is_keyword_of(draft, lexer_text(&ahead))))
+        return false;
+    return lexer->starts_line || (previous && bare_name(parser, &ahead) != BARE_UNKNOWN);
+}
+
+static size_t indentation(const struct parser *parser, const char *place)
+{
+    const char *start = place;
+    while (start > parser->document->root->start && (start[-1] == ' ' || start[-1] == '\t'))
+        start--;
+    return (size_t)(place - start);
+}
+
+static bool is_written_bare(const struct draft *draft)
+{
+    const char *end = bytes_skip(draft->name_place, BYTE_IDENTIFIER);
+    return !text_has(text_between(draft->name_place, end), '.');
+}
+
+/* A word that starts a line, and that no table knows: an op of the parent's default dialect, or a
+ * keyword of the op being read. */
+static bool at_unknown_bare_op(const struct parser *parser, const struct draft *draft)
+{
+    const struct lexer *lexer = &parser->lexer;
+    const struct definition *parent = parser->scope->dialect_owner;
+    if (indentation(parser, lexer->start) > indentation(parser, draft->start) ||
+        is_type_keyword(lexer_text(lexer)) || (parent && !parent->default_dialect.length))
+        return false;
+    struct lexer next = lexer_peek(lexer);
+    if (next.kind == '=' || next.kind == ',')
+        return false;
+    if (!draft->definition && is_written_bare(draft))
+        return true;
+    if (parent)
+        return !parent->format || (draft_has_format(draft) && next.kind != '<');
+    if (draft_has_format(draft) || next.kind == TOKEN_VALUE || next.kind == TOKEN_SYMBOL ||
+        next.kind == '}' || next.starts_line)
+        return true;
+    VECTOR_PUSH(parser->context, &parser->document->doubtful_words, lexer_text(lexer));
+    return false;
+}
+
+/* As in `applies stablehlo.add`. A type, which is a word too, may well end an op. */
+static bool follows_keyword(const struct parser *parser, int previous)
+{
+    const char *end = parser->lexer.previous_stop;
+    const char *start = end;
+    while (previous == TOKEN_IDENTIFIER && byte_is(start[-1], BYTE_IDENTIFIER))
+        start--;
+    struct text word = text_between(start, end);
+    return word.length && !is_type_keyword(word) && !text_is(word, "true") &&
+           !text_is(word, "false");
+}
+
+static bool at_word_of_op(const struct parser *parser, const struct draft *draft, int previous)
+{
+    const struct lexer *lexer = &parser->lexer;
+    bool is_loose = !lexer->starts_line && (!previous || follows_keyword(parser, previous));
+    if (is_dotted(lexer)) {
+        if (is_loose && !(draft_has_format(draft) && is_defined_op(parser, lexer)))
+            return false;
+        return lexer->starts_line || lexer_peek(lexer).kind != '=';
+    }
+    if ((!lexer->starts_line && *lexer->stop == '(') || is_keyword_of(draft, lexer_text(lexer)))
+        return false;
+    enum bare_name known = bare_name(parser, lexer);
+    if (known != BARE_ANYWHERE)
+        return lexer->starts_line && known == BARE_UNKNOWN && at_unknown_bare_op(parser, draft);
+    int next = lexer_peek(lexer).kind;
+    return (!is_loose || draft_has_format(draft)) && next != '(' && next != '=' && next != '<';
+}
+
+bool at_next_item(struct parser *parser, const struct draft *draft, int previous)
+{
+    const struct lexer *lexer = &parser->lexer;
+    if (lexer->kind == TOKEN_END || lexer->kind == TOKEN_METADATA_OPEN)
+        return true;
+    /* An op may end in a colon before an empty list of types. */
+    if (continues(previous) && !(previous == ':' && lexer->starts_line &&
+                                 (lexer->kind == TOKEN_VALUE || is_dotted(lexer))))
+        return false;
+    switch (lexer->kind) {
+    case TOKEN_VALUE:
+        return at_results_of_op(parser, draft, previous);
+    case TOKEN_IDENTIFIER:
+        return at_word_of_op(parser, draft, previous);
+    case TOKEN_STRING:
+        return (previous || lexer->starts_line || draft_has_format(draft)) && at_generic_op(lexer);
+    case TOKEN_LABEL:
+        return at_label(lexer);
+    case TOKEN_ALIAS:
+        return !parser->scope->owner && lexer_peek(lexer).kind == '=';
+    default:
+        return false;
+    }
+}
+
+/* Whether a line directly inside the braces starts as only an op does. */
+static bool holds_op_line(struct lexer ahead)
+{
+    const char *start = ahead.start;
+    for (size_t depth = 0; ahead.kind != TOKEN_END && ahead.start - start < LOOKAHEAD_BYTES;) {
+        struct lexer name = ahead;
+        if (!depth && ahead.starts_line &&
+            (is_dotted(&ahead) || (skip_result_list(&name) && name.kind == TOKEN_IDENTIFIER)))
+            return true;
+        if (ahead.kind == '{')
+            depth++;
+        else if (ahead.kind == '}' && !depth--)
+            break;
+        lexer_next(&ahead);
+    }
+    return false;
+}
+
+/* `{dotted.word}` is a region with one op, or a dictionary with one unit attribute. */
+static bool is_lone_op(struct parser *parser, const struct draft *draft, int previous,
+                       const struct lexer *word)
+{
+    struct text text = lexer_text(word);
+    if (draft_has_trait(draft, TRAIT_PAYLOAD))
+        return word->starts_line && previous;
+    struct lexer close = lexer_peek(word);
+    struct lexer after = lexer_peek(&close);
+    if (!word->starts_line && (after.kind == '{' || (!previous && after.kind == TOKEN_IDENTIFIER &&
+                                                     !after.starts_line && *after.stop == '(')))
+        return false;
+    if (word->starts_line || is_defined_op(parser, word) || text_ends_with(text, TEXT("yield")) ||
+        text_ends_with(text, TEXT("return")) || text_ends_with(text, TEXT("terminator")))
+        return true;
+    if (!draft_has_format(draft))
+        VECTOR_PUSH(parser->context, &parser->document->doubtful_words, text);
+    return draft_has_format(draft) && previous;
+}
+
+static bool at_region_of_word(struct parser *parser, const struct draft *draft, int previous,
+                              const struct lexer *word)
+{
+    struct lexer next = lexer_peek(word);
+    if (next.kind == '=' || next.kind == ',')
+        return false;
+    if (is_dotted(word))
+        return next.kind != '}' || is_lone_op(parser, draft, previous, word);
+    if (bare_name(parser, word) == BARE_ANYWHERE)
+        return next.kind != '}' || word->starts_line || text_is(lexer_text(word), "return") ||
+               text_is(lexer_text(word), "yield");
+    if (next.kind == ':' || (next.kind == '}' && !word->starts_line))
+        return false;
+    return (draft->definition && draft->definition->default_dialect.length) ||
+           (word->starts_line && (next.kind == TOKEN_SYMBOL || holds_op_line(*word)));
+}
+
+bool at_region(struct parser *parser, const struct draft *draft, int previous, bool is_nested)
+{
+    /* Text that leaves its format must still be read rightly, so a format only settles doubts. */
+    bool may_have_more =
+        !draft_has_format(draft) || draft->region_count < draft->definition->written_region_count;
+    struct lexer first = lexer_peek(&parser->lexer);
+    switch (first.kind) {
+    case '}':
+        return may_have_more && previous != '=' && (!is_nested || previous == '(');
+    case TOKEN_LABEL:
+        return at_label(&first);
+    case TOKEN_VALUE:
+        return skip_result_list(&first) &&
+               (first.kind == TOKEN_IDENTIFIER ||
+                (first.kind == TOKEN_STRING && lexer_peek(&first).kind == '('));
+    case TOKEN_STRING:
+        return lexer_peek(&first).kind == '(';
+    case TOKEN_IDENTIFIER:
+        if (lexer_peek(&first).kind == '}' && (!may_have_more || (is_nested && previous != '(')))
+            return false;
+        return at_region_of_word(parser, draft, previous, &first);
+    default:
+        return false;
+    }
+}

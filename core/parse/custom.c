@@ -1,0 +1,251 @@
+/* Custom form, read by its structure: brackets, names and regions. No dialect's grammar is needed,
+ * though a definition's traits settle what the text leaves open. */
+#include "core/parse/parser.h"
+#include "core/syntax/quoting.h"
+
+struct reader {
+    struct parser *parser;
+    struct draft *draft;
+    size_t first_bracket;
+    int previous;           /* the kind of the last token; 0 for the op's name */
+    size_t list_start;      /* the first mention since the last opening parenthesis */
+    bool has_only_keywords; /* since the op's name */
+    bool has_visibility;
+    bool is_in_signature;
+};
+
+static size_t bracket_depth(const struct reader *reader)
+{
+    return reader->parser->brackets.count - reader->first_bracket;
+}
+
+static char innermost_bracket(const struct reader *reader)
+{
+    return (char)(bracket_depth(reader) ? VECTOR_LAST(&reader->parser->brackets) : 0);
+}
+
+static void open_bracket(struct reader *reader)
+{
+    struct parser *parser = reader->parser;
+    if (bracket_depth(reader) == MAX_NESTING)
+        fail_too_deep(parser->context, parser->lexer.start);
+    VECTOR_PUSH(parser->context, &parser->brackets, *parser->lexer.start);
+    reader->list_start = parser->mentions.count;
+}
+
+/* A '<' may also be an operator, so any other closing bracket discards it. */
+static void discard_angles(struct reader *reader)
+{
+    while (innermost_bracket(reader) == '<')
+        reader->parser->brackets.count--;
+}
+
+static bool follows_keyword(const struct reader *reader, const char *keyword)
+{
+    const struct lexer *lexer = &reader->parser->lexer;
+    struct text before = text_between(reader->draft->name_place, lexer->previous_stop);
+    size_t length = strlen(keyword);
+    return reader->previous == TOKEN_IDENTIFIER && text_ends_with(before, text_from(keyword)) &&
+           !byte_is(*(lexer->previous_stop - length - 1), BYTE_IDENTIFIER);
+}
+
+/* (%i, %j) = ...    (%i, %j) in ... */
+static void mark_defined_list(struct reader *reader)
+{
+    struct parser *parser = reader->parser;
+    if (parser->lexer.kind != '=' && !lexer_at_keyword(&parser->lexer, "in"))
+        return;
+    for (size_t i = reader->list_start; i < parser->mentions.count; i++) {
+        struct mention *mention = &parser->mentions.items[i];
+        if (mention->role == MENTION_CANDIDATE && !mention->value)
+            mention->role = MENTION_PATTERN;
+    }
+    reader->list_start = parser->mentions.count;
+}
+
+static void close_bracket(struct reader *reader, char opener)
+{
+    struct lexer *lexer = &reader->parser->lexer;
+    discard_angles(reader);
+    if (innermost_bracket(reader) != opener)
+        fail_at(lexer->context, lexer->start, "unbalanced '%c'", *lexer->start);
+    reader->parser->brackets.count--;
+    reader->is_in_signature &= bracket_depth(reader) != 0;
+    lexer_next(lexer);
+    if (opener == '(')
+        mark_defined_list(reader);
+}
+
+/* A name in scope is a use, since MLIR forbids shadowing. Patterns only rank the others. */
+static void read_value(struct reader *reader)
+{
+    struct parser *parser = reader->parser;
+    struct draft *draft = reader->draft;
+    bool has_format = draft_has_format(draft);
+    bool takes_names = !has_format || draft->definition->names_arguments;
+    bool is_introduced =
+        takes_names && (follows_keyword(reader, "as") ||
+                        (reader->previous == TOKEN_ARROW && bracket_depth(reader)));
+    const char *stop = parser->lexer.stop;
+    struct mention *mention = parse_mention(parser);
+    if (!takes_names || parser->lexer.previous_stop != stop || reader->previous == '=')
+        return;
+    bool is_parameter = reader->is_in_signature && bracket_depth(reader) == 1 &&
+                        parser->lexer.kind == ':' && reader->previous != ':';
+    bool is_assigned = parser->lexer.kind == '=';
+    if (mention->value &&
+        !(has_format && (is_parameter || (is_assigned && !bracket_depth(reader)))))
+        return;
+    mention->value = NULL;
+    if (is_parameter) {
+        mention->role = MENTION_DEFINITION;
+        draft->evidence = draft->evidence ? EVIDENCE_STRONG : EVIDENCE_NONE;
+    } else {
+        mention->role = is_introduced || is_assigned ? MENTION_PATTERN : MENTION_CANDIDATE;
+    }
+}
+
+/* The first @name of an op without results, after keywords alone, may be what it defines. */
+static void read_symbol(struct reader *reader)
+{
+    struct lexer *lexer = &reader->parser->lexer;
+    struct draft *draft = reader->draft;
+    struct text token = lexer_text(lexer);
+    lexer_next(lexer);
+    bool may_define = draft->definition ? draft_has_trait(draft, TRAIT_SYMBOL)
+                                        : reader->has_only_keywords && !draft->result_count;
+    if (!may_define || draft->symbol.start || bracket_depth(reader) ||
+        lexer->kind == TOKEN_DOUBLE_COLON)
+        return;
+    draft->symbol = token;
+    draft->symbol_form = SYMBOL_KEYWORD;
+    draft->evidence = draft->definition || reader->has_visibility ? EVIDENCE_STRONG : EVIDENCE_WEAK;
+    draft->has_signature = lexer->kind == '(' || lexer->kind == '<';
+    reader->is_in_signature =
+        draft->has_signature && (draft->definition || reader->parser->scope->may_hold_symbols);
+}
+
+static bool is_visibility(struct text word)
+{
+    return text_is(word, "private") || text_is(word, "public") || text_is(word, "nested");
+}
+
+static void read_word(struct reader *reader)
+{
+    struct lexer *lexer = &reader->parser->lexer;
+    struct text word = lexer_text(lexer);
+    bool is_string = lexer->kind == TOKEN_STRING;
+    if (is_string)
+        word = (struct text){word.start + 1, word.length - 2};
+    if (reader->has_only_keywords && !reader->draft->definition) {
+        reader->has_visibility |= is_visibility(word);
+        reader->has_only_keywords = !is_string || is_visibility(word);
+    }
+    lexer_next(lexer);
+    if (text_is(word, "sym_name") && innermost_bracket(reader) == '{' &&
+        bracket_depth(reader) - (reader->parser->brackets.items[reader->first_bracket] == '<') ==
+            1 &&
+        lexer->kind == '=') {
+        struct lexer value = lexer_peek(lexer);
+        note_symbol_attribute(reader->parser, reader->draft, lexer_text(&value));
+    }
+}
+
+static void read_angle(struct reader *reader)
+{
+    struct lexer *lexer = &reader->parser->lexer;
+    const char *plain_end = plain_angles_end(lexer);
+    if (plain_end) {
+        lexer->stop = plain_end;
+        lexer->kind = '>';
+    } else if (*lexer->stop != '=' && !(lexer->stop[0] == '-' && lexer->stop[1] == ' ')) {
+        open_bracket(reader);
+    }
+}
+
+static bool opens_region(struct reader *reader)
+{
+    char bracket = innermost_bracket(reader);
+    return bracket != '<' && !follows_keyword(reader, "attributes") &&
+           at_region(reader->parser, reader->draft, reader->previous, bracket != 0);
+}
+
+/* Passes the current token or more, and returns the kind that counts as the previous one. */
+NO_INLINE static int read_token(struct reader *reader)
+{
+    struct parser *parser = reader->parser;
+    struct lexer *lexer = &parser->lexer;
+    int kind = lexer->kind;
+    switch (kind) {
+    case TOKEN_IDENTIFIER:
+    case TOKEN_STRING:
+        read_word(reader);
+        return kind;
+    case TOKEN_VALUE:
+        read_value(reader);
+        break;
+    case TOKEN_SYMBOL:
+        read_symbol(reader);
+        break;
+    case TOKEN_LABEL:
+        parse_successor(parser);
+        break;
+    case ')':
+    case ']':
+    case '}':
+        close_bracket(reader, (char)(kind - (kind == ')' ? 1 : 2)));
+        break;
+    case TOKEN_END:
+    case TOKEN_METADATA_OPEN:
+    case TOKEN_METADATA_CLOSE:
+        lexer_fail_expected(lexer, bracket_depth(reader) ? "a closing bracket" : "an operation");
+    default:
+        if (kind == '<')
+            read_angle(reader);
+        else if (kind == '(' || kind == '[' || kind == '{')
+            open_bracket(reader);
+        else if (kind == '>' && innermost_bracket(reader) == '<')
+            parser->brackets.count--;
+        else if (kind == TOKEN_ALIAS && draft_has_format(reader->draft))
+            observe_alias(&parser->observer, lexer_text(lexer), true);
+        kind = lexer->kind;
+        lexer_next(lexer);
+    }
+    reader->has_only_keywords = false;
+    return kind;
+}
+
+static bool at_end(struct reader *reader)
+{
+    struct parser *parser = reader->parser;
+    int kind = parser->lexer.kind;
+    if (!bracket_depth(reader))
+        return kind == '}' ||
+               (kind >= TOKEN_END && at_next_item(parser, reader->draft, reader->previous));
+    /* An unclosed '<' must not swallow the ops that follow. */
+    bool only_angle = bracket_depth(reader) == 1 && innermost_bracket(reader) == '<';
+    if (!only_angle || (kind != '}' && !(kind == TOKEN_VALUE && parser->lexer.starts_line &&
+                                         at_next_item(parser, reader->draft, reader->previous))))
+        return false;
+    discard_angles(reader);
+    return true;
+}
+
+void parse_custom(struct parser *parser, struct draft *draft)
+{
+    struct reader reader = {parser,
+                            draft,
+                            parser->brackets.count,
+                            0,
+                            parser->mentions.count,
+                            .has_only_keywords = true};
+    while (!at_end(&reader)) {
+        if (parser->lexer.kind == '{' && opens_region(&reader)) {
+            parse_region(parser, draft);
+            reader.previous = '}';
+            reader.has_only_keywords = false;
+        } else {
+            reader.previous = read_token(&reader);
+        }
+    }
+}

@@ -1,0 +1,137 @@
+/* The parser's state. Internal to core/parse/. */
+#ifndef CORE_PARSE_PARSER_H
+#define CORE_PARSE_PARSER_H
+
+#include "core/dialect/registry.h"
+#include "core/ir/operation.h"
+#include "core/syntax/grammar.h"
+
+enum mention_role {
+    MENTION_USE,
+    MENTION_CANDIDATE,  /* not in scope: an argument of the next region, or a forward use */
+    MENTION_PATTERN,    /* likewise, and written like a definition */
+    MENTION_DEFINITION, /* certainly no use */
+};
+
+/* A value's name in the text of the op being read. */
+struct mention {
+    const char *place;
+    struct value *value; /* what it refers to, or the argument that a candidate has become */
+    value_name name;
+    uint32_t number; /* after '#'; for a result name, the size of its group */
+    enum mention_role role;
+};
+
+/* How strongly an op without a definition looks like the definition of its first @name. */
+enum symbol_evidence {
+    EVIDENCE_NONE,
+    EVIDENCE_WEAK,
+    EVIDENCE_STRONG,
+};
+
+/* An op being read. Its mentions and successors are on the parser's stacks. */
+struct draft {
+    const char *start, *name_place;
+    uint32_t name;
+    uint32_t flags;
+    const struct definition *definition;
+    size_t first_result, first_mention, first_successor;
+    size_t first_header_mention; /* those before it belong to earlier regions */
+    size_t result_count, region_count;
+    struct region *first_region, *last_region;
+    struct block *header_block; /* the latest that took arguments from the op's own syntax */
+
+    struct text symbol;
+    enum symbol_form symbol_form;
+    enum symbol_evidence evidence;
+    bool has_signature;
+};
+
+/* A region being read. */
+struct scope {
+    const struct draft *owner; /* null at the top level */
+    struct region *region;
+    struct block *block;
+    size_t first_binding, first_branch;
+    const char *opaque_start; /* of the innermost region whose op may allow shadowing */
+    struct text default_dialect;
+    const struct definition *dialect_owner; /* the custom op that decides it; null if unknown */
+    bool may_hold_symbols;
+};
+
+struct parser {
+    struct alias_observer observer;
+    struct context *context;
+    struct document *document;
+    struct lexer lexer;
+    struct scope *scope;
+    size_t depth;
+
+    VECTOR(struct mention) mentions;
+    VECTOR(struct successor) successors;
+    VECTOR(char) brackets;
+    attribute_vector attributes;
+    text_vector types;
+    struct buffer name;
+
+    VECTOR(struct hidden_binding) bindings;
+    struct map forward_uses; /* by name, newest first */
+    size_t open_forward_uses;
+    VECTOR(struct forward_use *) all_forward_uses;
+    VECTOR(struct branch) branches;
+    struct interner labels;
+    text_vector forward_aliases;
+    op_vector weak_symbols;
+};
+
+static inline bool draft_has_format(const struct draft *draft)
+{
+    return draft->definition && draft->definition->format;
+}
+
+static inline bool draft_has_trait(const struct draft *draft, unsigned trait)
+{
+    return draft->definition && draft->definition->traits & trait;
+}
+
+/* Whether what the text seems to say is what it says. */
+static inline bool draft_is_certain(const struct draft *draft)
+{
+    return draft->flags & OP_GENERIC || draft_has_format(draft);
+}
+
+/* parse.c */
+void parse_region(struct parser *parser, struct draft *draft);
+struct mention *parse_mention(struct parser *parser);
+void parse_successor(struct parser *parser);
+
+/* generic.c and custom.c: what follows an op's name */
+void parse_generic(struct parser *parser, struct draft *draft);
+void parse_custom(struct parser *parser, struct draft *draft);
+
+/* boundaries.c: the guesses that custom form needs. `previous` is the kind of the last token. */
+bool at_next_item(struct parser *parser, const struct draft *draft, int previous);
+bool at_region(struct parser *parser, const struct draft *draft, int previous, bool is_nested);
+
+/* scope.c */
+void scope_define(struct parser *parser, struct value *value, const char *place);
+void scope_rebind(struct parser *parser, struct value *value);
+void scope_add_forward_use(struct parser *parser, struct use *use, const struct mention *mention,
+                           bool is_certain);
+void scope_add_branch(struct parser *parser, struct successor *successor, bool is_certain);
+void scope_close(struct parser *parser);
+void scope_finish(struct parser *parser);
+_Noreturn void fail_no_such_result(struct parser *parser, const char *place);
+
+/* symbols.c */
+void note_symbol_attribute(struct parser *parser, struct draft *draft, struct text value);
+void attach_symbol(struct parser *parser, const struct draft *draft, struct op *op);
+void settle_symbols(struct parser *parser);
+
+/* top_level.c */
+void parse_alias_definition(struct parser *parser);
+void parse_metadata(struct parser *parser);
+void observe_alias(struct alias_observer *observer, struct text alias, bool is_whole_location);
+void check_forward_aliases(struct parser *parser);
+
+#endif

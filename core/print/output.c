@@ -1,0 +1,151 @@
+/* Copies text to the sink, with holes filled and lines indented anew. */
+#include "core/ir/value.h"
+#include "core/print/printer.h"
+
+enum {
+    BUFFER_SIZE = 256 << 10,
+    DIRECT_SIZE = 32 << 10, /* longer spans go to the sink without a copy */
+};
+
+void emit_flush(struct printer *printer)
+{
+    if (printer->out.length)
+        printer->sink->write(printer->sink, buffer_text(&printer->out));
+    printer->out.length = 0;
+}
+
+void emit(struct printer *printer, struct text text)
+{
+    if (text.length >= DIRECT_SIZE || printer->out.length >= BUFFER_SIZE)
+        emit_flush(printer);
+    if (text.length >= DIRECT_SIZE)
+        printer->sink->write(printer->sink, text);
+    else
+        buffer_append(&printer->out, text);
+}
+
+/* The place after the next line end. One inside a dialect's body does not count: MLIR compares
+ * those bodies byte for byte. */
+static const char *next_line(const struct printer *printer, const char *at, const char *to)
+{
+    const char *limit = printer->document->root->end;
+    while (at < to) {
+        char byte = *at++;
+        if (byte == '\n')
+            return at;
+        if (byte == '"') {
+            at = lexer_string_end(printer->context, at - 1, limit);
+        } else if (byte == '/' && *at == '/') {
+            at = lexer_comment_end(at, to);
+        } else if ((byte == '#' || byte == '!') && *bytes_skip(at, BYTE_SUFFIX) == '<') {
+            struct lexer lexer;
+            lexer_init(&lexer, printer->context, text_between(at - 1, limit));
+            at = lexer.stop;
+        }
+    }
+    return NULL;
+}
+
+void emit_shifted(struct printer *printer, const char *from, const char *to)
+{
+    struct shift shift = printer->shift;
+    const char *limit = printer->document->root->end;
+    if (!text_equal(shift.from, shift.to) && text_has(text_between(from, to), '\n')) {
+        for (const char *line; (line = next_line(printer, from, to));) {
+            emit(printer, text_between(from, line));
+            from = line;
+            if (line == limit || *line == '\n' || *line == '\r' ||
+                !text_starts_with(text_between(line, to), shift.from))
+                continue;
+            emit(printer, shift.to);
+            from += shift.from.length;
+        }
+    }
+    emit(printer, text_between(from, to));
+}
+
+struct text shifted_indentation(struct printer *printer, struct text indentation)
+{
+    struct shift shift = printer->shift;
+    if (text_equal(shift.from, shift.to) || !text_starts_with(indentation, shift.from))
+        return indentation;
+    struct buffer shifted = {.context = printer->context};
+    buffer_append(&shifted, shift.to);
+    buffer_append(&shifted, text_after(indentation, shift.from.length));
+    return buffer_finish(&shifted);
+}
+
+void emit_line(struct printer *printer, struct text indentation)
+{
+    emit(printer, printer->newline);
+    emit(printer, shifted_indentation(printer, indentation));
+}
+
+void emit_source(struct printer *printer, const char *from, const char *to)
+{
+    for (; printer->next_hole < printer->hole_limit; printer->next_hole++) {
+        const struct hole *hole = &printer->holes.items[printer->next_hole];
+        if (hole->original.start > to || (hole->original.start == to && hole->original.length))
+            break;
+        if (hole->original.start < from)
+            continue; /* inside an earlier hole, or overridden by it */
+        emit_shifted(printer, from, hole->original.start);
+        if (hole->value)
+            value_append(printer->document, &printer->out, hole->value);
+        else
+            emit(printer, hole->replacement);
+        from = text_end(hole->original);
+    }
+    if (from < to)
+        emit_shifted(printer, from, to);
+}
+
+static void add_value_hole(struct printer *printer, const struct op *op, const char *place,
+                           const struct value *value)
+{
+    struct lexer lexer;
+    struct text name;
+    size_t number;
+    lexer_init(&lexer, printer->context, text_between(place, op->end));
+    read_value_use(&lexer, &name, &number);
+    struct hole hole = {lexer_since(&lexer, place), NO_TEXT, value, SIZE_MAX};
+    VECTOR_PUSH(printer->context, &printer->holes, hole);
+}
+
+/* At one place an insertion comes first, then the widest hole, and then the newest. */
+static int compare_holes(const void *a, const void *b)
+{
+    const struct hole *first = a;
+    const struct hole *second = b;
+    if (first->original.start != second->original.start)
+        return ORDER_OF(first->original.start, second->original.start);
+    if (!first->original.length != !second->original.length)
+        return first->original.length ? 1 : -1;
+    if (first->original.length != second->original.length)
+        return ORDER_OF(second->original.length, first->original.length);
+    return ORDER_OF(first->age, second->age);
+}
+
+void collect_holes(struct printer *printer, const struct op *op)
+{
+    size_t first = printer->first_hole = printer->next_hole = printer->holes.count;
+    for (const struct use *use = op_uses(op); use < op_uses(op) + op->use_count; use++)
+        if (use->is_rewritten && use->value)
+            add_value_hole(printer, op, use_place(use), use->value);
+    size_t in_order = printer->holes.count;
+    FOR_EACH_REGION (region, op)
+        FOR_EACH_BLOCK (block, region)
+            for (size_t i = 0; i < block->argument_count; i++)
+                if (block->arguments[i].value.flags & VALUE_RENAMED)
+                    add_value_hole(printer, op, block->arguments[i].place,
+                                   &block->arguments[i].value);
+    size_t age = 0;
+    for (const struct patch *patch = op_edits(printer->document, op)->patches; patch;
+         patch = patch->older)
+        VECTOR_PUSH(printer->context, &printer->holes,
+                    (struct hole){patch->original, patch->replacement, NULL, age++});
+    printer->hole_limit = printer->holes.count;
+    if (printer->holes.count != in_order)
+        qsort(printer->holes.items + first, printer->holes.count - first, sizeof(struct hole),
+              compare_holes);
+}

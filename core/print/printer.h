@@ -1,0 +1,74 @@
+/* The printer's state. Internal to core/print/. */
+#ifndef CORE_PRINT_PRINTER_H
+#define CORE_PRINT_PRINTER_H
+
+#include "core/dialect/record.h"
+#include "core/ir/edits.h"
+#include "core/ir/operation.h"
+#include "core/print/print.h"
+
+/* A part of an op's own text that is printed otherwise than it is written. */
+struct hole {
+    struct text original;
+    struct text replacement;
+    const struct value *value; /* named there instead, if not null */
+    size_t age;
+};
+
+/* The indentation that lines have in the source, and the one that they get. */
+struct shift {
+    struct text from, to;
+};
+
+struct printer {
+    struct context *context;
+    struct document *document;
+    struct print_options options;
+    struct sink *sink;
+    struct buffer out;
+    struct text newline;
+
+    VECTOR(struct hole) holes;
+    size_t first_hole, next_hole, hole_limit; /* of the op being printed */
+    struct shift shift;
+    VECTOR(value_name) hidden_names; /* for the values of hidden bodies */
+    const struct op *forwarded;      /* an op whose unnamed results need the name below */
+    value_name forwarded_name;
+    size_t forwarded_count;
+};
+
+/* output.c */
+void emit(struct printer *printer, struct text text);
+void emit_flush(struct printer *printer);
+
+/* Copies source text, indenting its lines by the shift. */
+void emit_shifted(struct printer *printer, const char *from, const char *to);
+
+/* Copies the op's own text, filling the holes in it. Calls must go forward in the text. */
+void emit_source(struct printer *printer, const char *from, const char *to);
+
+/* Starts a line, indented as a source line with `indentation` would now be. */
+void emit_line(struct printer *printer, struct text indentation);
+struct text shifted_indentation(struct printer *printer, struct text indentation);
+
+/* Pushes the op's holes, in text order, and makes them the current ones. */
+void collect_holes(struct printer *printer, const struct op *op);
+
+/* layout.c: the lines around an op */
+const char *end_of_trailing_comment(const struct printer *printer, const char *end);
+const char *start_of_leading_comments(const struct printer *printer, const char *start);
+struct text erased_extent(const struct printer *printer, const struct op *op);
+
+/* print.c */
+void print_op(struct printer *printer, const struct op *op);
+
+/* Prints a region from `from` through its last op, and returns how far its text was consumed. */
+const char *print_blocks(struct printer *printer, const struct region *region, const char *from);
+void print_gathered_region(struct printer *printer, const struct region *region);
+void print_entry_label(struct printer *printer, const struct region *region);
+void print_results(struct printer *printer, const struct op *op);
+
+/* generic.c */
+void print_generic(struct printer *printer, const struct op *op);
+
+#endif

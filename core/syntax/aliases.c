@@ -1,0 +1,174 @@
+#include "core/syntax/aliases.h"
+
+#include "core/syntax/lexer.h"
+#include "core/syntax/references.h"
+
+struct alias *aliases_find(const struct aliases *aliases, struct text name)
+{
+    return interner_data(aliases->context, &aliases->names, name);
+}
+
+struct alias *aliases_find_from(const struct aliases *aliases, const struct alias *user,
+                                struct text name)
+{
+    struct alias *alias = aliases_find(aliases, name);
+    return alias && (!user || alias->start < user->start) ? alias : NULL;
+}
+
+static const struct alias *whole_alias(const struct aliases *aliases, struct text text)
+{
+    bool has_sigil = text.length && (text.start[0] == '#' || text.start[0] == '!');
+    return has_sigil ? aliases_find(aliases, text) : NULL;
+}
+
+void aliases_define(struct aliases *aliases, struct text name, struct text value)
+{
+    const struct alias *named = whole_alias(aliases, value);
+    struct interned *entry = intern_entry(aliases->context, &aliases->names, name);
+    if (entry->data)
+        fail_with_note(aliases->context, name.start, ((struct alias *)entry->data)->start,
+                       "it was first defined here", "redefinition of the alias '%.*s'",
+                       TEXT_SHOWN(name));
+    struct alias *alias = arena_allocate(aliases->context, sizeof *alias);
+    *alias = (struct alias){name.start, value, NULL, named ? named->resolved : alias, 0};
+    entry->data = alias;
+    *(aliases->last ? &aliases->last->next : &aliases->first) = alias;
+    aliases->last = alias;
+}
+
+struct text aliases_resolve(const struct aliases *aliases, struct text text)
+{
+    const struct alias *alias = whole_alias(aliases, text);
+    return alias ? alias->resolved->value : text;
+}
+
+static size_t added_size(const struct aliases *aliases, const struct alias *user, struct text text)
+{
+    size_t size = 0;
+    struct reference_scan scan = references_in(aliases->context, text);
+    while (size <= MAX_EXPANSION && reference_next(&scan)) {
+        const struct alias *alias =
+            scan.kind == REFERENCE_ALIAS ? aliases_find_from(aliases, user, scan.text) : NULL;
+        if (alias)
+            size += alias->resolved->expanded_size;
+    }
+    return size;
+}
+
+bool aliases_can_expand(struct aliases *aliases, struct text text)
+{
+    if (!aliases->are_measured) {
+        for (struct alias *alias = aliases->first; alias; alias = alias->next) {
+            size_t size = alias->value.length + added_size(aliases, alias, alias->value);
+            alias->expanded_size = size > MAX_EXPANSION ? MAX_EXPANSION + 1 : size;
+        }
+        aliases->are_measured = true;
+    }
+    return !aliases->first || added_size(aliases, NULL, text) <= MAX_EXPANSION;
+}
+
+/* One text being copied. */
+struct expansion {
+    struct reference_scan scan;
+    const struct alias *alias;
+    const char *copied;
+    bool is_location;
+};
+
+static bool is_location(struct text text)
+{
+    return text_starts_with(text, TEXT("loc(")) && text_ends_with(text, TEXT(")"));
+}
+
+static struct expansion begin_expansion(struct context *context, const struct alias *alias,
+                                        struct text text, bool in_location)
+{
+    bool location = is_location(text);
+    if (location && in_location) /* locations nest without their keyword */
+        text = text_between(text.start + strlen("loc("), text_end(text) - 1);
+    return (struct expansion){references_in(context, text), alias, text.start, location};
+}
+
+void aliases_expand(struct aliases *aliases, struct buffer *out, struct text text,
+                    const char *place, const struct symbol_rewriter *rewriter)
+{
+    struct context *context = aliases->context;
+    if (!aliases_can_expand(aliases, text))
+        fail_at(context, place, "the aliases here expand to more than the limit of %d MiB",
+                MAX_EXPANSION >> 20);
+    VECTOR(struct expansion) outer = {0};
+    struct expansion current = begin_expansion(context, NULL, text, false);
+    for (;;) {
+        if (!reference_next(&current.scan)) {
+            buffer_append(out, text_between(current.copied, current.scan.end));
+            if (!outer.count)
+                break;
+            current = VECTOR_POP(&outer);
+            continue;
+        }
+        struct text found = current.scan.text;
+        struct text replacement = NO_TEXT;
+        const struct alias *alias = NULL;
+        if (current.scan.kind == REFERENCE_ALIAS)
+            alias = aliases_find_from(aliases, current.alias, found);
+        else if (current.scan.kind == REFERENCE_SYMBOL && rewriter)
+            replacement = rewriter->rewrite(rewriter, found);
+        if (!alias && !replacement.start)
+            continue;
+        buffer_append(out, text_between(current.copied, found.start));
+        buffer_append(out, replacement);
+        current.copied = text_end(found);
+        if (alias) {
+            VECTOR_PUSH(context, &outer, current);
+            alias = alias->resolved;
+            current = begin_expansion(context, alias, alias->value, current.is_location);
+        }
+    }
+    VECTOR_RELEASE(context, &outer);
+}
+
+static char *copy_without_blanks(struct context *context, char *to, struct text body)
+{
+    for (const char *at = body.start; at < text_end(body);) {
+        const char *stop = *at == '"' ? lexer_string_end(context, at, text_end(body)) : at + 1;
+        if (!byte_is(*at, BYTE_BLANK)) {
+            memmove(to, at, (size_t)(stop - at));
+            to += stop - at;
+        }
+        at = stop;
+    }
+    return to;
+}
+
+void remove_blanks(struct buffer *buffer, bool keep_bodies)
+{
+    struct lexer lexer;
+    lexer_init(&lexer, buffer->context, buffer_text(buffer));
+    char *to = buffer->bytes;
+    for (; lexer.kind != TOKEN_END; lexer_next(&lexer)) {
+        struct text token = lexer_text(&lexer);
+        if (keep_bodies) {
+            memmove(to, token.start, token.length);
+            to += token.length;
+        } else {
+            to = copy_without_blanks(buffer->context, to, token);
+        }
+    }
+    buffer->length = (size_t)(to - buffer->bytes);
+}
+
+bool types_equal(struct aliases *aliases, struct text a, struct text b, const char *place)
+{
+    if (text_equal(aliases_resolve(aliases, a), aliases_resolve(aliases, b)))
+        return true;
+    struct buffer first = {.context = aliases->context};
+    struct buffer second = {.context = aliases->context};
+    aliases_expand(aliases, &first, a, place, NULL);
+    aliases_expand(aliases, &second, b, place, NULL);
+    remove_blanks(&first, true);
+    remove_blanks(&second, true);
+    bool equal = text_equal(buffer_text(&first), buffer_text(&second));
+    buffer_release(&first);
+    buffer_release(&second);
+    return equal;
+}

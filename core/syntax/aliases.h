@@ -1,0 +1,59 @@
+/* The attribute and type aliases of one file, and their expansion. */
+#ifndef CORE_SYNTAX_ALIASES_H
+#define CORE_SYNTAX_ALIASES_H
+
+#include "core/base/buffer.h"
+#include "core/base/interner.h"
+
+enum {
+    MAX_EXPANSION = 4 << 20 /* bytes that aliases may add to one type or attribute */
+};
+
+struct alias {
+    const char *start; /* of its name in the definition */
+    struct text value;
+    struct alias *next;           /* in order of definition */
+    const struct alias *resolved; /* the end of a chain of aliases that only name another */
+    size_t expanded_size;         /* 0 until measured; stops growing past MAX_EXPANSION */
+};
+
+struct aliases {
+    struct context *context;
+    struct interner names; /* with their sigil */
+    struct alias *first, *last;
+    bool are_measured;
+};
+
+/* Fails if the name is taken. */
+void aliases_define(struct aliases *aliases, struct text name, struct text value);
+
+/* Null if there is none. */
+struct alias *aliases_find(const struct aliases *aliases, struct text name);
+
+/* Like aliases_find for a name in the value of `user`, which sees earlier aliases only. */
+struct alias *aliases_find_from(const struct aliases *aliases, const struct alias *user,
+                                struct text name);
+
+/* The value of `text` if the whole of it is an alias, or else `text`. */
+struct text aliases_resolve(const struct aliases *aliases, struct text text);
+
+/* Replaces a symbol path during an expansion; returns no text to keep it. */
+struct symbol_rewriter {
+    struct text (*rewrite)(const struct symbol_rewriter *rewriter, struct text path);
+};
+
+bool aliases_can_expand(struct aliases *aliases, struct text text);
+
+/* Appends `text` with each alias replaced. Fails at `place` past MAX_EXPANSION.
+ * `rewriter` may be null. */
+void aliases_expand(struct aliases *aliases, struct buffer *out, struct text text,
+                    const char *place, const struct symbol_rewriter *rewriter);
+
+/* Removes comments, and blanks outside strings, from the buffer. MLIR compares unregistered
+ * dialects' bodies byte for byte, so `keep_bodies` leaves those alone. */
+void remove_blanks(struct buffer *buffer, bool keep_bodies);
+
+/* Whether two types are one to MLIR. Fails at `place` past MAX_EXPANSION. */
+bool types_equal(struct aliases *aliases, struct text a, struct text b, const char *place);
+
+#endif

@@ -1,0 +1,287 @@
+#include "core/syntax/grammar.h"
+
+static bool is_container_keyword(struct text word)
+{
+    return text_is(word, "tensor") || text_is(word, "memref") || text_is(word, "vector") ||
+           text_is(word, "complex") || text_is(word, "tuple");
+}
+
+static bool is_scalar_keyword(struct text word)
+{
+    const char *digits = word.start + 1;
+    if (text_starts_with(word, TEXT("si")) || text_starts_with(word, TEXT("ui")))
+        digits++;
+    else if (word.start[0] == 'f')
+        return word.length > 1 && byte_is(word.start[1], BYTE_DIGIT);
+    else if (word.start[0] != 'i')
+        return text_is(word, "bf16") || text_is(word, "tf32") || text_is(word, "none") ||
+               text_is(word, "token");
+    return (digits < text_end(word) && bytes_skip(digits, BYTE_DIGIT) == text_end(word)) ||
+           text_is(word, "index");
+}
+
+bool is_type_keyword(struct text word)
+{
+    return word.length && (is_scalar_keyword(word) || is_container_keyword(word));
+}
+
+static bool at_type_alias(const struct lexer *lexer)
+{
+    return lexer->kind == TOKEN_ALIAS && lexer->start[0] == '!';
+}
+
+bool at_type(const struct lexer *lexer)
+{
+    return lexer->kind == '(' || lexer->kind == TOKEN_DIALECT_TYPE || at_type_alias(lexer) ||
+           (lexer->kind == TOKEN_IDENTIFIER && is_type_keyword(lexer_text(lexer)));
+}
+
+static inline void pass_token(struct lexer *lexer)
+{
+    if (lexer->kind == TOKEN_ALIAS && lexer->observer)
+        lexer->observer->see(lexer->observer, lexer_text(lexer), false);
+    lexer_next(lexer);
+}
+
+/* An affine set's <= and >= stand inside parentheses, and are no brackets. */
+NO_INLINE static bool skip_nested_brackets(struct lexer *lexer)
+{
+    char closers[MAX_NESTING];
+    size_t depth = 0;
+    do {
+        int kind = lexer->kind;
+        const char *plain_end = kind == '<' ? plain_angles_end(lexer) : NULL;
+        if (plain_end) {
+            lexer->stop = plain_end;
+        } else if (kind == '(' || kind == '[' || kind == '{' ||
+                   (kind == '<' && lexer_peek(lexer).kind != '=')) {
+            if (depth == MAX_NESTING)
+                fail_too_deep(lexer->context, lexer->start);
+            closers[depth++] = (char)(kind + (kind == '(' ? 1 : 2));
+        } else if (depth && kind == closers[depth - 1]) {
+            depth--;
+        } else if (!depth || kind == ')' || kind == ']' || kind == '}' || kind == TOKEN_END) {
+            return false;
+        }
+        pass_token(lexer);
+    } while (depth);
+    return true;
+}
+
+bool skip_brackets(struct lexer *lexer)
+{
+    const char *plain_end = lexer->kind == '<' ? plain_angles_end(lexer) : NULL;
+    if (!plain_end)
+        return skip_nested_brackets(lexer);
+    lexer_seek(lexer, plain_end);
+    return true;
+}
+
+static bool skip_brackets_of(struct lexer *lexer, int opener)
+{
+    return lexer->kind == opener && skip_brackets(lexer);
+}
+
+static bool skip_non_function_type(struct lexer *lexer)
+{
+    if (lexer->kind == TOKEN_IDENTIFIER) {
+        if (is_container_keyword(lexer_text(lexer))) {
+            lexer_next(lexer);
+            return skip_brackets_of(lexer, '<');
+        }
+        if (!is_scalar_keyword(lexer_text(lexer)))
+            return false;
+    } else if (lexer->kind != TOKEN_DIALECT_TYPE && !at_type_alias(lexer)) {
+        return false;
+    }
+    pass_token(lexer);
+    return true;
+}
+
+bool skip_type(struct lexer *lexer)
+{
+    if (lexer->kind != '(')
+        return skip_non_function_type(lexer);
+    if (!skip_brackets(lexer) || !lexer_accept(lexer, TOKEN_ARROW))
+        return false;
+    return lexer->kind == '(' ? skip_brackets(lexer) : skip_non_function_type(lexer);
+}
+
+bool skip_symbol_reference(struct lexer *lexer)
+{
+    while (lexer_accept(lexer, TOKEN_SYMBOL)) {
+        if (lexer->kind == ':' && lexer_peek(lexer).kind == ':')
+            lexer_next(lexer);
+        else if (lexer->kind != TOKEN_DOUBLE_COLON)
+            return true;
+        lexer_next(lexer);
+    }
+    return false;
+}
+
+static bool skip_keyword_attribute(struct lexer *lexer, bool *takes_type)
+{
+    struct text word = lexer_text(lexer);
+    if (is_type_keyword(word))
+        return skip_type(lexer);
+    if (text_is(word, "true") || text_is(word, "false") || text_is(word, "unit"))
+        return lexer_accept(lexer, TOKEN_IDENTIFIER);
+    struct lexer next = lexer_peek(lexer);
+    int opener = text_is(word, "loc") ? '(' : text_is(word, "distinct") ? '[' : '<';
+    if (next.kind != opener)
+        return false;
+    *takes_type =
+        text_starts_with(word, TEXT("dense")) || text_is(word, "sparse") || text_is(word, "opaque");
+    lexer_next(lexer);
+    return skip_brackets(lexer) && (opener != '[' || skip_brackets_of(lexer, '<'));
+}
+
+static bool skip_untyped_part(struct lexer *lexer, bool *takes_type)
+{
+    switch (lexer->kind) {
+    case '-':
+        lexer_next(lexer);
+        return *takes_type = lexer_accept(lexer, TOKEN_NUMBER);
+    case TOKEN_NUMBER:
+    case TOKEN_STRING:
+    case TOKEN_DIALECT_ATTRIBUTE:
+        lexer_next(lexer);
+        return *takes_type = true;
+    case TOKEN_ALIAS:
+        pass_token(lexer);
+        return true;
+    case TOKEN_SYMBOL:
+        return skip_symbol_reference(lexer);
+    case '[':
+    case '{':
+        return skip_brackets(lexer);
+    case TOKEN_IDENTIFIER:
+        return skip_keyword_attribute(lexer, takes_type);
+    default:
+        return skip_type(lexer);
+    }
+}
+
+bool skip_literal(struct lexer *lexer)
+{
+    bool takes_type = false;
+    return skip_untyped_part(lexer, &takes_type);
+}
+
+bool skip_attribute(struct lexer *lexer)
+{
+    bool takes_type = false;
+    return skip_untyped_part(lexer, &takes_type) &&
+           (!takes_type || !lexer_accept(lexer, ':') || skip_type(lexer));
+}
+
+bool read_value_use(struct lexer *lexer, struct text *name, size_t *number)
+{
+    *name = text_between(lexer->start + 1, lexer->stop);
+    *number = 0;
+    if (!lexer_accept(lexer, TOKEN_VALUE))
+        return false;
+    if (lexer->kind == TOKEN_ALIAS && lexer->start[0] == '#' &&
+        byte_is(lexer->start[1], BYTE_DIGIT)) {
+        if (!text_to_size(text_after(lexer_text(lexer), 1), number))
+            *number = SIZE_MAX;
+        lexer_next(lexer);
+    }
+    return true;
+}
+
+struct text read_location(struct lexer *lexer)
+{
+    if (!lexer_at_keyword(lexer, "loc"))
+        return NO_TEXT;
+    const char *start = lexer->start;
+    struct lexer open = lexer_peek(lexer);
+    if (open.kind != '(')
+        return NO_TEXT;
+    struct lexer inside = lexer_peek(&open);
+    if (inside.kind == TOKEN_ALIAS && lexer->observer) {
+        lexer->observer->see(lexer->observer, lexer_text(&inside), true);
+        lexer_seek(lexer, inside.stop);
+        lexer_expect(lexer, ')', "')' after the location");
+    } else {
+        lexer_next(lexer);
+        if (!skip_brackets(lexer))
+            lexer_fail_expected(lexer, "')' after the location");
+    }
+    return lexer_since(lexer, start);
+}
+
+/* dictionary ::= `{` (entry (`,` entry)*)? `}`    entry ::= (bare-id | string) (`=` attribute)? */
+bool read_dictionary(struct lexer *lexer, attribute_vector *entries)
+{
+    if (!lexer_accept(lexer, '{'))
+        return false;
+    if (lexer_accept(lexer, '}'))
+        return true;
+    do {
+        struct named_attribute entry = {.key = lexer_text(lexer)};
+        if (!lexer_accept(lexer, TOKEN_IDENTIFIER) && !lexer_accept(lexer, TOKEN_STRING))
+            return false;
+        if (lexer_accept(lexer, '=')) {
+            const char *start = lexer->start;
+            if (!skip_attribute(lexer))
+                return false;
+            entry.value = lexer_since(lexer, start);
+        }
+        VECTOR_PUSH(lexer->context, entries, entry);
+    } while (lexer_accept(lexer, ','));
+    return lexer_accept(lexer, '}');
+}
+
+static bool read_type(struct lexer *lexer, text_vector *types)
+{
+    const char *start = lexer->start;
+    if (!skip_type(lexer))
+        return false;
+    VECTOR_PUSH(lexer->context, types, lexer_since(lexer, start));
+    return true;
+}
+
+bool read_type_list(struct lexer *lexer, text_vector *types)
+{
+    do {
+        if (!read_type(lexer, types))
+            return false;
+    } while (lexer_accept(lexer, ','));
+    return true;
+}
+
+bool read_result_types(struct lexer *lexer, text_vector *types)
+{
+    if (!lexer_accept(lexer, '('))
+        return read_type(lexer, types);
+    return lexer_accept(lexer, ')') || (read_type_list(lexer, types) && lexer_accept(lexer, ')'));
+}
+
+bool read_function_type(struct lexer *lexer, text_vector *types, size_t *input_count)
+{
+    size_t before = types->count;
+    if (lexer->kind != '(' || !read_result_types(lexer, types))
+        return false;
+    *input_count = types->count - before;
+    return lexer_accept(lexer, TOKEN_ARROW) && read_result_types(lexer, types);
+}
+
+struct text take_list_item(struct context *context, struct text *list)
+{
+    if (!list->length)
+        return NO_TEXT;
+    struct lexer lexer;
+    lexer_init(&lexer, context, *list);
+    const char *start = lexer.start;
+    if (lexer.kind == TOKEN_END)
+        return NO_TEXT;
+    while (lexer.kind != ',' && lexer.kind != TOKEN_END) {
+        bool opens =
+            lexer.kind == '(' || lexer.kind == '[' || lexer.kind == '{' || lexer.kind == '<';
+        if (!opens || !skip_brackets(&lexer))
+            lexer_next(&lexer);
+    }
+    *list = text_between(lexer.stop < lexer.end ? lexer.stop : lexer.end, lexer.end);
+    return lexer_since(&lexer, start);
+}

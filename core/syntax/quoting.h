@@ -1,0 +1,19 @@
+/* Names and strings between their spelling in MLIR and their bytes. */
+#ifndef CORE_SYNTAX_QUOTING_H
+#define CORE_SYNTAX_QUOTING_H
+
+#include "core/base/buffer.h"
+
+/* The bytes that a lexed string, identifier or @symbol stands for. The result lies in `spelling`
+ * or in the arena. */
+struct text unquote(struct context *context, struct text spelling);
+
+void append_quoted(struct buffer *buffer, struct text bytes);
+
+/* With its '@', quoted if need be. */
+void append_symbol(struct buffer *buffer, struct text name);
+
+/* Whether `name` can follow a '%'. */
+bool is_value_name(struct text name);
+
+#endif
