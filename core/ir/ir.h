@@ -22,8 +22,7 @@ enum value_flag {
     VALUE_RENAMED = 1 << 3,     /* its name is not the one in the text */
     VALUE_NAME_CHOSEN = 1 << 4, /* by the user: a clash is an error */
     VALUE_GAINED_USES = 1 << 5,
-    VALUE_RETYPED = 1 << 6,
-    VALUE_MISTAKEN = 1 << 7, /* while parsing: a header name that proved to be a use */
+    VALUE_MISTAKEN = 1 << 6, /* while parsing: a header name that proved to be a use */
 };
 
 /* Results stand before their op in memory, last first, so the number leads to the owner. */
@@ -99,6 +98,7 @@ enum op_flag {
     OP_LEADS = 1 << 5,    /* inserted before the op that follows, not after the one before */
     OP_ERASED = 1 << 6,   /* kept in its block so that the printer can leave its text out */
     OP_GATHERS = 1 << 7,  /* its regions hold inserted ops alone, and none of their own text */
+    OP_MOVED = 1 << 8,    /* inserted, and erased where it stood: its comment goes along */
 };
 
 struct op {
@@ -151,11 +151,13 @@ struct document {
     struct value_names value_names;
     struct interner symbol_names;
     struct aliases aliases;
-    VECTOR(struct resource) resources;
+    VECTOR(struct resource) resources, reproducer;
     text_vector doubtful_words; /* each could be an op, and was read as something else */
 
     struct map edits;             /* by op */
     struct map records;           /* by an op's start */
+    struct interner resource_keys; /* filled on demand */
+    struct interner missing_names; /* those that have had their warning */
     struct map inferred_types;    /* by value */
     struct decoder *decoder;      /* made on demand */
     struct symbol_index *symbols; /* likewise */

@@ -58,7 +58,7 @@ struct op *symbol_in(struct document *document, const struct op *table, struct t
 
 /* `op` or its nearest ancestor that is a table or holds symbols. Remembered, so that a lookup from
  * deep inside a function does not climb all the way. */
-static struct op *nearest_scope(struct document *document, struct op *op)
+struct op *symbol_scope(struct document *document, struct op *op)
 {
     struct symbol_index *index = symbol_index(document);
     struct op *stop = op;
@@ -78,7 +78,7 @@ static struct op *lookup_outward(struct document *document, struct op *from, str
 {
     if (!interner_find(document->context, &document->symbol_names, name))
         return NULL;
-    for (struct op *scope; (scope = nearest_scope(document, from)); from = op_parent(scope)) {
+    for (struct op *scope; (scope = symbol_scope(document, from)); from = op_parent(scope)) {
         struct op *symbol = symbol_in(document, scope, name);
         if (symbol || op_has_trait(document, scope, TRAIT_SYMBOL_TABLE))
             return symbol;

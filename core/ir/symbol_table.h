@@ -28,6 +28,9 @@ struct op *symbol_in(struct document *document, const struct op *table, struct t
  * so the search passes outward through those that do not define the name. Null if there is none. */
 struct op *symbol_lookup(struct document *document, const struct op *user, struct text name);
 
+/* The first op from `op` outward that lookup would try. */
+struct op *symbol_scope(struct document *document, struct op *op);
+
 /* Follows a whole path such as @a::@b, as written. Null if a part of it is missing. */
 struct op *symbol_lookup_path(struct document *document, const struct op *user, struct text path);
 

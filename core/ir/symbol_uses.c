@@ -88,6 +88,9 @@ struct symbol_use *symbol_use_add(struct document *document, const struct symbol
     struct symbol_use *use = arena_copy(context, model, 1, sizeof *use);
     void **first = map_place(context, &document->symbols->uses_by_user, user, 0);
     use->user = user;
+    use->inner = NULL;
+    if (use->outer)
+        use->outer->inner = use;
     use->next_of_user = *first;
     *first = use;
     link_to_symbol(document, use, symbol);
@@ -105,7 +108,7 @@ static void add_path(struct document *document, struct op *user, const struct op
         symbol = symbol ? symbol_in(document, symbol, name) : symbol_lookup(document, scope, name);
         if (!symbol)
             return;
-        symbol_use_add(document, &model, user, symbol);
+        model.outer = symbol_use_add(document, &model, user, symbol);
     }
 }
 

@@ -15,6 +15,8 @@ struct symbol_use {
     struct text token; /* the part of the path that names the symbol */
     struct text alias; /* the alias in the user's text that leads to the path, or no text */
     bool is_moved;     /* to another symbol than the one it was written for */
+    bool is_displaced; /* its user has come to another place */
+    struct symbol_use *outer, *inner; /* the neighbours in the path */
     struct symbol_use *next_of_symbol, *next_of_user;
 };
 
@@ -42,7 +44,7 @@ static inline struct symbol_use *symbol_use_first_live(struct symbol_use *use)
     return use;
 }
 
-/* Adds a copy of `model` for another user and symbol. */
+/* Adds a copy of `model` for another user and symbol, as the inner neighbour of `model->outer`. */
 struct symbol_use *symbol_use_add(struct document *document, const struct symbol_use *model,
                                   struct op *user, struct op *symbol);
 

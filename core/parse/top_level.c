@@ -67,7 +67,10 @@ static void parse_resources(struct parser *parser, struct text section, struct t
         if (!skip_literal(lexer))
             lexer_fail_expected(lexer, "a resource's value");
         struct resource resource = {section, group, key, lexer_since(lexer, key.start)};
-        VECTOR_PUSH(parser->context, &parser->document->resources, resource);
+        if (text_is(group, "mlir_reproducer"))
+            VECTOR_PUSH(parser->context, &parser->document->reproducer, resource);
+        else
+            VECTOR_PUSH(parser->context, &parser->document->resources, resource);
     }
 }
 

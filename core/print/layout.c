@@ -25,7 +25,7 @@ static bool starts_line(const struct printer *printer, const char *at)
     return at == printer->document->root->start || at[-1] == '\n';
 }
 
-static bool ends_line(const struct printer *printer, const char *at)
+bool ends_line(const struct printer *printer, const char *at)
 {
     return at == printer->document->root->end || *at == '\n' || *at == '\r';
 }

@@ -73,6 +73,8 @@ static const char *print_run(struct printer *printer, struct run run)
             emit(printer, text_between(op->end, end));
         } else {
             print_displaced(printer, op, indentation, false);
+            if (op->flags & OP_MOVED && ends_line(printer, end))
+                emit(printer, text_between(op->end, end_of_trailing_comment(printer, op->end)));
         }
     }
     return end;

@@ -55,6 +55,7 @@ struct text shifted_indentation(struct printer *printer, struct text indentation
 void collect_holes(struct printer *printer, const struct op *op);
 
 /* layout.c: the lines around an op */
+bool ends_line(const struct printer *printer, const char *at);
 const char *end_of_trailing_comment(const struct printer *printer, const char *end);
 const char *start_of_leading_comments(const struct printer *printer, const char *start);
 struct text erased_extent(const struct printer *printer, const struct op *op);

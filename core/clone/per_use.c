@@ -1,0 +1,158 @@
+/* One clone for each user. */
+#include "core/clone/editor.h"
+
+/* A use of a selected op: of one of its results, or of it as a symbol. */
+struct need {
+    struct op *user;
+    size_t order; /* keeps the sort stable among clones, which share their text */
+    struct op *original;
+    struct use *use;
+    struct symbol_use *symbol_use;
+};
+
+struct sharing {
+    struct editor *editor;
+    VECTOR(struct need) needs;
+    struct map selected;    /* under --together */
+    struct map clone_counts; /* by original */
+    struct map last_clones;  /* by symbol */
+    op_vector chain;
+    struct map in_chain;
+};
+
+static void collect_needs(struct sharing *sharing, struct match match)
+{
+    struct editor *editor = sharing->editor;
+    for (size_t i = 0; i < match.op->result_count; i++)
+        if (match_has_result(match, i))
+            FOR_EACH_USE (use, op_result(match.op, i))
+                if (may_move_use_in(editor, use_owner(use)))
+                    VECTOR_PUSH(editor->context, &sharing->needs,
+                                (struct need){use_owner(use), sharing->needs.count, match.op, use, NULL});
+    if (op_is_symbol(match.op) && !match.results)
+        FOR_EACH_SYMBOL_USE (use, editor->document, match.op)
+            if (may_move_use_in(editor, use->user))
+                VECTOR_PUSH(editor->context, &sharing->needs,
+                            (struct need){use->user, sharing->needs.count, match.op, NULL, use});
+}
+
+static int compare_needs(const void *a, const void *b)
+{
+    const struct need *first = a;
+    const struct need *second = b;
+    if (first->user->start != second->user->start)
+        return ORDER_OF(first->user->start, second->user->start);
+    return ORDER_OF(second->order, first->order); /* use lists have the newest first */
+}
+
+/* Gives each need the order of its user's first, so that sorting brings a user's needs together. */
+static void sort_needs(struct sharing *sharing)
+{
+    struct context *context = sharing->editor->context;
+    struct map orders = {0};
+    for (size_t i = 0; i < sharing->needs.count; i++) {
+        struct need *need = &sharing->needs.items[i];
+        if (!map_get_size(&orders, need->user))
+            map_put_size(context, &orders, need->user, i + 1);
+        need->order = map_get_size(&orders, need->user);
+    }
+    map_release(context, &orders);
+    VECTOR_SORT(&sharing->needs, compare_needs);
+}
+
+static void add_to_chain(struct sharing *sharing, struct op *op)
+{
+    struct context *context = sharing->editor->context;
+    if (op && map_get(&sharing->selected, op) && map_add(context, &sharing->in_chain, op))
+        VECTOR_PUSH(context, &sharing->chain, op);
+}
+
+/* Adds the selected ops that those in the chain depend on. */
+static void grow_chain(struct sharing *sharing)
+{
+    struct document *document = sharing->editor->document;
+    for (size_t i = 0; i < sharing->chain.count; i++) {
+        struct op *root = sharing->chain.items[i];
+        FOR_EACH_NESTED_OP (op, root) {
+            for (size_t j = 0; j < op->use_count; j++)
+                if (op_uses(op)[j].value)
+                    add_to_chain(sharing, value_defining_op(op_uses(op)[j].value));
+            if (symbol_uses_are_built(document))
+                for (struct symbol_use *use = symbol_first_use_in(document, op); use; use = use->next_of_user)
+                    add_to_chain(sharing, use->symbol);
+        }
+    }
+    VECTOR_SORT(&sharing->chain, compare_op_starts);
+}
+
+static void clone_chain(struct sharing *sharing, struct op *user)
+{
+    struct editor *editor = sharing->editor;
+    map_clear(editor->context, &editor->cloner.mapping);
+    for (size_t i = 0; i < sharing->chain.count; i++) {
+        struct op *original = sharing->chain.items[i];
+        struct op *last = map_get(&sharing->last_clones, original);
+        struct landing landing = {user, true};
+        if (op_is_symbol(original))
+            landing = (struct landing){last ? last : original, false};
+        size_t number = map_get_size(&sharing->clone_counts, original) + 1;
+        map_put_size(editor->context, &sharing->clone_counts, original, number);
+        struct op *clone = make_clone(editor, original, landing, number);
+        map_put(editor->context, &sharing->last_clones, original, clone);
+    }
+    cloner_link(&editor->cloner);
+}
+
+static void plan_need(struct sharing *sharing, const struct need *need)
+{
+    struct editor *editor = sharing->editor;
+    struct op *clone = map_get(&sharing->last_clones, need->original);
+    if (need->symbol_use) {
+        plan_symbol_move(editor, need->symbol_use, clone);
+        return;
+    }
+    size_t number = need->use->value->number;
+    if (number >= clone->result_count)
+        fail_result_is_used(editor->document, need->use);
+    add_heir(editor, need->use->value, op_result(clone, number), true);
+    plan_move(editor, need->use, op_result(clone, number));
+}
+
+static void serve_users(struct sharing *sharing, const struct match *matches, size_t count)
+{
+    struct editor *editor = sharing->editor;
+    struct context *context = editor->context;
+    sharing->needs.count = 0;
+    map_clear(context, &sharing->selected);
+    map_clear(context, &editor->staying_users);
+    for (size_t i = 0; i < count; i++) {
+        map_add(context, &sharing->selected, matches[i].op);
+        map_add(context, &editor->staying_users, matches[i].op);
+    }
+    for (size_t i = 0; i < count; i++)
+        collect_needs(sharing, matches[i]);
+    sort_needs(sharing);
+    for (size_t first = 0, stop = 0; first < sharing->needs.count; first = stop) {
+        const struct need *needs = sharing->needs.items;
+        sharing->chain.count = 0;
+        map_clear(context, &sharing->in_chain);
+        for (; stop < sharing->needs.count && needs[stop].user == needs[first].user; stop++)
+            add_to_chain(sharing, needs[stop].original);
+        if (count > 1)
+            grow_chain(sharing);
+        clone_chain(sharing, needs[first].user);
+        for (size_t i = first; i < stop; i++)
+            plan_need(sharing, &needs[i]);
+    }
+    carry_out_plan(editor);
+}
+
+void clone_per_user(struct editor *editor, const match_vector *selection)
+{
+    struct sharing sharing = {.editor = editor};
+    if (editor->request->together)
+        serve_users(&sharing, selection->items, selection->count);
+    else
+        for (size_t i = 0; i < selection->count; i++)
+            serve_users(&sharing, &selection->items[i], 1);
+}

@@ -1,0 +1,458 @@
+/* Parses selectors into steps, whose predicates stand over positions. */
+#include "core/select/reader.h"
+#include "core/syntax/bytes.h"
+#include "core/syntax/quoting.h"
+
+/* The step being compiled, and the op within its pattern that is being described. */
+struct subject {
+    struct step *step;
+    struct interner *variables;
+    const struct position *op, *results;
+};
+
+static const struct selector *read_selector(struct selector_reader *reader);
+static void read_step_parts(struct selector_reader *reader, struct subject *subject);
+
+static const struct position *child(struct selector_reader *reader, enum position_kind kind,
+                                    const struct position *parent, size_t index)
+{
+    return position_get(&reader->program->positions, kind, parent, index, NO_TEXT);
+}
+
+static void add_predicate(struct selector_reader *reader, struct step *step, struct question model,
+                          struct text answer)
+{
+    struct predicate predicate = {question_get(&reader->program->positions, model), answer};
+    if (step->stages.count)
+        VECTOR_PUSH(reader->context, &step->stages, (struct stage){STAGE_FILTER, .predicate = predicate});
+    else if (question_waits(predicate.question))
+        VECTOR_PUSH(reader->context, &step->waiting, predicate);
+    else
+        VECTOR_PUSH(reader->context, &step->predicates, predicate);
+}
+
+static void add_test(struct selector_reader *reader, const struct subject *subject, struct question model)
+{
+    add_predicate(reader, subject->step, model, NO_TEXT);
+}
+
+static void nest(struct selector_reader *reader)
+{
+    if (++reader->depth > MAX_SELECTOR_NESTING)
+        fail_at(reader->context, reader->at, "the nesting is too deep: the limit is %d levels",
+                MAX_SELECTOR_NESTING);
+}
+
+/* An exact name becomes a case of a switch, and a pattern a test. */
+static void add_name(struct selector_reader *reader, const struct subject *subject, char sigil,
+                     struct word word, size_t levels_up)
+{
+    enum question_kind exact = !sigil ? QUESTION_NAME : sigil == '@' ? QUESTION_SYMBOL : QUESTION_RESULT_NAME;
+    enum question_kind like = !sigil         ? QUESTION_NAME_LIKE
+                              : sigil == '@' ? QUESTION_SYMBOL_LIKE
+                                             : QUESTION_RESULT_NAME_LIKE;
+    if (!sigil && text_is(word.text, "*"))
+        return;
+    VECTOR_PUSH(reader->context, &reader->program->names, (struct mentioned_name){sigil, word.text});
+    if (word.is_pattern || levels_up)
+        add_test(reader, subject,
+                 (struct question){subject->op, like, glob_pattern(reader->context, word.text), .low = levels_up});
+    else if (!sigil && registry_bare_name(reader->program->registry, word.text) != BARE_UNKNOWN)
+        add_test(reader, subject, (struct question){subject->op, QUESTION_BARE_NAME, .text = word.text});
+    else
+        add_predicate(reader, subject->step, (struct question){subject->op, .kind = exact}, word.text);
+}
+
+static struct word read_name(struct selector_reader *reader, unsigned classes, const char *what)
+{
+    struct word word = read_word(reader, classes);
+    if (!word.text.start)
+        fail_at(reader->context, reader->at, "expected %s", what);
+    return word;
+}
+
+/* symbol-path ::= `@` name (`::` `@` name)* */
+static void read_symbol_path(struct selector_reader *reader, const struct subject *subject)
+{
+    VECTOR(struct word) path = {0};
+    do {
+        reader_expect(reader, '@');
+        struct word name = read_name(reader, BYTE_SUFFIX, "a symbol's name");
+        VECTOR_PUSH(reader->context, &path, name);
+    } while (reader_accept(reader, "::"));
+    for (size_t levels_up = 0; path.count; levels_up++)
+        add_name(reader, subject, '@', VECTOR_POP(&path), levels_up);
+    VECTOR_RELEASE(reader->context, &path);
+}
+
+static void read_value_head(struct selector_reader *reader, struct subject *subject)
+{
+    struct word name = read_name(reader, BYTE_SUFFIX, "a value's name");
+    add_name(reader, subject, '%', name, 0);
+    if (!reader_accept(reader, "#"))
+        return;
+    subject->results = position_get(&reader->program->positions, POSITION_RESULT, subject->op,
+                                    read_number(reader), glob_pattern(reader->context, name.text));
+    add_test(reader, subject, (struct question){subject->results, .kind = QUESTION_IS_NOT_NULL});
+}
+
+static void read_place_head(struct selector_reader *reader, const struct subject *subject)
+{
+    const char *start = reader->at;
+    struct question at = {subject->op, QUESTION_AT, .low = read_number(reader)};
+    bool has_column = reader->at[0] == ':' && byte_is(reader->at[1], BYTE_DIGIT);
+    if (has_column && reader_accept(reader, ":"))
+        at.high = read_number(reader);
+    if (!at.low || (has_column && !at.high))
+        fail_at(reader->context, start, "lines and columns count from 1");
+    add_test(reader, subject, at);
+}
+
+/* head ::= name | name? symbol-path | `%` name (`#` number)? | line (`:` column)? */
+static void read_head(struct selector_reader *reader, struct subject *subject)
+{
+    char first = reader_peek(reader);
+    if (byte_is(first, BYTE_DIGIT)) {
+        read_place_head(reader, subject);
+    } else if (reader_accept(reader, "%")) {
+        read_value_head(reader, subject);
+    } else {
+        if (first != '@')
+            add_name(reader, subject, 0,
+                     read_name(reader, BYTE_IDENTIFIER, "an op's name, @symbol, %value or line"), 0);
+        if (reader_peek(reader) == '@')
+            read_symbol_path(reader, subject);
+    }
+}
+
+static struct step *new_step(struct selector_reader *reader, struct subject *subject)
+{
+    subject->step = ARENA_NEW(reader->context, struct step);
+    subject->op = child(reader, POSITION_OPERATION, NULL, 0);
+    subject->results = child(reader, POSITION_RESULT, subject->op, ALL_RESULTS);
+    return subject->step;
+}
+
+static struct step *read_step(struct selector_reader *reader, struct interner *variables)
+{
+    struct subject subject = {.variables = variables};
+    struct step *step = new_step(reader, &subject);
+    read_step_parts(reader, &subject);
+    step->id = reader->program->steps.count;
+    VECTOR_PUSH(reader->context, &reader->program->steps, step);
+    return step;
+}
+
+/* Whether the step that starts here has a filter that works on all its matches. */
+static bool has_stages_ahead(struct selector_reader ahead)
+{
+    for (char next; (next = reader_peek(&ahead)) && next != ',' && next != ')';) {
+        if (reader_accept(&ahead, ":nth") || reader_accept(&ahead, ":defs") || reader_accept(&ahead, ":users"))
+            return true;
+        if (read_word(&ahead, BYTE_IDENTIFIER).text.start)
+            continue;
+        ahead.at++;
+        if ((next == '(' || next == '[') && reader_peek(&ahead) != ')') {
+            read_argument(&ahead, next == '(' ? ')' : ']');
+            ahead.at++;
+        } else if (next == '(') {
+            ahead.at++;
+        }
+    }
+    return false;
+}
+
+static void add_equality(struct selector_reader *reader, const struct subject *subject,
+                         const struct position *a, const struct position *b)
+{
+    bool is_deeper = a->depth > b->depth;
+    add_test(reader, subject,
+             (struct question){is_deeper ? a : b, QUESTION_EQUAL_TO, .other = is_deeper ? b : a});
+}
+
+/* A step with stages is matched by itself, and the operand's op must be among its matches. */
+static void read_defining_step(struct selector_reader *reader, const struct subject *user,
+                               const struct position *operand)
+{
+    struct subject subject = *user;
+    subject.op = child(reader, POSITION_OPERATION, operand, 0);
+    subject.results = child(reader, POSITION_RESULT, subject.op, ALL_RESULTS);
+    add_test(reader, &subject, (struct question){subject.op, .kind = QUESTION_IS_NOT_NULL});
+    if (has_stages_ahead(*reader)) {
+        struct selector *selector = selector_create(reader->program);
+        struct interner variables = {0};
+        struct step *step = read_step(reader, &variables);
+        VECTOR_PUSH(reader->context, &selector->paths, step);
+        add_test(reader, &subject, (struct question){operand, QUESTION_IN, .selector = selector});
+    } else {
+        read_step_parts(reader, &subject);
+    }
+    if (subject.results->index != ALL_RESULTS)
+        add_equality(reader, &subject, operand, subject.results);
+    if (reader_accept(reader, "#"))
+        add_equality(reader, &subject, operand,
+                     child(reader, POSITION_RESULT, subject.op, read_number(reader)));
+}
+
+/* Returns whether a description of the value follows. */
+static bool read_variable(struct selector_reader *reader, const struct subject *subject,
+                          const struct position *operand)
+{
+    struct text name = text_between(reader->at, bytes_skip(reader->at, BYTE_LETTER | BYTE_DIGIT));
+    if (!name.length)
+        fail_at(reader->context, reader->at, "expected a variable's name");
+    reader->at = text_end(name);
+    struct interned *variable = intern_entry(reader->context, subject->variables, name);
+    if (variable->data)
+        add_equality(reader, subject, variable->data, operand);
+    else
+        variable->data = (void *)operand;
+    return reader_accept(reader, "=");
+}
+
+/* value ::= `_` | `^` number? | step (`#` number)? | `$` name (`=` value)? */
+static void read_value(struct selector_reader *reader, const struct subject *subject,
+                       const struct position *operand)
+{
+    while (reader_accept(reader, "$"))
+        if (!read_variable(reader, subject, operand))
+            return;
+    if (reader_peek(reader) == '_' && !byte_is(reader->at[1], BYTE_IDENTIFIER) && reader->at[1] != '*') {
+        reader->at++;
+    } else if (reader_accept(reader, "^")) {
+        struct question question = {operand, QUESTION_IS_ARGUMENT, .high = SIZE_MAX};
+        if (byte_is(reader_peek(reader), BYTE_DIGIT))
+            question.low = question.high = read_number(reader);
+        add_test(reader, subject, question);
+    } else {
+        read_defining_step(reader, subject, operand);
+    }
+}
+
+/* operands ::= `(` (value (`,` value)*)? (`,`? `...`)? `)` */
+static void read_operands(struct selector_reader *reader, const struct subject *subject)
+{
+    size_t count = 0;
+    bool is_open = false;
+    nest(reader);
+    if (reader_peek(reader) != ')') {
+        do {
+            is_open = reader_accept(reader, "...");
+            if (!is_open)
+                read_value(reader, subject, child(reader, POSITION_OPERAND, subject->op, count++));
+        } while (!is_open && reader_accept(reader, ","));
+    }
+    reader_expect(reader, ')');
+    reader->depth--;
+    if (!is_open)
+        add_predicate(reader, subject->step, (struct question){subject->op, .kind = QUESTION_OPERAND_COUNT},
+                      arena_format(reader->context, "%zu", count));
+    else if (count)
+        add_test(reader, subject, (struct question){subject->op, QUESTION_OPERAND_COUNT_AT_LEAST, .low = count});
+}
+
+/* A pattern may stand in quotes. */
+static struct text argument_pattern(struct selector_reader *reader, struct text text)
+{
+    bool is_quoted = text.start[0] == '"' && text_ends_with(text_after(text, 1), TEXT("\""));
+    return glob_pattern(reader->context, is_quoted ? unquote(reader->context, text) : text);
+}
+
+/* attribute-filter ::= `[` key (`=` value | `~=` glob)? `]` */
+static void read_attribute_filter(struct selector_reader *reader, const struct subject *subject)
+{
+    reader_peek(reader);
+    struct word key = read_name(reader, BYTE_IDENTIFIER, "an attribute's name");
+    struct question question = {
+        position_get(&reader->program->positions, POSITION_ATTRIBUTE, subject->op, 0, key.text),
+        .kind = QUESTION_IS_NOT_NULL};
+    if (reader_accept(reader, "~=")) {
+        question.kind = QUESTION_TEXT_LIKE;
+        question.text = argument_pattern(reader, read_argument(reader, ']'));
+    } else if (reader_accept(reader, "=")) {
+        question.kind = QUESTION_TEXT;
+        question.text = read_argument(reader, ']');
+    }
+    reader_expect(reader, ']');
+    add_test(reader, subject, question);
+}
+
+static struct question read_type_filter(struct selector_reader *reader, const struct subject *subject)
+{
+    struct question question = {child(reader, POSITION_TYPE, subject->results, 0), .kind = QUESTION_TEXT};
+    if (reader_accept(reader, "~"))
+        question.kind = QUESTION_TEXT_LIKE;
+    question.text = read_argument(reader, ')');
+    if (question.kind == QUESTION_TEXT_LIKE)
+        question.text = argument_pattern(reader, question.text);
+    return question;
+}
+
+static struct question read_uses_filter(struct selector_reader *reader, const struct position *users)
+{
+    struct question question = {users, QUESTION_USE_COUNT, .low = read_number(reader)};
+    question.high = question.low;
+    if (reader_accept(reader, "..")) {
+        const char *place = reader->at;
+        question.high = reader_peek(reader) == ')' ? SIZE_MAX : read_number(reader);
+        if (question.high < question.low)
+            fail_at(reader->context, place, "this range is empty");
+    }
+    return question;
+}
+
+static void read_predicate_filter(struct selector_reader *reader, const struct subject *subject,
+                                  struct text name)
+{
+    struct question question = {.position = subject->op};
+    bool is_about_users = text_is(name, "uses") || text_is(name, "used-by");
+    if (is_about_users)
+        question.position = child(reader, POSITION_USERS, subject->results, 0);
+    else if (!text_is(name, "type") && !text_is(name, "loc") && !text_is(name, "has") && !text_is(name, "not"))
+        fail_at(reader->context, name.start,
+                "expected a filter: type, loc, uses, used-by, has, not, nth, defs or users");
+    reader_expect(reader, '(');
+    if (text_is(name, "type")) {
+        question = read_type_filter(reader, subject);
+    } else if (text_is(name, "uses")) {
+        question = read_uses_filter(reader, question.position);
+    } else if (text_is(name, "loc")) {
+        question.kind = QUESTION_LOCATION_LIKE;
+        question.text = argument_pattern(reader, read_argument(reader, ')'));
+    } else {
+        question.kind = is_about_users ? QUESTION_IN : text_is(name, "has") ? QUESTION_HAS : QUESTION_NOT_IN;
+        question.selector = read_selector(reader);
+    }
+    reader_expect(reader, ')');
+    add_test(reader, subject, question);
+}
+
+/* stage ::= `nth` `(` `-`? number `)` | (`defs` | `users`) (`(` (number | `until` selector) `)`)? */
+static void read_stage(struct selector_reader *reader, struct subject *subject, enum stage_kind kind)
+{
+    struct stage stage = {kind, .number = SIZE_MAX};
+    if (kind == STAGE_NTH || reader_peek(reader) == '(') {
+        reader_expect(reader, '(');
+        stage.counts_from_end = kind == STAGE_NTH && reader_accept(reader, "-");
+        const char *place = reader->at;
+        if (kind != STAGE_NTH && reader_accept(reader, "until"))
+            stage.until = read_selector(reader);
+        else
+            stage.number = read_number(reader);
+        if (kind == STAGE_NTH && !stage.number)
+            fail_at(reader->context, place, "matches count from 1");
+        reader_expect(reader, ')');
+    }
+    VECTOR_PUSH(reader->context, &subject->step->stages, stage);
+    if (kind != STAGE_NTH)
+        subject->results = child(reader, POSITION_RESULT, subject->op, ALL_RESULTS);
+}
+
+/* step ::= head operands? filter* */
+static void read_step_parts(struct selector_reader *reader, struct subject *subject)
+{
+    read_head(reader, subject);
+    if (position_is_root(subject->op) && subject->results->index != ALL_RESULTS)
+        subject->step->results = subject->results;
+    if (reader_accept(reader, "("))
+        read_operands(reader, subject);
+    for (;;) {
+        if (reader_accept(reader, "[")) {
+            read_attribute_filter(reader, subject);
+            continue;
+        }
+        if (!reader_accept(reader, ":"))
+            return;
+        struct text name = text_between(reader->at, bytes_skip(reader->at, BYTE_SUFFIX));
+        reader->at = text_end(name);
+        if (text_is(name, "nth"))
+            read_stage(reader, subject, STAGE_NTH);
+        else if (text_is(name, "defs") || text_is(name, "users"))
+            read_stage(reader, subject, text_is(name, "defs") ? STAGE_DEFS : STAGE_USERS);
+        else
+            read_predicate_filter(reader, subject, name);
+    }
+}
+
+/* Picking comes before a slice, which would lose the pattern's root. */
+static void add_pick(struct selector_reader *reader, struct step *step, const struct interner *variables,
+                     struct text pick, const char *place)
+{
+    struct stage stage = {STAGE_PICK, .picked = interner_data(reader->context, variables, pick)};
+    if (!stage.picked)
+        fail_at(reader->context, place, "--pick: the last step of this path has no '$%.*s'", TEXT_SHOWN(pick));
+    VECTOR_PUSH(reader->context, &step->stages, stage);
+    struct stage *stages = step->stages.items;
+    size_t first = 0;
+    while (stages[first].kind < STAGE_DEFS)
+        first++;
+    memmove(stages + first + 1, stages + first, (step->stages.count - 1 - first) * sizeof stage);
+    stages[first] = stage;
+}
+
+/* path ::= `/`? step ((`/` | `//`) step)* */
+static struct step *read_path(struct selector_reader *reader, struct text pick)
+{
+    struct step *step = NULL;
+    bool is_child = !reader_accept(reader, "//") && reader_accept(reader, "/");
+    for (;;) {
+        struct interner variables = {0};
+        const char *place = reader->at;
+        struct step *next = read_step(reader, &variables);
+        next->previous = step;
+        next->is_child = is_child;
+        step = next;
+        is_child = !reader_accept(reader, "//");
+        bool is_last = is_child && !reader_accept(reader, "/");
+        if (is_last && pick.start)
+            add_pick(reader, step, &variables, pick, place);
+        interner_release(reader->context, &variables);
+        if (is_last)
+            return step;
+    }
+}
+
+/* selector ::= path (`,` path)* */
+static void read_paths(struct selector_reader *reader, struct selector *selector, struct text pick)
+{
+    do {
+        struct step *step = read_path(reader, pick);
+        if (!step->previous && !step->is_child && !step->waiting.count && !step->stages.count && !step->results)
+            step->outlet = selector;
+        VECTOR_PUSH(reader->context, &selector->paths, step);
+    } while (reader_accept(reader, ","));
+}
+
+static const struct selector *read_selector(struct selector_reader *reader)
+{
+    struct selector *selector = selector_create(reader->program);
+    nest(reader);
+    read_paths(reader, selector, NO_TEXT);
+    reader->depth--;
+    return selector;
+}
+
+struct program *program_create(struct context *context, struct registry *registry)
+{
+    struct program *program = ARENA_NEW(context, struct program);
+    program->context = program->positions.context = context;
+    program->registry = registry;
+    return program;
+}
+
+struct selector *selector_create(struct program *program)
+{
+    struct selector *selector = ARENA_NEW(program->context, struct selector);
+    selector->id = program->selector_count++;
+    return selector;
+}
+
+void selector_add(struct program *program, struct selector *selector, struct text text, struct text pick)
+{
+    struct selector_reader reader = {program->context, program, text.start, text_end(text), 0};
+    if (!selector->paths.count)
+        VECTOR_PUSH(program->context, &program->requested, selector);
+    read_paths(&reader, selector, pick);
+    if (reader_peek(&reader) || reader.at != reader.end)
+        reader_fail(&reader, "a filter, '/', ',' or the end of the selector");
+}

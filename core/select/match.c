@@ -1,0 +1,319 @@
+/* Walks each op through the tree once, and then settles the steps in order. */
+#include "core/select/matcher.h"
+
+static void accept(struct matcher *matcher, const struct step *step, struct op *op)
+{
+    match_vector *matches =
+        step->outlet ? &matcher->selectors[step->outlet->id].matches : &matcher->candidates[step->id];
+    if (!matches->count || VECTOR_LAST(matches).op != op)
+        VECTOR_PUSH(matcher->context, matches, (struct match){op, NULL});
+}
+
+static void visit_node(struct matcher *matcher, const struct node *node, struct op *op)
+{
+    if (node->accepts) {
+        accept(matcher, node->accepts, op);
+    } else if (node->child) {
+        if (predicate_holds(matcher, (struct predicate){(struct question *)node->question, NO_TEXT}, op))
+            VECTOR_PUSH(matcher->context, &matcher->chains, node->child);
+    } else {
+        size_t cursor = 0;
+        for (struct text answer; (answer = next_answer(matcher, node->question, op, &cursor)).start;) {
+            const struct node *chain = interner_data(matcher->context, &node->cases, answer);
+            if (chain)
+                VECTOR_PUSH(matcher->context, &matcher->chains, chain);
+        }
+    }
+}
+
+static void walk_tree(struct matcher *matcher, struct op *op)
+{
+    for (const struct node *chain = matcher->program->tree;; chain = VECTOR_POP(&matcher->chains)) {
+        for (const struct node *node = chain->next; node; node = node->next)
+            visit_node(matcher, node, op);
+        if (!matcher->chains.count)
+            return;
+    }
+}
+
+static int compare_matches(const void *a, const void *b)
+{
+    return ORDER_OF(((const struct match *)a)->op->start, ((const struct match *)b)->op->start);
+}
+
+static const struct result_choice *choose(struct context *context, size_t number,
+                                          const struct result_choice *others)
+{
+    struct result_choice choice = {number, others};
+    return arena_copy(context, &choice, 1, sizeof choice);
+}
+
+void sort_matches(struct context *context, match_vector *matches)
+{
+    VECTOR_SORT(matches, compare_matches);
+    size_t count = 0;
+    for (size_t i = 0; i < matches->count; i++) {
+        struct match match = matches->items[i];
+        if (!count || matches->items[count - 1].op != match.op) {
+            matches->items[count++] = match;
+            continue;
+        }
+        struct match *kept = &matches->items[count - 1];
+        if (!match.results)
+            kept->results = NULL;
+        for (const struct result_choice *choice = match.results; choice; choice = choice->next)
+            if (!match_has_result(*kept, choice->number))
+                kept->results = choose(context, choice->number, kept->results);
+    }
+    matches->count = count;
+}
+
+static void append_matches(struct context *context, match_vector *to, const match_vector *from)
+{
+    for (size_t i = 0; i < from->count; i++)
+        VECTOR_PUSH(context, to, from->items[i]);
+}
+
+/* Its steps come before any that asks for it, so they are settled. */
+static struct match_set *selector_set(struct matcher *matcher, const struct selector *selector)
+{
+    struct match_set *set = &matcher->selectors[selector->id];
+    if (set->is_settled)
+        return set;
+    bool is_sorted = true;
+    for (size_t i = 0; i < selector->paths.count; i++) {
+        const match_vector *matches = &matcher->steps[selector->paths.items[i]->id].matches;
+        is_sorted &= !set->matches.count || !matches->count;
+        append_matches(matcher->context, &set->matches, matches);
+    }
+    if (!is_sorted)
+        sort_matches(matcher->context, &set->matches);
+    set->is_settled = true;
+    return set;
+}
+
+static const struct match *set_member(struct matcher *matcher, struct match_set *set, const struct op *op)
+{
+    for (size_t i = set->members.count; i < set->matches.count; i++)
+        map_put(matcher->context, &set->members, set->matches.items[i].op, &set->matches.items[i]);
+    return map_get(&set->members, op);
+}
+
+const struct match *selector_member(struct matcher *matcher, const struct selector *selector,
+                                    const struct op *op)
+{
+    return set_member(matcher, selector_set(matcher, selector), op);
+}
+
+bool selector_has_member_below(struct matcher *matcher, const struct selector *selector, const struct op *op)
+{
+    struct match_set *set = selector_set(matcher, selector);
+    if (!set->ancestors.count) {
+        for (size_t i = 0; i < set->matches.count; i++) {
+            const struct op *above = op_parent(set->matches.items[i].op);
+            while (above && map_add(matcher->context, &set->ancestors, above))
+                above = op_parent(above);
+        }
+    }
+    return map_get(&set->ancestors, op) != NULL;
+}
+
+/* A module that holds the whole file is its top level too, whether or not it is written. */
+static bool is_at_top_level(const struct matcher *matcher, const struct op *op)
+{
+    const struct op *parent = op_parent(op);
+    const struct op *root = matcher->document->root;
+    return parent == root ||
+           (op_parent(parent) == root && parent->name == root->name && !parent->previous && !parent->next);
+}
+
+/* Both lists are in text order, so one pass finds which candidates lie inside an earlier match. */
+static void keep_related(struct matcher *matcher, const struct step *step, match_vector *matches)
+{
+    struct match_set *above = step->previous ? &matcher->steps[step->previous->id] : NULL;
+    const char *covered = matcher->document->root->start;
+    size_t next_above = 0;
+    size_t count = 0;
+    for (size_t i = 0; i < matches->count; i++) {
+        const struct op *op = matches->items[i].op;
+        for (; above && next_above < above->matches.count && above->matches.items[next_above].op->start < op->start;
+             next_above++)
+            if (above->matches.items[next_above].op->end > covered)
+                covered = above->matches.items[next_above].op->end;
+        if (!above           ? is_at_top_level(matcher, op)
+            : step->is_child ? set_member(matcher, above, op_parent(op)) != NULL
+                             : op->start < covered)
+            matches->items[count++] = matches->items[i];
+    }
+    matches->count = count;
+}
+
+static void keep_if(struct matcher *matcher, struct predicate predicate, match_vector *matches)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < matches->count; i++)
+        if (predicate_holds(matcher, predicate, matches->items[i].op))
+            matches->items[count++] = matches->items[i];
+    matches->count = count;
+}
+
+static void pick(struct matcher *matcher, const struct position *position, match_vector *matches)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < matches->count; i++) {
+        const struct value *value = locate(matcher, position, matches->items[i].op).value;
+        if (value && value_defining_op(value))
+            matches->items[count++] = (struct match){value_defining_op(value), NULL};
+    }
+    matches->count = count;
+    sort_matches(matcher->context, matches);
+}
+
+static void run_stage(struct matcher *matcher, const struct stage *stage, match_vector *matches)
+{
+    if (stage->kind == STAGE_FILTER) {
+        keep_if(matcher, stage->predicate, matches);
+    } else if (stage->kind == STAGE_PICK) {
+        pick(matcher, stage->picked, matches);
+    } else if (stage->kind != STAGE_NTH) {
+        grow_slice(matcher, stage, matches);
+    } else if (stage->number > matches->count) {
+        matches->count = 0;
+    } else {
+        matches->items[0] =
+            matches->items[stage->counts_from_end ? matches->count - stage->number : stage->number - 1];
+        matches->count = 1;
+    }
+}
+
+static size_t first_slice_stage(const struct step *step)
+{
+    size_t index = 0;
+    while (index < step->stages.count && step->stages.items[index].kind != STAGE_DEFS &&
+           step->stages.items[index].kind != STAGE_USERS)
+        index++;
+    return index;
+}
+
+static void run_slices(struct matcher *matcher, const struct step *step, match_vector *matches)
+{
+    for (size_t i = first_slice_stage(step); i < step->stages.count; i++)
+        run_stage(matcher, &step->stages.items[i], matches);
+}
+
+/* The step's candidates become the seeds of its slices. */
+static void settle_step(struct matcher *matcher, const struct step *step)
+{
+    match_vector *seeds = &matcher->candidates[step->id];
+    if (step->previous || step->is_child)
+        keep_related(matcher, step, seeds);
+    for (size_t i = 0; i < step->waiting.count; i++)
+        keep_if(matcher, step->waiting.items[i], seeds);
+    for (size_t i = 0; step->results && i < seeds->count; i++)
+        seeds->items[i].results =
+            choose(matcher->context, locate(matcher, step->results, seeds->items[i].op).first_result, NULL);
+    for (size_t i = 0; i < first_slice_stage(step); i++)
+        run_stage(matcher, &step->stages.items[i], seeds);
+    match_vector *matches = &matcher->steps[step->id].matches;
+    append_matches(matcher->context, matches, seeds);
+    run_slices(matcher, step, matches);
+}
+
+/* An op outside the step's path is of no concern, but the walk asks before that is known. */
+static void warn_of_hidden(const struct matcher *matcher)
+{
+    const struct op *op = matcher->first_hidden;
+    if (op)
+        warn_at(matcher->context, op_place(matcher->document, op),
+                "a filter needs a type or attribute that the custom form of %zu op%s hides, first of "
+                "this '%.*s'; describe %s with --ops FILE, or pipe the input through "
+                "'your-opt --mlir-print-op-generic'",
+                matcher->hidden_ops.count, matcher->hidden_ops.count == 1 ? "" : "s",
+                TEXT_SHOWN(op_name(matcher->document, op)->text), matcher->hidden_ops.count == 1 ? "it" : "them");
+}
+
+/* A word that may be an op matters only to a selector that names it. */
+static void warn_of_doubts(struct matcher *matcher)
+{
+    const struct program *program = matcher->program;
+    const text_vector *words = &matcher->document->doubtful_words;
+    for (size_t i = 0; i < words->count; i++) {
+        for (size_t j = 0; j < program->names.count; j++) {
+            struct mentioned_name name = program->names.items[j];
+            if (name.sigil || !pattern_matches(matcher, arena_text(matcher->context, name.text), words->items[i]))
+                continue;
+            warn_at(matcher->context, words->items[i].start,
+                    "'%.*s' may be an op, but was read as part of the op around it, which has no "
+                    "definition; describe that with --ops FILE", TEXT_SHOWN(words->items[i]));
+            return;
+        }
+    }
+}
+
+struct matcher *program_run(const struct program *program, struct document *document)
+{
+    struct context *context = document->context;
+    struct matcher *matcher = ARENA_NEW(context, struct matcher);
+    matcher->context = matcher->scratch.context = matcher->expansion.context = context;
+    matcher->document = document;
+    matcher->program = program;
+    matcher->steps = arena_array(context, program->steps.count, sizeof *matcher->steps);
+    matcher->candidates = arena_array(context, program->steps.count, sizeof *matcher->candidates);
+    matcher->selectors = arena_array(context, program->selector_count, sizeof *matcher->selectors);
+    for (struct op *op = document->root; (op = walk_next(op, document->root));)
+        walk_tree(matcher, op);
+    for (size_t i = 0; i < program->steps.count; i++)
+        settle_step(matcher, program->steps.items[i]);
+    warn_of_hidden(matcher);
+    warn_of_doubts(matcher);
+    return matcher;
+}
+
+match_vector matcher_select(struct matcher *matcher, const struct selector *selector)
+{
+    return selector_set(matcher, selector)->matches;
+}
+
+struct seeded_group {
+    const struct op *seed;
+    size_t order;
+    match_vector matches;
+};
+
+static int compare_groups(const void *a, const void *b)
+{
+    const struct seeded_group *first = a;
+    const struct seeded_group *second = b;
+    return first->seed != second->seed ? ORDER_OF(first->seed->start, second->seed->start)
+                                       : ORDER_OF(first->order, second->order);
+}
+
+/* Ask for this instead of matcher_select, which mixes the matches of all paths. */
+match_groups matcher_select_each(struct matcher *matcher, const struct selector *selector)
+{
+    struct context *context = matcher->context;
+    VECTOR(struct seeded_group) seeded = {0};
+    for (size_t i = 0; i <= selector->paths.count; i++) {
+        const struct step *step = i < selector->paths.count ? selector->paths.items[i] : NULL;
+        const match_vector *seeds = step ? &matcher->candidates[step->id] : &matcher->selectors[selector->id].matches;
+        for (size_t j = 0; j < seeds->count; j++) {
+            struct seeded_group group = {seeds->items[j].op, .order = seeded.count};
+            VECTOR_PUSH(context, &group.matches, seeds->items[j]);
+            if (step)
+                run_slices(matcher, step, &group.matches);
+            if (group.matches.count)
+                VECTOR_PUSH(context, &seeded, group);
+        }
+    }
+    VECTOR_SORT(&seeded, compare_groups);
+    match_groups groups = {0};
+    for (size_t i = 0; i < seeded.count; i++) {
+        if (!i || seeded.items[i].seed != seeded.items[i - 1].seed) {
+            VECTOR_PUSH(context, &groups, seeded.items[i].matches);
+        } else {
+            append_matches(context, &VECTOR_LAST(&groups), &seeded.items[i].matches);
+            sort_matches(context, &VECTOR_LAST(&groups));
+        }
+    }
+    return groups;
+}

@@ -1,0 +1,70 @@
+/* The state of running a program over one document. Internal to core/select/. */
+#ifndef CORE_SELECT_MATCHER_H
+#define CORE_SELECT_MATCHER_H
+
+#include "core/dialect/record.h"
+#include "core/ir/operation.h"
+#include "core/select/program.h"
+
+/* The matches of a step or selector, with indexes that are made on demand. */
+struct match_set {
+    match_vector matches;
+    bool is_settled;
+    struct map members;   /* by op: its match */
+    struct map ancestors; /* the ops that have a member below them */
+};
+
+struct matcher {
+    struct context *context;
+    struct document *document;
+    const struct program *program;
+    struct match_set *steps, *selectors;
+    match_vector *candidates; /* by step: its matches before the stages */
+
+    struct map prepared; /* by question: its text in the form that is compared, or its op */
+    struct map use_counts, used_by; /* answers that take a pass over a use list */
+    op_vector ops;       /* in text order, listed on demand */
+    struct buffer scratch, expansion;
+    VECTOR(const struct node *) chains;
+
+    struct map hidden_ops; /* those that hid what a filter asked */
+    const struct op *first_hidden;
+};
+
+/* What a position leads to from one op. All is null if it leads nowhere. */
+struct located {
+    struct op *op;
+    struct value *value;       /* an operand, or the one result that is meant */
+    size_t first_result, result_count; /* of `op`, unnamed ones too */
+    bool exists;
+};
+
+/* ask.c */
+struct located locate(struct matcher *matcher, const struct position *position, struct op *root);
+bool predicate_holds(struct matcher *matcher, struct predicate predicate, struct op *root);
+
+/* The answers of a switch, one for each call; no text after the last. Start `*cursor` at 0. */
+struct text next_answer(struct matcher *matcher, const struct question *question, struct op *root,
+                        size_t *cursor);
+bool pattern_matches(struct matcher *matcher, struct text pattern, struct text text);
+void note_hidden(struct matcher *matcher, const struct op *op);
+
+/* ask_text.c: attributes, types and locations */
+bool attribute_holds(struct matcher *matcher, const struct question *question, const struct op *op);
+bool type_holds(struct matcher *matcher, const struct question *question, struct located results);
+bool location_holds(struct matcher *matcher, const struct question *question, const struct op *op);
+
+/* places.c: the op that LINE or LINE:COLUMN means; null for none */
+const struct op *op_at_place(struct matcher *matcher, size_t line, size_t column);
+
+/* match.c */
+const struct match *selector_member(struct matcher *matcher, const struct selector *selector,
+                                    const struct op *op);
+bool selector_has_member_below(struct matcher *matcher, const struct selector *selector,
+                               const struct op *op);
+void sort_matches(struct context *context, match_vector *matches);
+
+/* slice.c */
+void grow_slice(struct matcher *matcher, const struct stage *stage, match_vector *matches);
+
+#endif

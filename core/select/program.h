@@ -1,0 +1,68 @@
+/* Compiled selectors. Internal to core/select/. */
+#ifndef CORE_SELECT_PROGRAM_H
+#define CORE_SELECT_PROGRAM_H
+
+#include "core/select/position.h"
+#include "core/select/selector.h"
+
+/* What works on a step's matches as a whole, after the walk. */
+struct stage {
+    enum stage_kind {
+        STAGE_FILTER,
+        STAGE_NTH,
+        STAGE_DEFS,
+        STAGE_USERS,
+        STAGE_PICK,
+    } kind;
+    struct predicate predicate;
+    size_t number; /* the rank, or the depth of a slice: SIZE_MAX for no limit */
+    bool counts_from_end;
+    const struct selector *until;
+    const struct position *picked;
+};
+
+/* One step of a path. Its matches pass the tree's predicates, the waiting ones, the relation to the
+ * step before, and then the stages. */
+struct step {
+    size_t id;
+    predicate_vector predicates, waiting;
+    const struct position *results; /* the one singled out with #N, or null */
+    const struct step *previous;
+    bool is_child; /* of a match of the previous step, or of the top level if there is none */
+    VECTOR(struct stage) stages;
+    const struct selector *outlet; /* takes the matches straight from the walk, if not null */
+};
+
+struct selector {
+    size_t id;
+    VECTOR(struct step *) paths; /* the last step of each */
+};
+
+/* A node asks a question, or else accepts the op for a step. Either way its `next` is tried too, so
+ * one walk finds the matches of all steps. */
+struct node {
+    const struct question *question;
+    const struct step *accepts;
+    struct node *child;    /* of a test */
+    struct interner cases; /* of a switch: a node for each answer */
+    struct node *next;
+};
+
+/* A name in a selector, kept for suggestions. */
+struct mentioned_name {
+    char sigil; /* '@', '%', or 0 for an op's name */
+    struct text text;
+};
+
+struct program {
+    struct context *context;
+    struct registry *registry;
+    struct positions positions;
+    VECTOR(struct step *) steps; /* each after all that it depends on */
+    size_t selector_count;
+    VECTOR(struct selector *) requested;
+    struct node *tree;
+    VECTOR(struct mentioned_name) names;
+};
+
+#endif

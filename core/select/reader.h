@@ -1,0 +1,36 @@
+/* The state of compiling one selector. Internal to core/select/. */
+#ifndef CORE_SELECT_READER_H
+#define CORE_SELECT_READER_H
+
+#include "core/select/program.h"
+
+struct selector_reader {
+    struct context *context;
+    struct program *program;
+    const char *at, *end;
+    size_t depth;
+};
+
+/* A name or a pattern, decoded. */
+struct word {
+    struct text text;
+    bool is_pattern;
+};
+
+/* Passes blanks, and returns the next byte; 0 at the end. */
+char reader_peek(struct selector_reader *reader);
+bool reader_accept(struct selector_reader *reader, const char *marks);
+void reader_expect(struct selector_reader *reader, char mark);
+_Noreturn void reader_fail(struct selector_reader *reader, const char *expected);
+size_t read_number(struct selector_reader *reader);
+
+/* Bare, from bytes of `classes` and wildcards, or quoted. No text if none stands here. */
+struct word read_word(struct selector_reader *reader, unsigned classes);
+
+/* The text up to the bracket that balances an open one, which is left. */
+struct text read_argument(struct selector_reader *reader, char closer);
+
+/* For fnmatch, with only * and ? special. */
+struct text glob_pattern(struct context *context, struct text text);
+
+#endif

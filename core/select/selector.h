@@ -1,0 +1,43 @@
+/* The selector language: compiles selectors into one predicate tree, and runs it over documents.
+ * man/mlir-clone-selectors.7 describes the language. */
+#ifndef CORE_SELECT_SELECTOR_H
+#define CORE_SELECT_SELECTOR_H
+
+#include "core/base/buffer.h"
+#include "core/dialect/registry.h"
+#include "core/ir/selection.h"
+
+enum {
+    MAX_SELECTOR_NESTING = 200
+};
+
+/* Lives in `context`, and serves any number of documents. */
+struct program *program_create(struct context *context, struct registry *registry);
+
+/* A union of paths. */
+struct selector *selector_create(struct program *program);
+
+/* Adds the paths of `text`, which is borrowed and must be followed by a line end or a zero byte.
+ * With `pick`, a path selects what defines that variable. Fails with a place in `text`. */
+void selector_add(struct program *program, struct selector *selector, struct text text,
+                  struct text pick);
+
+/* Builds the tree. Call it once, after the last selector. */
+void program_finish(struct program *program);
+
+void program_explain(const struct program *program, struct buffer *out);
+
+/* Walks the document once, and warns of what its text hid from the filters. The result lives in the
+ * document's context. */
+struct matcher *program_run(const struct program *program, struct document *document);
+
+match_vector matcher_select(struct matcher *matcher, const struct selector *selector);
+
+/* Each match apart, with the slice that grows from it. */
+typedef VECTOR(match_vector) match_groups;
+match_groups matcher_select_each(struct matcher *matcher, const struct selector *selector);
+
+/* For a selection that is empty: appends "; did you mean ...?" if the document has near names. */
+void program_suggest(const struct program *program, struct document *document, struct buffer *out);
+
+#endif
