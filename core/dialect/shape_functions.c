@@ -5,7 +5,8 @@
 #include "core/syntax/types.h"
 
 enum {
-    MAX_MAP_RANK = 64 /* keeps matching a map's results with its dimensions cheap */
+    MAX_MAP_RANK = 64,    /* keeps matching a map's results with its dimensions cheap */
+    MAX_PRODUCT = 1 << 16 /* a product may become a number of results */
 };
 
 static bool split_ranked(struct decoder *decoder, struct text type, struct shaped_type *shaped)
@@ -55,7 +56,7 @@ static struct text call_product(struct decoder *decoder, const struct text *argu
     size_t product = 1;
     for (struct text item; (item = take_list_item(decoder->context, &list)).start;) {
         size_t factor;
-        if (!text_to_size(item, &factor) || (factor && product > SIZE_MAX / factor))
+        if (!text_to_size(item, &factor) || (factor && product > MAX_PRODUCT / factor))
             return decoder_fail(decoder);
         product *= factor;
     }

@@ -16,6 +16,7 @@ func.func @lifetime(%n: index, %v: f32) {
   %c = memref.alloca(%n)[%n] : memref<?xf32, affine_map<(i)[s] -> (i + s)>>
   %d = memref.realloc %a : !row to memref<9xf32>
   %e = memref.realloc %d(%n) {alignment = 8} : memref<9xf32> to memref<?xf32>
+  memref.realloc %a() : !row to !row
   %f = memref.get_global @"one value" : memref<f64> {note}
   %g = memref.assume_alignment %b, 64 : memref<?x?xf32>
   %h:2 = memref.distinct_objects %a, %b : !row, memref<?x?xf32>

@@ -66,11 +66,13 @@ func.func @arithmetic(%x: f32, %q: !quad, %grid: vector<2x4xf32>, %long: vector<
   %b = vector.contract #dot %q, %q, %x : !quad, !quad into f32
   %c = vector.contract {indexing_maps = #maps, iterator_types = ["reduction"], kind = #vector.kind<maxnumf>}
       %q, %q, %x {note} : !quad, !quad into f32
+  vector.contract #dot %q, %q, %x : !quad, !quad, f32 into f32
   %d = vector.outerproduct %q, %long : !quad, vector<[8]xf32>
   %e = vector.outerproduct %q, %long, %d {kind = #vector.kind<mul>} : !quad, vector<[8]xf32>
   %f = vector.outerproduct %q, %x, %q : !quad, f32
   %g = vector.reduction <add>, %q : !quad into f32
   %h = vector.reduction #vector.kind<mul>, %q, %x fastmath<reassoc> : !quad into f32
+  %i = vector.reduction <add>, %q, fastmath<fast> : !quad into f32
   %j = vector.multi_reduction <minimumf>, %grid, %q [0] : vector<2x4xf32> to !quad
   %k = vector.multi_reduction #vector.kind<add>, %grid, %x {note} [0, 1] : vector<2x4xf32> to f32
   %l:2 = vector.scan <add>, %grid, %q {inclusive = false, reduction_dim = 0} : vector<2x4xf32>, !quad
