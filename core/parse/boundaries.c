@@ -160,6 +160,16 @@ static bool at_word_of_op(const struct parser *parser, const struct draft *draft
     return (!is_loose || draft_has_format(draft)) && next != '(' && next != '=' && next != '<';
 }
 
+/* Such a format may go on like an op in generic form, as that of llvm.call_intrinsic does. */
+static bool format_starts_with_string(const struct draft *draft)
+{
+    const struct element *element = draft->definition->format;
+    while (element && (element->kind == ELEMENT_SEQUENCE || element->kind == ELEMENT_CAPTURE))
+        element = element->first_child;
+    return element && element->kind == ELEMENT_DIRECTIVE &&
+           strcmp(element->directive->name, "string") == 0;
+}
+
 bool at_next_item(struct parser *parser, const struct draft *draft, int previous)
 {
     const struct lexer *lexer = &parser->lexer;
@@ -175,7 +185,9 @@ bool at_next_item(struct parser *parser, const struct draft *draft, int previous
     case TOKEN_IDENTIFIER:
         return at_word_of_op(parser, draft, previous);
     case TOKEN_STRING:
-        return (previous || lexer->starts_line || draft_has_format(draft)) && at_generic_op(lexer);
+        if (!previous && draft_has_format(draft))
+            return !format_starts_with_string(draft) && at_generic_op(lexer);
+        return (previous || lexer->starts_line) && at_generic_op(lexer);
     case TOKEN_LABEL:
         return at_label(lexer);
     case TOKEN_ALIAS:
