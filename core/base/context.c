@@ -42,7 +42,7 @@ void *context_resize(struct context *context, void *block, size_t count, size_t 
 {
     size_t size = checked_size(context, count, item_size) + sizeof(struct allocation);
     struct allocation *old = block ? (struct allocation *)block - 1 : NULL;
-    struct allocation *allocation = context->host->resize(context->host, old, size);
+    struct allocation *allocation = context->host->heap->resize(context->host->heap, old, size);
     if (!allocation)
         fail_no_memory(context);
     if (!block)
@@ -61,12 +61,12 @@ void context_release(struct context *context, void *block)
     *link_to(context, allocation) = allocation->next;
     if (allocation->next)
         allocation->next->previous = allocation->previous;
-    context->host->resize(context->host, allocation, 0);
+    context->host->heap->resize(context->host->heap, allocation, 0);
 }
 
 void arena_add_chunk(struct context *context, size_t size)
 {
-    size_t limit = context->host->arena_chunk_limit;
+    size_t limit = context->host->heap->arena_chunk_limit;
     if (!limit)
         limit = LARGEST_CHUNK;
     size_t planned = context->arena_chunk_size < limit ? context->arena_chunk_size : limit;

@@ -25,12 +25,16 @@ struct diagnostic {
     const char *note; /* static text; null for no note */
 };
 
-struct host {
+struct heap {
     /* Like realloc, and like free when `size` is 0. */
-    void *(*resize)(struct host *host, void *block, size_t size);
-    void (*warn)(struct host *host, const struct diagnostic *warning);
-    uint64_t hash_seed;
+    void *(*resize)(struct heap *heap, void *block, size_t size);
     size_t arena_chunk_limit; /* 0 for the default; tests make it tiny */
+    uint64_t hash_seed;
+};
+
+struct host {
+    struct heap *heap;
+    void (*warn)(struct host *host, const struct diagnostic *warning);
 
     jmp_buf *escape;
     enum status status;

@@ -23,7 +23,7 @@ static inline uint32_t hash_text(const struct context *context, struct text text
 {
     const char *bytes = text.start;
     size_t length = text.length;
-    uint64_t state = context->host->hash_seed + length;
+    uint64_t state = context->host->heap->hash_seed + length;
     if (length >= 8) {
         for (size_t i = 0; i + 8 < length; i += 8)
             state = mix(state, load(bytes + i, 8));

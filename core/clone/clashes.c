@@ -22,7 +22,8 @@ static bool yields(const struct value *value)
 }
 
 /* Untouched names may shadow each other where some op's parser allows it. Those stay. */
-NO_INLINE static void separate(struct document *document, struct value *later, struct value *earlier)
+NO_INLINE static void separate(struct document *document, struct value *later,
+                               struct value *earlier)
 {
     struct value *loser = yields(later) ? later : yields(earlier) ? earlier : NULL;
     unsigned flags = later->flags | earlier->flags;
@@ -63,7 +64,8 @@ static struct value *awaited_as(const struct scopes *scopes, value_name name)
 static void bind(struct scopes *scopes, struct value *value)
 {
     void **place = names_binding(&scopes->document->value_names, value->name);
-    VECTOR_PUSH(scopes->document->context, &scopes->bindings, (struct binding){value->name, *place});
+    VECTOR_PUSH(scopes->document->context, &scopes->bindings,
+                (struct binding){value->name, *place});
     *place = value;
 }
 

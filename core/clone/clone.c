@@ -63,15 +63,16 @@ static struct op *copy_op(struct cloner *cloner, const struct op *op, size_t res
     clone->name = op->name;
     clone->flags = op->flags;
     for (size_t i = 0; i < result_count && op->result_count; i++)
-        copy_name(op_result(clone, i), op_result(op, i < op->result_count ? i : op->result_count - 1));
+        copy_name(op_result(clone, i),
+                  op_result(op, i < op->result_count ? i : op->result_count - 1));
     memcpy(op_uses(clone), op_uses(op), op->use_count * sizeof(struct use));
     if (op_extra(op)) {
         struct op_extra *extra = op_extra(clone);
         *extra = *op_extra(op);
         extra->regions = NULL;
         if (extra->successor_count)
-            extra->successors =
-                arena_copy(context, extra->successors, extra->successor_count, sizeof *extra->successors);
+            extra->successors = arena_copy(context, extra->successors, extra->successor_count,
+                                           sizeof *extra->successors);
     }
     if (op->flags & OP_HAS_EDITS)
         map_put(context, &document->edits, clone,
@@ -138,7 +139,8 @@ static void drop_own_references(struct document *document, struct op *op)
     for (size_t i = 0; i < op->use_count; i++)
         use_drop(&op_uses(op)[i]);
     if (symbol_uses_are_built(document))
-        for (struct symbol_use *use = symbol_first_use_in(document, op); use; use = use->next_of_user)
+        for (struct symbol_use *use = symbol_first_use_in(document, op); use;
+             use = use->next_of_user)
             use->symbol = NULL;
 }
 
@@ -178,8 +180,8 @@ static const unsigned placement_flags = OP_INSERTED | OP_LEADS | OP_MOVED;
 
 struct op *cloner_copy(struct cloner *cloner, const struct op *op, struct clone_options options)
 {
-    struct op *clone =
-        copy_op(cloner, op, options.has_result_types ? options.result_types.count : op->result_count);
+    struct op *clone = copy_op(
+        cloner, op, options.has_result_types ? options.result_types.count : op->result_count);
     clone->flags &= ~placement_flags;
     edit_by_options(cloner->document, op, clone, options);
     if (options.clones_regions && op_regions(op))
@@ -221,7 +223,8 @@ static void link_op(struct cloner *cloner, struct op *clone)
     }
     for (size_t i = 0; i < op_successor_count(clone); i++) {
         struct successor *successor = &op_extra(clone)->successors[i];
-        struct block *mapped = successor->block ? map_get(&cloner->mapping, successor->block) : NULL;
+        struct block *mapped =
+            successor->block ? map_get(&cloner->mapping, successor->block) : NULL;
         if (mapped)
             successor->block = mapped;
     }
@@ -246,8 +249,8 @@ void cloner_link(struct cloner *cloner)
         link_op(cloner, cloner->unlinked.items[i]);
     for (size_t i = 0; i < cloner->symbol_users.count; i++) {
         struct symbol_user user = cloner->symbol_users.items[i];
-        for (const struct symbol_use *use = symbol_first_use_in(cloner->document, user.original); use;
-             use = use->next_of_user)
+        for (const struct symbol_use *use = symbol_first_use_in(cloner->document, user.original);
+             use; use = use->next_of_user)
             if (!use->outer)
                 link_path(cloner, use, user.clone);
     }

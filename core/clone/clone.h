@@ -34,7 +34,8 @@ struct op *cloner_copy_shell(struct cloner *cloner, const struct op *op);
 /* Maps an op's results, and the op as a symbol, to its clone's. */
 void cloner_map_op(struct cloner *cloner, const struct op *op, struct op *clone);
 
-/* Sets the references of all that was copied since the last call. Unmapped ones stay as they are. */
+/* Sets the references of all that was copied since the last call. Unmapped ones stay as they are.
+ */
 void cloner_link(struct cloner *cloner);
 
 void cloner_release(struct cloner *cloner);

@@ -56,7 +56,8 @@ static struct landing next_landing(const struct editor *editor, struct op *previ
     return (struct landing){editor->last_placed ? editor->last_placed : request->anchor, false};
 }
 
-static void keep_uses_inside(struct editor *editor, const struct op *original, const struct op *clone)
+static void keep_uses_inside(struct editor *editor, const struct op *original,
+                             const struct op *clone)
 {
     map_add(editor->context, &editor->staying_users, original);
     map_add(editor->context, &editor->staying_users, clone);
@@ -70,7 +71,8 @@ static void clone_one_by_one(struct editor *editor, const match_vector *selectio
         struct op *clone = match.op;
         for (size_t number = 1; number <= request->times; number++) {
             map_clear(editor->context, &editor->cloner.mapping);
-            clone = editor->last_placed = make_clone(editor, match.op, next_landing(editor, clone), number);
+            clone = editor->last_placed =
+                make_clone(editor, match.op, next_landing(editor, clone), number);
             cloner_link(&editor->cloner);
         }
         if (request->rewiring == REWIRE_TO_CLONE) {
@@ -121,8 +123,8 @@ static struct op *rebuild(struct editor *editor, struct op *op)
     if (regions)
         op_extra(op)->regions = NULL;
     map_clear(editor->context, &editor->cloner.mapping);
-    struct op *rebuilt =
-        cloner_copy(&editor->cloner, op, (struct clone_options){true, true, true, options.result_types});
+    struct op *rebuilt = cloner_copy(
+        &editor->cloner, op, (struct clone_options){true, true, true, options.result_types});
     cloner_link(&editor->cloner);
     op_drop_references(document, op);
     if (regions)
@@ -186,7 +188,8 @@ static bool needs_symbol_uses(const struct edit_request *request, bool has_symbo
     for (size_t i = 0; i < request->mapping_count; i++)
         maps_symbols |= text_starts_with(request->mappings[i].from, TEXT("@"));
     return maps_symbols || request->anchor ||
-           (has_symbols && (request->together || request->erases || request->rewiring != REWIRE_NOTHING));
+           (has_symbols &&
+            (request->together || request->erases || request->rewiring != REWIRE_NOTHING));
 }
 
 static void check_aliases_exist(struct document *document, struct text type)
@@ -207,7 +210,8 @@ static void prepare(struct editor *editor, const match_vector *selection)
         symbol_index(editor->document);
     if (needs_symbol_uses(request, has_symbols))
         symbol_uses_build(editor->document);
-    for (size_t i = 0; request->options.has_result_types && i < request->options.result_types.count; i++)
+    for (size_t i = 0; request->options.has_result_types && i < request->options.result_types.count;
+         i++)
         check_aliases_exist(editor->document, request->options.result_types.items[i]);
     for (size_t i = 0; request->uses_in && i < request->uses_in->count; i++)
         map_add(editor->context, &editor->allowed_users, request->uses_in->items[i].op);
@@ -256,7 +260,8 @@ static void settle_text(struct editor *editor)
 void edit_document(struct document *document, const match_vector *selection,
                    const struct edit_request *request, op_vector *clones)
 {
-    struct editor editor = {document->context, document, request, {.document = document}, .clones = clones};
+    struct editor editor = {
+        document->context, document, request, {.document = document}, .clones = clones};
     prepare(&editor, selection);
     change_graph(&editor, selection);
     cloner_release(&editor.cloner);

@@ -28,7 +28,7 @@ struct edit_request {
     size_t mapping_count;
     bool together;
     enum rewiring rewiring;
-    struct text existing;       /* the value or symbol for REWIRE_TO_EXISTING */
+    struct text existing;        /* the value or symbol for REWIRE_TO_EXISTING */
     const match_vector *uses_in; /* the users whose uses may move; null for all */
     bool erases, drops_uses;
     bool all_generic;
@@ -40,6 +40,7 @@ void edit_document(struct document *document, const match_vector *selection,
                    const struct edit_request *request, op_vector *clones);
 
 /* `pattern` with {name} and {n} filled in. */
-struct text expand_name(struct context *context, struct text pattern, struct text name, size_t number);
+struct text expand_name(struct context *context, struct text pattern, struct text name,
+                        size_t number);
 
 #endif

@@ -34,9 +34,9 @@ struct editor {
     op_vector *clones;
     struct op *last_placed; /* after the anchor */
 
-    struct map allowed_users;  /* for uses_in */
-    struct map staying_users;  /* the ops whose uses do not move to a clone */
-    struct map named_values;   /* by region and name: those that the request names */
+    struct map allowed_users; /* for uses_in */
+    struct map staying_users; /* the ops whose uses do not move to a clone */
+    struct map named_values;  /* by region and name: those that the request names */
     bool *used_mappings;
     struct plan plan;
 
@@ -76,7 +76,8 @@ void check_mappings_were_used(struct editor *editor);
 
 /* rewire.c */
 bool may_move_use_in(struct editor *editor, const struct op *user);
-void add_heir(struct editor *editor, const struct value *from, struct value *to, bool is_plain_clone);
+void add_heir(struct editor *editor, const struct value *from, struct value *to,
+              bool is_plain_clone);
 void move_uses_to_clone(struct editor *editor, struct match original, struct op *clone);
 void move_uses_to_existing(struct editor *editor, struct match original);
 void apply_mapping_in_place(struct editor *editor, struct op *op);

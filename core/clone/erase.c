@@ -24,8 +24,9 @@ static void add_placeholder(struct editor *editor, struct op *op, text_vector *t
     insert_op(placeholder, (struct landing){op, true});
     struct op_edits *edits = op_edit(document, placeholder);
     edits->result_types = VECTOR_KEEP(editor->context, types);
-    edits->built_text = build_placeholder(editor->context, (struct text_list){types->items, types->count},
-                                          editor->request->all_generic || op->flags & OP_GENERIC);
+    edits->built_text =
+        build_placeholder(editor->context, (struct text_list){types->items, types->count},
+                          editor->request->all_generic || op->flags & OP_GENERIC);
     for (size_t i = 0; i < used.count; i++) {
         struct value *result = op_result(placeholder, i);
         result->name = used.items[i]->name;

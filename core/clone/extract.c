@@ -56,8 +56,9 @@ static void sort_selection(struct extraction *extraction, const match_vector *se
             add_to_outline(extraction, subjects, op);
     }
     if (!subjects->symbols.count && !subjects->outlines.count)
-        fail_at(extraction->context, op_place(document, selection->items[0].op),
-                "a terminator cannot stand in a function of its own; select what it uses with :defs");
+        fail_at(
+            extraction->context, op_place(document, selection->items[0].op),
+            "a terminator cannot stand in a function of its own; select what it uses with :defs");
 }
 
 /* The new function goes beside the one that its ops come from, so that it sees the same symbols. */
@@ -110,13 +111,18 @@ static void fill_shell(struct extraction *extraction, const struct op *shell, op
     VECTOR_SORT(&kept->members, compare_members);
     const struct member *member = kept->members.items;
     struct region *copy = op_regions(kept->clone);
-    for (const struct region *region = op_regions(shell); region; region = region->next, copy = copy->next) {
+    for (const struct region *region = op_regions(shell); region;
+         region = region->next, copy = copy->next) {
         struct block *block_copy = copy->first;
-        for (const struct block *block = region->first; block; block = block->next, block_copy = block_copy->next) {
-            for (; member < kept->members.items + kept->members.count && member->op->parent == block; member++) {
+        for (const struct block *block = region->first; block;
+             block = block->next, block_copy = block_copy->next) {
+            for (;
+                 member < kept->members.items + kept->members.count && member->op->parent == block;
+                 member++) {
                 struct kept *inner = map_get(&extraction->kept, member->op);
-                struct op *clone = member->outline ? member->outline->built
-                                                   : clone_kept(extraction, member->op, inner, shells);
+                struct op *clone = member->outline
+                                       ? member->outline->built
+                                       : clone_kept(extraction, member->op, inner, shells);
                 block_insert(block_copy, NULL, clone);
                 if (!member->outline && inner->keeping == KEEP_DECLARATION)
                     VECTOR_PUSH(extraction->context, declarations, clone);
@@ -149,7 +155,8 @@ static void claim_name(struct extraction *extraction, struct op *op, struct text
                        "the name '@%.*s' is taken", TEXT_SHOWN(name));
 }
 
-static struct text name_outline(struct extraction *extraction, struct outline *outline, size_t number)
+static struct text name_outline(struct extraction *extraction, struct outline *outline,
+                                size_t number)
 {
     struct document *document = extraction->document;
     struct op *function = outline->built;
@@ -176,7 +183,8 @@ static void adjust_symbol(struct extraction *extraction, const struct op *origin
     if (!clone)
         return;
     if (renames) {
-        struct text name = expand_name(extraction->context, request->name, op_symbol(document, clone), number);
+        struct text name =
+            expand_name(extraction->context, request->name, op_symbol(document, clone), number);
         claim_name(extraction, clone, name);
         symbol_leave(document, clone);
         rename_symbol(document, clone, name);
@@ -190,7 +198,8 @@ static void adjust_symbol(struct extraction *extraction, const struct op *origin
 }
 
 static struct text settle_text(struct extraction *extraction, struct op *root,
-                               const struct subjects *subjects, op_vector *to_respell, size_t first_use)
+                               const struct subjects *subjects, op_vector *to_respell,
+                               size_t first_use)
 {
     struct document *document = extraction->document;
     const struct extract_request *request = extraction->request;
@@ -199,7 +208,8 @@ static struct text settle_text(struct extraction *extraction, struct op *root,
             op_edit(document, to_respell->items[i])->becomes_external = true;
     bool renames = request->name.start && !subjects->outlines.count;
     for (size_t i = 0; i < subjects->symbols.count; i++)
-        adjust_symbol(extraction, subjects->symbols.items[i], renames, request->number + i, to_respell);
+        adjust_symbol(extraction, subjects->symbols.items[i], renames, request->number + i,
+                      to_respell);
     if (renames)
         rewrite_symbol_paths(document, first_use, false);
     for (size_t i = 0; i < to_respell->count; i++)
@@ -248,7 +258,8 @@ struct extracted_file extract_selection(struct document *document, const match_v
 
     op_vector to_respell = {0};
     struct op *root = clone_all_kept(&extraction, &to_respell);
-    struct extracted_file file = {.title = settle_text(&extraction, root, &subjects, &to_respell, first_use)};
+    struct extracted_file file = {
+        .title = settle_text(&extraction, root, &subjects, &to_respell, first_use)};
     const struct kept *top = map_get(&extraction.kept, document->root);
     FOR_EACH_OP (op, op_regions(root)->first)
         VECTOR_PUSH(context, &file.ops, op);

@@ -56,7 +56,8 @@ void keep_what_op_needs(struct extraction *extraction, struct op *root, bool wit
 void keep_all_reached(struct extraction *extraction);
 
 /* surroundings.c: the aliases and resources around the ops */
-void add_surroundings(struct extraction *extraction, const char *ops_end, struct extracted_file *file);
+void add_surroundings(struct extraction *extraction, const char *ops_end,
+                      struct extracted_file *file);
 
 /* outline.c */
 void outline_build(struct extraction *extraction, struct outline *outline);

@@ -25,8 +25,8 @@ static void want(struct editor *editor, struct map *wanted, struct text spelling
 static void index_value(struct editor *editor, const struct map *wanted, struct value *value)
 {
     if (map_get_at(wanted, editor, value->name))
-        *map_place(editor->context, &editor->named_values, value_block(value)->parent, value->name) =
-            value_group_start(value);
+        *map_place(editor->context, &editor->named_values, value_block(value)->parent,
+                   value->name) = value_group_start(value);
 }
 
 void index_named_values(struct editor *editor)
@@ -53,7 +53,8 @@ void index_named_values(struct editor *editor)
 }
 
 /* A later region of an op without a definition may see the arguments of an earlier one. */
-static struct value *find_in_region(struct editor *editor, const struct region *region, value_name name)
+static struct value *find_in_region(struct editor *editor, const struct region *region,
+                                    value_name name)
 {
     struct value *value = map_get_at(&editor->named_values, region, name);
     if (value || op_name(editor->document, region->parent)->definition)
@@ -78,8 +79,8 @@ struct value *require_value(struct editor *editor, struct text spelling, const s
 {
     struct value *value = find_value(editor, spelling, from);
     if (!value)
-        fail_at(editor->context, op_place(editor->document, from), "no value '%.*s' is in scope here",
-                TEXT_SHOWN(spelling));
+        fail_at(editor->context, op_place(editor->document, from),
+                "no value '%.*s' is in scope here", TEXT_SHOWN(spelling));
     return value;
 }
 
@@ -96,8 +97,8 @@ struct op *require_symbol(struct editor *editor, struct text path, const struct 
 {
     struct op *symbol = find_symbol(editor, path, from);
     if (!symbol)
-        fail_at(editor->context, op_place(editor->document, from), "no symbol '%.*s' is in scope here",
-                TEXT_SHOWN(path));
+        fail_at(editor->context, op_place(editor->document, from),
+                "no symbol '%.*s' is in scope here", TEXT_SHOWN(path));
     return symbol;
 }
 

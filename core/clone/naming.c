@@ -3,7 +3,8 @@
 #include "core/clone/respell.h"
 #include "core/syntax/quoting.h"
 
-struct text expand_name(struct context *context, struct text pattern, struct text name, size_t number)
+struct text expand_name(struct context *context, struct text pattern, struct text name,
+                        size_t number)
 {
     struct buffer out = {.context = context};
     while (pattern.length) {
@@ -66,7 +67,8 @@ static void choose_result_name(struct editor *editor, struct op *op, size_t numb
     struct buffer old_name = {.context = editor->context};
     if (op_result(op, 0)->name != NO_NAME)
         names_append(&document->value_names, &old_name, op_result(op, 0)->name);
-    struct text name = expand_name(editor->context, editor->request->name, buffer_text(&old_name), number);
+    struct text name =
+        expand_name(editor->context, editor->request->name, buffer_text(&old_name), number);
     buffer_release(&old_name);
     if (text_starts_with(name, TEXT("%")))
         name = text_after(name, 1);
@@ -130,7 +132,8 @@ void name_replacement(struct editor *editor, struct op *op)
     struct text symbol = op_symbol(editor->document, op);
     if (symbol.start && (pattern.start || op->flags & OP_MOVED)) {
         symbol_leave(editor->document, op);
-        name_symbol(editor, op, pattern.start ? expand_name(editor->context, pattern, symbol, 1) : symbol);
+        name_symbol(editor, op,
+                    pattern.start ? expand_name(editor->context, pattern, symbol, 1) : symbol);
     } else if (pattern.start) {
         choose_result_name(editor, op, 1);
     }

@@ -56,7 +56,8 @@ static void find_free_values(struct outliner *outliner, struct unit *unit)
             if (source != root && place >= root->start && place < root->end)
                 continue;
             VECTOR_PUSH(outliner->context, &unit->free_values, value);
-            if (source && !unit_defining(outliner, value) && op_is_constant(outliner->document, source))
+            if (source && !unit_defining(outliner, value) &&
+                op_is_constant(outliner->document, source))
                 add_unit(outliner, source, false);
         }
     }
@@ -104,7 +105,8 @@ static void order_units(struct outliner *outliner)
 static struct text needed_type(struct outliner *outliner, struct text type, struct op *owner)
 {
     if (!type.start)
-        fail_undefined_op(outliner->document, owner, "tell the type of a value that crosses the selection");
+        fail_undefined_op(outliner->document, owner,
+                          "tell the type of a value that crosses the selection");
     keep_what_text_needs(outliner->extraction, type, outliner->units.items[0]->op);
     return type;
 }
@@ -140,7 +142,8 @@ static struct block *create_arguments(struct outliner *outliner, struct map *map
             is_grouped ? names_fresh(&outliner->document->value_names, value->name) : value->name;
         argument->value.flags |= VALUE_NEW;
         map_put(outliner->context, mapping, value, &argument->value);
-        struct text type = needed_type(outliner, value_type(outliner->document, value), value_owner(value));
+        struct text type =
+            needed_type(outliner, value_type(outliner->document, value), value_owner(value));
         VECTOR_PUSH(outliner->context, &outliner->outline->argument_types, type);
     }
     VECTOR_RELEASE(outliner->context, &values);
@@ -171,7 +174,8 @@ static struct op *copy_with_names(struct outliner *outliner, struct cloner *clon
     struct text *types = arena_array(outliner->context, count, sizeof *types);
     for (size_t i = 0; i < count; i++)
         types[i] = op_result_type(outliner->document, op, i);
-    struct op *clone = cloner_copy(cloner, op, (struct clone_options){true, true, true, {types, count}});
+    struct op *clone =
+        cloner_copy(cloner, op, (struct clone_options){true, true, true, {types, count}});
     op_edit(outliner->document, clone)->has_new_results = true;
     value_rename(op_result(clone, 0), names_fresh(&outliner->document->value_names, NO_NAME));
     return clone;
@@ -244,5 +248,6 @@ void outline_finish(struct extraction *extraction, struct outline *outline, stru
     terminator->end = outline->built->end;
     block_insert(body, NULL, terminator);
     op_edit(document, terminator)->built_text = build_return(
-        context, (struct typed_names){returned, header.results.items, header.results.count}, is_generic);
+        context, (struct typed_names){returned, header.results.items, header.results.count},
+        is_generic);
 }

@@ -13,7 +13,7 @@ struct need {
 struct sharing {
     struct editor *editor;
     VECTOR(struct need) needs;
-    struct map selected;    /* under --together */
+    struct map selected;     /* under --together */
     struct map clone_counts; /* by original */
     struct map last_clones;  /* by symbol */
     op_vector chain;
@@ -27,8 +27,9 @@ static void collect_needs(struct sharing *sharing, struct match match)
         if (match_has_result(match, i))
             FOR_EACH_USE (use, op_result(match.op, i))
                 if (may_move_use_in(editor, use_owner(use)))
-                    VECTOR_PUSH(editor->context, &sharing->needs,
-                                (struct need){use_owner(use), sharing->needs.count, match.op, use, NULL});
+                    VECTOR_PUSH(
+                        editor->context, &sharing->needs,
+                        (struct need){use_owner(use), sharing->needs.count, match.op, use, NULL});
     if (op_is_symbol(match.op) && !match.results)
         FOR_EACH_SYMBOL_USE (use, editor->document, match.op)
             if (may_move_use_in(editor, use->user))
@@ -78,7 +79,8 @@ static void grow_chain(struct sharing *sharing)
                 if (op_uses(op)[j].value)
                     add_to_chain(sharing, value_defining_op(op_uses(op)[j].value));
             if (symbol_uses_are_built(document))
-                for (struct symbol_use *use = symbol_first_use_in(document, op); use; use = use->next_of_user)
+                for (struct symbol_use *use = symbol_first_use_in(document, op); use;
+                     use = use->next_of_user)
                     add_to_chain(sharing, use->symbol);
         }
     }

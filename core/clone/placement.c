@@ -20,9 +20,11 @@ void check_aliases_precede(struct document *document, struct text text, const st
     while (reference_next(&scan)) {
         const struct alias *alias =
             scan.kind == REFERENCE_ALIAS ? aliases_find(&document->aliases, scan.text) : NULL;
-        bool is_whole_location = text_ends_with(text_between(text.start, scan.text.start), TEXT("loc("));
+        bool is_whole_location =
+            text_ends_with(text_between(text.start, scan.text.start), TEXT("loc("));
         if (alias && alias->start > op->start && !is_whole_location)
-            fail_with_note(document->context, op_place(document, op), alias->start, "it is defined here",
+            fail_with_note(document->context, op_place(document, op), alias->start,
+                           "it is defined here",
                            "the alias '%.*s' would be used here, before its definition",
                            TEXT_SHOWN(scan.text));
     }
@@ -101,8 +103,9 @@ void move_op(struct editor *editor, struct op *op, struct landing landing)
 {
     struct document *document = editor->document;
     if (op_contains(op, landing.neighbour))
-        fail_with_note(editor->context, op_place(document, op), op_place(document, landing.neighbour),
-                       "it would go here", "an op cannot move into itself");
+        fail_with_note(editor->context, op_place(document, op),
+                       op_place(document, landing.neighbour), "it would go here",
+                       "an op cannot move into itself");
     check_landing(editor, op, landing);
     struct op *old_parent = op_parent(op);
     struct op *stand_in = op_create(editor->context, 0, 0, false);
@@ -143,7 +146,8 @@ static void check_use(struct dominance *dominance, const struct use *use, bool *
                        faults[reach]);
     const struct op *parent = value_block(use->value)->parent->parent;
     warn_at(document->context, use_place(use),
-            "'%.*s' is now used before its definition, which is valid only if '%.*s' has a graph region",
+            "'%.*s' is now used before its definition, which is valid only if '%.*s' has a graph "
+            "region",
             TEXT_SHOWN(name), TEXT_SHOWN(op_name(document, parent)->text));
     *has_warned = true;
 }
@@ -173,7 +177,8 @@ void check_reach(struct editor *editor)
             fail_at(editor->context, op_place(editor->document, editor->request->anchor),
                     "the clone would go inside an op that is erased");
         FOR_EACH_NESTED_OP (inner, op)
-            for (const struct use *use = op_uses(inner); use < op_uses(inner) + inner->use_count; use++)
+            for (const struct use *use = op_uses(inner); use < op_uses(inner) + inner->use_count;
+                 use++)
                 if (use->value && is_free_in(op, use->value))
                     check_use(&dominance, use, &has_warned);
         for (size_t number = 0; number < op->result_count; number++)

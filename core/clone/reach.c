@@ -53,9 +53,9 @@ static enum keeping callee_keeping(struct extraction *extraction, const struct o
         return KEEP_WHOLE;
     if (op_has_trait(document, symbol, TRAIT_DECLARABLE))
         return KEEP_DECLARATION;
-    bool has_signature = *text_end(op_symbol_token(document, symbol)) == '(' ||
-                         record_attribute(extraction->context, op_record(document, symbol),
-                                          TEXT("function_type"));
+    bool has_signature =
+        *text_end(op_symbol_token(document, symbol)) == '(' ||
+        record_attribute(extraction->context, op_record(document, symbol), TEXT("function_type"));
     if (!has_signature || op_name(document, symbol)->definition)
         return KEEP_WHOLE;
     op_complete_record(document, symbol, "make a declaration");
@@ -92,8 +92,8 @@ static const struct resource *find_resource(struct document *document, struct te
         for (size_t i = 0; i < document->resources.count; i++) {
             struct resource *resource = &document->resources.items[i];
             if (text_is(resource->section, "dialect_resources"))
-                intern_entry(document->context, keys, unquote(document->context, resource->key))->data =
-                    resource;
+                intern_entry(document->context, keys, unquote(document->context, resource->key))
+                    ->data = resource;
         }
         intern(document->context, keys, TEXT(""));
     }

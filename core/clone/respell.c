@@ -85,7 +85,8 @@ static bool patch_types(struct document *document, struct op *op, const struct r
         if (agreed && !types_equal(&document->aliases, *agreed, *type, place))
             return false;
         bool changes = !types_equal(&document->aliases, values[i].type, *type, place);
-        if (changes && !(values[i].is_rewritable && accepts_type(document, op, values[i].type, *type)))
+        if (changes &&
+            !(values[i].is_rewritable && accepts_type(document, op, values[i].type, *type)))
             return false;
         if (changes && !agreed)
             op_patch(document, op, values[i].type, *type);
@@ -102,8 +103,8 @@ static bool patch_signature(struct document *document, struct op *op, const stru
     struct map wanted = {0};
     bool fits = patch_types(document, op, record->operands, edits->operand_types,
                             edits->drops_operands ? 0 : record->operand_count, &wanted) &&
-                patch_types(document, op, record->results, edits->result_types, record->result_count,
-                            &wanted);
+                patch_types(document, op, record->results, edits->result_types,
+                            record->result_count, &wanted);
     map_release(document->context, &wanted);
     return fits;
 }
@@ -115,8 +116,7 @@ static struct text written_visibility(struct document *document, const struct op
     lexer_init(&lexer, document->context,
                text_between(op_place(document, op), op_symbol_token(document, op).start));
     for (; lexer.kind != TOKEN_END && lexer.kind != '{'; lexer_next(&lexer)) {
-        struct text word = unquote(document->context, lexer_text(&lexer));
-        if (text_is(word, "public") || text_is(word, "private") || text_is(word, "nested"))
+        if (is_visibility(unquote(document->context, lexer_text(&lexer))))
             return lexer_text(&lexer);
     }
     return NO_TEXT;
@@ -126,13 +126,16 @@ static bool patch_visibility(struct document *document, struct op *op, const str
 {
     struct text visibility = op_edits(document, op)->visibility;
     struct text place = record->is_complete ? record->visibility : written_visibility(document, op);
-    if (!place.start || attribute_find(document->context, record->attributes, TEXT("sym_visibility")))
+    if (!place.start ||
+        attribute_find(document->context, record->attributes, TEXT("sym_visibility")))
         return text_is(visibility, "public") &&
                !record_attribute(document->context, record, TEXT("sym_visibility"));
     const char *quote = record->quotes_visibility || place.start[0] == '"' ? "\"" : "";
     if (text_is(visibility, "public") && record->is_complete)
-        op_patch(document, op, (struct text){place.start, place.length + (place.length && *text_end(place) == ' ')},
-                 TEXT(""));
+        op_patch(
+            document, op,
+            (struct text){place.start, place.length + (place.length && *text_end(place) == ' ')},
+            TEXT(""));
     else
         op_patch(document, op, place,
                  arena_format(document->context, "%s%.*s%s%s", quote, TEXT_SHOWN(visibility), quote,
@@ -140,7 +143,8 @@ static bool patch_visibility(struct document *document, struct op *op, const str
     return true;
 }
 
-static bool loses_property(struct document *document, const struct op *op, const struct record *record)
+static bool loses_property(struct document *document, const struct op *op,
+                           const struct record *record)
 {
     return op_edits(document, op)->becomes_external &&
            record_attribute(document->context, record,
@@ -160,7 +164,8 @@ static bool patch_all(struct document *document, struct op *op, const struct rec
     return (!edits->drops_operands || cut(document, op, record->operand_cuts)) &&
            (!edits->drops_regions || cut(document, op, record->region_cuts) ||
             (record->region_cuts.items && record->regions[0].index == NO_INDEX)) &&
-           (!(edits->operand_types || edits->result_types) || patch_signature(document, op, record)) &&
+           (!(edits->operand_types || edits->result_types) ||
+            patch_signature(document, op, record)) &&
            (!edits->visibility.start || patch_visibility(document, op, record)) &&
            !loses_property(document, op, record);
 }
@@ -186,12 +191,27 @@ void respell(struct document *document, struct op *op)
         qualify_names(document, op);
 }
 
+static void respell_as_generic(struct document *document, struct op *op)
+{
+    if (op->flags & OP_GENERIC || op_edits(document, op)->built_text.start)
+        return;
+    op_complete_record(document, op, "print the generic form");
+    op_edit(document, op)->prints_generic = true;
+}
+
 void respell_all_as_generic(struct document *document, struct op *root)
 {
-    for (struct op *op = root; (op = walk_next(op, root));) {
-        if (op->flags & OP_GENERIC || op_edits(document, op)->built_text.start)
-            continue;
-        op_complete_record(document, op, "print the generic form");
-        op_edit(document, op)->prints_generic = true;
+    for (struct op *op = root; (op = walk_next(op, root));)
+        respell_as_generic(document, op);
+}
+
+void respell_detached(struct document *document, struct op *op, bool as_generic)
+{
+    if (as_generic) {
+        respell_as_generic(document, op);
+        respell_all_as_generic(document, op);
+    } else if (op_name(document, op)->definition &&
+               default_dialect_owner(op_parent(op))->name != document->root->name) {
+        qualify_names(document, op);
     }
 }

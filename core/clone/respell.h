@@ -11,6 +11,9 @@ void respell(struct document *document, struct op *op);
 /* For all ops inside `root`. */
 void respell_all_as_generic(struct document *document, struct op *root);
 
+/* For an op that is printed by itself, outside its parent. */
+void respell_detached(struct document *document, struct op *op, bool as_generic);
+
 /* Spells out the dialect of a name that relied on a parent's default. In generic form the default
  * passes through, so there it is the ops inside that change. */
 void qualify_names(struct document *document, struct op *op);

@@ -14,14 +14,16 @@ bool may_move_use_in(struct editor *editor, const struct op *user)
            !(editor->staying_users.count && lies_in(&editor->staying_users, user));
 }
 
-void add_heir(struct editor *editor, const struct value *from, struct value *to, bool is_plain_clone)
+void add_heir(struct editor *editor, const struct value *from, struct value *to,
+              bool is_plain_clone)
 {
     struct document *document = editor->document;
     if (is_plain_clone && !editor->request->options.has_result_types)
         return;
     struct heir heir = {to, TYPE_HIDDEN, !is_plain_clone};
-    struct text old_type = from == to ? op_record(document, value_owner(to))->results[to->number].type
-                                      : value_type(document, from);
+    struct text old_type = from == to
+                               ? op_record(document, value_owner(to))->results[to->number].type
+                               : value_type(document, from);
     struct text type = value_type(document, to);
     if (old_type.start && type.start)
         heir.type = types_equal(&document->aliases, old_type, type, value_place(document, to))
@@ -88,7 +90,8 @@ void move_uses_to_clone(struct editor *editor, struct match original, struct op 
 {
     for (size_t i = 0; i < original.op->result_count; i++) {
         struct value *from = op_result(original.op, i);
-        struct move move = {editor, i < clone->result_count ? op_result(clone, i) : NULL, NULL, false};
+        struct move move = {editor, i < clone->result_count ? op_result(clone, i) : NULL, NULL,
+                            false};
         if (!match_has_result(original, i))
             continue;
         if (move.value)
@@ -121,7 +124,8 @@ void move_uses_to_existing(struct editor *editor, struct match original)
     struct text spelling = editor->request->existing;
     bool is_symbol = text_starts_with(spelling, TEXT("@"));
     if (is_symbol ? !op_is_symbol(original.op) : !original.op->result_count)
-        fail_at(editor->context, op_place(document, original.op), "'%.*s' has no %s for '%.*s' to replace",
+        fail_at(editor->context, op_place(document, original.op),
+                "'%.*s' has no %s for '%.*s' to replace",
                 TEXT_SHOWN(op_name(document, original.op)->text), is_symbol ? "symbol" : "result",
                 TEXT_SHOWN(spelling));
     struct move move = {.editor = editor, .merges = true};
@@ -155,7 +159,8 @@ void apply_mapping_in_place(struct editor *editor, struct op *op)
         }
         if (!symbol_uses_are_built(document))
             continue;
-        for (struct symbol_use *use = symbol_first_use_in(document, inner); use; use = use->next_of_user) {
+        for (struct symbol_use *use = symbol_first_use_in(document, inner); use;
+             use = use->next_of_user) {
             struct op *target = use->symbol ? map_get(mapping, use->symbol) : NULL;
             if (target)
                 plan_symbol_move(editor, use, target);
@@ -203,7 +208,8 @@ void carry_out_plan(struct editor *editor)
     map_clear(editor->context, &plan->targets);
 }
 
-static void set_operand_type(struct editor *editor, struct op *user, size_t number, struct text type)
+static void set_operand_type(struct editor *editor, struct op *user, size_t number,
+                             struct text type)
 {
     const struct record *record = op_record(editor->document, user);
     struct op_edits *edits = op_edit(editor->document, user);

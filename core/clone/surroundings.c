@@ -7,7 +7,8 @@ static int compare_aliases(const void *a, const void *b)
 }
 
 /* Those that followed the ops are locations, and stay behind them. */
-static void add_aliases(struct extraction *extraction, const char *ops_end, struct extracted_file *file)
+static void add_aliases(struct extraction *extraction, const char *ops_end,
+                        struct extracted_file *file)
 {
     struct context *context = extraction->context;
     VECTOR_SORT(&extraction->aliases, compare_aliases);
@@ -67,7 +68,8 @@ static void add_resources(struct extraction *extraction, text_vector *texts)
         if (is_same_section && text_equal(previous->group, resource->group))
             add_framing(extraction, texts, ",\n      ", NO_TEXT);
         else
-            add_framing(extraction, texts, is_same_section ? "\n    },\n    @: {\n      " : "    @: {\n      ",
+            add_framing(extraction, texts,
+                        is_same_section ? "\n    },\n    @: {\n      " : "    @: {\n      ",
                         resource->group);
         VECTOR_PUSH(extraction->context, texts, resource->text);
         previous = resource;
@@ -76,7 +78,8 @@ static void add_resources(struct extraction *extraction, text_vector *texts)
         add_framing(extraction, texts, "\n    }\n  }\n#-}\n", NO_TEXT);
 }
 
-void add_surroundings(struct extraction *extraction, const char *ops_end, struct extracted_file *file)
+void add_surroundings(struct extraction *extraction, const char *ops_end,
+                      struct extracted_file *file)
 {
     add_aliases(extraction, ops_end, file);
     add_resources(extraction, &file->closing);

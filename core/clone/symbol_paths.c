@@ -29,8 +29,8 @@ static struct text path_to(struct document *document, const struct symbol_use *u
     op_vector symbols = {0};
     for (struct op *symbol = use->symbol;; symbol = op_parent(symbol)) {
         if (!op_is_symbol(symbol))
-            fail_with_note(document->context, symbol_use_place(use), op_place(document, use->symbol),
-                           "the symbol is defined here",
+            fail_with_note(document->context, symbol_use_place(use),
+                           op_place(document, use->symbol), "the symbol is defined here",
                            "this reference would not reach '@%.*s' from its symbol table",
                            TEXT_SHOWN(op_symbol(document, use->symbol)));
         VECTOR_PUSH(document->context, &symbols, symbol);
@@ -83,11 +83,13 @@ struct rewrite {
 static struct text changed_path(const struct symbol_rewriter *rewriter, struct text path)
 {
     const struct rewrite *rewrite = (const struct rewrite *)rewriter;
-    const struct text *changed = map_get_at(&rewrite->changes, rewrite->user, (uintptr_t)path.start);
+    const struct text *changed =
+        map_get_at(&rewrite->changes, rewrite->user, (uintptr_t)path.start);
     return changed ? *changed : NO_TEXT;
 }
 
-static void note_aliased_path(struct rewrite *rewrite, const struct symbol_use *use, struct text path)
+static void note_aliased_path(struct rewrite *rewrite, const struct symbol_use *use,
+                              struct text path)
 {
     struct context *context = rewrite->document->context;
     struct agreement *agreement = map_get(&rewrite->agreements, use->path.start);

@@ -112,6 +112,8 @@ bool op_is_terminator(const struct document *document, const struct op *op)
     if (name->definition || op_successor_count(op))
         return name->traits & TRAIT_TERMINATOR || op_successor_count(op);
     return !op->next && !op->result_count &&
-           (text_ends_with(name->text, TEXT("return")) || text_ends_with(name->text, TEXT("yield")) ||
-            text_ends_with(name->text, TEXT("terminator")) || text_ends_with(name->text, TEXT(".output")));
+           (text_ends_with(name->text, TEXT("return")) ||
+            text_ends_with(name->text, TEXT("yield")) ||
+            text_ends_with(name->text, TEXT("terminator")) ||
+            text_ends_with(name->text, TEXT(".output")));
 }

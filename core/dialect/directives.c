@@ -64,8 +64,7 @@ static bool read_visibility(struct decoder *decoder, int kind)
     struct text word = unquote(decoder->context, lexer_text(lexer));
     decoder->quotes_visibility = kind == TOKEN_STRING;
     decoder->visibility = (struct text){lexer->start, 0};
-    if (lexer->kind == kind &&
-        (text_is(word, "public") || text_is(word, "private") || text_is(word, "nested"))) {
+    if (lexer->kind == kind && is_visibility(word)) {
         decoder->visibility = lexer_text(lexer);
         add_string_property(decoder, TEXT("sym_visibility"), word);
         lexer_next(lexer);

@@ -27,7 +27,8 @@ struct visit {
 static const struct block *next_successor(struct visit *visit)
 {
     for (; visit->op; visit->op = visit->op->next, visit->successor = 0) {
-        while (!(visit->op->flags & OP_ERASED) && visit->successor < op_successor_count(visit->op)) {
+        while (!(visit->op->flags & OP_ERASED) &&
+               visit->successor < op_successor_count(visit->op)) {
             const struct block *block = op_extra(visit->op)->successors[visit->successor++].block;
             if (block)
                 return block;
@@ -110,7 +111,8 @@ static void rank_subtrees(const node_vector *nodes)
     }
 }
 
-static bool block_dominates(struct dominance *dominance, const struct block *a, const struct block *b)
+static bool block_dominates(struct dominance *dominance, const struct block *a,
+                            const struct block *b)
 {
     struct context *context = dominance->document->context;
     if (map_add(context, &dominance->regions, a->parent)) {

@@ -14,9 +14,9 @@ struct patch {
 /* A clone starts with a copy of its original's edits. */
 struct op_edits {
     const struct patch *patches;
-    struct text *operand_types; /* one for each operand, or null if they are as written */
-    const struct text *result_types;  /* one for each result, or null if they are as written */
-    struct text visibility;           /* public, private, nested, or no text if as written */
+    struct text *operand_types;      /* one for each operand, or null if they are as written */
+    const struct text *result_types; /* one for each result, or null if they are as written */
+    struct text visibility;          /* public, private, nested, or no text if as written */
     struct text built_text; /* for an op made from nothing: what follows its result names */
     bool drops_operands;
     bool drops_regions;

@@ -154,13 +154,13 @@ struct document {
     VECTOR(struct resource) resources, reproducer;
     text_vector doubtful_words; /* each could be an op, and was read as something else */
 
-    struct map edits;             /* by op */
-    struct map records;           /* by an op's start */
+    struct map edits;              /* by op */
+    struct map records;            /* by an op's start */
     struct interner resource_keys; /* filled on demand */
     struct interner missing_names; /* those that have had their warning */
-    struct map inferred_types;    /* by value */
-    struct decoder *decoder;      /* made on demand */
-    struct symbol_index *symbols; /* likewise */
+    struct map inferred_types;     /* by value */
+    struct decoder *decoder;       /* made on demand */
+    struct symbol_index *symbols;  /* likewise */
 };
 
 #define FOR_EACH_REGION(name, op)                                                                  \

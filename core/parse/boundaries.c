@@ -220,8 +220,6 @@ static bool is_lone_op(struct parser *parser, const struct draft *draft, int pre
                        const struct lexer *word)
 {
     struct text text = lexer_text(word);
-    if (draft_has_trait(draft, TRAIT_PAYLOAD))
-        return word->starts_line && previous;
     struct lexer close = lexer_peek(word);
     struct lexer after = lexer_peek(&close);
     if (!word->starts_line && (after.kind == '{' || (!previous && after.kind == TOKEN_IDENTIFIER &&
@@ -240,6 +238,8 @@ static bool at_region_of_word(struct parser *parser, const struct draft *draft, 
 {
     struct lexer next = lexer_peek(word);
     if (next.kind == '=' || next.kind == ',')
+        return false;
+    if (!previous && draft_has_trait(draft, TRAIT_PAYLOAD))
         return false;
     if (is_dotted(word))
         return next.kind != '}' || is_lone_op(parser, draft, previous, word);

@@ -125,11 +125,6 @@ static void read_symbol(struct reader *reader)
         draft->has_signature && (draft->definition || reader->parser->scope->may_hold_symbols);
 }
 
-static bool is_visibility(struct text word)
-{
-    return text_is(word, "private") || text_is(word, "public") || text_is(word, "nested");
-}
-
 static void read_word(struct reader *reader)
 {
     struct lexer *lexer = &reader->parser->lexer;

@@ -33,7 +33,8 @@ static struct text next_result_name(struct matcher *matcher, const struct op *op
     if (*number >= op->result_count || op_result(op, *number)->name == NO_NAME)
         return NO_TEXT;
     matcher->scratch.length = 0;
-    names_append(&matcher->document->value_names, &matcher->scratch, op_result(op, (*number)++)->name);
+    names_append(&matcher->document->value_names, &matcher->scratch,
+                 op_result(op, (*number)++)->name);
     return buffer_text(&matcher->scratch);
 }
 
@@ -46,7 +47,8 @@ static struct value *group_named(struct matcher *matcher, const struct op *op, s
     return NULL;
 }
 
-static struct located locate_result(struct matcher *matcher, const struct position *position, struct op *op)
+static struct located locate_result(struct matcher *matcher, const struct position *position,
+                                    struct op *op)
 {
     if (position->index == ALL_RESULTS)
         return (struct located){op, NULL, 0, op->result_count, true};
@@ -79,7 +81,8 @@ struct located locate(struct matcher *matcher, const struct position *position, 
     const struct record *record = op_record(matcher->document, parent.op);
     if (position->index >= record->operand_count)
         return (struct located){0};
-    return (struct located){.value = op_operand(parent.op, record, position->index), .exists = true};
+    return (struct located){.value = op_operand(parent.op, record, position->index),
+                            .exists = true};
 }
 
 struct text next_answer(struct matcher *matcher, const struct question *question, struct op *root,
@@ -102,7 +105,8 @@ struct text next_answer(struct matcher *matcher, const struct question *question
 static bool has_answer(struct matcher *matcher, struct predicate predicate, struct op *root)
 {
     size_t cursor = 0;
-    for (struct text answer; (answer = next_answer(matcher, predicate.question, root, &cursor)).start;)
+    for (struct text answer;
+         (answer = next_answer(matcher, predicate.question, root, &cursor)).start;)
         if (text_equal(answer, predicate.answer))
             return true;
     return false;
@@ -121,7 +125,8 @@ static bool has_bare_name(struct matcher *matcher, const struct op *op, struct t
            text_equal(text_between(place, bytes_skip(place, BYTE_IDENTIFIER)), word);
 }
 
-static bool has_symbol_like(struct matcher *matcher, const struct question *question, const struct op *op)
+static bool has_symbol_like(struct matcher *matcher, const struct question *question,
+                            const struct op *op)
 {
     for (size_t i = 0; op && i < question->low; i++)
         op = op_parent(op);
@@ -129,7 +134,8 @@ static bool has_symbol_like(struct matcher *matcher, const struct question *ques
            pattern_matches(matcher, question->text, op_symbol(matcher->document, op));
 }
 
-static bool is_at_place(struct matcher *matcher, const struct question *question, const struct op *op)
+static bool is_at_place(struct matcher *matcher, const struct question *question,
+                        const struct op *op)
 {
     const struct op *meant = map_get(&matcher->prepared, question);
     if (!meant) {
@@ -145,7 +151,8 @@ static bool counts_symbol_uses(struct located results)
     return !results.value && op_is_symbol(results.op);
 }
 
-static bool has_use_count(struct matcher *matcher, const struct question *question, struct located results)
+static bool has_use_count(struct matcher *matcher, const struct question *question,
+                          struct located results)
 {
     /* A much-used op may be asked about once for each of its users. */
     const void *key = results.value ? (const void *)results.value : (const void *)results.op;
@@ -154,7 +161,8 @@ static bool has_use_count(struct matcher *matcher, const struct question *questi
         return count >= question->low && count <= question->high;
     count = 0;
     for (size_t i = 0; i < results.result_count; i++)
-        count += value_use_count(matcher->document, op_result(results.op, results.first_result + i));
+        count +=
+            value_use_count(matcher->document, op_result(results.op, results.first_result + i));
     if (counts_symbol_uses(results))
         FOR_EACH_SYMBOL_USE (use, matcher->document, results.op)
             count++;
@@ -163,7 +171,8 @@ static bool has_use_count(struct matcher *matcher, const struct question *questi
     return count >= question->low && count <= question->high;
 }
 
-static bool has_user_in(struct matcher *matcher, const struct selector *selector, struct located results)
+static bool has_user_in(struct matcher *matcher, const struct selector *selector,
+                        struct located results)
 {
     for (size_t i = 0; i < results.result_count; i++)
         FOR_EACH_USE (use, op_result(results.op, results.first_result + i))
@@ -186,13 +195,15 @@ static bool is_in(struct matcher *matcher, const struct question *question, stru
     const void *key = found.value ? (const void *)found.value : (const void *)found.op;
     void *known = map_get_at(&matcher->used_by, key, question->id);
     if (!known) {
-        known = has_user_in(matcher, question->selector, found) ? (void *)matcher : (void *)found.op;
+        known =
+            has_user_in(matcher, question->selector, found) ? (void *)matcher : (void *)found.op;
         *map_place(matcher->context, &matcher->used_by, key, question->id) = known;
     }
     return known == matcher;
 }
 
-static bool is_argument(struct matcher *matcher, const struct question *question, const struct value *value)
+static bool is_argument(struct matcher *matcher, const struct question *question,
+                        const struct value *value)
 {
     return value_as_argument(value) &&
            (question->high == SIZE_MAX || value_number(matcher->document, value) == question->low);

@@ -50,14 +50,16 @@ static struct text wanted_text(struct matcher *matcher, const struct question *q
     else
         buffer_append(&matcher->expansion, question->text);
     struct text text = arena_text(matcher->context, compact(&matcher->expansion));
-    map_put(matcher->context, &matcher->prepared, question, arena_copy(matcher->context, &text, 1, sizeof text));
+    map_put(matcher->context, &matcher->prepared, question,
+            arena_copy(matcher->context, &text, 1, sizeof text));
     return text;
 }
 
 static bool text_holds(struct matcher *matcher, const struct question *question, struct text wanted,
                        struct text text)
 {
-    return question->kind == QUESTION_TEXT ? text_equal(wanted, text) : pattern_matches(matcher, wanted, text);
+    return question->kind == QUESTION_TEXT ? text_equal(wanted, text)
+                                           : pattern_matches(matcher, wanted, text);
 }
 
 bool type_holds(struct matcher *matcher, const struct question *question, struct located results)
@@ -68,7 +70,8 @@ bool type_holds(struct matcher *matcher, const struct question *question, struct
     for (size_t i = 0; i < count; i++) {
         struct text type = op_result_type(matcher->document, results.op, results.first_result + i);
         is_hidden |= !type.start;
-        if (type.start && text_holds(matcher, question, wanted, normalize(matcher, type, results.op)))
+        if (type.start &&
+            text_holds(matcher, question, wanted, normalize(matcher, type, results.op)))
             return true;
     }
     if (is_hidden)
@@ -76,7 +79,8 @@ bool type_holds(struct matcher *matcher, const struct question *question, struct
     return false;
 }
 
-/* An op without a definition still shows its symbol's name, and the dictionaries in its own text. */
+/* An op without a definition still shows its symbol's name, and the dictionaries in its own text.
+ */
 static bool find_shown_attribute(struct matcher *matcher, const struct op *op, struct text key,
                                  struct named_attribute *found)
 {
@@ -129,7 +133,8 @@ static bool numbers_equal(struct matcher *matcher, struct text wanted, struct te
         return false;
     char *end;
     double number = strtod(wanted.start, &end);
-    return end == text_end(wanted) && number == strtod(arena_text(matcher->context, literal).start, NULL);
+    return end == text_end(wanted) &&
+           number == strtod(arena_text(matcher->context, literal).start, NULL);
 }
 
 static bool value_holds(struct matcher *matcher, const struct question *question, struct text value,
@@ -140,10 +145,13 @@ static bool value_holds(struct matcher *matcher, const struct question *question
     if (text_holds(matcher, question, wanted, value))
         return true;
     if (text_starts_with(value, TEXT("\""))) {
-        value.length = (size_t)(lexer_string_end(matcher->context, value.start, text_end(value)) - value.start);
-        struct text written = question->kind == QUESTION_TEXT
-                                  ? unquote(matcher->context, text_starts_with(wanted, TEXT("\"")) ? wanted : question->text)
-                                  : question->text;
+        value.length = (size_t)(lexer_string_end(matcher->context, value.start, text_end(value)) -
+                                value.start);
+        struct text written =
+            question->kind == QUESTION_TEXT
+                ? unquote(matcher->context,
+                          text_starts_with(wanted, TEXT("\"")) ? wanted : question->text)
+                : question->text;
         return text_holds(matcher, question, written, unquote(matcher->context, value));
     }
     if (!is_number(value))

@@ -24,14 +24,16 @@ static void add_predicate(struct selector_reader *reader, struct step *step, str
 {
     struct predicate predicate = {question_get(&reader->program->positions, model), answer};
     if (step->stages.count)
-        VECTOR_PUSH(reader->context, &step->stages, (struct stage){STAGE_FILTER, .predicate = predicate});
+        VECTOR_PUSH(reader->context, &step->stages,
+                    (struct stage){STAGE_FILTER, .predicate = predicate});
     else if (question_waits(predicate.question))
         VECTOR_PUSH(reader->context, &step->waiting, predicate);
     else
         VECTOR_PUSH(reader->context, &step->predicates, predicate);
 }
 
-static void add_test(struct selector_reader *reader, const struct subject *subject, struct question model)
+static void add_test(struct selector_reader *reader, const struct subject *subject,
+                     struct question model)
 {
     add_predicate(reader, subject->step, model, NO_TEXT);
 }
@@ -47,20 +49,26 @@ static void nest(struct selector_reader *reader)
 static void add_name(struct selector_reader *reader, const struct subject *subject, char sigil,
                      struct word word, size_t levels_up)
 {
-    enum question_kind exact = !sigil ? QUESTION_NAME : sigil == '@' ? QUESTION_SYMBOL : QUESTION_RESULT_NAME;
+    enum question_kind exact = !sigil         ? QUESTION_NAME
+                               : sigil == '@' ? QUESTION_SYMBOL
+                                              : QUESTION_RESULT_NAME;
     enum question_kind like = !sigil         ? QUESTION_NAME_LIKE
                               : sigil == '@' ? QUESTION_SYMBOL_LIKE
                                              : QUESTION_RESULT_NAME_LIKE;
     if (!sigil && text_is(word.text, "*"))
         return;
-    VECTOR_PUSH(reader->context, &reader->program->names, (struct mentioned_name){sigil, word.text});
+    VECTOR_PUSH(reader->context, &reader->program->names,
+                (struct mentioned_name){sigil, word.text});
     if (word.is_pattern || levels_up)
         add_test(reader, subject,
-                 (struct question){subject->op, like, glob_pattern(reader->context, word.text), .low = levels_up});
+                 (struct question){subject->op, like, glob_pattern(reader->context, word.text),
+                                   .low = levels_up});
     else if (!sigil && registry_bare_name(reader->program->registry, word.text) != BARE_UNKNOWN)
-        add_test(reader, subject, (struct question){subject->op, QUESTION_BARE_NAME, .text = word.text});
+        add_test(reader, subject,
+                 (struct question){subject->op, QUESTION_BARE_NAME, .text = word.text});
     else
-        add_predicate(reader, subject->step, (struct question){subject->op, .kind = exact}, word.text);
+        add_predicate(reader, subject->step, (struct question){subject->op, .kind = exact},
+                      word.text);
 }
 
 static struct word read_name(struct selector_reader *reader, unsigned classes, const char *what)
@@ -119,7 +127,8 @@ static void read_head(struct selector_reader *reader, struct subject *subject)
     } else {
         if (first != '@')
             add_name(reader, subject, 0,
-                     read_name(reader, BYTE_IDENTIFIER, "an op's name, @symbol, %value or line"), 0);
+                     read_name(reader, BYTE_IDENTIFIER, "an op's name, @symbol, %value or line"),
+                     0);
         if (reader_peek(reader) == '@')
             read_symbol_path(reader, subject);
     }
@@ -147,7 +156,8 @@ static struct step *read_step(struct selector_reader *reader, struct interner *v
 static bool has_stages_ahead(struct selector_reader ahead)
 {
     for (char next; (next = reader_peek(&ahead)) && next != ',' && next != ')';) {
-        if (reader_accept(&ahead, ":nth") || reader_accept(&ahead, ":defs") || reader_accept(&ahead, ":users"))
+        if (reader_accept(&ahead, ":nth") || reader_accept(&ahead, ":defs") ||
+            reader_accept(&ahead, ":users"))
             return true;
         if (read_word(&ahead, BYTE_IDENTIFIER).text.start)
             continue;
@@ -217,7 +227,8 @@ static void read_value(struct selector_reader *reader, const struct subject *sub
     while (reader_accept(reader, "$"))
         if (!read_variable(reader, subject, operand))
             return;
-    if (reader_peek(reader) == '_' && !byte_is(reader->at[1], BYTE_IDENTIFIER) && reader->at[1] != '*') {
+    if (reader_peek(reader) == '_' && !byte_is(reader->at[1], BYTE_IDENTIFIER) &&
+        reader->at[1] != '*') {
         reader->at++;
     } else if (reader_accept(reader, "^")) {
         struct question question = {operand, QUESTION_IS_ARGUMENT, .high = SIZE_MAX};
@@ -245,10 +256,12 @@ static void read_operands(struct selector_reader *reader, const struct subject *
     reader_expect(reader, ')');
     reader->depth--;
     if (!is_open)
-        add_predicate(reader, subject->step, (struct question){subject->op, .kind = QUESTION_OPERAND_COUNT},
+        add_predicate(reader, subject->step,
+                      (struct question){subject->op, .kind = QUESTION_OPERAND_COUNT},
                       arena_format(reader->context, "%zu", count));
     else if (count)
-        add_test(reader, subject, (struct question){subject->op, QUESTION_OPERAND_COUNT_AT_LEAST, .low = count});
+        add_test(reader, subject,
+                 (struct question){subject->op, QUESTION_OPERAND_COUNT_AT_LEAST, .low = count});
 }
 
 /* A pattern may stand in quotes. */
@@ -277,9 +290,11 @@ static void read_attribute_filter(struct selector_reader *reader, const struct s
     add_test(reader, subject, question);
 }
 
-static struct question read_type_filter(struct selector_reader *reader, const struct subject *subject)
+static struct question read_type_filter(struct selector_reader *reader,
+                                        const struct subject *subject)
 {
-    struct question question = {child(reader, POSITION_TYPE, subject->results, 0), .kind = QUESTION_TEXT};
+    struct question question = {child(reader, POSITION_TYPE, subject->results, 0),
+                                .kind = QUESTION_TEXT};
     if (reader_accept(reader, "~"))
         question.kind = QUESTION_TEXT_LIKE;
     question.text = read_argument(reader, ')');
@@ -288,7 +303,8 @@ static struct question read_type_filter(struct selector_reader *reader, const st
     return question;
 }
 
-static struct question read_uses_filter(struct selector_reader *reader, const struct position *users)
+static struct question read_uses_filter(struct selector_reader *reader,
+                                        const struct position *users)
 {
     struct question question = {users, QUESTION_USE_COUNT, .low = read_number(reader)};
     question.high = question.low;
@@ -308,7 +324,8 @@ static void read_predicate_filter(struct selector_reader *reader, const struct s
     bool is_about_users = text_is(name, "uses") || text_is(name, "used-by");
     if (is_about_users)
         question.position = child(reader, POSITION_USERS, subject->results, 0);
-    else if (!text_is(name, "type") && !text_is(name, "loc") && !text_is(name, "has") && !text_is(name, "not"))
+    else if (!text_is(name, "type") && !text_is(name, "loc") && !text_is(name, "has") &&
+             !text_is(name, "not"))
         fail_at(reader->context, name.start,
                 "expected a filter: type, loc, uses, used-by, has, not, nth, defs or users");
     reader_expect(reader, '(');
@@ -320,15 +337,19 @@ static void read_predicate_filter(struct selector_reader *reader, const struct s
         question.kind = QUESTION_LOCATION_LIKE;
         question.text = argument_pattern(reader, read_argument(reader, ')'));
     } else {
-        question.kind = is_about_users ? QUESTION_IN : text_is(name, "has") ? QUESTION_HAS : QUESTION_NOT_IN;
+        question.kind = is_about_users         ? QUESTION_IN
+                        : text_is(name, "has") ? QUESTION_HAS
+                                               : QUESTION_NOT_IN;
         question.selector = read_selector(reader);
     }
     reader_expect(reader, ')');
     add_test(reader, subject, question);
 }
 
-/* stage ::= `nth` `(` `-`? number `)` | (`defs` | `users`) (`(` (number | `until` selector) `)`)? */
-static void read_stage(struct selector_reader *reader, struct subject *subject, enum stage_kind kind)
+/* stage ::= `nth` `(` `-`? number `)` | (`defs` | `users`) (`(` (number | `until` selector) `)`)?
+ */
+static void read_stage(struct selector_reader *reader, struct subject *subject,
+                       enum stage_kind kind)
 {
     struct stage stage = {kind, .number = SIZE_MAX};
     if (kind == STAGE_NTH || reader_peek(reader) == '(') {
@@ -375,12 +396,13 @@ static void read_step_parts(struct selector_reader *reader, struct subject *subj
 }
 
 /* Picking comes before a slice, which would lose the pattern's root. */
-static void add_pick(struct selector_reader *reader, struct step *step, const struct interner *variables,
-                     struct text pick, const char *place)
+static void add_pick(struct selector_reader *reader, struct step *step,
+                     const struct interner *variables, struct text pick, const char *place)
 {
     struct stage stage = {STAGE_PICK, .picked = interner_data(reader->context, variables, pick)};
     if (!stage.picked)
-        fail_at(reader->context, place, "--pick: the last step of this path has no '$%.*s'", TEXT_SHOWN(pick));
+        fail_at(reader->context, place, "--pick: the last step of this path has no '$%.*s'",
+                TEXT_SHOWN(pick));
     VECTOR_PUSH(reader->context, &step->stages, stage);
     struct stage *stages = step->stages.items;
     size_t first = 0;
@@ -417,7 +439,8 @@ static void read_paths(struct selector_reader *reader, struct selector *selector
 {
     do {
         struct step *step = read_path(reader, pick);
-        if (!step->previous && !step->is_child && !step->waiting.count && !step->stages.count && !step->results)
+        if (!step->previous && !step->is_child && !step->waiting.count && !step->stages.count &&
+            !step->results)
             step->outlet = selector;
         VECTOR_PUSH(reader->context, &selector->paths, step);
     } while (reader_accept(reader, ","));
@@ -447,7 +470,8 @@ struct selector *selector_create(struct program *program)
     return selector;
 }
 
-void selector_add(struct program *program, struct selector *selector, struct text text, struct text pick)
+void selector_add(struct program *program, struct selector *selector, struct text text,
+                  struct text pick)
 {
     struct selector_reader reader = {program->context, program, text.start, text_end(text), 0};
     if (!selector->paths.count)

@@ -9,7 +9,8 @@ static void append_id(struct buffer *out, const char *prefix, size_t id)
 
 static void describe_position(const struct position *position, struct buffer *out)
 {
-    static const char *const kinds[] = {"operation", "operand", "attribute", "result", "type", "users"};
+    static const char *const kinds[] = {"operation", "operand", "attribute",
+                                        "result",    "type",    "users"};
     append_id(out, "  p", position->id);
     buffer_string(out, ": ");
     buffer_string(out, kinds[position->kind]);
@@ -106,7 +107,8 @@ static void describe_tree(const struct program *program, struct buffer *out)
             continue;
         size_t margin = 2 * (line.depth < MAX_SELECTOR_NESTING ? line.depth : MAX_SELECTOR_NESTING);
         memset(buffer_extend(out, margin), ' ', margin);
-        VECTOR_PUSH(out->context, &pending, (struct line){node->next, NO_TEXT, line.depth + !!line.label.start});
+        VECTOR_PUSH(out->context, &pending,
+                    (struct line){node->next, NO_TEXT, line.depth + !!line.label.start});
         if (line.label.start) {
             buffer_string(out, "case ");
             buffer_append(out, line.label);
@@ -118,10 +120,12 @@ static void describe_tree(const struct program *program, struct buffer *out)
         }
         buffer_byte(out, '\n');
         if (node->child)
-            VECTOR_PUSH(out->context, &pending, (struct line){node->child->next, NO_TEXT, line.depth + 1});
+            VECTOR_PUSH(out->context, &pending,
+                        (struct line){node->child->next, NO_TEXT, line.depth + 1});
         for (size_t i = node->cases.entries.count; i--;) {
             const struct interned *branch = &node->cases.entries.items[i];
-            VECTOR_PUSH(out->context, &pending, (struct line){branch->data, branch->text, line.depth + 1});
+            VECTOR_PUSH(out->context, &pending,
+                        (struct line){branch->data, branch->text, line.depth + 1});
         }
     }
     VECTOR_RELEASE(out->context, &pending);
@@ -133,11 +137,13 @@ static void describe_stage(const struct stage *stage, struct buffer *out)
         buffer_string(out, ", keep if ");
         describe_question(stage->predicate.question, out);
     } else if (stage->kind == STAGE_NTH) {
-        append_id(out, stage->counts_from_end ? ", keep number -" : ", keep number ", stage->number);
+        append_id(out, stage->counts_from_end ? ", keep number -" : ", keep number ",
+                  stage->number);
     } else if (stage->kind == STAGE_PICK) {
         append_id(out, ", pick the defining op of p", stage->picked->id);
     } else {
-        buffer_string(out, stage->kind == STAGE_DEFS ? ", add the backward slice" : ", add the forward slice");
+        buffer_string(out, stage->kind == STAGE_DEFS ? ", add the backward slice"
+                                                     : ", add the forward slice");
         if (stage->number != SIZE_MAX)
             append_id(out, " to depth ", stage->number);
         if (stage->until) {
@@ -152,7 +158,8 @@ static void describe_step(const struct step *step, struct buffer *out)
     append_id(out, "  step ", step->id + 1);
     buffer_string(out, ": its matches");
     if (step->previous)
-        append_id(out, step->is_child ? " directly inside step " : " inside step ", step->previous->id + 1);
+        append_id(out, step->is_child ? " directly inside step " : " inside step ",
+                  step->previous->id + 1);
     else if (step->is_child)
         buffer_string(out, " at the top level");
     for (size_t i = 0; i < step->waiting.count; i++)

@@ -3,8 +3,8 @@
 
 static void accept(struct matcher *matcher, const struct step *step, struct op *op)
 {
-    match_vector *matches =
-        step->outlet ? &matcher->selectors[step->outlet->id].matches : &matcher->candidates[step->id];
+    match_vector *matches = step->outlet ? &matcher->selectors[step->outlet->id].matches
+                                         : &matcher->candidates[step->id];
     if (!matches->count || VECTOR_LAST(matches).op != op)
         VECTOR_PUSH(matcher->context, matches, (struct match){op, NULL});
 }
@@ -14,11 +14,13 @@ static void visit_node(struct matcher *matcher, const struct node *node, struct 
     if (node->accepts) {
         accept(matcher, node->accepts, op);
     } else if (node->child) {
-        if (predicate_holds(matcher, (struct predicate){(struct question *)node->question, NO_TEXT}, op))
+        if (predicate_holds(matcher, (struct predicate){(struct question *)node->question, NO_TEXT},
+                            op))
             VECTOR_PUSH(matcher->context, &matcher->chains, node->child);
     } else {
         size_t cursor = 0;
-        for (struct text answer; (answer = next_answer(matcher, node->question, op, &cursor)).start;) {
+        for (struct text answer;
+             (answer = next_answer(matcher, node->question, op, &cursor)).start;) {
             const struct node *chain = interner_data(matcher->context, &node->cases, answer);
             if (chain)
                 VECTOR_PUSH(matcher->context, &matcher->chains, chain);
@@ -92,7 +94,8 @@ static struct match_set *selector_set(struct matcher *matcher, const struct sele
     return set;
 }
 
-static const struct match *set_member(struct matcher *matcher, struct match_set *set, const struct op *op)
+static const struct match *set_member(struct matcher *matcher, struct match_set *set,
+                                      const struct op *op)
 {
     for (size_t i = set->members.count; i < set->matches.count; i++)
         map_put(matcher->context, &set->members, set->matches.items[i].op, &set->matches.items[i]);
@@ -105,7 +108,8 @@ const struct match *selector_member(struct matcher *matcher, const struct select
     return set_member(matcher, selector_set(matcher, selector), op);
 }
 
-bool selector_has_member_below(struct matcher *matcher, const struct selector *selector, const struct op *op)
+bool selector_has_member_below(struct matcher *matcher, const struct selector *selector,
+                               const struct op *op)
 {
     struct match_set *set = selector_set(matcher, selector);
     if (!set->ancestors.count) {
@@ -123,8 +127,8 @@ static bool is_at_top_level(const struct matcher *matcher, const struct op *op)
 {
     const struct op *parent = op_parent(op);
     const struct op *root = matcher->document->root;
-    return parent == root ||
-           (op_parent(parent) == root && parent->name == root->name && !parent->previous && !parent->next);
+    return parent == root || (op_parent(parent) == root && parent->name == root->name &&
+                              !parent->previous && !parent->next);
 }
 
 /* Both lists are in text order, so one pass finds which candidates lie inside an earlier match. */
@@ -136,7 +140,8 @@ static void keep_related(struct matcher *matcher, const struct step *step, match
     size_t count = 0;
     for (size_t i = 0; i < matches->count; i++) {
         const struct op *op = matches->items[i].op;
-        for (; above && next_above < above->matches.count && above->matches.items[next_above].op->start < op->start;
+        for (; above && next_above < above->matches.count &&
+               above->matches.items[next_above].op->start < op->start;
              next_above++)
             if (above->matches.items[next_above].op->end > covered)
                 covered = above->matches.items[next_above].op->end;
@@ -180,8 +185,8 @@ static void run_stage(struct matcher *matcher, const struct stage *stage, match_
     } else if (stage->number > matches->count) {
         matches->count = 0;
     } else {
-        matches->items[0] =
-            matches->items[stage->counts_from_end ? matches->count - stage->number : stage->number - 1];
+        matches->items[0] = matches->items[stage->counts_from_end ? matches->count - stage->number
+                                                                  : stage->number - 1];
         matches->count = 1;
     }
 }
@@ -211,7 +216,8 @@ static void settle_step(struct matcher *matcher, const struct step *step)
         keep_if(matcher, step->waiting.items[i], seeds);
     for (size_t i = 0; step->results && i < seeds->count; i++)
         seeds->items[i].results =
-            choose(matcher->context, locate(matcher, step->results, seeds->items[i].op).first_result, NULL);
+            choose(matcher->context,
+                   locate(matcher, step->results, seeds->items[i].op).first_result, NULL);
     for (size_t i = 0; i < first_slice_stage(step); i++)
         run_stage(matcher, &step->stages.items[i], seeds);
     match_vector *matches = &matcher->steps[step->id].matches;
@@ -224,12 +230,14 @@ static void warn_of_hidden(const struct matcher *matcher)
 {
     const struct op *op = matcher->first_hidden;
     if (op)
-        warn_at(matcher->context, op_place(matcher->document, op),
-                "a filter needs a type or attribute that the custom form of %zu op%s hides, first of "
-                "this '%.*s'; describe %s with --ops FILE, or pipe the input through "
-                "'your-opt --mlir-print-op-generic'",
-                matcher->hidden_ops.count, matcher->hidden_ops.count == 1 ? "" : "s",
-                TEXT_SHOWN(op_name(matcher->document, op)->text), matcher->hidden_ops.count == 1 ? "it" : "them");
+        warn_at(
+            matcher->context, op_place(matcher->document, op),
+            "a filter needs a type or attribute that the custom form of %zu op%s hides, first of "
+            "this '%.*s'; describe %s with --ops FILE, or pipe the input through "
+            "'your-opt --mlir-print-op-generic'",
+            matcher->hidden_ops.count, matcher->hidden_ops.count == 1 ? "" : "s",
+            TEXT_SHOWN(op_name(matcher->document, op)->text),
+            matcher->hidden_ops.count == 1 ? "it" : "them");
 }
 
 /* A word that may be an op matters only to a selector that names it. */
@@ -240,11 +248,13 @@ static void warn_of_doubts(struct matcher *matcher)
     for (size_t i = 0; i < words->count; i++) {
         for (size_t j = 0; j < program->names.count; j++) {
             struct mentioned_name name = program->names.items[j];
-            if (name.sigil || !pattern_matches(matcher, arena_text(matcher->context, name.text), words->items[i]))
+            if (name.sigil ||
+                !pattern_matches(matcher, arena_text(matcher->context, name.text), words->items[i]))
                 continue;
             warn_at(matcher->context, words->items[i].start,
                     "'%.*s' may be an op, but was read as part of the op around it, which has no "
-                    "definition; describe that with --ops FILE", TEXT_SHOWN(words->items[i]));
+                    "definition; describe that with --ops FILE",
+                    TEXT_SHOWN(words->items[i]));
             return;
         }
     }
@@ -295,7 +305,8 @@ match_groups matcher_select_each(struct matcher *matcher, const struct selector 
     VECTOR(struct seeded_group) seeded = {0};
     for (size_t i = 0; i <= selector->paths.count; i++) {
         const struct step *step = i < selector->paths.count ? selector->paths.items[i] : NULL;
-        const match_vector *seeds = step ? &matcher->candidates[step->id] : &matcher->selectors[selector->id].matches;
+        const match_vector *seeds =
+            step ? &matcher->candidates[step->id] : &matcher->selectors[selector->id].matches;
         for (size_t j = 0; j < seeds->count; j++) {
             struct seeded_group group = {seeds->items[j].op, .order = seeded.count};
             VECTOR_PUSH(context, &group.matches, seeds->items[j]);

@@ -23,7 +23,7 @@ struct matcher {
 
     struct map prepared; /* by question: its text in the form that is compared, or its op */
     struct map use_counts, used_by; /* answers that take a pass over a use list */
-    op_vector ops;       /* in text order, listed on demand */
+    op_vector ops;                  /* in text order, listed on demand */
     struct buffer scratch, expansion;
     VECTOR(const struct node *) chains;
 
@@ -34,7 +34,7 @@ struct matcher {
 /* What a position leads to from one op. All is null if it leads nowhere. */
 struct located {
     struct op *op;
-    struct value *value;       /* an operand, or the one result that is meant */
+    struct value *value;               /* an operand, or the one result that is meant */
     size_t first_result, result_count; /* of `op`, unnamed ones too */
     bool exists;
 };

@@ -18,7 +18,8 @@ const struct position *position_get(struct positions *positions, enum position_k
         slot_for(positions->context, &positions->positions, fields, COUNT_OF(fields), key);
     if (!slot->data) {
         size_t depth = parent ? parent->depth + (kind == POSITION_OPERATION) : 0;
-        struct position position = {kind, parent, index, key, depth, positions->positions.entries.count - 1};
+        struct position position = {kind, parent, index,
+                                    key,  depth,  positions->positions.entries.count - 1};
         slot->data = arena_copy(positions->context, &position, 1, sizeof position);
     }
     return slot->data;
@@ -26,9 +27,9 @@ const struct position *position_get(struct positions *positions, enum position_k
 
 struct question *question_get(struct positions *positions, struct question model)
 {
-    const uintptr_t fields[] = {(uintptr_t)model.position, model.kind,
-                                model.low,                 model.high,
-                                (uintptr_t)model.other,    (uintptr_t)model.selector};
+    const uintptr_t fields[] = {
+        (uintptr_t)model.position, model.kind, model.low, model.high, (uintptr_t)model.other,
+        (uintptr_t)model.selector};
     struct interned *slot =
         slot_for(positions->context, &positions->questions, fields, COUNT_OF(fields), model.text);
     if (!slot->data) {

@@ -66,8 +66,8 @@ enum question_kind {
 struct question {
     const struct position *position;
     enum question_kind kind;
-    struct text text;  /* a name, a type, or a pattern for fnmatch */
-    size_t low, high;  /* a range, a count, or a line and a column */
+    struct text text; /* a name, a type, or a pattern for fnmatch */
+    size_t low, high; /* a range, a count, or a line and a column */
     const struct position *other;
     const struct selector *selector;
 

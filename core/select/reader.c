@@ -54,12 +54,14 @@ struct word read_word(struct selector_reader *reader, unsigned classes)
     if (start < reader->end && *start == '"')
         reader->at = lexer_string_end(reader->context, start, reader->end);
     else
-        while (reader->at < reader->end && (byte_is(*reader->at, classes) || is_wildcard(*reader->at)))
+        while (reader->at < reader->end &&
+               (byte_is(*reader->at, classes) || is_wildcard(*reader->at)))
             reader->at++;
     struct text spelling = text_between(start, reader->at);
     if (!spelling.length)
         return (struct word){NO_TEXT, false};
-    return (struct word){unquote(reader->context, spelling), text_has(spelling, '*') || text_has(spelling, '?')};
+    return (struct word){unquote(reader->context, spelling),
+                         text_has(spelling, '*') || text_has(spelling, '?')};
 }
 
 struct text read_argument(struct selector_reader *reader, char closer)

@@ -14,7 +14,8 @@ static void reach(struct slicer *slicer, struct op *op)
 {
     struct matcher *matcher = slicer->matcher;
     const struct selector *until = slicer->stage->until;
-    if (op && map_add(matcher->context, &slicer->members, op) && !(until && selector_member(matcher, until, op)))
+    if (op && map_add(matcher->context, &slicer->members, op) &&
+        !(until && selector_member(matcher, until, op)))
         VECTOR_PUSH(matcher->context, slicer->matches, (struct match){op, NULL});
 }
 
@@ -23,7 +24,8 @@ static void reach_definitions(struct slicer *slicer, struct op *root)
 {
     FOR_EACH_NESTED_OP (op, root) {
         for (size_t i = 0; i < op->use_count; i++) {
-            struct op *source = op_uses(op)[i].value ? value_defining_op(op_uses(op)[i].value) : NULL;
+            struct op *source =
+                op_uses(op)[i].value ? value_defining_op(op_uses(op)[i].value) : NULL;
             if (source && (source->start < root->start || source->start >= root->end))
                 reach(slicer, source);
         }
@@ -38,7 +40,8 @@ static void reach_users(struct slicer *slicer, struct match match)
         if (!match_has_result(match, i))
             continue;
         FOR_EACH_USE (use, op_result(match.op, i))
-            for (struct op *user = use_owner(use); user != parent && user->parent; user = op_parent(user))
+            for (struct op *user = use_owner(use); user != parent && user->parent;
+                 user = op_parent(user))
                 reach(slicer, user);
     }
     if (op_is_symbol(match.op) && !match.results)

@@ -1,5 +1,5 @@
-/* Merges the predicates of all steps into one tree, in PDL's order: the questions that most patterns
- * ask come first, so that they are asked once. */
+/* Merges the predicates of all steps into one tree, in PDL's order: the questions that most
+ * patterns ask come first, so that they are asked once. */
 #include "core/select/program.h"
 
 static int compare_predicates(const void *a, const void *b)

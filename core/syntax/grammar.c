@@ -25,6 +25,11 @@ bool is_type_keyword(struct text word)
     return word.length && (is_scalar_keyword(word) || is_container_keyword(word));
 }
 
+bool is_visibility(struct text word)
+{
+    return text_is(word, "private") || text_is(word, "public") || text_is(word, "nested");
+}
+
 static bool at_type_alias(const struct lexer *lexer)
 {
     return lexer->kind == TOKEN_ALIAS && lexer->start[0] == '!';

@@ -22,6 +22,7 @@ typedef VECTOR(struct named_attribute) attribute_vector;
 
 /* i32, index, tensor and the like. */
 bool is_type_keyword(struct text word);
+bool is_visibility(struct text word);
 bool at_type(const struct lexer *lexer);
 
 /* At any opening bracket: passes it, what it holds and its partner. */

@@ -1,0 +1,102 @@
+#include "cli/input.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+
+enum {
+    SMALLEST_MAPPED = 256 << 10,
+    READ_SIZE = 64 << 10,
+    PIPE_SIZE = 1 << 20,
+};
+
+static _Noreturn void fail_to_read(struct context *context, const char *name)
+{
+    fail_at(context, NULL, "cannot read '%.400s': %s", name, strerror(errno));
+}
+
+/* The file lies over a longer run of zeros, so that a zero byte follows it whatever its size. */
+static void map_file(struct input *input, struct context *context, const char *name, int descriptor,
+                     size_t size)
+{
+    char *zeros = mmap(NULL, size + 1, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (zeros == MAP_FAILED)
+        fail_no_memory(context);
+    input->bytes = (struct text){zeros, size};
+    input->mapped_size = size + 1;
+    if (mmap(zeros, size, PROT_READ, MAP_PRIVATE | MAP_FIXED | MAP_POPULATE, descriptor, 0) ==
+        MAP_FAILED)
+        fail_to_read(context, name);
+}
+
+static void read_stream(struct input *input, struct context *context, const char *name,
+                        FILE *stream, size_t expected)
+{
+    char *bytes = NULL;
+    size_t length = 0;
+    for (size_t capacity = expected + 1;; capacity = capacity * 2 + READ_SIZE) {
+        bytes = context_resize(context, bytes, capacity, 1);
+        length += fread(bytes + length, 1, capacity - length, stream);
+        if (length < capacity)
+            break;
+    }
+    if (ferror(stream))
+        fail_to_read(context, name);
+    bytes[length] = 0;
+    input->bytes = (struct text){bytes, length};
+}
+
+static void check_encoding(struct context *context, const char *name, struct text bytes)
+{
+    const char *b = bytes.start;
+    if (text_starts_with(bytes, TEXT("ML\xEFR")))
+        fail_at(context, NULL,
+                "'%.400s' is MLIR bytecode; turn it into text first, as with 'mlir-opt FILE | "
+                "mlir-clone ...'",
+                name);
+    bool alternates =
+        bytes.length >= 4 && ((b[0] && !b[1] && b[2] && !b[3]) || (!b[0] && b[1] && !b[2] && b[3]));
+    if (text_starts_with(bytes, TEXT("\xFF\xFE")) || text_starts_with(bytes, TEXT("\xFE\xFF")) ||
+        alternates)
+        fail_at(context, NULL,
+                "'%.400s' is in UTF-16; convert it to UTF-8, as with 'iconv -f UTF-16 -t UTF-8'",
+                name);
+}
+
+void input_open(struct input *input, struct context *context, const char *path,
+                FILE *standard_input)
+{
+    bool is_standard = strcmp(path, "-") == 0;
+    const char *name = is_standard ? "<stdin>" : path;
+    FILE *stream = is_standard ? standard_input : (input->stream = fopen(path, "rb"));
+    if (!stream)
+        fail_to_read(context, name);
+    struct stat status = {0};
+    fstat(fileno(stream), &status);
+    size_t size = S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
+    if (S_ISFIFO(status.st_mode)) /* fewer wake-ups; any size works */
+        fcntl(fileno(stream), F_SETPIPE_SZ, PIPE_SIZE);
+    if (size >= SMALLEST_MAPPED && ftello(stream) == 0)
+        map_file(input, context, name, fileno(stream), size);
+    else
+        read_stream(input, context, name, stream, size);
+    if (input->stream)
+        fclose(input->stream);
+    input->stream = NULL;
+    source_init(&input->source, context, name, input->bytes);
+    check_encoding(context, name, input->bytes);
+}
+
+void input_close(struct input *input)
+{
+    if (input->stream)
+        fclose(input->stream);
+    if (input->mapped_size)
+        munmap((void *)input->bytes.start, input->mapped_size);
+    else if (input->source.context)
+        context_release(input->source.context, (void *)input->bytes.start);
+    if (input->source.context)
+        VECTOR_RELEASE(input->source.context, &input->source.marks);
+    *input = (struct input){.older = input->older};
+}

@@ -1,0 +1,25 @@
+/* Files in memory. */
+#ifndef CLI_INPUT_H
+#define CLI_INPUT_H
+
+#include "core/base/source.h"
+
+#include <stdio.h>
+
+struct input {
+    struct text bytes; /* all of the file, followed by a zero byte */
+    struct source source;
+    size_t mapped_size; /* 0 if the bytes belong to the context */
+    FILE *stream;       /* while it is being read */
+    struct input *older;
+};
+
+/* `path` may be "-", for `standard_input`. `input` must be zeroed, and closed even after a failure.
+ * Fails on a file that cannot be read, and on bytecode and UTF-16. */
+void input_open(struct input *input, struct context *context, const char *path,
+                FILE *standard_input);
+
+/* May be called again. */
+void input_close(struct input *input);
+
+#endif
