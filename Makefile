@@ -8,17 +8,24 @@ STANDARD = -std=c11 -D_GNU_SOURCE -DVERSION='"$(VERSION)"' -I.
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wmissing-prototypes \
 	-Wstrict-prototypes -Wwrite-strings -Wvla
 COMPILE = $(CC) $(STANDARD) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+SANITIZERS = -g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
 
-CORE_SOURCES = $(filter-out core/tests/%,$(wildcard core/*/*.c))
-CLI_SOURCES = $(filter-out cli/main.c,$(wildcard cli/*.c))
+SOURCES = $(filter-out core/tests/% cli/main.c,$(wildcard core/*/*.c cli/*.c))
 DEFINITIONS = $(sort $(wildcard core/dialect/definitions/*.ops))
-CORE_OBJECTS = $(CORE_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
-OBJECTS = $(CORE_OBJECTS) $(CLI_SOURCES:%.c=$(BUILD)/%.o)
+OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
+PROGRAM = $(BUILD)/mlir-clone
 
-all: $(BUILD)/mlir-clone
+TEST_SOURCES = $(wildcard core/tests/*.c cli/tests/*.c)
+TESTS = $(patsubst %.c,$(BUILD)/%,$(filter %_test.c,$(TEST_SOURCES)))
+FUZZERS = $(patsubst %.c,$(BUILD)/%,$(filter %_fuzz.c,$(TEST_SOURCES)))
+TEST_SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_test.c %_fuzz.c,$(TEST_SOURCES)))
+FUZZ_SECONDS ?= 600
 
-$(BUILD)/mlir-clone: $(BUILD)/cli/main.o $(OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
+all: $(PROGRAM)
+
+$(PROGRAM): $(BUILD)/cli/main.o $(OBJECTS)
+	$(LINK) -o $@ $^
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
@@ -31,9 +38,81 @@ $(BUILD)/embedded.c: core/dialect/embed.sh $(DEFINITIONS) core/dialect/definitio
 $(BUILD)/embedded.o: $(BUILD)/embedded.c
 	$(COMPILE) -c -o $@ $<
 
-clean:
-	rm -rf $(BUILD)
+# Tests
 
-.PHONY: all clean
+$(TESTS): %: %.o $(TEST_SUPPORT) $(OBJECTS)
+	$(LINK) -o $@ $^ -lcmocka
+
+$(TEST_SOURCES:%.c=$(BUILD)/%.o): | cmocka
+
+cmocka:
+	@sh .ci/install libcmocka-dev
+
+test: $(PROGRAM) $(TESTS)
+	@for test in $(TESTS); do $$test || exit; done
+	sh testdata/run-golden.sh $(PROGRAM)
+	sh testdata/check-manual.sh $(PROGRAM)
+
+update-golden: $(PROGRAM)
+	sh testdata/run-golden.sh --update $(PROGRAM)
+
+# Instrumented frames are several times larger, and the deepest tests need the room.
+sanitize:
+	ulimit -s 65536 && $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZERS)' test
+
+check-mlir: $(PROGRAM)
+	sh testdata/run-golden.sh --verify $(PROGRAM)
+	sh testdata/check-definitions.sh $(PROGRAM)
+	sh testdata/lit/run.sh $(PROGRAM)
+
+$(FUZZERS): %: %.o $(TEST_SUPPORT) $(OBJECTS)
+	$(LINK) -fsanitize=fuzzer -o $@ $^ -lcmocka
+
+fuzzers: $(FUZZERS)
+
+fuzz:
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link' fuzzers
+	sh testdata/fuzz/run.sh $(BUILD)/fuzz $(FUZZ_SECONDS)
+
+bench: $(PROGRAM)
+	python3 testdata/bench/run.py $(PROGRAM) $(BUILD)/bench
+
+C_FILES = $(wildcard cli/*.[ch] cli/*/*.[ch] core/*/*.[ch])
+
+lint:
+	clang-format --dry-run -Werror $(C_FILES)
+	printf '%s\n' $(filter %.c,$(C_FILES)) | \
+		xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- $(STANDARD)
+	mandoc -T lint -W warning man/*.[157]
+
+# Shipping
+
+ROOT = $(DESTDIR)$(PREFIX)
+MANUALS = man1/mlir-clone.1 man5/mlir-clone-ops.5 man7/mlir-clone-selectors.7
+BASH_COMPLETION = share/bash-completion/completions/mlir-clone
+ZSH_COMPLETION = share/zsh/site-functions/_mlir-clone
+
+install: $(PROGRAM)
+	install -D -m 755 $(PROGRAM) '$(ROOT)/bin/mlir-clone'
+	for page in $(MANUALS); do \
+		install -D -m 644 man/$${page#*/} '$(ROOT)/share/man/'$$page || exit; \
+	done
+	install -D -m 644 cli/completion/mlir-clone.bash '$(ROOT)/$(BASH_COMPLETION)'
+	install -D -m 644 cli/completion/mlir-clone.zsh '$(ROOT)/$(ZSH_COMPLETION)'
+
+uninstall:
+	rm -f $(foreach file,bin/mlir-clone $(MANUALS:%=share/man/%) $(BASH_COMPLETION) \
+		$(ZSH_COMPLETION),'$(ROOT)/$(file)')
+
+dist:
+	tar -czf mlir-clone-$(VERSION).tar.gz --transform 's,^,mlir-clone-$(VERSION)/,' \
+		--sort=name --owner=0 --group=0 --numeric-owner \
+		Makefile README.md ARCHITECTURE.md cli core man testdata .ci .clang-format .clang-tidy
+
+clean:
+	rm -rf $(BUILD) mlir-clone-$(VERSION).tar.gz
+
+.PHONY: all cmocka test update-golden sanitize check-mlir fuzzers fuzz bench lint install \
+	uninstall dist clean
 .DELETE_ON_ERROR:
--include $(wildcard $(BUILD)/*.d $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/*.d $(BUILD)/cli/*.d $(BUILD)/cli/*/*.d $(BUILD)/core/*/*.d)

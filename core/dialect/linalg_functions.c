@@ -41,36 +41,6 @@ static struct text call_enumerator(struct decoder *decoder, const struct text *a
     return word.length ? word : decoder_fail(decoder);
 }
 
-static void append_enumerator(struct buffer *out, struct text name, struct text item)
-{
-    struct text word = text_starts_with(item, TEXT("\"")) ? unquote(out->context, item) : TEXT("");
-    if (!word.length || trailing_word(word).length != word.length) {
-        buffer_append(out, item);
-        return;
-    }
-    buffer_append(out, name);
-    buffer_byte(out, '<');
-    buffer_append(out, word);
-    buffer_byte(out, '>');
-}
-
-/* Each `"word"` in an array becomes `name<word>`, and anything else stays. */
-static struct text call_enumerators(struct decoder *decoder, const struct text *arguments)
-{
-    struct text array = decoder_resolve(decoder, arguments[1]);
-    if (!text_starts_with(array, TEXT("[")) || !text_ends_with(array, TEXT("]")))
-        return decoder_fail(decoder);
-    struct text list = text_trim((struct text){array.start + 1, array.length - 2});
-    struct buffer out = {.context = decoder->context};
-    buffer_byte(&out, '[');
-    for (struct text item; (item = take_list_item(decoder->context, &list)).start;) {
-        buffer_separate(&out, out.length - 1);
-        append_enumerator(&out, arguments[0], decoder_resolve(decoder, item));
-    }
-    buffer_byte(&out, ']');
-    return buffer_finish(&out);
-}
-
 static void append_loops(struct buffer *out, size_t count)
 {
     buffer_byte(out, '(');
@@ -190,7 +160,7 @@ static struct text call_indexing_maps(struct decoder *decoder, const struct text
 const struct function linalg_functions[] = {
     {"tensors", 1, call_tensors},
     {"enumerator", 1, call_enumerator},
-    {"enumerators", 2, call_enumerators},
+
     {"identity_map", 1, call_identity_map},
     {"indexing_maps", 4, call_indexing_maps},
     {"scalar_body", 2, call_scalar_body},
