@@ -1,0 +1,106 @@
+#include "cli/tests/fuzz_entries.h"
+
+#include "cli/tests/random_edit.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_EDITS = 4,
+    LARGEST_EDITED = 32 << 10,
+};
+
+static struct outcome run_checked(struct text input, const char *const *arguments)
+{
+    struct outcome outcome = run_program(input, arguments);
+    if (outcome.status != EXIT_DONE && !outcome.errors_length)
+        give_up("a run failed without a word");
+    if (outcome.status != EXIT_DONE && outcome.output_length)
+        give_up("a run printed before it failed:\n%s", outcome.errors);
+    return outcome;
+}
+
+static enum exit_status status_of(struct text input, const char *const *arguments)
+{
+    struct outcome outcome = run_checked(input, arguments);
+    enum exit_status status = outcome.status;
+    outcome_release(&outcome);
+    return status;
+}
+
+void fuzz_parser(struct text input)
+{
+    struct outcome outcome = run_checked(input, ARGUMENTS("--cat"));
+    if (outcome.status == EXIT_DONE) {
+        if (!text_equal(outcome_text(&outcome), input))
+            give_up("--cat changed the text");
+        status_of(input, ARGUMENTS("--cat", "--generic"));
+        status_of(input, ARGUMENTS("--json", "*"));
+        status_of(input, ARGUMENTS("/*"));
+        status_of(input, ARGUMENTS("--extract", "*:nth(-2)"));
+    }
+    outcome_release(&outcome);
+}
+
+void fuzz_selector(struct text input)
+{
+    char *selector = strndup(input.start, input.length);
+    if (status_of(NO_TEXT, ARGUMENTS("--explain", "-s", selector)) == EXIT_DONE)
+        status_of(NO_TEXT, ARGUMENTS("--list", "-s", selector, RICH_DOCUMENT));
+    if (text_has(input, '$'))
+        status_of(NO_TEXT, ARGUMENTS("--list", "--pick", "x", "-s", selector, RICH_DOCUMENT));
+    free(selector);
+}
+
+void fuzz_definitions(struct text input)
+{
+    if (status_of(input, ARGUMENTS("--ops", "-", "--json", "*", RICH_DOCUMENT)) != EXIT_DONE)
+        return;
+    status_of(input, ARGUMENTS("--ops", "-", "--generic", "--extract", "@loops", RICH_DOCUMENT));
+    status_of(input, ARGUMENTS("--ops", "-", "--no-operands", "toy.*", RICH_DOCUMENT));
+}
+
+static void check_parses(const struct random_edit *edit, struct text before, struct text after)
+{
+    struct outcome outcome = run_checked(after, ARGUMENTS("--cat"));
+    if (outcome.status != EXIT_DONE) {
+        print_edit(edit, before, after);
+        give_up("the output of an edit does not parse:\n%s", outcome.errors);
+    }
+    outcome_release(&outcome);
+}
+
+void fuzz_edits(struct text input)
+{
+    static const char *const documents[] = {
+        RICH_DOCUMENT,
+        RICH_DOCUMENT,
+        "testdata/definitions/affine.mlir",
+        "testdata/definitions/builtin.mlir",
+        "testdata/definitions/cf.mlir",
+        "testdata/definitions/func.mlir",
+        "testdata/definitions/gpu.mlir",
+        "testdata/definitions/linalg.mlir",
+        "testdata/definitions/llvm.mlir",
+        "testdata/definitions/memref.mlir",
+        "testdata/definitions/scf.mlir",
+        "testdata/definitions/tensor.mlir",
+    };
+    struct choices choices = {.bytes = input};
+    struct outcome current = {0};
+    current.output = read_file(CHOOSE_FROM(&choices, documents), &current.output_length);
+    for (size_t i = 0; i < MAX_EDITS && choices.bytes.length; i++) {
+        struct random_edit edit;
+        struct text text = outcome_text(&current);
+        (one_in(&choices, 6) ? choose_extraction : choose_edit)(&edit, &choices, text);
+        struct outcome edited = run_checked(text, edit.arguments);
+        if (edited.status == EXIT_DONE)
+            check_parses(&edit, text, outcome_text(&edited));
+        if (edited.status == EXIT_DONE && edited.output_length < LARGEST_EDITED) {
+            outcome_release(&current);
+            current = edited;
+        } else {
+            outcome_release(&edited);
+        }
+    }
+    outcome_release(&current);
+}

@@ -1,0 +1,27 @@
+/* What each fuzzer does with an input. They abort when the program breaks a promise, and read files
+ * relative to the root of the repository. */
+#ifndef CLI_TESTS_FUZZ_ENTRIES_H
+#define CLI_TESTS_FUZZ_ENTRIES_H
+
+#include "core/base/text.h"
+
+#include <stdint.h>
+
+/* Holds a little of everything that the parser, the selectors and the edits treat apart. */
+#define RICH_DOCUMENT "testdata/fuzz/document.mlir"
+
+/* The input is IR. */
+void fuzz_parser(struct text input);
+
+/* The input is a selector for the rich document. */
+void fuzz_selector(struct text input);
+
+/* The input is a file of op definitions for the rich document. */
+void fuzz_definitions(struct text input);
+
+/* The input chooses a document and a few edits to it. */
+void fuzz_edits(struct text input);
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
+
+#endif

@@ -1,0 +1,59 @@
+#!/bin/sh
+# Runs the fuzzers two at a time, from the root of the repository, and fails if any finds something.
+# A corpus, a log and any findings stay in BUILD_DIR/NAME. Once a finding is fixed, copy it to
+# testdata/fuzz/regressions/NAME, where `make test` replays it.
+#
+# Usage: run.sh BUILD_DIR SECONDS [NAME]...
+set -eu
+
+build=$1
+seconds=$2
+shift 2
+[ $# -gt 0 ] || set -- parser edits selector definitions
+
+seed() {
+    case $1 in
+    parser) find testdata -name '*.mlir' -size -16 | while read -r file; do
+        cp "$file" "$2/$(echo "$file" | tr / -)"
+    done ;;
+    selector) split -l 1 testdata/fuzz/selectors.txt "$2/seed-" ;;
+    definitions) cp core/dialect/definitions/*.ops testdata/fuzz/toy.ops "$2" ;;
+    esac
+    if [ -d "testdata/fuzz/regressions/$1" ]; then
+        cp "testdata/fuzz/regressions/$1"/* "$2"
+    fi
+}
+
+fuzz() {
+    work=$build/$1
+    case $1 in
+    edits) longest=128 ;;
+    selector) longest=256 ;;
+    *) longest=4096 ;;
+    esac
+    mkdir -p "$work/corpus"
+    seed "$1" "$work/corpus"
+    if "$build/cli/tests/$1_fuzz" -max_total_time="$seconds" -max_len=$longest -timeout=20 \
+        -dict=testdata/fuzz/dictionary.txt -artifact_prefix="$work/" "$work/corpus" \
+        >"$work/log" 2>&1; then
+        echo "$1: $(tail -n 1 "$work/log")"
+    else
+        tail -n 60 "$work/log"
+        echo "$1: FAILED; see $work/log"
+        return 1
+    fi
+}
+
+status=0
+while [ $# -gt 0 ]; do
+    fuzz "$1" &
+    first=$!
+    shift
+    if [ $# -gt 0 ]; then
+        fuzz "$1" &
+        wait $! || status=1
+        shift
+    fi
+    wait $first || status=1
+done
+exit $status
