@@ -53,11 +53,13 @@ static struct text take_paragraph(struct text *rest, size_t margin, bool spans_c
 
 static void check_version(struct context *context, struct text line, struct text file)
 {
+    if (!line.start)
+        line = (struct text){file.start, 0};
     struct text magic = text_take_word(&line);
     size_t version = 0;
     if (!text_is(magic, "mlir-clone-ops") || !text_to_size(text_trim(line), &version))
-        fail_at(context, magic.start ? magic.start : file.start,
-                "a file of op definitions starts with 'mlir-clone-ops %d'", FORMAT_VERSION);
+        fail_at(context, magic.start, "a file of op definitions starts with 'mlir-clone-ops %d'",
+                FORMAT_VERSION);
     if (version != FORMAT_VERSION)
         fail_at(context, text_trim(line).start,
                 "this file has format version %zu, and this program reads version %d", version,
