@@ -59,16 +59,6 @@ void fuzz_definitions(struct text input)
     status_of(input, ARGUMENTS("--ops", "-", "--no-operands", "toy.*", RICH_DOCUMENT));
 }
 
-static void check_parses(const struct random_edit *edit, struct text before, struct text after)
-{
-    struct outcome outcome = run_checked(after, ARGUMENTS("--cat"));
-    if (outcome.status != EXIT_DONE) {
-        print_edit(edit, before, after);
-        give_up("the output of an edit does not parse:\n%s", outcome.errors);
-    }
-    outcome_release(&outcome);
-}
-
 void fuzz_edits(struct text input)
 {
     static const char *const documents[] = {

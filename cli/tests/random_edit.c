@@ -176,3 +176,13 @@ void print_edit(const struct random_edit *edit, struct text before, struct text 
         fprintf(stderr, " '%s'", edit->arguments[i]);
     fputc('\n', stderr);
 }
+
+void check_parses(const struct random_edit *edit, struct text before, struct text after)
+{
+    struct outcome outcome = run_program(after, ARGUMENTS("--cat"));
+    if (outcome.status != EXIT_DONE) {
+        print_edit(edit, before, after);
+        give_up("the output of an edit does not parse:\n%s", outcome.errors);
+    }
+    outcome_release(&outcome);
+}

@@ -18,4 +18,7 @@ void choose_extraction(struct random_edit *edit, struct choices *choices, struct
 /* Shows how to repeat an edit that went wrong. */
 void print_edit(const struct random_edit *edit, struct text before, struct text after);
 
+/* Aborts unless the output of an edit parses. */
+void check_parses(const struct random_edit *edit, struct text before, struct text after);
+
 #endif

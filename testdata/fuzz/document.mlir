@@ -40,7 +40,7 @@ module attributes {toy.entry = @loops} {
     %p:2 = toy.split %f, %x {axis = 0 : i64} : !row, f32
     %q = toy.scale %p#1 by %x : f32
     toy.repeat %k = %q : f32 {
-      toy.print "k" (%k, %p#0) to @inner::@leaf
+      toy.print "k" (%k, %p#1) to @inner::@leaf
     }
     return %f : !row
   }

@@ -1,0 +1,11 @@
+/* Makes up a small file that MLIR accepts: generic and custom form, nested regions, several blocks,
+ * graph regions, result groups, nested symbol tables, and few names, each used many times. */
+#ifndef CORE_TESTS_RANDOM_IR_H
+#define CORE_TESTS_RANDOM_IR_H
+
+#include "core/tests/choices.h"
+
+/* The caller frees the result. In each op, operands stand in the order of generic form. */
+char *random_ir(struct choices *choices);
+
+#endif
