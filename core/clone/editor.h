@@ -62,6 +62,7 @@ void name_replacement(struct editor *editor, struct op *op);
 void insert_op(struct op *op, struct landing landing);
 void check_landing(struct editor *editor, const struct op *original, struct landing landing);
 void note_displaced(struct editor *editor, const struct op *old_parent, struct op *op);
+void mark_displaced_symbol_uses(struct editor *editor);
 void move_op(struct editor *editor, struct op *op, struct landing landing);
 void check_aliases_precede(struct document *document, struct text text, const struct op *op);
 void check_reach(struct editor *editor);

@@ -79,8 +79,14 @@ void note_displaced(struct editor *editor, const struct op *old_parent, struct o
         return;
     if (default_dialect_owner(old_parent)->name != default_dialect_owner(op_parent(op))->name)
         qualify_names(document, op);
-    if (symbol_uses_are_built(document))
-        FOR_EACH_NESTED_OP (inner, op)
+}
+
+/* A clone has its symbol uses only once it is linked, so this waits for the end of the edit. */
+void mark_displaced_symbol_uses(struct editor *editor)
+{
+    struct document *document = editor->document;
+    for (size_t i = 0; symbol_uses_are_built(document) && i < editor->displaced.count; i++)
+        FOR_EACH_NESTED_OP (inner, editor->displaced.items[i])
             for (struct symbol_use *use = symbol_first_use_in(document, inner); use;
                  use = use->next_of_user)
                 use->is_displaced = true;
