@@ -24,7 +24,8 @@ static struct text with_present_names(struct document *document, const struct sy
     return buffer_finish(&out);
 }
 
-static struct text path_to(struct document *document, const struct symbol_use *use)
+static struct text path_to(struct document *document, const struct symbol_use *use,
+                           struct text rest)
 {
     op_vector symbols = {0};
     for (struct op *symbol = use->symbol;; symbol = op_parent(symbol)) {
@@ -42,6 +43,7 @@ static struct text path_to(struct document *document, const struct symbol_use *u
         append_symbol(&out, op_symbol(document, VECTOR_POP(&symbols)));
         buffer_string(&out, symbols.count ? "::" : "");
     }
+    buffer_append(&out, rest);
     VECTOR_RELEASE(document->context, &symbols);
     return buffer_finish(&out);
 }
@@ -56,13 +58,16 @@ static struct text new_path(struct document *document, const struct symbol_use *
         is_moved |= last->inner->is_moved;
     if ((!is_moved && !first->is_displaced) || !first->user->parent)
         return path;
-    const struct op *found = symbol_lookup_path(document, first->user, path);
+    /* What follows the last linked symbol stays as written. */
+    struct text rest = text_between(text_end(last->token), text_end(first->path));
+    const struct op *found = symbol_lookup_path(
+        document, first->user, (struct text){path.start, path.length - rest.length});
     if (found == last->symbol || (found && !last->is_moved))
         return path;
     if (is_moved && !last->is_moved)
         fail_at(document->context, symbol_use_place(first), "'%.*s' would name no symbol",
                 TEXT_SHOWN(path));
-    return path_to(document, last);
+    return path_to(document, last, rest);
 }
 
 /* The users of one path in an alias. */
