@@ -1,4 +1,5 @@
-/* Applies random sequences of edits to random IR, and holds each output against the edited graph. */
+/* Applies random sequences of edits to random IR, and holds each output against the edited graph.
+ */
 #include "cli/options.h"
 #include "cli/tests/random_edit.h"
 #include "core/ir/symbol_uses.h"
@@ -74,9 +75,9 @@ static void check_step(struct context *context, void *argument)
 }
 
 static const char *const kinds[] = {
-    "--times",    "--before",       "--after",      "--map",          "--together",
-    "--name",     "--visibility",   "--replace",    "--replace-uses", "--replace-uses-with",
-    "--per-use",  "--uses-in",      "--erase",      "--drop-uses",    "--delete",
+    "--times",      "--before",      "--after",        "--map",          "--together",
+    "--name",       "--visibility",  "--replace",      "--replace-uses", "--replace-uses-with",
+    "--per-use",    "--uses-in",     "--erase",        "--drop-uses",    "--delete",
     "--no-regions", "--no-operands", "--result-types",
 };
 
@@ -142,8 +143,8 @@ static void replacing_ops_by_their_clones_changes_no_byte(void **state)
 
 static void the_verifier_notices_a_use_in_the_wrong_list(struct context *context)
 {
-    struct document *document = sandbox_parse(
-        sandbox_registry(context), TEXT("%a, %b = toy.two : i32\ntoy.use %a : i32\n"));
+    struct document *document = sandbox_parse(sandbox_registry(context),
+                                              TEXT("%a, %b = toy.two : i32\ntoy.use %a : i32\n"));
     struct op *two = op_regions(document->root)->first->first;
     assert_null(graph_verify(document));
     op_uses(two->next)->value = op_result(two, 1);

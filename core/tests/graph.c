@@ -1,8 +1,10 @@
 #include "core/tests/graph.h"
 
+#include "core/ir/edits.h"
 #include "core/ir/operation.h"
 #include "core/ir/symbol_uses.h"
 #include "core/ir/value.h"
+#include "core/syntax/quoting.h"
 
 struct verifier {
     struct context *context;
@@ -129,6 +131,23 @@ static void write_value(struct describer *describer, const struct value *value)
     write_number(describer, "#", value->number);
 }
 
+/* Where a path leads. Two kinds are meant to follow their text and not a link: the rest of a path
+ * whose start has moved, and one that was carried to a place with a namesake of its symbol. */
+static const struct op *target_of(struct document *document, const struct symbol_use *first)
+{
+    const struct symbol_use *use = first;
+    const struct op *target = use->symbol;
+    while (target && use->inner) {
+        use = use->inner;
+        target = use->symbol ? use->symbol
+                             : symbol_in(document, target, unquote(document->context, use->token));
+    }
+    const struct op *namesake = target && first->is_displaced && !use->is_moved
+                                    ? symbol_lookup_path(document, first->user, first->path)
+                                    : NULL;
+    return namesake ? namesake : target;
+}
+
 /* The symbols at the ends of paths, as a set: the outer parts of a path depend on its spelling. */
 static void write_symbols(struct describer *describer, const struct op *op)
 {
@@ -136,8 +155,9 @@ static void write_symbols(struct describer *describer, const struct op *op)
     for (size_t written = 0, least;; written = least) {
         least = SIZE_MAX;
         for (const struct symbol_use *use = first; use; use = use->next_of_user) {
-            size_t number = use->symbol ? map_get_size(&describer->numbers, use->symbol) : 0;
-            if (!use->inner && number > written && number < least)
+            const struct op *target = use->outer ? NULL : target_of(describer->document, use);
+            size_t number = target ? map_get_size(&describer->numbers, target) : 0;
+            if (number > written && number < least)
                 least = number;
         }
         if (least == SIZE_MAX)
@@ -146,11 +166,18 @@ static void write_symbols(struct describer *describer, const struct op *op)
     }
 }
 
+/* An op that an edit built has its name in its text alone, and the only such op is the cast. */
+static struct text name_of(const struct document *document, const struct op *op)
+{
+    return op_edits(document, op)->built_text.start ? TEXT("builtin.unrealized_conversion_cast")
+                                                    : op_name(document, op)->text;
+}
+
 static void write_op(struct describer *describer, const struct op *op)
 {
     write_number(describer, "", map_get_size(&describer->numbers, op));
     buffer_byte(&describer->out, ' ');
-    buffer_append(&describer->out, op_name(describer->document, op)->text);
+    buffer_append(&describer->out, name_of(describer->document, op));
     write_block(describer, " in ", op->parent);
     write_number(describer, " results ", op->result_count);
     for (size_t i = 0; i < op->use_count; i++)

@@ -22,6 +22,7 @@ struct generator {
     struct choices *choices;
     FILE *out;
     int depth;
+    const char *inner_path; /* that leads from here to the function of the inner module */
     struct group scope[MAX_IN_SCOPE];
     size_t count;
 };
@@ -144,7 +145,7 @@ static void write_op(struct generator *generator)
         break;
     case 4:
         line(generator, "\"toy.refer\"(%s) {to = %s} : (i32) -> ()", a.text,
-             one_in(generator->choices, 2) ? "#alias" : "@inner::@f");
+             one_in(generator->choices, 2) ? "#alias" : generator->inner_path);
         break;
     case 5: {
         const char *low = define(generator, 1)->name;
@@ -203,12 +204,14 @@ char *random_ir(struct choices *choices)
 {
     char *text = NULL;
     size_t length = 0;
-    struct generator generator = {choices, .out = open_memstream(&text, &length)};
+    struct generator generator = {choices, open_memstream(&text, &length),
+                                  .inner_path = "@inner::@f"};
     assert(generator.out);
     line(&generator, "#alias = [@g]");
     write_function(&generator, "f");
     write_function(&generator, "g");
     line(&generator, "module @inner {");
+    generator.inner_path = "@f";
     generator.depth++;
     write_function(&generator, "f");
     line(&generator, "func.func private @g(i32) -> i32");

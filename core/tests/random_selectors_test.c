@@ -1,5 +1,6 @@
 /* Holds the merged predicate tree against a naive matcher, which works on its own model of the IR.
- * Each function below writes a random part of a selector and returns the ops that it should match. */
+ * Each function below writes a random part of a selector and returns the ops that it should match.
+ */
 #include "core/select/selector.h"
 #include "core/tests/choices.h"
 #include "core/tests/sandbox.h"
@@ -161,9 +162,11 @@ static op_set write_head(struct model *model)
     static const struct {
         const char *glob, *names;
     } heads[] = {
-        {"*", "x.a x.b y.a y.ab "}, {"*.*", "x.a x.b y.a y.ab "}, {"x.*", "x.a x.b "},
-        {"?.a", "x.a y.a "},        {"*b", "x.b y.ab "},          {"x.a", "x.a "},
-        {"\"x.b\"", "x.b "},        {"y.a", "y.a "},              {"y.ab", "y.ab "},
+        {"*", "x.a x.b y.a y.ab "}, {"*.*", "x.a x.b y.a y.ab "},
+        {"x.*", "x.a x.b "},        {"?.a", "x.a y.a "},
+        {"*b", "x.b y.ab "},        {"x.a", "x.a "},
+        {"\"x.b\"", "x.b "},        {"y.a", "y.a "},
+        {"y.ab", "y.ab "},
     };
     size_t head = choose(model->choices, COUNT_OF(heads));
     op_set set = 0;
@@ -329,7 +332,8 @@ static op_set write_axis(struct model *model, op_set outer)
     op_set set = 0;
     WRITE(model, "%s", is_child ? "/" : "//");
     for (int i = 0; i < OP_COUNT; i++)
-        for (int op = model->ops[i].parent; op != NONE; op = is_child ? NONE : model->ops[op].parent)
+        for (int op = model->ops[i].parent; op != NONE;
+             op = is_child ? NONE : model->ops[op].parent)
             set |= set_if(holds(outer, op), i);
     return set;
 }
