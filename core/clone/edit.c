@@ -142,6 +142,16 @@ static struct op *rebuild(struct editor *editor, struct op *op)
     return rebuilt;
 }
 
+static void check_contents_unused(struct editor *editor, const struct op *emptied)
+{
+    FOR_EACH_SYMBOL_USE (use, editor->document, emptied)
+        if (use->inner && use->inner->symbol)
+            fail_with_note(editor->context, op_place(editor->document, emptied),
+                           symbol_use_place(use), "it is used here",
+                           "cannot leave out the regions while '%.*s' is used",
+                           TEXT_SHOWN(use->path));
+}
+
 /* A clone that takes over its original's place, names and uses cannot be told from the original
  * with the options applied, so that is what is done. Selected ops inside it then stay valid. */
 static void replace(struct editor *editor, struct op *op)
@@ -161,6 +171,8 @@ static void replace(struct editor *editor, struct op *op)
         op = rebuild(editor, op);
     }
     op_apply_options(editor->document, op, options);
+    if (!options.clones_regions && op_is_symbol(op))
+        check_contents_unused(editor, op);
     for (size_t i = 0; options.has_result_types && !is_rebuilt && i < op->result_count; i++) {
         add_heir(editor, op_result(op, i), op_result(op, i), true);
         FOR_EACH_USE (use, op_result(op, i))
