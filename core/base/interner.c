@@ -19,7 +19,7 @@ static inline uint64_t load(const char *bytes, size_t size)
 }
 
 /* Reads the tail as overlapping words, so that no length needs a loop over bytes. */
-static inline uint32_t hash_text(const struct context *context, struct text text)
+ALWAYS_INLINE uint32_t hash_text(const struct context *context, struct text text)
 {
     const char *bytes = text.start;
     size_t length = text.length;
@@ -37,19 +37,32 @@ static inline uint32_t hash_text(const struct context *context, struct text text
     return (uint32_t)mix(state, 0);
 }
 
-static inline struct interner_slot *find_slot(const struct interner *interner, struct text text,
+/* Names are short, and calling memcmp would cost more than comparing them. */
+static inline bool is_same(struct text a, struct text b)
+{
+    size_t length = a.length;
+    if (length != b.length || length < 4 || length > 16)
+        return text_equal(a, b);
+    if (length < 8)
+        return load(a.start, 4) == load(b.start, 4) &&
+               load(a.start + length - 4, 4) == load(b.start + length - 4, 4);
+    return load(a.start, 8) == load(b.start, 8) &&
+           load(a.start + length - 8, 8) == load(b.start + length - 8, 8);
+}
+
+ALWAYS_INLINE struct interner_slot *find_slot(const struct interner *interner, struct text text,
                                               uint32_t hash)
 {
     size_t mask = interner->slot_count - 1;
     for (size_t i = hash & mask;; i = (i + 1) & mask) {
         struct interner_slot *slot = &interner->slots[i];
         if (!slot->entry ||
-            (slot->hash == hash && text_equal(interner->entries.items[slot->entry - 1].text, text)))
+            (slot->hash == hash && is_same(interner->entries.items[slot->entry - 1].text, text)))
             return slot;
     }
 }
 
-static void grow(struct context *context, struct interner *interner)
+NO_INLINE static void grow(struct context *context, struct interner *interner)
 {
     if (interner->entries.count >= 1U << 30)
         fail_no_memory(context);
@@ -80,6 +93,13 @@ uint32_t intern(struct context *context, struct interner *interner, struct text 
         *slot = (struct interner_slot){hash, (uint32_t)interner->entries.count};
     }
     return slot->entry - 1;
+}
+
+void interner_prefetch(const struct context *context, const struct interner *interner,
+                       struct text text)
+{
+    if (interner->slot_count)
+        __builtin_prefetch(&interner->slots[hash_text(context, text) & (interner->slot_count - 1)]);
 }
 
 struct interned *interner_find(const struct context *context, const struct interner *interner,

@@ -27,6 +27,10 @@ static inline struct interned *intern_entry(struct context *context, struct inte
     return &interner->entries.items[number];
 }
 
+/* Starts loading the memory that interning `text` will touch. */
+void interner_prefetch(const struct context *context, const struct interner *interner,
+                       struct text text);
+
 /* Null if `text` was never added. */
 struct interned *interner_find(const struct context *context, const struct interner *interner,
                                struct text text);

@@ -17,6 +17,9 @@ struct text {
 /* The arguments of a "%.*s" in a message, clipped so that no diagnostic outgrows a screen. */
 #define TEXT_SHOWN(text) (int)((text).length < 100 ? (text).length : 100), (text).start
 
+/* For what folds to a few instructions once a literal argument is seen. */
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 static inline struct text text_between(const char *start, const char *end)
@@ -24,7 +27,7 @@ static inline struct text text_between(const char *start, const char *end)
     return (struct text){start, (size_t)(end - start)};
 }
 
-static inline struct text text_from(const char *string)
+ALWAYS_INLINE struct text text_from(const char *string)
 {
     return (struct text){string, strlen(string)};
 }
@@ -39,17 +42,17 @@ static inline struct text text_after(struct text text, size_t skipped)
     return (struct text){text.start + skipped, text.length - skipped};
 }
 
-static inline bool text_equal(struct text a, struct text b)
+ALWAYS_INLINE bool text_equal(struct text a, struct text b)
 {
-    return a.length == b.length && (a.length == 0 || memcmp(a.start, b.start, a.length) == 0);
+    return a.length == b.length && (b.length == 0 || memcmp(a.start, b.start, b.length) == 0);
 }
 
-static inline bool text_is(struct text text, const char *string)
+ALWAYS_INLINE bool text_is(struct text text, const char *string)
 {
     return text_equal(text, text_from(string));
 }
 
-static inline bool text_starts_with(struct text text, struct text prefix)
+ALWAYS_INLINE bool text_starts_with(struct text text, struct text prefix)
 {
     return text.length >= prefix.length &&
            text_equal((struct text){text.start, prefix.length}, prefix);

@@ -12,11 +12,9 @@
         size_t count, capacity;                                                                    \
     }
 
-static inline void *vector_reserve(struct context *context, void *items, size_t *capacity,
-                                   size_t wanted, size_t item_size)
+static inline void *vector_grow(struct context *context, void *items, size_t *capacity,
+                                size_t wanted, size_t item_size)
 {
-    if (wanted <= *capacity)
-        return items;
     size_t grown = wanted + *capacity + 8;
     items = context_resize(context, items, grown, item_size);
     *capacity = grown;
@@ -24,8 +22,10 @@ static inline void *vector_reserve(struct context *context, void *items, size_t 
 }
 
 #define VECTOR_RESERVE(context, vector, wanted)                                                    \
-    ((vector)->items = vector_reserve(context, (vector)->items, &(vector)->capacity, wanted,       \
-                                      sizeof *(vector)->items))
+    (__builtin_expect((wanted) <= (vector)->capacity, 1)                                           \
+         ? (void)0                                                                                 \
+         : (void)((vector)->items = vector_grow(context, (vector)->items, &(vector)->capacity,     \
+                                                wanted, sizeof *(vector)->items)))
 
 /* The item is evaluated after room is made, so it must not itself change the vector. */
 #define VECTOR_PUSH(context, vector, ...)                                                          \

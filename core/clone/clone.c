@@ -189,6 +189,11 @@ struct op *cloner_copy(struct cloner *cloner, const struct op *op, struct clone_
     return clone;
 }
 
+struct op *cloner_copy_sealed(struct cloner *cloner, const struct op *op)
+{
+    return copy_op(cloner, op, op->result_count);
+}
+
 struct op *cloner_copy_shell(struct cloner *cloner, const struct op *op)
 {
     struct op *clone = copy_op(cloner, op, op->result_count);

@@ -28,6 +28,10 @@ struct cloner {
 /* A detached clone, with its original's names. Its results are not yet in the mapping. */
 struct op *cloner_copy(struct cloner *cloner, const struct op *op, struct clone_options options);
 
+/* A full clone whose regions stay text: it prints rightly, but has no ops, values or uses inside.
+ * For a run in which nothing can come to look there. `op` must be untouched. */
+struct op *cloner_copy_sealed(struct cloner *cloner, const struct op *op);
+
 /* A clone with the op's regions, blocks and block arguments, but none of the ops in them. */
 struct op *cloner_copy_shell(struct cloner *cloner, const struct op *op);
 

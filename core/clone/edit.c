@@ -20,6 +20,18 @@ static void check_result_types(struct editor *editor, const struct op *neighbour
         check_aliases_precede(editor->document, types.items[i], neighbour);
 }
 
+/* A plain copy of a function is the commonest job. No use moves into it or out of it, and no name
+ * in it can clash, so building its inside would only double the memory. */
+static bool may_seal(const struct edit_request *request, const struct op *original)
+{
+    struct clone_options options = request->options;
+    return !original->result_count && !original->use_count && !(original->flags & OP_DIRTY) &&
+           options.clones_regions && !options.has_result_types &&
+           request->rewiring == REWIRE_NOTHING && !request->anchor && !request->mapping_count &&
+           !request->together && !request->erases && !request->visibility.start &&
+           !request->all_generic;
+}
+
 /* Under --together the clone's results enter the mapping. The caller links it. */
 struct op *make_clone(struct editor *editor, const struct op *original, struct landing landing,
                       size_t number)
@@ -30,7 +42,9 @@ struct op *make_clone(struct editor *editor, const struct op *original, struct l
         check_landing(editor, original, landing);
     check_result_types(editor, request->anchor ? request->anchor : original);
     seed_mapping(editor, original, landing.neighbour);
-    struct op *clone = cloner_copy(&editor->cloner, original, request->options);
+    struct op *clone = !editor->clones && may_seal(request, original)
+                           ? cloner_copy_sealed(&editor->cloner, original)
+                           : cloner_copy(&editor->cloner, original, request->options);
     insert_op(clone, landing);
     name_clone(editor, original, clone, number);
     while (editor->cloner.symbols.count)

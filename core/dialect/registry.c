@@ -80,11 +80,18 @@ static void enter_names(struct context *context, struct interner *table, struct 
     }
 }
 
+static uint64_t filter_bit(struct text word)
+{
+    return (uint64_t)1 << (((unsigned char)word.start[0] + 11 * word.length) & 63);
+}
+
 static void enter_bare_names(struct registry *registry, struct text names, enum bare_name kind)
 {
     enum bare_name *kept = arena_copy(registry->context, &kind, 1, sizeof kind);
-    for (struct text name; (name = text_take_word(&names)).length;)
+    for (struct text name; (name = text_take_word(&names)).length;) {
         intern_entry(registry->context, &registry->bare_names, name)->data = kept;
+        registry->bare_name_filter |= filter_bit(name);
+    }
 }
 
 typedef VECTOR(struct entry *) entry_vector;
@@ -127,11 +134,12 @@ static void index_file(struct registry *registry, struct text file, entry_vector
     VECTOR_RELEASE(context, &headings);
 }
 
+/* builtin comes with the first, since it has the bare names. */
 static void index_dialect(struct registry *registry, struct text dialect)
 {
     for (size_t i = 0; i < embedded_dialect_count; i++) {
         struct text name = text_from(embedded_dialects[i].name);
-        if (text_equal(name, dialect) &&
+        if ((text_equal(name, dialect) || text_is(name, "builtin")) &&
             !interner_find(registry->context, &registry->indexed_dialects, name)) {
             intern(registry->context, &registry->indexed_dialects, name);
             index_file(registry, embedded_dialects[i].text, NULL);
@@ -205,8 +213,10 @@ const struct definition *registry_find(struct registry *registry, struct text na
 
 enum bare_name registry_bare_name(struct registry *registry, struct text word)
 {
-    if (!interner_find(registry->context, &registry->indexed_dialects, TEXT("builtin")))
+    if (!registry->indexed_dialects.entries.count)
         index_dialect(registry, TEXT("builtin"));
+    if (!word.length || !(registry->bare_name_filter & filter_bit(word)))
+        return BARE_UNKNOWN;
     const enum bare_name *kind = interner_data(registry->context, &registry->bare_names, word);
     return kind ? *kind : BARE_UNKNOWN;
 }

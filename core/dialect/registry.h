@@ -12,6 +12,7 @@ struct registry {
     struct interner ops;
     struct interner indexed_dialects;
     struct interner bare_names;
+    uint64_t bare_name_filter; /* a bit for each, so that most words need no lookup */
 };
 
 /* Adds a user's definitions, which override earlier and embedded ones. All are compiled at once, so

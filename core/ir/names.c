@@ -1,11 +1,8 @@
 #include "core/ir/names.h"
 
-#include "core/syntax/bytes.h"
-
 enum {
     LARGEST_DIRECT_LIMIT = 1 << 30,
     SMALLEST_DIRECT_LIMIT = 1 << 10,
-    MAX_DIRECT_DIGITS = 9,
 };
 
 void names_init(struct value_names *names, struct context *context, size_t text_size)
@@ -17,28 +14,11 @@ void names_init(struct value_names *names, struct context *context, size_t text_
     };
 }
 
-value_name names_intern(struct value_names *names, struct text spelling)
-{
-    char first = spelling.start[0];
-    /* %0 and %00 are different names. */
-    if (byte_is(first, BYTE_DIGIT) && spelling.length <= MAX_DIRECT_DIGITS &&
-        (first != '0' || spelling.length == 1)) {
-        size_t number = 0;
-        for (size_t i = 0; i < spelling.length; i++)
-            number = number * 10 + (size_t)(spelling.start[i] - '0');
-        if (number < names->direct_limit) {
-            if (number >= names->next_number)
-                names->next_number = number + 1;
-            return (value_name)number << 1;
-        }
-    }
-    return intern(names->context, &names->spellings, spelling) << 1 | 1;
-}
-
 void **names_new_binding(struct value_names *names, size_t number)
 {
-    VECTOR_RESERVE(names->context, &names->numbered, number + 1);
-    while (names->numbered.count <= number)
+    size_t count = number + 1 + number / 64; /* numbers mostly come in order */
+    VECTOR_RESERVE(names->context, &names->numbered, count);
+    while (names->numbered.count < count)
         names->numbered.items[names->numbered.count++] = NULL;
     return &names->numbered.items[number];
 }

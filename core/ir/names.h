@@ -4,11 +4,16 @@
 
 #include "core/base/buffer.h"
 #include "core/base/interner.h"
+#include "core/syntax/bytes.h"
 
 /* Most names in printed IR are small numbers. Those stand for themselves, with no hashing and no
  * entry in the interner: a name is twice its number, or twice its interned number plus one. */
 typedef uint32_t value_name;
 #define NO_NAME UINT32_MAX
+
+enum {
+    MAX_DIRECT_DIGITS = 9
+};
 
 struct value_names {
     struct context *context;
@@ -22,7 +27,23 @@ struct value_names {
 void names_init(struct value_names *names, struct context *context, size_t text_size);
 
 /* `spelling` is without its '%', and is borrowed. */
-value_name names_intern(struct value_names *names, struct text spelling);
+static inline value_name names_intern(struct value_names *names, struct text spelling)
+{
+    char first = spelling.start[0];
+    /* %0 and %00 are different names. */
+    if (byte_is(first, BYTE_DIGIT) && spelling.length <= MAX_DIRECT_DIGITS &&
+        (first != '0' || spelling.length == 1)) {
+        size_t number = 0;
+        for (size_t i = 0; i < spelling.length; i++)
+            number = number * 10 + (size_t)(spelling.start[i] - '0');
+        if (number < names->direct_limit) {
+            if (number >= names->next_number)
+                names->next_number = number + 1;
+            return (value_name)number << 1;
+        }
+    }
+    return intern(names->context, &names->spellings, spelling) << 1 | 1;
+}
 
 void **names_new_binding(struct value_names *names, size_t number);
 

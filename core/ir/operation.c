@@ -12,10 +12,10 @@ struct op *op_create(struct context *context, size_t result_count, size_t use_co
         .result_count = (uint32_t)result_count,
         .flags = has_extra ? OP_HAS_EXTRA : 0,
     };
-    for (uint32_t i = 0; i < result_count; i++)
-        *op_result(op, i) = (struct value){.name = NO_NAME, .number = i & MAX_VALUE_NUMBER};
-    for (uint32_t i = 0; i < use_count; i++)
-        op_uses(op)[i] = (struct use){.index = i & INT32_MAX};
+    for (size_t i = 0; i < result_count; i++)
+        *op_result(op, i) = (struct value){NULL, NO_NAME, i & MAX_VALUE_NUMBER, 0};
+    for (size_t i = 0; i < use_count; i++)
+        op_uses(op)[i] = (struct use){NULL, NULL, 0, i & INT32_MAX, false};
     if (has_extra)
         *op_extra(op) = (struct op_extra){0};
     return op;
@@ -147,6 +147,8 @@ struct op *walk_past(const struct op *op, const struct op *root)
 struct op *walk_next(const struct op *op, const struct op *root)
 {
     const struct region *region = op_regions(op);
+    if (!region && op != root && op->next && !(op->next->flags & OP_ERASED))
+        return op->next;
     struct op *inner = region ? first_op_from(region, region->first) : NULL;
     return inner ? inner : walk_past(op, root);
 }

@@ -6,17 +6,9 @@ enum {
     LOOKAHEAD_BYTES = 4096 /* bounds a search that nested braces would make quadratic */
 };
 
-/* No op ends with one of these. */
-static bool continues(int kind)
-{
-    return kind == ',' || kind == '=' || kind == ':' || kind == TOKEN_ARROW ||
-           kind == TOKEN_DOUBLE_ARROW || kind == TOKEN_DOUBLE_COLON || kind == '+' || kind == '*' ||
-           kind == '-';
-}
-
 static bool is_dotted(const struct lexer *lexer)
 {
-    return lexer->kind == TOKEN_IDENTIFIER && text_has(lexer_text(lexer), '.');
+    return lexer->kind == TOKEN_IDENTIFIER && word_is_dotted(lexer_text(lexer));
 }
 
 /* Moves from a result list to the token after its '='. */
@@ -75,11 +67,37 @@ static bool is_defined_op(const struct parser *parser, const struct lexer *lexer
     return registry_find(parser->document->registry, lexer_text(lexer)) != NULL;
 }
 
+enum glance {
+    NO_RESULTS,
+    RESULTS,
+    MAYBE_RESULTS,
+};
+
+/* Settles the usual spellings without lexing them twice: `%a, %b : T` and `%r = dialect.op`. */
+static enum glance glance_at_results(const struct lexer *lexer)
+{
+    const char *at = lexer->stop;
+    while (at[0] == ',' && at[1] == ' ' && at[2] == '%')
+        at = bytes_skip(at + 3, BYTE_SUFFIX);
+    if (at[0] != ' ')
+        return at[0] == '[' ? NO_RESULTS : MAYBE_RESULTS;
+    if (at[1] == ':' && at[2] == ' ' && byte_is(at[3], BYTE_LETTER))
+        return NO_RESULTS;
+    if (at == lexer->stop && at[1] == '=' && at[2] == ' ' && byte_is(at[3], BYTE_LETTER)) {
+        for (at += 4; byte_is(*at, BYTE_LETTER);)
+            at++;
+        if (*at == '.')
+            return RESULTS;
+    }
+    return MAYBE_RESULTS;
+}
+
 static bool at_results_of_op(const struct parser *parser, const struct draft *draft, int previous)
 {
     const struct lexer *lexer = &parser->lexer;
-    if (*lexer->stop == ',' && !lexer->starts_line && !previous)
-        return false; /* the usual first operand */
+    enum glance glance = glance_at_results(lexer);
+    if (glance != MAYBE_RESULTS)
+        return glance == RESULTS;
     struct lexer ahead = *lexer;
     if (!skip_result_list(&ahead))
         return false;
@@ -124,7 +142,7 @@ static bool at_unknown_bare_op(const struct parser *parser, const struct draft *
     if (parent)
         return !parent->format || (draft_has_format(draft) && next.kind != '<');
     if (draft_has_format(draft) || next.kind == TOKEN_VALUE || next.kind == TOKEN_SYMBOL ||
-        next.kind == '}' || next.starts_line)
+        next.kind == TOKEN_STRING || next.kind == '}' || next.starts_line)
         return true;
     VECTOR_PUSH(parser->context, &parser->document->doubtful_words, lexer_text(lexer));
     return false;
@@ -142,22 +160,29 @@ static bool follows_keyword(const struct parser *parser, int previous)
            !text_is(word, "false");
 }
 
+/* Such a word is more likely a keyword or an operand of the op than the next op. */
+static bool is_loose_word(const struct parser *parser, int previous)
+{
+    return !parser->lexer.starts_line && (!previous || follows_keyword(parser, previous));
+}
+
 static bool at_word_of_op(const struct parser *parser, const struct draft *draft, int previous)
 {
     const struct lexer *lexer = &parser->lexer;
-    bool is_loose = !lexer->starts_line && (!previous || follows_keyword(parser, previous));
     if (is_dotted(lexer)) {
-        if (is_loose && !(draft_has_format(draft) && is_defined_op(parser, lexer)))
+        if (is_loose_word(parser, previous) &&
+            !(draft_has_format(draft) && is_defined_op(parser, lexer)))
             return false;
         return lexer->starts_line || lexer_peek(lexer).kind != '=';
     }
-    if ((!lexer->starts_line && *lexer->stop == '(') || is_keyword_of(draft, lexer_text(lexer)))
-        return false;
     enum bare_name known = bare_name(parser, lexer);
+    if ((!lexer->starts_line && known != BARE_ANYWHERE) || is_keyword_of(draft, lexer_text(lexer)))
+        return false;
     if (known != BARE_ANYWHERE)
-        return lexer->starts_line && known == BARE_UNKNOWN && at_unknown_bare_op(parser, draft);
+        return known == BARE_UNKNOWN && at_unknown_bare_op(parser, draft);
     int next = lexer_peek(lexer).kind;
-    return (!is_loose || draft_has_format(draft)) && next != '(' && next != '=' && next != '<';
+    return (!is_loose_word(parser, previous) || draft_has_format(draft)) && next != '(' &&
+           next != '=' && next != '<';
 }
 
 /* Such a format may go on like an op in generic form, as that of llvm.call_intrinsic does. */
@@ -222,8 +247,8 @@ static bool is_lone_op(struct parser *parser, const struct draft *draft, int pre
     struct text text = lexer_text(word);
     struct lexer close = lexer_peek(word);
     struct lexer after = lexer_peek(&close);
-    if (!word->starts_line && (after.kind == '{' || (!previous && after.kind == TOKEN_IDENTIFIER &&
-                                                     !after.starts_line && *after.stop == '(')))
+    if (!word->starts_line &&
+        (after.kind == '{' || (!previous && after.kind == TOKEN_IDENTIFIER && *after.stop == '(')))
         return false;
     if (word->starts_line || is_defined_op(parser, word) || text_ends_with(text, TEXT("yield")) ||
         text_ends_with(text, TEXT("return")) || text_ends_with(text, TEXT("terminator")))
@@ -237,8 +262,10 @@ static bool at_region_of_word(struct parser *parser, const struct draft *draft, 
                               const struct lexer *word)
 {
     struct lexer next = lexer_peek(word);
-    if (next.kind == '=' || next.kind == ',')
-        return false;
+    if (next.kind == '=' || next.kind == ',') /* an op's own syntax may begin with '=' */
+        return draft->definition && draft->definition->default_dialect.length &&
+               !draft_has_format(draft) && word->starts_line && is_dotted(word) &&
+               text_starts_with(lexer_text(word), draft->definition->default_dialect);
     if (!previous && draft_has_trait(draft, TRAIT_PAYLOAD))
         return false;
     if (is_dotted(word))
@@ -249,7 +276,8 @@ static bool at_region_of_word(struct parser *parser, const struct draft *draft, 
     if (next.kind == ':' || (next.kind == '}' && !word->starts_line))
         return false;
     return (draft->definition && draft->definition->default_dialect.length) ||
-           (word->starts_line && (next.kind == TOKEN_SYMBOL || holds_op_line(*word)));
+           (word->starts_line && (next.kind == TOKEN_SYMBOL || holds_op_line(*word) ||
+                                  (next.kind == TOKEN_VALUE && lexer_peek(&next).starts_line)));
 }
 
 bool at_region(struct parser *parser, const struct draft *draft, int previous, bool is_nested)

@@ -82,16 +82,19 @@ static void read_value(struct reader *reader)
     struct parser *parser = reader->parser;
     struct draft *draft = reader->draft;
     bool has_format = draft_has_format(draft);
-    bool takes_names = !has_format || draft->definition->names_arguments;
-    bool is_introduced =
-        takes_names && (follows_keyword(reader, "as") ||
-                        (reader->previous == TOKEN_ARROW && bracket_depth(reader)));
+    if (has_format && !draft->definition->names_arguments) {
+        parse_mention(parser);
+        return;
+    }
+    bool is_introduced = (follows_keyword(reader, "as") ||
+                          (reader->previous == TOKEN_ARROW && bracket_depth(reader)));
     const char *stop = parser->lexer.stop;
     struct mention *mention = parse_mention(parser);
-    if (!takes_names || parser->lexer.previous_stop != stop || reader->previous == '=')
+    bool is_annotated = reader->is_in_signature && parser->lexer.kind == ':';
+    if (parser->lexer.previous_stop != stop || (reader->previous == '=' && !is_annotated))
         return;
-    bool is_parameter = reader->is_in_signature && bracket_depth(reader) == 1 &&
-                        parser->lexer.kind == ':' && reader->previous != ':';
+    bool is_parameter = is_annotated && bracket_depth(reader) == 1 && reader->previous != ':' &&
+                        reader->previous != '=';
     bool is_assigned = parser->lexer.kind == '=';
     if (mention->value &&
         !(has_format && (is_parameter || (is_assigned && !bracket_depth(reader)))))
@@ -125,37 +128,54 @@ static void read_symbol(struct reader *reader)
         draft->has_signature && (draft->definition || reader->parser->scope->may_hold_symbols);
 }
 
+NO_INLINE static void note_leading_word(struct reader *reader)
+{
+    struct lexer *lexer = &reader->parser->lexer;
+    bool is_visible = is_visibility(unquote(lexer->context, lexer_text(lexer)));
+    reader->has_visibility |= is_visible;
+    reader->has_only_keywords = lexer->kind != TOKEN_STRING || is_visible;
+}
+
+/* Only in the op's own dictionary or properties. */
+NO_INLINE static void note_symbol_key(struct reader *reader)
+{
+    struct parser *parser = reader->parser;
+    struct lexer value = lexer_peek(&parser->lexer);
+    if (innermost_bracket(reader) == '{' && lexer_accept(&value, '=') &&
+        bracket_depth(reader) - (parser->brackets.items[reader->first_bracket] == '<') == 1)
+        note_symbol_attribute(parser, reader->draft, lexer_text(&value));
+}
+
+/* Passes plain brackets that open at `open` as if they were one token. */
+static bool skip_plain_brackets(struct lexer *lexer, const char *open)
+{
+    const char *end = plain_brackets_end(lexer, open);
+    if (end) {
+        lexer->stop = end;
+        lexer->kind = (unsigned char)end[-1];
+    }
+    return end != NULL;
+}
+
 static void read_word(struct reader *reader)
 {
     struct lexer *lexer = &reader->parser->lexer;
-    struct text word = lexer_text(lexer);
-    bool is_string = lexer->kind == TOKEN_STRING;
-    if (is_string)
-        word = (struct text){word.start + 1, word.length - 2};
-    if (reader->has_only_keywords && !reader->draft->definition) {
-        reader->has_visibility |= is_visibility(word);
-        reader->has_only_keywords = !is_string || is_visibility(word);
-    }
-    lexer_next(lexer);
-    if (text_is(word, "sym_name") && innermost_bracket(reader) == '{' &&
-        bracket_depth(reader) - (reader->parser->brackets.items[reader->first_bracket] == '<') ==
-            1 &&
-        lexer->kind == '=') {
-        struct lexer value = lexer_peek(lexer);
-        note_symbol_attribute(reader->parser, reader->draft, lexer_text(&value));
-    }
+    if (reader->has_only_keywords)
+        note_leading_word(reader);
+    if (text_is(lexer_text(lexer), "sym_name") || text_is(lexer_text(lexer), "\"sym_name\""))
+        note_symbol_key(reader);
+    else if (*lexer->stop == '<')
+        skip_plain_brackets(lexer, lexer->stop);
 }
 
-static void read_angle(struct reader *reader)
+/* In `a <= b` and `a <- b` it is no bracket. */
+static void read_opener(struct reader *reader)
 {
     struct lexer *lexer = &reader->parser->lexer;
-    const char *plain_end = plain_angles_end(lexer);
-    if (plain_end) {
-        lexer->stop = plain_end;
-        lexer->kind = '>';
-    } else if (*lexer->stop != '=' && !(lexer->stop[0] == '-' && lexer->stop[1] == ' ')) {
+    bool is_operator = lexer->kind == '<' &&
+                       (*lexer->stop == '=' || (lexer->stop[0] == '-' && lexer->stop[1] == ' '));
+    if (!is_operator && !skip_plain_brackets(lexer, lexer->start))
         open_bracket(reader);
-    }
 }
 
 static bool opens_region(struct reader *reader)
@@ -166,64 +186,91 @@ static bool opens_region(struct reader *reader)
 }
 
 /* Passes the current token or more, and returns the kind that counts as the previous one. */
-NO_INLINE static int read_token(struct reader *reader)
+static int read_token(struct reader *reader)
 {
     struct parser *parser = reader->parser;
     struct lexer *lexer = &parser->lexer;
     int kind = lexer->kind;
     switch (kind) {
-    case TOKEN_IDENTIFIER:
-    case TOKEN_STRING:
-        read_word(reader);
-        return kind;
     case TOKEN_VALUE:
         read_value(reader);
-        break;
+        return kind;
     case TOKEN_SYMBOL:
         read_symbol(reader);
-        break;
+        return kind;
     case TOKEN_LABEL:
         parse_successor(parser);
-        break;
+        return kind;
     case ')':
     case ']':
     case '}':
         close_bracket(reader, (char)(kind - (kind == ')' ? 1 : 2)));
+        return kind;
+    case TOKEN_IDENTIFIER:
+    case TOKEN_STRING:
+        read_word(reader);
+        break;
+    case '<':
+    case '(':
+    case '[':
+    case '{':
+        read_opener(reader);
+        break;
+    case '>':
+        parser->brackets.count -= innermost_bracket(reader) == '<';
+        break;
+    case TOKEN_ALIAS:
+        if (draft_has_format(reader->draft) &&
+            !aliases_find(&parser->document->aliases, lexer_text(lexer)))
+            observe_alias(&parser->observer, lexer_text(lexer), true);
         break;
     case TOKEN_END:
     case TOKEN_METADATA_OPEN:
     case TOKEN_METADATA_CLOSE:
         lexer_fail_expected(lexer, bracket_depth(reader) ? "a closing bracket" : "an operation");
     default:
-        if (kind == '<')
-            read_angle(reader);
-        else if (kind == '(' || kind == '[' || kind == '{')
-            open_bracket(reader);
-        else if (kind == '>' && innermost_bracket(reader) == '<')
-            parser->brackets.count--;
-        else if (kind == TOKEN_ALIAS && draft_has_format(reader->draft))
-            observe_alias(&parser->observer, lexer_text(lexer), true);
-        kind = lexer->kind;
-        lexer_next(lexer);
+        break;
     }
-    reader->has_only_keywords = false;
+    kind = lexer->kind;
+    lexer_next(lexer);
     return kind;
+}
+
+/* An unclosed '<' must not swallow the ops that follow. */
+NO_INLINE static bool ends_inside_angle(struct reader *reader)
+{
+    struct parser *parser = reader->parser;
+    if (bracket_depth(reader) != 1 || innermost_bracket(reader) != '<' ||
+        (parser->lexer.kind != '}' && (parser->lexer.kind != TOKEN_VALUE ||
+                                       !at_next_item(parser, reader->draft, reader->previous))))
+        return false;
+    discard_angles(reader);
+    return true;
 }
 
 static bool at_end(struct reader *reader)
 {
-    struct parser *parser = reader->parser;
-    int kind = parser->lexer.kind;
-    if (!bracket_depth(reader))
-        return kind == '}' ||
-               (kind >= TOKEN_END && at_next_item(parser, reader->draft, reader->previous));
-    /* An unclosed '<' must not swallow the ops that follow. */
-    bool only_angle = bracket_depth(reader) == 1 && innermost_bracket(reader) == '<';
-    if (!only_angle || (kind != '}' && !(kind == TOKEN_VALUE && parser->lexer.starts_line &&
-                                         at_next_item(parser, reader->draft, reader->previous))))
-        return false;
-    discard_angles(reader);
-    return true;
+    const struct lexer *lexer = &reader->parser->lexer;
+    if (bracket_depth(reader))
+        return (lexer->starts_line || lexer->kind == '}') && ends_inside_angle(reader);
+    if (lexer->kind < TOKEN_END)
+        return lexer->kind == '}';
+    return (lexer->starts_line || lexer->kind == TOKEN_END || !continues(reader->previous)) &&
+           at_next_item(reader->parser, reader->draft, reader->previous);
+}
+
+/* Returns whether it stopped at a region, and not at the op's end. Its frame is gone by then. */
+NO_INLINE static bool read_to_region(struct reader *reader)
+{
+    while (!at_end(reader)) {
+        if (reader->parser->lexer.kind == '{' && opens_region(reader))
+            return true;
+        reader->previous = read_token(reader);
+        if (reader->has_only_keywords)
+            reader->has_only_keywords =
+                reader->previous == TOKEN_IDENTIFIER || reader->previous == TOKEN_STRING;
+    }
+    return false;
 }
 
 void parse_custom(struct parser *parser, struct draft *draft)
@@ -233,14 +280,10 @@ void parse_custom(struct parser *parser, struct draft *draft)
                             parser->brackets.count,
                             0,
                             parser->mentions.count,
-                            .has_only_keywords = true};
-    while (!at_end(&reader)) {
-        if (parser->lexer.kind == '{' && opens_region(&reader)) {
-            parse_region(parser, draft);
-            reader.previous = '}';
-            reader.has_only_keywords = false;
-        } else {
-            reader.previous = read_token(&reader);
-        }
+                            .has_only_keywords = !draft->definition};
+    while (read_to_region(&reader)) {
+        parse_region(parser, draft);
+        reader.previous = '}';
+        reader.has_only_keywords = false;
     }
 }

@@ -9,8 +9,8 @@ enum {
     MAX_USES = INT32_MAX
 };
 
-static struct mention *push_mention(struct parser *parser, const char *place, struct text name,
-                                    enum mention_role role)
+ALWAYS_INLINE struct mention *push_mention(struct parser *parser, const char *place,
+                                           struct text name, enum mention_role role)
 {
     struct mention mention = {place, NULL, names_intern(&parser->document->value_names, name), 0,
                               role};
@@ -114,7 +114,7 @@ static void parse_op_name(struct parser *parser, struct draft *draft)
             fail_at(parser->context, lexer->start, "an op's name cannot be empty");
     } else if (lexer->kind != TOKEN_IDENTIFIER) {
         lexer_fail_expected(lexer, "an operation");
-    } else if (!text_has(name, '.')) {
+    } else if (!word_is_dotted(name)) {
         name = qualify(parser, name);
     }
     draft->name_place = lexer->start;

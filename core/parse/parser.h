@@ -100,6 +100,23 @@ static inline bool draft_is_certain(const struct draft *draft)
     return draft->flags & OP_GENERIC || draft_has_format(draft);
 }
 
+/* Words are short, and a call to memchr would cost more than this loop. */
+static inline bool word_is_dotted(struct text word)
+{
+    size_t i = 1;
+    while (i < word.length && word.start[i] != '.')
+        i++;
+    return i < word.length;
+}
+
+/* No op ends with one of these. */
+static inline bool continues(int kind)
+{
+    return kind == ',' || kind == '=' || kind == ':' || kind == TOKEN_ARROW ||
+           kind == TOKEN_DOUBLE_ARROW || kind == TOKEN_DOUBLE_COLON || kind == '+' || kind == '*' ||
+           kind == '-';
+}
+
 /* parse.c */
 void parse_region(struct parser *parser, struct draft *draft);
 struct mention *parse_mention(struct parser *parser);

@@ -1,11 +1,12 @@
 /* What stands between the top-level ops: aliases and resources. */
 #include "core/parse/parser.h"
 
-static void check_alias(const struct parser *parser, struct text alias)
+static const struct alias *check_alias(const struct parser *parser, struct text name)
 {
-    if (!aliases_find(&parser->document->aliases, alias))
-        fail_at(parser->context, alias.start, "use of the undefined alias '%.*s'",
-                TEXT_SHOWN(alias));
+    const struct alias *alias = aliases_find(&parser->document->aliases, name);
+    if (!alias)
+        fail_at(parser->context, name.start, "use of the undefined alias '%.*s'", TEXT_SHOWN(name));
+    return alias;
 }
 
 /* Only a whole location may be defined after its use. */
@@ -14,14 +15,31 @@ void observe_alias(struct alias_observer *observer, struct text alias, bool is_w
     struct parser *parser = (struct parser *)observer;
     if (!is_whole_location)
         check_alias(parser, alias);
-    else if (!aliases_find(&parser->document->aliases, alias))
+    else
         VECTOR_PUSH(parser->context, &parser->forward_aliases, alias);
 }
 
+static bool is_called(const struct alias *alias, struct text name)
+{
+    return alias && text_starts_with(text_between(alias->start, alias->value.start), name) &&
+           !byte_is(alias->start[name.length], BYTE_SUFFIX);
+}
+
+/* MLIR prints locations in the order of their uses, in one run for ops and one for block arguments.
+ * Trying the successors of two recent finds first avoids most cache misses in the table. */
 void check_forward_aliases(struct parser *parser)
 {
-    for (size_t i = 0; i < parser->forward_aliases.count; i++)
-        check_alias(parser, parser->forward_aliases.items[i]);
+    const struct alias *recent = NULL;
+    const struct alias *older = NULL;
+    for (size_t i = 0; i < parser->forward_aliases.count; i++) {
+        struct text name = parser->forward_aliases.items[i];
+        if (!is_called(recent, name)) {
+            const struct alias *found = is_called(older, name) ? older : check_alias(parser, name);
+            older = recent;
+            recent = found;
+        }
+        recent = recent->next;
+    }
     VECTOR_RELEASE(parser->context, &parser->forward_aliases);
 }
 
@@ -30,6 +48,7 @@ void parse_alias_definition(struct parser *parser)
 {
     struct lexer *lexer = &parser->lexer;
     struct text name = lexer_text(lexer);
+    interner_prefetch(parser->context, &parser->document->aliases.names, name);
     lexer_next(lexer);
     lexer_expect(lexer, '=', "'=' after the alias's name");
     const char *value = lexer->start;

@@ -2,11 +2,6 @@
 #include "core/ir/value.h"
 #include "core/print/printer.h"
 
-enum {
-    BUFFER_SIZE = 256 << 10,
-    DIRECT_SIZE = 32 << 10, /* longer spans go to the sink without a copy */
-};
-
 void emit_flush(struct printer *printer)
 {
     if (printer->out.length)
@@ -14,7 +9,7 @@ void emit_flush(struct printer *printer)
     printer->out.length = 0;
 }
 
-void emit(struct printer *printer, struct text text)
+void emit_flushing(struct printer *printer, struct text text)
 {
     if (text.length >= DIRECT_SIZE || printer->out.length >= BUFFER_SIZE)
         emit_flush(printer);
@@ -46,11 +41,11 @@ static const char *next_line(const struct printer *printer, const char *at, cons
     return NULL;
 }
 
-void emit_shifted(struct printer *printer, const char *from, const char *to)
+NO_INLINE static void emit_reindented(struct printer *printer, const char *from, const char *to)
 {
     struct shift shift = printer->shift;
     const char *limit = printer->document->root->end;
-    if (!text_equal(shift.from, shift.to) && text_has(text_between(from, to), '\n')) {
+    if (text_has(text_between(from, to), '\n')) {
         for (const char *line; (line = next_line(printer, from, to));) {
             emit(printer, text_between(from, line));
             from = line;
@@ -64,10 +59,18 @@ void emit_shifted(struct printer *printer, const char *from, const char *to)
     emit(printer, text_between(from, to));
 }
 
+void emit_shifted(struct printer *printer, const char *from, const char *to)
+{
+    if (printer->shift.is_needed)
+        emit_reindented(printer, from, to);
+    else
+        emit(printer, text_between(from, to));
+}
+
 struct text shifted_indentation(struct printer *printer, struct text indentation)
 {
     struct shift shift = printer->shift;
-    if (text_equal(shift.from, shift.to) || !text_starts_with(indentation, shift.from))
+    if (!shift.is_needed || !text_starts_with(indentation, shift.from))
         return indentation;
     struct buffer shifted = {.context = printer->context};
     buffer_append(&shifted, shift.to);

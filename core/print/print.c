@@ -21,7 +21,8 @@ static void print_displaced(struct printer *printer, const struct op *op, struct
                             bool with_comments)
 {
     struct shift outer = printer->shift;
-    printer->shift = (struct shift){indentation_at(printer, op->start), indentation};
+    struct text written = indentation_at(printer, op->start);
+    printer->shift = (struct shift){written, indentation, !text_equal(written, indentation)};
     if (with_comments)
         emit_shifted(printer, start_of_leading_comments(printer, op->start), op->start);
     print_op(printer, op);

@@ -7,6 +7,11 @@
 #include "core/ir/operation.h"
 #include "core/print/print.h"
 
+enum {
+    BUFFER_SIZE = 256 << 10,
+    DIRECT_SIZE = 32 << 10, /* longer spans go to the sink without a copy */
+};
+
 /* A part of an op's own text that is printed otherwise than it is written. */
 struct hole {
     struct text original;
@@ -18,6 +23,7 @@ struct hole {
 /* The indentation that lines have in the source, and the one that they get. */
 struct shift {
     struct text from, to;
+    bool is_needed; /* they differ */
 };
 
 struct printer {
@@ -38,8 +44,16 @@ struct printer {
 };
 
 /* output.c */
-void emit(struct printer *printer, struct text text);
 void emit_flush(struct printer *printer);
+void emit_flushing(struct printer *printer, struct text text);
+
+ALWAYS_INLINE void emit(struct printer *printer, struct text text)
+{
+    if (text.length < DIRECT_SIZE && printer->out.length < BUFFER_SIZE)
+        buffer_append(&printer->out, text);
+    else
+        emit_flushing(printer, text);
+}
 
 /* Copies source text, indenting its lines by the shift. */
 void emit_shifted(struct printer *printer, const char *from, const char *to);

@@ -13,6 +13,9 @@ static void visit_node(struct matcher *matcher, const struct node *node, struct 
 {
     if (node->accepts) {
         accept(matcher, node->accepts, op);
+    } else if (node == matcher->name_switch) {
+        if (matcher->name_chains[op->name])
+            VECTOR_PUSH(matcher->context, &matcher->chains, matcher->name_chains[op->name]);
     } else if (node->child) {
         if (predicate_holds(matcher, (struct predicate){(struct question *)node->question, NO_TEXT},
                             op))
@@ -36,6 +39,21 @@ static void walk_tree(struct matcher *matcher, struct op *op)
         if (!matcher->chains.count)
             return;
     }
+}
+
+/* Nearly every selector starts with an op's name, and a document has few names. */
+static void resolve_name_switch(struct matcher *matcher)
+{
+    const struct document *document = matcher->document;
+    const struct node *node = matcher->program->tree->next;
+    while (node && !(node->question && node->question->kind == QUESTION_NAME &&
+                     position_is_root(node->question->position)))
+        node = node->next;
+    matcher->name_switch = node;
+    matcher->name_chains = arena_array(matcher->context, document->op_names.count, sizeof node);
+    for (size_t i = 0; node && i < document->op_names.count; i++)
+        matcher->name_chains[i] =
+            interner_data(matcher->context, &node->cases, document->op_names.items[i].text);
 }
 
 static int compare_matches(const void *a, const void *b)
@@ -270,6 +288,7 @@ struct matcher *program_run(const struct program *program, struct document *docu
     matcher->steps = arena_array(context, program->steps.count, sizeof *matcher->steps);
     matcher->candidates = arena_array(context, program->steps.count, sizeof *matcher->candidates);
     matcher->selectors = arena_array(context, program->selector_count, sizeof *matcher->selectors);
+    resolve_name_switch(matcher);
     for (struct op *op = document->root; (op = walk_next(op, document->root));)
         walk_tree(matcher, op);
     for (size_t i = 0; i < program->steps.count; i++)

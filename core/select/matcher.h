@@ -26,6 +26,8 @@ struct matcher {
     op_vector ops;                  /* in text order, listed on demand */
     struct buffer scratch, expansion;
     VECTOR(const struct node *) chains;
+    const struct node *name_switch;  /* on the root, at the top of the tree; may be null */
+    const struct node **name_chains; /* its case for each of the op names of the document */
 
     struct map hidden_ops; /* those that hid what a filter asked */
     const struct op *first_hidden;

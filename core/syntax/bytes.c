@@ -3,10 +3,6 @@
 #include <stddef.h>
 #include <string.h>
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
 enum {
     I = BYTE_IDENTIFIER | BYTE_SUFFIX,
     L = I | BYTE_LETTER | BYTE_SHAPE,
@@ -61,10 +57,7 @@ const char *bytes_find_string_stop_portably(const char *at, const char *end)
 static inline __m128i string_stops(const char *at)
 {
     __m128i bytes = _mm_loadu_si128((const void *)at);
-    __m128i above_newline = _mm_sub_epi8(bytes, _mm_set1_epi8('\n'));
-    __m128i breaks = _mm_cmpeq_epi8(_mm_min_epu8(above_newline, _mm_set1_epi8(2)), above_newline);
-    return _mm_or_si128(breaks, _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('"')),
-                                             _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\\'))));
+    return _mm_or_si128(bytes_in_range(bytes, '\n', '\f'), bytes_either(bytes, '"', '\\'));
 }
 #endif
 

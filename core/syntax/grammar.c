@@ -48,34 +48,72 @@ static inline void pass_token(struct lexer *lexer)
     lexer_next(lexer);
 }
 
+static bool is_opener(char byte)
+{
+    return byte == '(' || byte == '[' || byte == '{' || byte == '<';
+}
+
 /* An affine set's <= and >= stand inside parentheses, and are no brackets. */
+static bool is_comparison(const struct lexer *lexer, const char *angle)
+{
+    if (*angle != '<' || (!byte_is(angle[1], BYTE_BLANK) && angle[1] != '/'))
+        return *angle == '<' && angle[1] == '=';
+    struct lexer next = *lexer;
+    lexer_seek(&next, angle + 1);
+    return next.kind == '=';
+}
+
+/* Passes what needs a real token: an alias, a dialect's body, a comment, or a fault. */
+static const char *skip_token_at(struct lexer *lexer, const char *at)
+{
+    lexer_seek(lexer, at);
+    if (lexer->kind == TOKEN_ALIAS && lexer->observer)
+        lexer->observer->see(lexer->observer, lexer_text(lexer), false);
+    return lexer->kind < TOKEN_END && lexer->start != at ? lexer->start : lexer->stop;
+}
+
+/* Most of a generic op stands in brackets, so words, numbers and separators are crossed as bytes.
+ */
 NO_INLINE static bool skip_nested_brackets(struct lexer *lexer)
 {
     char closers[MAX_NESTING];
     size_t depth = 0;
+    const char *at = lexer->start;
+    if (lexer->kind >= TOKEN_END || !is_opener(*at) || is_comparison(lexer, at))
+        return false;
     do {
-        int kind = lexer->kind;
-        const char *plain_end = kind == '<' ? plain_angles_end(lexer) : NULL;
-        if (plain_end) {
-            lexer->stop = plain_end;
-        } else if (kind == '(' || kind == '[' || kind == '{' ||
-                   (kind == '<' && lexer_peek(lexer).kind != '=')) {
-            if (depth == MAX_NESTING)
-                fail_too_deep(lexer->context, lexer->start);
-            closers[depth++] = (char)(kind + (kind == '(' ? 1 : 2));
-        } else if (depth && kind == closers[depth - 1]) {
-            depth--;
-        } else if (!depth || kind == ')' || kind == ']' || kind == '}' || kind == TOKEN_END) {
+        const char *word = at;
+        at = bytes_skip(at, BYTE_SHAPE);
+        if (*at == '.' || *at == '$') /* inside a word or number, which the lexer must see whole */
+            while (at > word && byte_is(at[-1], BYTE_IDENTIFIER))
+                at--;
+        char byte = *at;
+        if (at >= lexer->end || ((byte == ')' || byte == ']' || byte == '}') &&
+                                 (!depth || byte != closers[depth - 1]))) {
+            lexer_seek(lexer, at < lexer->end ? at : lexer->end);
             return false;
         }
-        pass_token(lexer);
+        if (is_opener(byte) && !is_comparison(lexer, at)) {
+            if (depth == MAX_NESTING)
+                fail_too_deep(lexer->context, at);
+            closers[depth++] = (char)(byte + (byte == '(' ? 1 : 2));
+        } else if (depth && byte == closers[depth - 1]) {
+            depth--;
+        } else if (byte == '"') {
+            at = lexer_string_end(lexer->context, at, lexer->end) - 1;
+        } else if (byte != ':') {
+            at = skip_token_at(lexer, at) - 1;
+        }
+        at++;
     } while (depth);
+    lexer_seek(lexer, at);
     return true;
 }
 
 bool skip_brackets(struct lexer *lexer)
 {
-    const char *plain_end = lexer->kind == '<' ? plain_angles_end(lexer) : NULL;
+    const char *plain_end =
+        lexer->kind < TOKEN_END ? plain_brackets_end(lexer, lexer->start) : NULL;
     if (!plain_end)
         return skip_nested_brackets(lexer);
     lexer_seek(lexer, plain_end);
@@ -91,6 +129,12 @@ static bool skip_non_function_type(struct lexer *lexer)
 {
     if (lexer->kind == TOKEN_IDENTIFIER) {
         if (is_container_keyword(lexer_text(lexer))) {
+            const char *plain_end =
+                *lexer->stop == '<' ? plain_brackets_end(lexer, lexer->stop) : NULL;
+            if (plain_end) {
+                lexer_seek(lexer, plain_end);
+                return true;
+            }
             lexer_next(lexer);
             return skip_brackets_of(lexer, '<');
         }
@@ -131,9 +175,8 @@ static bool skip_keyword_attribute(struct lexer *lexer, bool *takes_type)
         return skip_type(lexer);
     if (text_is(word, "true") || text_is(word, "false") || text_is(word, "unit"))
         return lexer_accept(lexer, TOKEN_IDENTIFIER);
-    struct lexer next = lexer_peek(lexer);
     int opener = text_is(word, "loc") ? '(' : text_is(word, "distinct") ? '[' : '<';
-    if (next.kind != opener)
+    if (*lexer->stop != opener && lexer_peek(lexer).kind != opener)
         return false;
     *takes_type =
         text_starts_with(word, TEXT("dense")) || text_is(word, "sparse") || text_is(word, "opaque");
@@ -180,36 +223,22 @@ bool skip_attribute(struct lexer *lexer)
            (!takes_type || !lexer_accept(lexer, ':') || skip_type(lexer));
 }
 
-bool read_value_use(struct lexer *lexer, struct text *name, size_t *number)
-{
-    *name = text_between(lexer->start + 1, lexer->stop);
-    *number = 0;
-    if (!lexer_accept(lexer, TOKEN_VALUE))
-        return false;
-    if (lexer->kind == TOKEN_ALIAS && lexer->start[0] == '#' &&
-        byte_is(lexer->start[1], BYTE_DIGIT)) {
-        if (!text_to_size(text_after(lexer_text(lexer), 1), number))
-            *number = SIZE_MAX;
-        lexer_next(lexer);
-    }
-    return true;
-}
-
 struct text read_location(struct lexer *lexer)
 {
     if (!lexer_at_keyword(lexer, "loc"))
         return NO_TEXT;
     const char *start = lexer->start;
-    struct lexer open = lexer_peek(lexer);
-    if (open.kind != '(')
+    if (*lexer->stop != '(' && lexer_peek(lexer).kind != '(')
         return NO_TEXT;
-    struct lexer inside = lexer_peek(&open);
-    if (inside.kind == TOKEN_ALIAS && lexer->observer) {
-        lexer->observer->see(lexer->observer, lexer_text(&inside), true);
-        lexer_seek(lexer, inside.stop);
+    lexer_next(lexer);
+    const char *open = lexer->start;
+    lexer_next(lexer);
+    if (lexer->kind == TOKEN_ALIAS && lexer->observer) {
+        lexer->observer->see(lexer->observer, lexer_text(lexer), true);
+        lexer_next(lexer);
         lexer_expect(lexer, ')', "')' after the location");
     } else {
-        lexer_next(lexer);
+        lexer_seek(lexer, open);
         if (!skip_brackets(lexer))
             lexer_fail_expected(lexer, "')' after the location");
     }
@@ -282,9 +311,7 @@ struct text take_list_item(struct context *context, struct text *list)
     if (lexer.kind == TOKEN_END)
         return NO_TEXT;
     while (lexer.kind != ',' && lexer.kind != TOKEN_END) {
-        bool opens =
-            lexer.kind == '(' || lexer.kind == '[' || lexer.kind == '{' || lexer.kind == '<';
-        if (!opens || !skip_brackets(&lexer))
+        if (lexer.kind >= TOKEN_END || !is_opener(*lexer.start) || !skip_brackets(&lexer))
             lexer_next(&lexer);
     }
     *list = text_between(lexer.stop < lexer.end ? lexer.stop : lexer.end, lexer.end);

@@ -28,11 +28,14 @@ bool at_type(const struct lexer *lexer);
 /* At any opening bracket: passes it, what it holds and its partner. */
 bool skip_brackets(struct lexer *lexer);
 
-/* At '<': the end of a body as plain as <4x?xf32>, or null. A shortcut past most types. */
-static inline const char *plain_angles_end(const struct lexer *lexer)
+/* The end of brackets as plain as <4x?xf32> or [0, 1] that open at `open`, or null. A shortcut past
+ * most types and lists. */
+static inline const char *plain_brackets_end(const struct lexer *lexer, const char *open)
 {
-    const char *at = bytes_skip(lexer->stop, BYTE_SHAPE);
-    return *at == '>' && at[1] != '=' && at < lexer->end ? at + 1 : NULL;
+    if (*open != '<' && *open != '[')
+        return NULL;
+    const char *at = bytes_skip_wide(open + 1, lexer->end, BYTE_SHAPE);
+    return *at == *open + 2 && at[1] != '=' && at < lexer->end ? at + 1 : NULL;
 }
 
 bool skip_type(struct lexer *lexer);
@@ -45,7 +48,20 @@ bool skip_literal(struct lexer *lexer);
 bool skip_symbol_reference(struct lexer *lexer);
 
 /* value-use ::= value-id (`#` digits)?  Gives the name without '%', and the number or 0. */
-bool read_value_use(struct lexer *lexer, struct text *name, size_t *number);
+static inline bool read_value_use(struct lexer *lexer, struct text *name, size_t *number)
+{
+    *name = text_between(lexer->start + 1, lexer->stop);
+    *number = 0;
+    if (!lexer_accept(lexer, TOKEN_VALUE))
+        return false;
+    if (lexer->kind == TOKEN_ALIAS && lexer->start[0] == '#' &&
+        byte_is(lexer->start[1], BYTE_DIGIT)) {
+        if (!text_to_size(text_after(lexer_text(lexer), 1), number))
+            *number = SIZE_MAX;
+        lexer_next(lexer);
+    }
+    return true;
+}
 
 /* Passes a `loc(...)` if there is one, and returns it. Fails if it is unbalanced. */
 struct text read_location(struct lexer *lexer);

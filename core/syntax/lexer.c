@@ -81,14 +81,17 @@ NO_INLINE static const char *body_end(const struct lexer *lexer, const char *ope
     fail_at(lexer->context, open, "this '<' is never closed");
 }
 
+NO_INLINE static _Noreturn void fail_no_name(const struct lexer *lexer, const char *sigil)
+{
+    fail_at(lexer->context, sigil, "expected a name after '%c'", *sigil);
+}
+
 /* suffix-id ::= digit+ | (letter | [$._-]) (letter | digit | [$._-])* */
 static inline const char *suffix_end(const struct lexer *lexer, const char *sigil)
 {
-    const char *end =
-        bytes_skip(sigil + 1, byte_is(sigil[1], BYTE_DIGIT) ? BYTE_DIGIT : BYTE_SUFFIX);
-    if (end == sigil + 1)
-        fail_at(lexer->context, sigil, "expected a name after '%c'", *sigil);
-    return end;
+    if (!byte_is(sigil[1], BYTE_SUFFIX))
+        fail_no_name(lexer, sigil);
+    return bytes_skip(sigil + 2, byte_is(sigil[1], BYTE_DIGIT) ? BYTE_DIGIT : BYTE_SUFFIX);
 }
 
 static const char *number_end(const char *start)
@@ -105,9 +108,16 @@ static inline void set_token(struct lexer *lexer, int kind, const char *stop)
     lexer->stop = stop;
 }
 
-static void lex_alias_or_dialect(struct lexer *lexer, const char *at)
+NO_INLINE static void lex_alias_or_dialect(struct lexer *lexer, const char *at)
 {
-    const char *stop = suffix_end(lexer, at);
+    if (at[0] == '#' && at[1] == '-' && at[2] == '}') {
+        set_token(lexer, TOKEN_METADATA_CLOSE, at + 3);
+        return;
+    }
+    const char *stop =
+        byte_is(at[1], BYTE_LETTER)
+            ? bytes_skip(bytes_skip_wide(at + 1, lexer->end, BYTE_IDENTIFIER), BYTE_SUFFIX)
+            : suffix_end(lexer, at);
     int dialect_kind = *at == '#' ? TOKEN_DIALECT_ATTRIBUTE : TOKEN_DIALECT_TYPE;
     if (byte_is(at[1], BYTE_DIGIT))
         set_token(lexer, TOKEN_ALIAS, stop);
@@ -144,76 +154,75 @@ static _Noreturn void fail_unexpected(const struct lexer *lexer, const char *at)
             (unsigned char)*at);
 }
 
-NO_INLINE static void lex_other(struct lexer *lexer, const char *at)
+NO_INLINE static void lex_rare(struct lexer *lexer, const char *at)
 {
-    switch (*at) {
-    case '^':
-        set_token(lexer, TOKEN_LABEL, suffix_end(lexer, at));
-        break;
-    case '"':
-        set_token(lexer, TOKEN_STRING, lexer_string_end(lexer->context, at, lexer->end));
-        break;
-    case '@':
+    if (*at == '@')
         lex_symbol(lexer, at);
-        break;
-    case '#':
-    case '!':
-        if (at[0] == '#' && at[1] == '-' && at[2] == '}')
-            set_token(lexer, TOKEN_METADATA_CLOSE, at + 3);
-        else
-            lex_alias_or_dialect(lexer, at);
-        break;
-    case '-':
-        lex_longest(lexer, TEXT("->"), TOKEN_ARROW);
-        break;
-    case '{':
-        lex_longest(lexer, TEXT("{-#"), TOKEN_METADATA_OPEN);
-        break;
-    case '.':
+    else if (*at == '^')
+        set_token(lexer, TOKEN_LABEL, suffix_end(lexer, at));
+    else if (*at == '.')
         lex_longest(lexer, TEXT("..."), TOKEN_ELLIPSIS);
-        break;
-    case '/':
+    else if (*at == '/')
         set_token(lexer, '/', at + 1);
-        break;
-    default:
-        if (!byte_is(*at, BYTE_DIGIT))
-            fail_unexpected(lexer, at);
+    else if (byte_is(*at, BYTE_DIGIT))
         set_token(lexer, TOKEN_NUMBER, number_end(at));
-    }
+    else if (byte_is(*at, BYTE_PUNCTUATION))
+        set_token(lexer, *at, at + 1);
+    else
+        fail_unexpected(lexer, at);
 }
 
-static inline const char *skip_blanks(struct lexer *lexer, const char *at)
+NO_INLINE static void lex_string(struct lexer *lexer, const char *at)
 {
-    lexer->starts_line = false;
-    while (at < lexer->end) {
-        if (byte_is(*at, BYTE_BLANK)) {
-            lexer->starts_line |= *at == '\n' || *at == '\r';
-            at++;
-        } else if (at[0] == '/' && at[1] == '/') {
-            at = lexer_comment_end(at, lexer->end);
-        } else {
-            break;
-        }
-    }
+    set_token(lexer, TOKEN_STRING, lexer_string_end(lexer->context, at, lexer->end));
+}
+
+static const char *skip_indentation(const char *at, const char *end)
+{
+    while (end - at >= 4 && memcmp(at, "    ", 4) == 0)
+        at += 4;
     return at;
 }
 
-void lexer_next(struct lexer *lexer)
+NO_INLINE static void lex_after_blanks(struct lexer *lexer, const char *at)
 {
-    lexer->previous_stop = lexer->stop;
-    const char *at = lexer->start = skip_blanks(lexer, lexer->stop);
+    for (; at < lexer->end; at++) {
+        if (*at == '\n' || *at == '\r') {
+            lexer->starts_line = true;
+            at = skip_indentation(at + 1, lexer->end) - 1;
+        } else if (at[0] == '/' && at[1] == '/') {
+            at = lexer_comment_end(at, lexer->end) - 1;
+        } else if (!byte_is(*at, BYTE_BLANK)) {
+            break;
+        }
+    }
+    lexer_read_token(lexer, at);
+}
+
+/* Each case is a leaf or a tail call, so the common ones save no registers. */
+void lexer_read_token(struct lexer *lexer, const char *at)
+{
+    lexer->start = at;
     if (at >= lexer->end)
-        set_token(lexer, TOKEN_END, at);
+        set_token(lexer, TOKEN_END, lexer->start = lexer->end);
+    else if (byte_is(*at, BYTE_LETTER))
+        set_token(lexer, TOKEN_IDENTIFIER, bytes_skip_wide(at + 1, lexer->end, BYTE_IDENTIFIER));
     else if (*at == '%')
         set_token(lexer, TOKEN_VALUE, suffix_end(lexer, at));
-    else if (byte_is(*at, BYTE_PUNCTUATION))
-        set_token(lexer, *at, at + 1);
-    else if (byte_is(*at, BYTE_LETTER))
-        set_token(lexer, TOKEN_IDENTIFIER, bytes_skip(at + 1, BYTE_IDENTIFIER));
     else if (*at == ':')
         lex_longest(lexer, TEXT("::"), TOKEN_DOUBLE_COLON);
     else if (*at == '=')
         lex_longest(lexer, TEXT("=>"), TOKEN_DOUBLE_ARROW);
+    else if (byte_is(*at, BYTE_BLANK) || (at[0] == '/' && at[1] == '/'))
+        lex_after_blanks(lexer, at);
+    else if (*at == '"')
+        lex_string(lexer, at);
+    else if (*at == '#' || *at == '!')
+        lex_alias_or_dialect(lexer, at);
+    else if (*at == '-')
+        lex_longest(lexer, TEXT("->"), TOKEN_ARROW);
+    else if (*at == '{')
+        lex_longest(lexer, TEXT("{-#"), TOKEN_METADATA_OPEN);
     else
-        lex_other(lexer, at);
+        lex_rare(lexer, at);
 }

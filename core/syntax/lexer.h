@@ -43,7 +43,22 @@ struct lexer {
 /* Reads the first token. The byte after `text` must be readable and must not continue a token. */
 void lexer_init(struct lexer *lexer, struct context *context, struct text text);
 
-void lexer_next(struct lexer *lexer);
+/* For lexer_next: reads whatever is no simple punctuation. */
+void lexer_read_token(struct lexer *lexer, const char *at);
+
+ALWAYS_INLINE void lexer_next(struct lexer *lexer)
+{
+    const char *at = lexer->previous_stop = lexer->stop;
+    at += *at == ' ';
+    lexer->starts_line = false;
+    if (at < lexer->end && byte_is(*at, BYTE_PUNCTUATION)) {
+        lexer->kind = (unsigned char)*at;
+        lexer->start = at;
+        lexer->stop = at + 1;
+    } else {
+        lexer_read_token(lexer, at);
+    }
+}
 
 /* Goes on at `place`, as if a token had just ended there. */
 static inline void lexer_seek(struct lexer *lexer, const char *place)
@@ -71,7 +86,7 @@ static inline bool lexer_accept(struct lexer *lexer, int kind)
     return true;
 }
 
-static inline bool lexer_at_keyword(const struct lexer *lexer, const char *keyword)
+ALWAYS_INLINE bool lexer_at_keyword(const struct lexer *lexer, const char *keyword)
 {
     return lexer->kind == TOKEN_IDENTIFIER && text_is(lexer_text(lexer), keyword);
 }
