@@ -75,6 +75,7 @@ fuzz:
 	sh testdata/fuzz/run.sh $(BUILD)/fuzz $(FUZZ_SECONDS)
 
 bench: $(PROGRAM)
+	@sh .ci/install python3 time mlir-22-tools
 	python3 testdata/bench/run.py $(PROGRAM) $(BUILD)/bench
 
 C_FILES = $(wildcard cli/*.[ch] cli/*/*.[ch] core/*/*.[ch])

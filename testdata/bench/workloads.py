@@ -1,0 +1,93 @@
+"""Generates the benchmark's inputs. Each function takes a size, and yields the text in pieces."""
+import random
+
+
+def model(size):
+    """Functions of elementwise layers on tensors, in custom form."""
+    tensor = "tensor<1x12x64x128xf32>"
+    yield "#map = affine_map<(d0, d1, d2, d3) -> (d0, d1, d2, d3)>\nmodule {\n"
+    for function in range(size // 4000):
+        yield f"  func.func @layer{function}(%0: {tensor}, %bias: {tensor}) -> {tensor} {{\n"
+        for i in range(1, 1001):
+            yield (f"    %empty_{i} = tensor.empty() : {tensor}\n"
+                   f"    %{i} = linalg.generic {{indexing_maps = [#map, #map, #map], iterator_types = "
+                   f'["parallel", "parallel", "parallel", "parallel"]}} ins(%{i - 1}, %bias : {tensor}, '
+                   f"{tensor}) outs(%empty_{i} : {tensor}) {{\n"
+                   "    ^bb0(%in: f32, %in_0: f32, %out: f32):\n"
+                   "      %sum = arith.addf %in, %in_0 : f32\n"
+                   "      linalg.yield %sum : f32\n"
+                   f"    }} -> {tensor}\n")
+        yield f"    return %1000 : {tensor}\n  }}\n"
+    yield "}\n"
+
+
+def flat(size, separator="\n"):
+    """One function of short ops."""
+    rng = random.Random(1)
+    yield f"func.func @f(%0: i32) -> i32 {{{separator}"
+    for i in range(1, size):
+        name = "addi" if i % 2 else "muli"
+        yield f"  %{i} = arith.{name} %{i - 1}, %{max(0, i - rng.randint(1, 50))} : i32{separator}"
+    yield f"  return %{size - 1} : i32{separator}}}\n"
+
+
+def line(size):
+    """The same on one line."""
+    return flat(size, " ")
+
+
+def weights(size):
+    """Constants of 2 MB each, and one small function."""
+    digits = random.Random(1).randbytes(1 << 20).hex().upper()
+    for i in range(size):
+        yield f'memref.global constant @w{i} : memref<262144xf32> = dense<"0x{i:08X}{digits[8:]}">\n'
+    yield from flat(2)
+
+
+def users(size):
+    """One constant with many users."""
+    yield "func.func @f(%a: i32) {\n  %c = arith.constant 1 : i32\n"
+    for i in range(size):
+        yield f"  %{i} = arith.addi %a, %c : i32\n"
+    yield "  return\n}\n"
+
+
+def symbols(size):
+    """Many functions that call one."""
+    yield "func.func private @callee(i32) -> i32\n"
+    for i in range(size):
+        yield (f"func.func @f{i}(%a: i32) -> i32 {{\n  %0 = call @callee(%a) : (i32) -> i32\n"
+               "  return %0 : i32\n}\n")
+
+
+def blocks(size):
+    """A chain of blocks that use one value."""
+    yield "func.func @f(%a: i32) {\n  %c = arith.constant 1 : i32\n  cf.br ^bb1\n"
+    for i in range(1, size):
+        yield f"^bb{i}:\n  %{i} = arith.addi %a, %c : i32\n  cf.br ^bb{i + 1}\n"
+    yield f"^bb{size}:\n  return\n}}\n"
+
+
+def aliases(size):
+    """An alias for each op."""
+    for i in range(size):
+        yield f"#a{i} = [{i}, @g]\n"
+    yield "func.func private @g()\nfunc.func @f() {\n"
+    for i in range(size):
+        yield f'  "my.op"() {{key = #a{i}}} : () -> ()\n'
+    yield "  return\n}\n"
+
+
+def chunks(size):
+    """A log of small dumps."""
+    for i in range(size):
+        yield f"// -----// IR Dump After Pass{i} //----- //\n"
+        yield from flat(3)
+
+
+def names(size):
+    """Ops of a thousand names."""
+    yield "func.func @f(%0: i32) {\n"
+    for i in range(1, size):
+        yield f"  %{i} = my.op{i % 1000} %{i - 1} : i32\n"
+    yield "  return\n}\n"
