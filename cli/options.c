@@ -3,6 +3,7 @@
 #include "core/syntax/types.h"
 
 #include <getopt.h>
+#include <unistd.h>
 
 enum {
     MAX_TIMES = 10000000
@@ -389,6 +390,8 @@ static void take_operands(struct context *context, struct options *options, char
     if (options->action != ACTION_CAT && !options->selectors.count) {
         if (!count)
             fail_at(context, NULL, "no selector was given; see --help");
+        if (text_ends_with(text_from(*operands), TEXT(".mlir")) && access(*operands, F_OK) == 0)
+            fail_at(context, *operands, "a selector must come before the files; see --help");
         VECTOR_PUSH(context, &options->selectors, (struct selector_argument){*operands++, false});
         count--;
     }
