@@ -205,6 +205,14 @@ static void add_rules(struct context *context, struct definition *definition, en
     }
 }
 
+/* A misspelt clause must be reported before what it leaves undeclared. */
+static void check_keyword(struct context *context, struct text keyword)
+{
+    if (!text_is(keyword, "traits") &&
+        find_keyword(rule_keywords, COUNT_OF(rule_keywords), keyword) == COUNT_OF(rule_keywords))
+        fail_at(context, keyword.start, "unknown clause '%.*s'", TEXT_SHOWN(keyword));
+}
+
 static void read_single_clauses(struct context *context, struct definition *definition,
                                 const struct clause *clauses, size_t count)
 {
@@ -213,6 +221,8 @@ static void read_single_clauses(struct context *context, struct definition *defi
         size_t index = find_keyword(single_keywords, SINGLE_CLAUSE_COUNT, clauses[count].keyword);
         if (index < SINGLE_CLAUSE_COUNT)
             singles[index] = clauses[count].rest;
+        else
+            check_keyword(context, clauses[count].keyword);
     }
     declare_groups(context, definition, singles[CLAUSE_OPERANDS], VARIABLE_OPERANDS);
     declare_groups(context, definition, singles[CLAUSE_RESULTS], VARIABLE_RESULTS);
@@ -244,8 +254,6 @@ struct definition *definition_compile(struct context *context, const struct clau
             add_rules(context, definition, (enum rule_kind)kind, clauses[i].rest);
         else if (text_is(keyword, "traits"))
             definition->traits |= read_traits(context, clauses[i].rest);
-        else if (find_keyword(single_keywords, SINGLE_CLAUSE_COUNT, keyword) == SINGLE_CLAUSE_COUNT)
-            fail_at(context, keyword.start, "unknown clause '%.*s'", TEXT_SHOWN(keyword));
     }
     return definition;
 }
