@@ -3,6 +3,7 @@
 #include "cli/run.h"
 #include "core/clone/extract.h"
 #include "core/clone/respell.h"
+#include "core/dialect/builders.h"
 #include "core/parse/parse.h"
 
 enum {
@@ -136,12 +137,23 @@ static void extract_one(const struct job *job, struct document *document,
     write_texts(output, &file.closing);
 }
 
+static bool has_only_terminators(const struct document *document, const match_vector *matches)
+{
+    for (size_t i = 0; i < matches->count; i++)
+        if (!op_is_terminator(document, matches->items[i].op))
+            return false;
+    return true;
+}
+
+/* Terminators are passed over, unless there is nothing else. */
 static void extract(const struct job *job, struct document *document, const match_vector *selection,
                     const match_groups *groups)
 {
+    size_t extracted_count = job->run->extracted_count;
     for (size_t i = 0; i < groups->count; i++)
-        extract_one(job, document, &groups->items[i]);
-    if (selection->count && !job->run->options.each)
+        if (!has_only_terminators(document, &groups->items[i]))
+            extract_one(job, document, &groups->items[i]);
+    if (selection->count && job->run->extracted_count == extracted_count)
         extract_one(job, document, selection);
 }
 
