@@ -1,9 +1,11 @@
 #include "core/clone/symbol_paths.h"
 
+#include "core/dialect/record.h"
 #include "core/ir/edits.h"
 #include "core/ir/operation.h"
 #include "core/ir/symbol_uses.h"
 #include "core/syntax/quoting.h"
+#include "core/syntax/references.h"
 
 /* The path as written, with each symbol's present name. */
 static struct text with_present_names(struct document *document, const struct symbol_use *first)
@@ -46,6 +48,23 @@ static struct text path_to(struct document *document, const struct symbol_use *u
     return buffer_finish(&out);
 }
 
+/* Known ops that hold one flat reference, such as calls, do not parse with a nested one. */
+static void check_may_nest(struct document *document, const struct symbol_use *use,
+                           struct text path)
+{
+    if (use->inner || !op_name(document, use->user)->definition)
+        return;
+    struct text rest = path;
+    take_path_symbol(document->context, &rest);
+    struct attribute_list properties = op_record(document, use->user)->properties;
+    for (size_t i = 0; rest.length && i < properties.count; i++)
+        if (text_equal(properties.items[i].value, use->path))
+            fail_with_note(document->context, symbol_use_place(use),
+                           op_place(document, use->symbol), "the symbol is defined here",
+                           "'%.*s' cannot refer to '%.*s', which would be in another symbol table",
+                           TEXT_SHOWN(op_name(document, use->user)->text), TEXT_SHOWN(path));
+}
+
 /* A reference that was carried along with its user may settle for a namesake where it lands. */
 static struct text new_path(struct document *document, const struct symbol_use *first)
 {
@@ -62,7 +81,9 @@ static struct text new_path(struct document *document, const struct symbol_use *
     if (is_moved && !last->is_moved)
         fail_at(document->context, symbol_use_place(first), "'%.*s' would name no symbol",
                 TEXT_SHOWN(path));
-    return path_to(document, last);
+    path = path_to(document, last);
+    check_may_nest(document, first, path);
+    return path;
 }
 
 /* The users of one path in an alias. */
