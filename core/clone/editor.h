@@ -87,6 +87,9 @@ void carry_out_plan(struct editor *editor);
 void follow_types(struct editor *editor);
 _Noreturn void fail_result_is_used(struct document *document, const struct use *use);
 
+/* symbol_types.c */
+void check_symbols_in_types(struct document *document);
+
 /* edit.c */
 struct op *make_clone(struct editor *editor, const struct op *original, struct landing landing,
                       size_t number);
