@@ -131,7 +131,8 @@ void seed_mapping(struct editor *editor, const struct op *original, const struct
                     require_symbol(editor, entry.to, landing));
         } else if (is_used_in(editor->document, original, from)) {
             struct value *to = require_value(editor, entry.to, landing);
-            add_heir(editor, from, to, false);
+            if (to != from)
+                add_heir(editor, from, to, false);
             map_put(editor->context, &editor->cloner.mapping, from, to);
         }
     }
