@@ -297,7 +297,9 @@ static bool match_optional(struct decoder *decoder, const struct element *elemen
 {
     const char *start = decoder->lexer.previous_stop;
     size_t operands = decoder->operand_count;
-    if (attempt(decoder, element->first_child) && decoder->operand_count != operands)
+    size_t cuts = decoder->operand_cuts.count; /* a group may hold only the operands' types */
+    if (attempt(decoder, element->first_child) &&
+        (decoder->operand_count != operands || decoder->operand_cuts.count != cuts))
         decoder_add_cut(decoder, &decoder->operand_cuts, lexer_since(&decoder->lexer, start));
     return true;
 }
