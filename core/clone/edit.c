@@ -254,6 +254,7 @@ static void settle_text(struct editor *editor)
         if (map_add(editor->context, &done, editor->to_respell.items[i]))
             respell(document, editor->to_respell.items[i]);
     map_release(editor->context, &done);
+    respell_neighbours(editor);
     if (editor->may_clash)
         resolve_name_clashes(document, document->root);
 }

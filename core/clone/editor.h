@@ -45,6 +45,7 @@ struct editor {
     VECTOR(struct heir) heirs;
     struct map heir_numbers;
     op_vector to_respell;
+    VECTOR(struct block *) vacated; /* blocks that have lost an op */
     bool may_clash;
 };
 
@@ -86,6 +87,9 @@ void plan_symbol_move(struct editor *editor, struct symbol_use *use, struct op *
 void carry_out_plan(struct editor *editor);
 void follow_types(struct editor *editor);
 _Noreturn void fail_result_is_used(struct document *document, const struct use *use);
+
+/* neighbours.c */
+void respell_neighbours(struct editor *editor);
 
 /* symbol_types.c */
 void check_symbols_in_types(struct document *document);

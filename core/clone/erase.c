@@ -84,6 +84,7 @@ void erase_ops(struct editor *editor, const match_vector *selection)
         struct op *op = outermost.items[i];
         op_drop_references(editor->document, op);
         op->flags |= OP_ERASED;
+        VECTOR_PUSH(editor->context, &editor->vacated, op->parent);
         op_mark_dirty(op_parent(op));
         if (op_is_symbol(op))
             symbol_leave(editor->document, op);

@@ -119,6 +119,7 @@ void move_op(struct editor *editor, struct op *op, struct landing landing)
     stand_in->flags = OP_ERASED;
     block_insert(op->parent, op, stand_in);
     op_mark_dirty(old_parent);
+    VECTOR_PUSH(editor->context, &editor->vacated, op->parent);
     if (op_is_symbol(op)) {
         symbol_leave(document, op);
         FOR_EACH_SYMBOL_USE (use, document, op)

@@ -191,6 +191,14 @@ void respell(struct document *document, struct op *op)
         qualify_names(document, op);
 }
 
+void respell_one_as_generic(struct document *document, struct op *op)
+{
+    if (prints_generic(document, op) || !op_record(document, op)->is_complete)
+        return;
+    op_edit(document, op)->prints_generic = true;
+    qualify_names(document, op);
+}
+
 static void respell_as_generic(struct document *document, struct op *op)
 {
     if (op->flags & OP_GENERIC || op_edits(document, op)->built_text.start)

@@ -8,6 +8,9 @@
 /* Follows the op's edits of operands, regions, types and visibility. Call it once for an op. */
 void respell(struct document *document, struct op *op);
 
+/* Turns this op alone generic, if it has a definition that fits. */
+void respell_one_as_generic(struct document *document, struct op *op);
+
 /* For all ops inside `root`. */
 void respell_all_as_generic(struct document *document, struct op *root);
 
