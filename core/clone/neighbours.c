@@ -2,11 +2,10 @@
 #include "core/clone/editor.h"
 #include "core/clone/respell.h"
 
-/* A bare `return` would take the results of the next op for its operands. */
+/* A terminator such as a bare `return` would take the results of the next op for its operands. */
 static void guard_terminator(struct document *document, struct op *op)
 {
-    if (!op || !op_has_trait(document, op, TRAIT_TERMINATOR) || op_successor_count(op) ||
-        (op->use_count && !op_edits(document, op)->drops_operands))
+    if (!op || !op_has_trait(document, op, TRAIT_TERMINATOR) || op_successor_count(op))
         return;
     const struct op *next = op->next;
     while (next && next->flags & OP_ERASED)

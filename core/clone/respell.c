@@ -55,9 +55,12 @@ void rename_symbol(struct document *document, struct op *op, struct text name)
 static bool cut(struct document *document, struct op *op, struct text_list cuts)
 {
     for (size_t i = 0; i < cuts.count; i++) {
-        if (!cuts.items[i].start)
+        struct text text = cuts.items[i];
+        if (!text.start)
             return false;
-        op_patch(document, op, cuts.items[i], TEXT(""));
+        if (text.length && text.start[-1] == ' ' && byte_is(*text_end(text), BYTE_BLANK))
+            text = (struct text){text.start - 1, text.length + 1}; /* leave one blank, not two */
+        op_patch(document, op, text, TEXT(""));
     }
     return cuts.count != 0;
 }
