@@ -261,12 +261,14 @@ static void settle_text(struct editor *editor)
 {
     struct document *document = editor->document;
     follow_types(editor);
+    check_symbols_in_types(document);
     rewrite_symbol_paths(document, 0, true);
     struct map done = {0};
     for (size_t i = 0; i < editor->to_respell.count; i++)
         if (map_add(editor->context, &done, editor->to_respell.items[i]))
             respell(document, editor->to_respell.items[i]);
     map_release(editor->context, &done);
+    respell_neighbours(editor);
     if (editor->may_clash)
         resolve_name_clashes(document, document->root);
 }
