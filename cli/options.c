@@ -215,7 +215,6 @@ static bool apply_edit_option(struct context *context, struct options *options, 
     struct edit_request *edit = &options->edit;
     switch (option) {
     case OPTION_NAME:
-        optarg += optarg[0] == '@'; /* as it is written in a selector */
         edit->name = nonempty(context, "--name");
         break;
     case OPTION_VISIBILITY:

@@ -40,6 +40,6 @@ struct job {
 };
 
 /* Parses the chunk and does the run's action on it. Takes a job, as a guard passes it. */
-void job_run(void *job);
+void job_run(void *argument);
 
 #endif

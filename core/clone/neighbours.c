@@ -2,27 +2,51 @@
 #include "core/clone/editor.h"
 #include "core/clone/respell.h"
 
-/* A terminator such as a bare `return` would take the results of the next op for its operands. */
-static void guard_terminator(struct document *document, struct op *op)
+static struct op *previous_live(const struct op *op)
 {
-    if (!op || !op_has_trait(document, op, TRAIT_TERMINATOR) || op_successor_count(op))
-        return;
-    const struct op *next = op->next;
-    while (next && next->flags & OP_ERASED)
-        next = next->next;
-    if (next && next->result_count)
+    struct op *previous = op->previous;
+    while (previous && previous->flags & OP_ERASED)
+        previous = previous->previous;
+    return previous;
+}
+
+/* Types follow operands, so most ops need no decoding to answer this. */
+static bool ends_where_operands_may_stand(struct document *document, const struct op *op)
+{
+    const struct op_edits *edits = op_edits(document, op);
+    if (op->flags & OP_GENERIC || edits->built_text.start || op_regions(op))
+        return false;
+    if (!edits->drops_operands)
+        return !text_has(text_between(op_place(document, op), op->end), ':') &&
+               op_record(document, op)->awaits_operand;
+    struct text_list cuts = op_record(document, op)->operand_cuts;
+    return cuts.count && text_end(cuts.items[cuts.count - 1]) == op->end;
+}
+
+/* An op such as a bare `return` would take the results of the next op for its operands. */
+static void guard_boundary(struct document *document, struct op *op, const struct op *next)
+{
+    if (op && next && next->result_count && ends_where_operands_may_stand(document, op))
         respell_one_as_generic(document, op);
 }
 
-static void guard_terminators_by(struct document *document, const op_vector *ops)
+static void guard_boundaries_of(struct document *document, const op_vector *ops)
 {
     for (size_t i = 0; i < ops->count; i++) {
-        struct op *previous = ops->items[i]->previous;
-        while (previous && previous->flags & OP_ERASED)
-            previous = previous->previous;
-        guard_terminator(document, previous);
-        guard_terminator(document, ops->items[i]);
+        struct op *op = ops->items[i];
+        guard_boundary(document, previous_live(op), op);
+        const struct op *next = op->next;
+        while (next && next->flags & OP_ERASED)
+            next = next->next;
+        guard_boundary(document, op, next);
     }
+}
+
+static void guard_gaps(struct document *document, const struct block *block)
+{
+    FOR_EACH_OP (op, block)
+        if (!(op->flags & OP_ERASED) && op->previous && op->previous->flags & OP_ERASED)
+            guard_boundary(document, previous_live(op), op);
 }
 
 /* A function cannot write an empty body, nor any op an empty entry block before another. */
@@ -37,11 +61,14 @@ static void guard_entry_block(struct document *document, const struct block *blo
 
 void respell_neighbours(struct editor *editor)
 {
-    guard_terminators_by(editor->document, &editor->displaced);
-    guard_terminators_by(editor->document, &editor->to_respell);
+    guard_boundaries_of(editor->document, &editor->displaced);
+    guard_boundaries_of(editor->document, &editor->to_respell);
     struct map done = {0};
-    for (size_t i = 0; i < editor->vacated.count; i++)
-        if (map_add(editor->context, &done, editor->vacated.items[i]))
-            guard_entry_block(editor->document, editor->vacated.items[i]);
+    for (size_t i = 0; i < editor->vacated.count; i++) {
+        if (!map_add(editor->context, &done, editor->vacated.items[i]))
+            continue;
+        guard_gaps(editor->document, editor->vacated.items[i]);
+        guard_entry_block(editor->document, editor->vacated.items[i]);
+    }
     map_release(editor->context, &done);
 }

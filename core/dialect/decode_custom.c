@@ -259,6 +259,7 @@ static void reset(struct decoder *decoder)
     decoder->operand_cuts.count = decoder->region_cuts.count = 0;
     decoder->trail.count = decoder->operand_count = decoder->failure_count = 0;
     decoder->visibility = NO_TEXT;
+    decoder->awaits_operand = false;
 }
 
 static struct text_list keep_cuts(const struct decoder *decoder, const text_vector *cuts,
@@ -297,6 +298,7 @@ bool decode_custom(struct decoder *decoder, struct record *record)
         invert_indexes(decoder->context, record->operands, record->operand_count, op->use_count);
     record->operand_cuts = keep_cuts(decoder, &decoder->operand_cuts, TRAIT_OPTIONAL_OPERANDS);
     record->region_cuts = keep_cuts(decoder, &decoder->region_cuts, TRAIT_DECLARABLE);
+    record->awaits_operand = decoder->awaits_operand;
     record->visibility = decoder->visibility;
     record->quotes_visibility = decoder->quotes_visibility;
     return (!op->result_count || op->result_count == record->result_count) &&

@@ -40,6 +40,7 @@ struct decoder {
     size_t operand_count;
     struct text visibility;
     bool quotes_visibility;
+    bool awaits_operand;
 
     size_t failure_count; /* of functions */
     size_t depth;         /* of templates */

@@ -150,7 +150,40 @@ static bool match_typed_argument(struct decoder *decoder, const struct element *
     return true;
 }
 
+/* One value, where a variadic group would take a list. */
+static bool match_one_operand(struct decoder *decoder, const struct element *element)
+{
+    return decoder_match_operand(decoder, element->variables[0]);
+}
+
+/* A dictionary or its alias. The entry that is named like the capture goes there instead of among
+ * the attributes, so that a rule can respell it. */
+static bool match_attr_dict_capturing(struct decoder *decoder, const struct element *element)
+{
+    struct lexer *lexer = &decoder->lexer;
+    struct lexer aliased;
+    if (lexer->kind == TOKEN_ALIAS) {
+        lexer_init(&aliased, decoder->context, decoder_resolve(decoder, lexer_text(lexer)));
+        lexer_next(lexer);
+        lexer = &aliased;
+    }
+    struct text key = decoder->definition->variables.items[element->variables[0]].name;
+    attribute_vector entries = {0};
+    bool fits = lexer->kind == '{' && read_dictionary(lexer, &entries);
+    for (size_t i = 0; i < entries.count; i++) {
+        struct named_attribute entry = entries.items[i];
+        if (entry.value.start && text_equal(unquote(decoder->context, entry.key), key))
+            decoder_capture(decoder, element->variables[0], entry.value);
+        else
+            decoder_add_attribute(decoder, &decoder->attributes, entry);
+    }
+    VECTOR_RELEASE(decoder->context, &entries);
+    return fits;
+}
+
 const struct directive basic_directives[] = {
+    {"one-operand", "o", match_one_operand},
+    {"attr-dict-capturing", "t", match_attr_dict_capturing},
     {"attr-dict", "", match_attr_dict},
     {"attr-dict-with-keyword", "", match_attr_dict_with_keyword},
     {"prop-dict", "", match_prop_dict},

@@ -83,6 +83,7 @@ bool decoder_match_operand(struct decoder *decoder, size_t variable)
     struct item item = {.text = lexer_text(&decoder->lexer), .index = decoder_use_here(decoder)};
     struct text name;
     size_t number;
+    decoder->awaits_operand |= decoder->lexer.kind == TOKEN_END;
     if (item.index == NO_INDEX || !read_value_use(&decoder->lexer, &name, &number))
         return false;
     decoder_add_item(decoder, variable, item);

@@ -60,6 +60,7 @@ struct record {
     struct text_list operand_cuts, region_cuts;
     struct text visibility; /* its word in the custom form, or the empty place for one */
     bool quotes_visibility;
+    bool awaits_operand; /* its format would take a value that stood after its text */
 };
 
 const struct record *op_record(struct document *document, const struct op *op);
