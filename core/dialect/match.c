@@ -83,6 +83,7 @@ bool decoder_match_operand(struct decoder *decoder, size_t variable)
     struct item item = {.text = lexer_text(&decoder->lexer), .index = decoder_use_here(decoder)};
     struct text name;
     size_t number;
+    decoder->awaits_operand |= decoder->lexer.kind == TOKEN_END;
     if (item.index == NO_INDEX || !read_value_use(&decoder->lexer, &name, &number))
         return false;
     decoder_add_item(decoder, variable, item);
@@ -297,7 +298,9 @@ static bool match_optional(struct decoder *decoder, const struct element *elemen
 {
     const char *start = decoder->lexer.previous_stop;
     size_t operands = decoder->operand_count;
-    if (attempt(decoder, element->first_child) && decoder->operand_count != operands)
+    size_t cuts = decoder->operand_cuts.count; /* a group may hold only the operands' types */
+    if (attempt(decoder, element->first_child) &&
+        (decoder->operand_count != operands || decoder->operand_cuts.count != cuts))
         decoder_add_cut(decoder, &decoder->operand_cuts, lexer_since(&decoder->lexer, start));
     return true;
 }

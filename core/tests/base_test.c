@@ -1,0 +1,105 @@
+#include "core/base/interner.h"
+#include "core/base/map.h"
+#include "core/base/source.h"
+#include "core/tests/choices.h"
+#include "core/tests/sandbox.h"
+
+static void texts_are_numbered_in_order_of_arrival(struct context *context)
+{
+    struct interner interner = {0};
+    assert_null(interner_find(context, &interner, TEXT("a")));
+    for (int pass = 0; pass < 2; pass++)
+        for (int i = 0; i < 5000; i++)
+            assert_int_equal(intern(context, &interner, arena_format(context, "%*d", i % 40, i)),
+                             i);
+    assert_null(interner_find(context, &interner, TEXT("a")));
+}
+
+static void zero_bytes_and_lengths_tell_texts_apart(struct context *context)
+{
+    static const char zeros[40];
+    struct interner interner = {0};
+    for (size_t length = 0; length < sizeof zeros; length++)
+        assert_int_equal(intern(context, &interner, (struct text){zeros, length}), length);
+}
+
+static void a_map_keys_on_both_the_pointer_and_the_number(struct context *context)
+{
+    static char keys[3000];
+    struct map map = {0};
+    for (size_t i = 0; i < sizeof keys; i++)
+        *map_place(context, &map, &keys[i / 3], i % 3) = &keys[i];
+    for (size_t i = 0; i < sizeof keys; i++) {
+        assert_ptr_equal(map_get_at(&map, &keys[i / 3], i % 3), &keys[i]);
+        assert_null(map_get_at(&map, &keys[i], 3));
+    }
+}
+
+static void a_cleared_map_forgets_its_keys(struct context *context)
+{
+    struct map map = {0};
+    assert_true(map_add(context, &map, context));
+    assert_false(map_add(context, &map, context));
+    map_clear(context, &map);
+    assert_null(map_get(&map, context));
+    assert_true(map_add(context, &map, context));
+}
+
+static void places_are_located_in_any_order(struct context *context)
+{
+    struct choices choices = {.seed = 1};
+    size_t length = 60000;
+    char *bytes = arena_array(context, length + 1, 1);
+    struct line_column *expected = arena_array(context, length + 1, sizeof *expected);
+    expected[0] = (struct line_column){1, 1};
+    for (size_t i = 0; i < length; i++) {
+        bool ends_line = (i < 20000 || i > 40000) && one_in(&choices, 20);
+        bytes[i] = ends_line ? '\n' : 'x';
+        expected[i + 1] = (struct line_column){expected[i].line + ends_line,
+                                               ends_line ? 1 : expected[i].column + 1};
+    }
+    struct source source;
+    source_init(&source, context, "lines", (struct text){bytes, length});
+    for (int i = 0; i < 5000; i++) {
+        size_t offset = choose(&choices, length + 1);
+        struct line_column place = source_locate(&source, bytes + offset);
+        assert_int_equal(place.line, expected[offset].line);
+        assert_int_equal(place.column, expected[offset].column);
+    }
+}
+
+static void a_line_comes_without_its_ending_or_a_byte_order_mark(struct context *context)
+{
+    struct source source;
+    source_init(&source, context, "lines", TEXT("\xEF\xBB\xBFone\r\n\t two\r\nthree"));
+    assert_text(context, source.newline, "\r\n");
+    assert_text(context, source_line(&source, 3), "three");
+    assert_text(context, source_line(&source, 1), "one");
+    assert_text(context, source_indentation(&source, source_line(&source, 2).start + 3), "\t ");
+    assert_null(source_line(&source, 4).start);
+}
+
+static void a_number_that_overflows_is_no_size(void **state)
+{
+    (void)state;
+    size_t number = 0;
+    assert_true(text_to_size(TEXT("0x1F"), &number));
+    assert_int_equal(number, 31);
+    assert_false(text_to_size(TEXT("18446744073709551616"), &number));
+    assert_false(text_to_size(TEXT("1x"), &number));
+    assert_false(text_to_size(TEXT(""), &number));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SANDBOX_TEST(texts_are_numbered_in_order_of_arrival),
+        SANDBOX_TEST(zero_bytes_and_lengths_tell_texts_apart),
+        SANDBOX_TEST(a_map_keys_on_both_the_pointer_and_the_number),
+        SANDBOX_TEST(a_cleared_map_forgets_its_keys),
+        SANDBOX_TEST(places_are_located_in_any_order),
+        SANDBOX_TEST(a_line_comes_without_its_ending_or_a_byte_order_mark),
+        cmocka_unit_test(a_number_that_overflows_is_no_size),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
