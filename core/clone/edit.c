@@ -244,6 +244,19 @@ static void prepare(struct editor *editor, const match_vector *selection)
     index_named_values(editor);
 }
 
+static void check_anchor_survives(struct editor *editor, const match_vector *selection)
+{
+    const struct op *anchor = editor->request->anchor;
+    if (!anchor || editor->request->options.clones_regions)
+        return;
+    for (size_t i = 0; i < selection->count; i++) {
+        const struct op *op = selection->items[i].op;
+        if (op->start < anchor->start && anchor->start < op->end)
+            fail_at(editor->context, op_place(editor->document, anchor),
+                    "the op would go inside a region that is left out");
+    }
+}
+
 static void change_graph(struct editor *editor, const match_vector *selection)
 {
     const struct edit_request *request = editor->request;
@@ -254,6 +267,7 @@ static void change_graph(struct editor *editor, const match_vector *selection)
         for (size_t i = 0; i < selection->count; i++)
             move_uses_to_existing(editor, selection->items[i]);
     } else if (request->rewiring == REWIRE_REPLACE) {
+        check_anchor_survives(editor, selection);
         for (size_t i = 0; i < selection->count; i++)
             if (!(selection->items[i].op->flags & OP_ERASED))
                 replace(editor, selection->items[i].op);
