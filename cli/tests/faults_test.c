@@ -29,7 +29,7 @@ static int release_samples(void **state)
 static bool fail_allocation(const char *const *arguments, size_t number, bool keeps_failing)
 {
     struct test_heap heap = test_heap();
-    heap.heap.arena_chunk_limit = 256;
+    heap.heap.arena_chunk_limit = 512;
     heap.fails_at = number;
     heap.keeps_failing = keeps_failing;
     struct outcome outcome = run_on_heap(&heap, text_from(definitions), arguments);

@@ -88,8 +88,9 @@ char *read_file(const char *path, size_t *length)
     FILE *copy = open_memstream(&bytes, length);
     if (!file || !copy)
         give_up("cannot read '%s'; tests run from the root of the repository", path);
-    for (int byte; (byte = getc(file)) != EOF;)
-        putc(byte, copy);
+    char block[4096];
+    for (size_t count; (count = fread(block, 1, sizeof block, file));)
+        fwrite(block, 1, count, copy);
     fclose(file);
     fclose(copy);
     return bytes;

@@ -121,8 +121,9 @@ static void definitions_nest_up_to_the_limit(struct context *context)
 {
     static const struct nest nest = {"mlir-clone-ops 1\nop x.a\n  format ", "(", "`a`", ")?", "\n"};
     const char *const *arguments = ARGUMENTS("--ops", "-", "-c", "@rows", RICH_DOCUMENT);
-    expect_output(nested(context, nest, MAX_DEFINITION_NESTING), arguments, TEXT("1\n"));
-    expect_error(nested(context, nest, MAX_DEFINITION_NESTING + 1), arguments, "too deep");
+    size_t limit = MAX_DEFINITION_NESTING - 1; /* the literal is a level itself */
+    expect_output(nested(context, nest, limit), arguments, TEXT("1\n"));
+    expect_error(nested(context, nest, limit + 1), arguments, "too deep");
     expect_error(TEXT("mlir-clone-ops 1\nop x.a\n  like x.a\n"), arguments, "too deep");
 }
 

@@ -51,7 +51,8 @@ static void repeat_edit(struct document *document, const struct random_edit *edi
         options.edit.uses_in = &users;
     }
     symbol_uses_build(document);
-    edit_document(document, &selection, &options.edit, NULL);
+    op_vector clones = {0}; /* asking for them has every one built in full */
+    edit_document(document, &selection, &options.edit, &clones);
 }
 
 static void check_step(struct context *context, void *argument)
