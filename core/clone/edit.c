@@ -7,8 +7,11 @@
 
 static void note_clone(struct editor *editor, struct op *clone)
 {
-    if (clone->flags & OP_HAS_EDITS)
-        VECTOR_PUSH(editor->context, &editor->to_respell, clone);
+    /* Its inside may hold copies of ops that this edit has changed. */
+    for (struct op *op = clone; op;
+         op = op->flags & OP_DIRTY ? walk_next(op, clone) : walk_past(op, clone))
+        if (op->flags & OP_HAS_EDITS)
+            VECTOR_PUSH(editor->context, &editor->to_respell, op);
     if (editor->clones)
         VECTOR_PUSH(editor->context, editor->clones, clone);
 }
@@ -244,16 +247,20 @@ static void prepare(struct editor *editor, const match_vector *selection)
     index_named_values(editor);
 }
 
-static void check_anchor_survives(struct editor *editor, const match_vector *selection)
+static void check_anchor(struct editor *editor, const match_vector *selection)
 {
-    const struct op *anchor = editor->request->anchor;
-    if (!anchor || editor->request->options.clones_regions)
-        return;
-    for (size_t i = 0; i < selection->count; i++) {
+    const struct edit_request *request = editor->request;
+    const struct op *anchor = request->anchor;
+    for (size_t i = 0; anchor && i < selection->count; i++) {
         const struct op *op = selection->items[i].op;
-        if (op->start < anchor->start && anchor->start < op->end)
+        if (anchor->start <= op->start || anchor->start >= op->end)
+            continue;
+        if (request->rewiring == REWIRE_REPLACE && !request->options.clones_regions)
             fail_at(editor->context, op_place(editor->document, anchor),
                     "the op would go inside a region that is left out");
+        if (request->times > 1 && request->options.clones_regions)
+            fail_at(editor->context, op_place(editor->document, anchor),
+                    "this lies inside the op to clone, so each clone would hold those before it");
     }
 }
 
@@ -267,7 +274,6 @@ static void change_graph(struct editor *editor, const match_vector *selection)
         for (size_t i = 0; i < selection->count; i++)
             move_uses_to_existing(editor, selection->items[i]);
     } else if (request->rewiring == REWIRE_REPLACE) {
-        check_anchor_survives(editor, selection);
         for (size_t i = 0; i < selection->count; i++)
             if (!(selection->items[i].op->flags & OP_ERASED))
                 replace(editor, selection->items[i].op);
@@ -304,6 +310,7 @@ void edit_document(struct document *document, const match_vector *selection,
 {
     struct editor editor = {
         document->context, document, request, {.document = document}, .clones = clones};
+    check_anchor(&editor, selection);
     prepare(&editor, selection);
     change_graph(&editor, selection);
     cloner_release(&editor.cloner);
