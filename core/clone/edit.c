@@ -69,8 +69,8 @@ static struct landing next_landing(const struct editor *editor, struct op *previ
     if (!request->anchor)
         return (struct landing){previous, false};
     if (request->is_before_anchor)
-        return (struct landing){request->anchor, true};
-    return (struct landing){editor->last_placed ? editor->last_placed : request->anchor, false};
+        return (struct landing){editor->anchor, true};
+    return (struct landing){editor->last_placed ? editor->last_placed : editor->anchor, false};
 }
 
 static void keep_uses_inside(struct editor *editor, const struct op *original,
@@ -156,6 +156,8 @@ static struct op *rebuild(struct editor *editor, struct op *op)
     }
     move_uses_to_clone(editor, (struct match){op, NULL}, rebuilt);
     op_unlink(op);
+    if (editor->anchor == op)
+        editor->anchor = rebuilt;
     return rebuilt;
 }
 
@@ -309,7 +311,8 @@ void edit_document(struct document *document, const match_vector *selection,
                    const struct edit_request *request, op_vector *clones)
 {
     struct editor editor = {
-        document->context, document, request, {.document = document}, .clones = clones};
+        document->context,         document,        request, {.document = document},
+        .anchor = request->anchor, .clones = clones};
     check_anchor(&editor, selection);
     prepare(&editor, selection);
     change_graph(&editor, selection);

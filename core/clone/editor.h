@@ -45,6 +45,7 @@ struct editor {
     VECTOR(struct heir) heirs;
     struct map heir_numbers;
     op_vector to_respell;
+    struct op *anchor;              /* the request's, or the op that has taken its place */
     VECTOR(struct block *) vacated; /* blocks that have lost an op */
     bool may_clash;
 };
