@@ -23,6 +23,21 @@ struct text expand_name(struct context *context, struct text pattern, struct tex
     return buffer_finish(&out);
 }
 
+/* Lookup passes outward through ops that are no tables, so a new symbol there can hide another. */
+static void check_captures_nothing(struct editor *editor, const struct op *op, struct text name)
+{
+    struct document *document = editor->document;
+    const struct op *hidden = symbol_lookup(document, op, name);
+    if (!hidden || !symbol_uses_are_built(document))
+        return;
+    FOR_EACH_SYMBOL_USE (use, document, hidden)
+        if (!use->outer && op_contains(op_parent(op), op_parent(use->user)) &&
+            !op_contains(op, use->user))
+            fail_with_note(editor->context, op_place(document, op), symbol_use_place(use),
+                           "this means another symbol",
+                           "the name '@%.*s' would capture a reference", TEXT_SHOWN(name));
+}
+
 /* `op` is in its place, and not in its table. */
 static void name_symbol(struct editor *editor, struct op *op, struct text name)
 {
@@ -34,6 +49,7 @@ static void name_symbol(struct editor *editor, struct op *op, struct text name)
                            ? "a clone of this op has it too: put {n} or {name} in --name"
                            : "it is defined here",
                        "the name '@%.*s' is taken", TEXT_SHOWN(name));
+    check_captures_nothing(editor, op, name);
     if (op_extra(op)->symbol_form == SYMBOL_DOUBTFUL)
         warn_at(editor->context, op_symbol_token(document, op).start,
                 "'%.*s' has no definition; this name is taken for the symbol that it defines, not "
