@@ -1,4 +1,4 @@
-/* Makes up a small file that MLIR accepts: generic and custom form, nested regions, several blocks,
+/* Makes up a small file that MLIR parses: generic and custom form, nested regions, several blocks,
  * graph regions, result groups, nested symbol tables, and few names, each used many times. */
 #ifndef CORE_TESTS_RANDOM_IR_H
 #define CORE_TESTS_RANDOM_IR_H

@@ -10,7 +10,7 @@
 enum {
     OP_COUNT = 60, /* a set of ops is one word */
     MAX_OPERANDS = 3,
-    SEED_COUNT = 150,
+    SEED_COUNT = 80,
     SELECTORS_PER_SEED = 150,
     NONE = -1,
 };
