@@ -9,13 +9,11 @@ void buffer_grow(struct buffer *buffer, size_t extra)
 
 void buffer_number(struct buffer *buffer, size_t number)
 {
-    char digits[20];
-    char *first = digits + sizeof digits;
-    do {
-        *--first = (char)('0' + number % 10);
-        number /= 10;
-    } while (number);
-    buffer_append(buffer, text_between(first, digits + sizeof digits));
+    size_t length = 1;
+    for (size_t limit = 10; length < 20 && number >= limit; limit *= 10)
+        length++;
+    for (char *digits = buffer_extend(buffer, length); length--; number /= 10)
+        digits[length] = (char)('0' + number % 10);
 }
 
 struct text buffer_text(struct buffer *buffer)

@@ -290,7 +290,7 @@ bool at_region(struct parser *parser, const struct draft *draft, int previous, b
     case '}':
         return may_have_more && previous != '=' && (!is_nested || previous == '(');
     case TOKEN_LABEL:
-        return at_label(&first);
+        return (first.starts_line && draft_has_format(draft)) || at_label(&first);
     case TOKEN_VALUE:
         return skip_result_list(&first) &&
                (first.kind == TOKEN_IDENTIFIER ||

@@ -104,7 +104,9 @@ static void read_value(struct reader *reader)
         mention->role = MENTION_DEFINITION;
         draft->evidence = draft->evidence ? EVIDENCE_STRONG : EVIDENCE_NONE;
     } else {
-        mention->role = is_introduced || is_assigned ? MENTION_PATTERN : MENTION_CANDIDATE;
+        bool is_typed = has_format && *stop == ':' && bracket_depth(reader);
+        mention->role =
+            is_introduced || is_assigned || is_typed ? MENTION_PATTERN : MENTION_CANDIDATE;
     }
 }
 

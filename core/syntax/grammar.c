@@ -110,6 +110,21 @@ NO_INLINE static bool skip_nested_brackets(struct lexer *lexer)
     return true;
 }
 
+/* At `loc`: passes loc("file":1:2), of which a dump with locations has one for each op. */
+static bool skip_file_location(struct lexer *lexer)
+{
+    const char *at = lexer->stop;
+    if (lexer->end - at < 2 || at[0] != '(' || at[1] != '"')
+        return false;
+    at = lexer_string_end(lexer->context, at + 1, lexer->end);
+    while (*at == ':')
+        at = bytes_skip(at + 1, BYTE_DIGIT);
+    if (*at != ')' || at >= lexer->end)
+        return false;
+    lexer_seek(lexer, at + 1);
+    return true;
+}
+
 bool skip_brackets(struct lexer *lexer)
 {
     const char *plain_end =
@@ -171,6 +186,8 @@ bool skip_symbol_reference(struct lexer *lexer)
 static bool skip_keyword_attribute(struct lexer *lexer, bool *takes_type)
 {
     struct text word = lexer_text(lexer);
+    if (text_is(word, "loc") && skip_file_location(lexer))
+        return true;
     if (is_type_keyword(word))
         return skip_type(lexer);
     if (text_is(word, "true") || text_is(word, "false") || text_is(word, "unit"))
@@ -228,6 +245,8 @@ struct text read_location(struct lexer *lexer)
     if (!lexer_at_keyword(lexer, "loc"))
         return NO_TEXT;
     const char *start = lexer->start;
+    if (skip_file_location(lexer))
+        return lexer_since(lexer, start);
     if (*lexer->stop != '(' && lexer_peek(lexer).kind != '(')
         return NO_TEXT;
     lexer_next(lexer);

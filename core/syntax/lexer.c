@@ -50,6 +50,8 @@ NO_INLINE static const char *body_end(const struct lexer *lexer, const char *ope
     size_t depth = 0;
     for (const char *at = open; at < lexer->end;) {
         char byte = *at++;
+        if (byte_is(byte, BYTE_SHAPE))
+            continue;
         switch (byte) {
         case '<':
         case '(':
@@ -114,10 +116,12 @@ NO_INLINE static void lex_alias_or_dialect(struct lexer *lexer, const char *at)
         set_token(lexer, TOKEN_METADATA_CLOSE, at + 3);
         return;
     }
-    const char *stop =
-        byte_is(at[1], BYTE_LETTER)
-            ? bytes_skip(bytes_skip_wide(at + 1, lexer->end, BYTE_IDENTIFIER), BYTE_SUFFIX)
-            : suffix_end(lexer, at);
+    const char *stop = bytes_skip(at + 1, BYTE_LETTER | BYTE_DIGIT);
+    if (byte_is(at[1], BYTE_LETTER) && *stop != '<' && !byte_is(*stop, BYTE_SUFFIX)) {
+        set_token(lexer, TOKEN_ALIAS, stop);
+        return;
+    }
+    stop = suffix_end(lexer, at);
     int dialect_kind = *at == '#' ? TOKEN_DIALECT_ATTRIBUTE : TOKEN_DIALECT_TYPE;
     if (byte_is(at[1], BYTE_DIGIT))
         set_token(lexer, TOKEN_ALIAS, stop);
