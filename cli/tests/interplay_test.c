@@ -89,6 +89,16 @@ static void an_anchor_may_change_its_number_of_results(void **state)
            "\"x.last\"() ({}) : () -> ()\n\"x.outer\"");
 }
 
+static void a_loop_header_may_repeat_a_forward_reference(void **state)
+{
+    (void)state;
+    expect("%a = arith.constant 0 : index\n"
+           "scf.for %i = %a to %b step %b {\n"
+           "}\n"
+           "%b = arith.constant 1 : index\n",
+           ARGUMENTS("--replace", "--name", "c", "%b"), EXIT_DONE, "to %c step %c");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -100,6 +110,7 @@ int main(void)
         cmocka_unit_test(several_clones_do_not_go_inside_their_original),
         cmocka_unit_test(a_copy_of_a_changed_clone_has_its_changes),
         cmocka_unit_test(an_anchor_may_change_its_number_of_results),
+        cmocka_unit_test(a_loop_header_may_repeat_a_forward_reference),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
