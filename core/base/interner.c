@@ -62,11 +62,17 @@ ALWAYS_INLINE struct interner_slot *find_slot(const struct interner *interner, s
     }
 }
 
-NO_INLINE static void grow(struct context *context, struct interner *interner)
+NO_INLINE void interner_reserve(struct context *context, struct interner *interner, size_t more)
 {
-    if (interner->entries.count >= 1U << 30)
+    size_t wanted = interner->entries.count + more;
+    if (wanted * 2 <= interner->slot_count)
+        return;
+    if (wanted > 1U << 30)
         fail_no_memory(context);
-    size_t count = interner->slot_count ? interner->slot_count * 2 : 32;
+    VECTOR_RESERVE(context, &interner->entries, wanted);
+    size_t count = 32;
+    while (count < wanted * 2)
+        count *= 2;
     struct interner_slot *slots = context_resize(context, NULL, count, sizeof *slots);
     memset(slots, 0, count * sizeof *slots);
     for (size_t old = 0; old < interner->slot_count; old++) {
@@ -85,7 +91,7 @@ NO_INLINE static void grow(struct context *context, struct interner *interner)
 uint32_t intern(struct context *context, struct interner *interner, struct text text)
 {
     if (interner->entries.count * 2 >= interner->slot_count)
-        grow(context, interner);
+        interner_reserve(context, interner, 1);
     uint32_t hash = hash_text(context, text);
     struct interner_slot *slot = find_slot(interner, text, hash);
     if (!slot->entry) {

@@ -76,7 +76,9 @@ static void append_map_dimensions(struct buffer *out, size_t first, size_t end)
  * Elements that are vectors themselves cover some of the vector's dimensions. */
 static struct text call_minor_identity(struct decoder *decoder, const struct text *arguments)
 {
-    struct shaped_type base, vector, element;
+    struct shaped_type base;
+    struct shaped_type vector;
+    struct shaped_type element;
     if (!split_ranked(decoder, arguments[0], &base) ||
         !split_ranked(decoder, arguments[1], &vector))
         return decoder_fail(decoder);

@@ -150,6 +150,7 @@ struct document {
     struct interner op_name_numbers;
     struct value_names value_names;
     struct interner symbol_names;
+    VECTOR(struct op *) parsed_symbols; /* and the ops that might have been */
     struct aliases aliases;
     VECTOR(struct resource) resources, reproducer;
     text_vector doubtful_words; /* each could be an op, and was read as something else */

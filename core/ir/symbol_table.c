@@ -1,6 +1,5 @@
 #include "core/ir/symbol_table.h"
 
-#include "core/ir/operation.h"
 #include "core/syntax/quoting.h"
 #include "core/syntax/references.h"
 
@@ -8,9 +7,9 @@ struct symbol_index *symbol_index(struct document *document)
 {
     if (!document->symbols) {
         document->symbols = ARENA_NEW(document->context, struct symbol_index);
-        FOR_EACH_NESTED_OP (op, document->root)
-            if (op_is_symbol(op))
-                symbol_enter(document, op);
+        for (size_t i = 0; i < document->parsed_symbols.count; i++)
+            if (op_is_symbol(document->parsed_symbols.items[i]))
+                symbol_enter(document, document->parsed_symbols.items[i]);
     }
     return document->symbols;
 }

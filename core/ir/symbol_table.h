@@ -1,4 +1,5 @@
-/* Symbols by the op that holds them, and lookup by scope. The tables are built on first use. */
+/* Symbols by the op that holds them, and lookup by scope. The tables are built on first use,
+ * which must come before any symbol is cloned or moved. */
 #ifndef CORE_IR_SYMBOL_TABLE_H
 #define CORE_IR_SYMBOL_TABLE_H
 

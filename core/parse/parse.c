@@ -383,6 +383,7 @@ static void create_root(struct parser *parser, struct text text, struct scope *s
     struct op *root = parser->document->root = op_create(parser->context, 0, 0, true);
     root->start = text.start;
     root->end = text_end(text);
+    intern_op_name(parser, TEXT("")); /* number 0, for ops that edits build: it has no traits */
     root->name = intern_op_name(parser, TEXT("builtin.module"));
     const struct op_name *name = op_name(parser->document, root);
     *scope = (struct scope){

@@ -21,6 +21,7 @@ void attach_symbol(struct parser *parser, const struct draft *draft, struct op *
     if ((size_t)(draft->symbol.start - op->start) > UINT32_MAX)
         fail_at(parser->context, draft->symbol.start,
                 "a symbol's name must be within 4 GiB of its op's start");
+    VECTOR_PUSH(parser->context, &document->parsed_symbols, op);
     struct lexer name;
     lexer_init(&name, parser->context, aliases_resolve(&document->aliases, draft->symbol));
     extra->symbol = symbol_name_intern(document, unquote(parser->context, lexer_text(&name)));

@@ -3,6 +3,7 @@
 
 static const struct alias *check_alias(const struct parser *parser, struct text name)
 {
+    aliases_index(&parser->document->aliases);
     const struct alias *alias = aliases_find(&parser->document->aliases, name);
     if (!alias)
         fail_at(parser->context, name.start, "use of the undefined alias '%.*s'", TEXT_SHOWN(name));
@@ -48,7 +49,6 @@ void parse_alias_definition(struct parser *parser)
 {
     struct lexer *lexer = &parser->lexer;
     struct text name = lexer_text(lexer);
-    interner_prefetch(parser->context, &parser->document->aliases.names, name);
     lexer_next(lexer);
     lexer_expect(lexer, '=', "'=' after the alias's name");
     const char *value = lexer->start;
@@ -56,6 +56,8 @@ void parse_alias_definition(struct parser *parser)
     if (!(is_type ? skip_type(lexer) : skip_attribute(lexer)))
         lexer_fail_expected(lexer, is_type ? "a type" : "an attribute");
     aliases_define(&parser->document->aliases, name, lexer_since(lexer, value));
+    if (lexer->kind != TOKEN_ALIAS)
+        aliases_index(&parser->document->aliases);
 }
 
 static struct text parse_key(struct lexer *lexer)

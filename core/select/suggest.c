@@ -36,6 +36,8 @@ static size_t nearness(struct text wanted, struct text name)
     if (name.length > wanted.length && text_ends_with(name, wanted) &&
         name.start[name.length - wanted.length - 1] == '.')
         return 1;
+    if (!name.length)
+        return SIZE_MAX;
     size_t limit = smaller(3, 1 + wanted.length / 3);
     if (wanted.length > LONGEST_COMPARED || name.length > LONGEST_COMPARED ||
         name.length > wanted.length + limit || wanted.length > name.length + limit)

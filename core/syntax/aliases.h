@@ -21,11 +21,16 @@ struct aliases {
     struct context *context;
     struct interner names; /* with their sigil */
     struct alias *first, *last;
+    struct alias *first_unindexed;
+    size_t unindexed_count;
     bool are_measured;
 };
 
-/* Fails if the name is taken. */
+/* `name` must be followed by a byte that ends it. It is found only once it has been indexed. */
 void aliases_define(struct aliases *aliases, struct text name, struct text value);
+
+/* Fails if a name is defined twice. */
+void aliases_index(struct aliases *aliases);
 
 /* Null if there is none. */
 struct alias *aliases_find(const struct aliases *aliases, struct text name);
