@@ -134,7 +134,12 @@ static void add_operand(struct lister *lister, const struct value *value, struct
     add_string(lister, ",\"kind\":", text_from(value_as_argument(value) ? "argument" : "result"));
     add_number(lister, ",\"number\":", value_number(document, value));
     add_position(lister, ",\"owner\":{", value_owner(value));
-    buffer_string(&lister->out, "}}");
+    buffer_byte(&lister->out, '}');
+    /* A result's location is its op's. */
+    struct text location = value_as_argument(value) ? argument_location(document, value) : NO_TEXT;
+    if (location.start)
+        add_expanded(lister, ",\"location\":", location);
+    buffer_byte(&lister->out, '}');
 }
 
 static int compare_uses(const void *a, const void *b)

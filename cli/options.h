@@ -53,6 +53,9 @@ static inline bool action_lists(enum action action)
 /* Fails through the context on a usage error. */
 void options_parse(struct context *context, int argc, char **argv, struct options *options);
 
+void options_take_operands(struct context *context, struct options *options, char **operands,
+                           size_t count);
+
 /* Fails on options that do not go together. */
 void options_check(struct context *context, const struct options *options);
 

@@ -70,7 +70,6 @@ void check_reach(struct editor *editor);
 
 /* lookup.c: what the request names */
 void index_named_values(struct editor *editor);
-struct value *find_value(struct editor *editor, struct text spelling, const struct op *from);
 struct value *require_value(struct editor *editor, struct text spelling, const struct op *from);
 struct op *require_symbol(struct editor *editor, struct text path, const struct op *from);
 void seed_mapping(struct editor *editor, const struct op *original, const struct op *landing);

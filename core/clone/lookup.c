@@ -63,7 +63,7 @@ static struct value *find_in_region(struct editor *editor, const struct region *
     return value && value->flags & VALUE_IN_HEADER ? value : NULL;
 }
 
-struct value *find_value(struct editor *editor, struct text spelling, const struct op *from)
+static struct value *find_value(struct editor *editor, struct text spelling, const struct op *from)
 {
     size_t number;
     value_name name = name_of(editor, spelling, &number);

@@ -53,6 +53,9 @@ bool decoder_match(struct decoder *decoder, const struct element *element);
 /* The index of the op's use at the current token, or NO_INDEX. */
 uint32_t decoder_use_here(const struct decoder *decoder);
 
+/* Reads a function type, or an alias of one, into the scratch list. */
+bool decoder_read_function_type(struct decoder *decoder, size_t *input_count);
+
 /* Each passes one value's name and adds it to the variable. */
 bool decoder_match_operand(struct decoder *decoder, size_t variable);
 bool decoder_match_argument(struct decoder *decoder, size_t variable);

@@ -248,20 +248,25 @@ static bool deal_types(struct decoder *decoder, const size_t *groups, size_t gro
     return dealt == types.count;
 }
 
-static bool match_functional_type(struct decoder *decoder, const struct element *element)
+bool decoder_read_function_type(struct decoder *decoder, size_t *input_count)
 {
     struct lexer *lexer = &decoder->lexer;
     struct lexer aliased;
-    bool is_written = lexer->kind != TOKEN_ALIAS;
-    if (!is_written) {
+    if (lexer->kind == TOKEN_ALIAS) {
         lexer_init(&aliased, decoder->context, decoder_resolve(decoder, lexer_text(lexer)));
         lexer_next(lexer);
         lexer = &aliased;
     }
-    size_t inputs;
     decoder->scratch.count = 0;
     VECTOR_RESERVE(decoder->context, &decoder->scratch, 1);
-    if (!read_function_type(lexer, &decoder->scratch, &inputs))
+    return read_function_type(lexer, &decoder->scratch, input_count);
+}
+
+static bool match_functional_type(struct decoder *decoder, const struct element *element)
+{
+    bool is_written = decoder->lexer.kind != TOKEN_ALIAS;
+    size_t inputs;
+    if (!decoder_read_function_type(decoder, &inputs))
         return false;
     const struct text *types = decoder->scratch.items;
     if (inputs)

@@ -60,17 +60,9 @@ static void read_generic_properties(struct decoder *decoder, struct record *reco
 
 static void read_generic_types(struct decoder *decoder, struct record *record)
 {
-    struct lexer *lexer = &decoder->lexer;
-    struct lexer aliased;
-    bool is_written = lexer->kind != TOKEN_ALIAS;
-    if (!is_written) {
-        lexer_init(&aliased, decoder->context, decoder_resolve(decoder, lexer_text(lexer)));
-        lexer_next(lexer);
-        lexer = &aliased;
-    }
+    bool is_written = decoder->lexer.kind != TOKEN_ALIAS;
     size_t inputs = 0;
-    decoder->scratch.count = 0;
-    read_function_type(lexer, &decoder->scratch, &inputs);
+    decoder_read_function_type(decoder, &inputs);
     for (size_t i = 0; i < decoder->scratch.count; i++) {
         struct record_value *value =
             (struct record_value *)(i < inputs ? &record->operands[i]

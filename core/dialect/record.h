@@ -98,6 +98,6 @@ struct text value_type(struct document *document, const struct value *value);
 struct text op_result_type(struct document *document, const struct op *op, size_t number);
 
 /* `loc(...)`, or no text. */
-struct text value_location(struct document *document, const struct value *value);
+struct text argument_location(struct document *document, const struct value *value);
 
 #endif

@@ -139,11 +139,8 @@ struct text op_result_type(struct document *document, const struct op *op, size_
                                      : op_record(document, op)->results[number].type;
 }
 
-struct text value_location(struct document *document, const struct value *value)
+struct text argument_location(struct document *document, const struct value *value)
 {
-    const struct op *op = value_defining_op(value);
-    if (op)
-        return op_record(document, op)->location;
     const struct record_region *region = header_region(document, value);
     if (region)
         return region->argument_locations[value_number(document, value)];

@@ -119,6 +119,11 @@ static inline bool continues(int kind)
 
 /* parse.c */
 void parse_region(struct parser *parser, struct draft *draft);
+
+/* operation.c. A mention is valid until the next is pushed. */
+void parse_op(struct parser *parser);
+uint32_t intern_op_name(struct parser *parser, struct text text);
+struct mention *parse_defined_name(struct parser *parser, const char *what);
 struct mention *parse_mention(struct parser *parser);
 void parse_successor(struct parser *parser);
 

@@ -3,6 +3,8 @@
 #include "core/ir/value.h"
 #include "core/print/printer.h"
 
+static void print_op(struct printer *printer, const struct op *op);
+
 static struct text indentation_at(const struct printer *printer, const char *place)
 {
     return source_indentation(printer->document->source, place);
@@ -242,7 +244,7 @@ static void print_built(struct printer *printer, const struct op *op, struct tex
     }
 }
 
-void print_op(struct printer *printer, const struct op *op)
+static void print_op(struct printer *printer, const struct op *op)
 {
     if (!(op->flags & OP_DIRTY) && op != printer->forwarded) {
         emit_shifted(printer, op->start, op->end);

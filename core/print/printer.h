@@ -75,7 +75,6 @@ const char *start_of_leading_comments(const struct printer *printer, const char 
 struct text erased_extent(const struct printer *printer, const struct op *op);
 
 /* print.c */
-void print_op(struct printer *printer, const struct op *op);
 
 /* Prints a region from `from` through its last op, and returns how far its text was consumed. */
 const char *print_blocks(struct printer *printer, const struct region *region, const char *from);
@@ -85,5 +84,12 @@ void print_results(struct printer *printer, const struct op *op);
 
 /* generic.c */
 void print_generic(struct printer *printer, const struct op *op);
+
+/* A text of the op's record, with its patched references. */
+void print_part(struct printer *printer, const struct op *op, struct text text);
+
+/* generic_regions.c */
+void print_generic_regions(struct printer *printer, const struct op *op,
+                           const struct record *record);
 
 #endif

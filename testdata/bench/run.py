@@ -2,11 +2,10 @@
 
 usage: run.py PROGRAM FOLDER [speed] [growth] [selectors]
 
-Inputs are generated into FOLDER once. Output goes to a file there. Each figure is the median of
+Inputs are generated into FOLDER once. Output goes to a file there. Each time is the fastest of
 five runs of the whole process; memory is its peak resident size.
 """
 import shlex
-import statistics
 import subprocess
 import sys
 import time
@@ -42,7 +41,7 @@ def measure(*command):
             subprocess.run([*prefix, *command], stdout=output, check=True)
             return time.perf_counter() - start
     run("time", "-f", "%M", "-o", folder / "peak")
-    return statistics.median(run() for _ in range(5)), int((folder / "peak").read_text()) / 1024
+    return min(run() for _ in range(5)), int((folder / "peak").read_text()) / 1024
 
 
 def speed():

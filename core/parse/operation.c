@@ -1,0 +1,214 @@
+/* What all ops have in common: results, name, uses and successors. */
+#include "core/ir/value.h"
+#include "core/parse/parser.h"
+#include "core/syntax/quoting.h"
+
+enum {
+    MAX_USES = INT32_MAX
+};
+
+ALWAYS_INLINE struct mention *push_mention(struct parser *parser, const char *place,
+                                           struct text name, enum mention_role role)
+{
+    struct mention mention = {place, NULL, names_intern(&parser->document->value_names, name), 0,
+                              role};
+    VECTOR_PUSH(parser->context, &parser->mentions, mention);
+    return &VECTOR_LAST(&parser->mentions);
+}
+
+struct mention *parse_defined_name(struct parser *parser, const char *what)
+{
+    struct text token = lexer_text(&parser->lexer);
+    lexer_expect(&parser->lexer, TOKEN_VALUE, what);
+    return push_mention(parser, token.start, text_after(token, 1), MENTION_DEFINITION);
+}
+
+struct mention *parse_mention(struct parser *parser)
+{
+    const char *place = parser->lexer.start;
+    struct text name;
+    size_t number;
+    if (!read_value_use(&parser->lexer, &name, &number))
+        lexer_fail_expected(&parser->lexer, "an operand");
+    if (number > MAX_VALUE_NUMBER)
+        fail_no_such_result(parser, place);
+    struct mention *mention = push_mention(parser, place, name, MENTION_USE);
+    mention->number = (uint32_t)number;
+    struct value *first = *names_binding(&parser->document->value_names, mention->name);
+    if (first && !(mention->value = value_in_group(first, number)) &&
+        !(first->flags & VALUE_IN_HEADER))
+        fail_no_such_result(parser, place);
+    return mention;
+}
+
+void parse_successor(struct parser *parser)
+{
+    VECTOR_PUSH(parser->context, &parser->successors,
+                (struct successor){NULL, parser->lexer.start});
+    lexer_expect(&parser->lexer, TOKEN_LABEL, "a block's label");
+}
+
+/* result-list ::= value-id (`:` integer)? (`,` value-id (`:` integer)?)* `=` */
+static void parse_results(struct parser *parser, struct draft *draft)
+{
+    struct lexer *lexer = &parser->lexer;
+    do {
+        struct mention *group = parse_defined_name(parser, "a result's name");
+        size_t size = 1;
+        if (lexer_accept(lexer, ':')) {
+            if (lexer->kind != TOKEN_NUMBER || !text_to_size(lexer_text(lexer), &size) || !size)
+                lexer_fail_expected(lexer, "the number of results, which is at least 1");
+            lexer_next(lexer);
+        }
+        /* Each result takes memory, and real ops spell a type for nearly each. */
+        size_t plausible = 1024 + (size_t)(lexer->end - lexer->start);
+        if (size > MAX_VALUE_NUMBER - draft->result_count || size > plausible)
+            fail_at(parser->context, group->place, "too many results");
+        group->number = (uint32_t)size;
+        draft->result_count += size;
+    } while (lexer_accept(lexer, ','));
+    lexer_expect(lexer, '=', "'=' after the result names");
+}
+
+uint32_t intern_op_name(struct parser *parser, struct text text)
+{
+    struct document *document = parser->document;
+    uint32_t number = intern(parser->context, &document->op_name_numbers, text);
+    if (number == document->op_names.count) {
+        struct op_name name = {text, registry_find(document->registry, text), 0, NO_TEXT};
+        if (name.definition) {
+            name.traits = name.definition->traits;
+            name.default_dialect = name.definition->default_dialect;
+        }
+        VECTOR_PUSH(parser->context, &document->op_names, name);
+    }
+    return number;
+}
+
+/* Where the default dialect is unknown, the name stays as written unless it is builtin's. */
+static struct text qualify(struct parser *parser, struct text word)
+{
+    struct text dialect = parser->scope->default_dialect;
+    parser->name.length = 0;
+    buffer_append(&parser->name, dialect.length ? dialect : TEXT("builtin"));
+    buffer_byte(&parser->name, '.');
+    buffer_append(&parser->name, word);
+    struct text name = buffer_text(&parser->name);
+    if (!dialect.length && !registry_find(parser->document->registry, name))
+        return word;
+    const struct interned *known =
+        interner_find(parser->context, &parser->document->op_name_numbers, name);
+    return known ? known->text : arena_text(parser->context, name);
+}
+
+static void parse_op_name(struct parser *parser, struct draft *draft)
+{
+    struct lexer *lexer = &parser->lexer;
+    struct text name = lexer_text(lexer);
+    if (lexer->kind == TOKEN_STRING) {
+        draft->flags = OP_GENERIC;
+        name = unquote(parser->context, name);
+        if (!name.length)
+            fail_at(parser->context, lexer->start, "an op's name cannot be empty");
+    } else if (lexer->kind != TOKEN_IDENTIFIER) {
+        lexer_fail_expected(lexer, "an operation");
+    } else if (!word_is_dotted(name)) {
+        name = qualify(parser, name);
+    }
+    draft->name_place = lexer->start;
+    draft->name = intern_op_name(parser, name);
+    draft->definition = parser->document->op_names.items[draft->name].definition;
+    lexer_next(lexer);
+}
+
+static void attach_uses(struct parser *parser, const struct draft *draft, struct op *op)
+{
+    struct use *use = op_uses(op);
+    for (size_t i = draft->first_mention; i < parser->mentions.count; i++) {
+        const struct mention *mention = &parser->mentions.items[i];
+        if (mention->role == MENTION_DEFINITION)
+            continue;
+        if ((size_t)(mention->place - op->start) > UINT32_MAX)
+            fail_at(parser->context, mention->place,
+                    "an operand must be within 4 GiB of its op's start");
+        use->offset = (uint32_t)(mention->place - op->start);
+        if (mention->role == MENTION_USE && mention->value)
+            use_link(use, mention->value);
+        else
+            scope_add_forward_use(parser, use, mention, draft_is_certain(draft));
+        use++;
+    }
+}
+
+static void attach_extra(struct parser *parser, const struct draft *draft, struct op *op)
+{
+    struct op_extra *extra = op_extra(op);
+    extra->regions = draft->first_region;
+    FOR_EACH_REGION (region, op)
+        region->parent = op;
+    size_t count = parser->successors.count - draft->first_successor;
+    if (count) {
+        extra->successor_count = (uint32_t)count;
+        extra->successors =
+            arena_copy(parser->context, parser->successors.items + draft->first_successor, count,
+                       sizeof *extra->successors);
+    }
+    for (size_t i = 0; i < count; i++)
+        scope_add_branch(parser, &extra->successors[i], draft_is_certain(draft));
+    parser->successors.count = draft->first_successor;
+    if (draft->symbol.start)
+        attach_symbol(parser, draft, op);
+}
+
+static void define_results(struct parser *parser, const struct draft *draft, struct op *op)
+{
+    size_t number = 0;
+    for (size_t i = draft->first_result; i < draft->first_mention; i++) {
+        const struct mention *group = &parser->mentions.items[i];
+        for (size_t j = 0; j < group->number; j++)
+            op_result(op, number + j)->name = group->name;
+        scope_define(parser, op_result(op, number), group->place);
+        number += group->number;
+    }
+}
+
+NO_INLINE static void finish_op(struct parser *parser, const struct draft *draft)
+{
+    size_t use_count = 0;
+    for (size_t i = draft->first_mention; i < parser->mentions.count; i++)
+        use_count += parser->mentions.items[i].role != MENTION_DEFINITION;
+    if (use_count > MAX_USES)
+        fail_at(parser->context, draft->name_place, "too many operands");
+    bool has_extra = draft->first_region || draft->symbol.start ||
+                     parser->successors.count != draft->first_successor;
+    struct op *op = op_create(parser->context, draft->result_count, use_count, has_extra);
+    op->start = draft->start;
+    op->end = parser->lexer.previous_stop;
+    op->name = draft->name;
+    op->flags |= draft->flags;
+    block_insert(parser->scope->block, NULL, op);
+    attach_uses(parser, draft, op);
+    if (has_extra)
+        attach_extra(parser, draft, op);
+    define_results(parser, draft, op);
+    parser->mentions.count = draft->first_result;
+}
+
+/* operation ::= result-list? (generic-operation | custom-operation) */
+void parse_op(struct parser *parser)
+{
+    struct draft draft = {
+        .start = parser->lexer.start,
+        .first_result = parser->mentions.count,
+        .first_successor = parser->successors.count,
+    };
+    if (parser->lexer.kind == TOKEN_VALUE)
+        parse_results(parser, &draft);
+    draft.first_mention = draft.first_header_mention = parser->mentions.count;
+    parse_op_name(parser, &draft);
+    if (draft.flags & OP_GENERIC)
+        parse_generic(parser, &draft);
+    else
+        parse_custom(parser, &draft);
+    finish_op(parser, &draft);
+}
