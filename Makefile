@@ -71,6 +71,7 @@ $(FUZZERS): %: %.o $(TEST_SUPPORT) $(OBJECTS)
 fuzzers: $(FUZZERS)
 
 fuzz:
+	@sh .ci/install clang libclang-rt-dev
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link' fuzzers
 	sh testdata/fuzz/run.sh $(BUILD)/fuzz $(FUZZ_SECONDS)
 
