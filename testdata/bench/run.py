@@ -2,7 +2,7 @@
 
 usage: run.py PROGRAM FOLDER [speed] [growth] [selectors]
 
-Inputs are generated into FOLDER once. Output goes to a file there. Each time is the fastest of
+Inputs are generated into FOLDER once. Output goes to a file there. Each time is the median of
 five runs of the whole process; memory is its peak resident size.
 """
 import shlex
@@ -41,7 +41,7 @@ def measure(*command):
             subprocess.run([*prefix, *command], stdout=output, check=True)
             return time.perf_counter() - start
     run("time", "-f", "%M", "-o", folder / "peak")
-    return min(run() for _ in range(5)), int((folder / "peak").read_text()) / 1024
+    return sorted(run() for _ in range(5))[2], int((folder / "peak").read_text()) / 1024
 
 
 def speed():
