@@ -48,6 +48,8 @@ struct op *make_clone(struct editor *editor, const struct op *original, struct l
     struct op *clone = !editor->clones && may_seal(request, original)
                            ? cloner_copy_sealed(&editor->cloner, original)
                            : cloner_copy(&editor->cloner, original, request->options);
+    if (landing.neighbour->parent->first == landing.neighbour->parent->last)
+        VECTOR_PUSH(editor->context, &editor->crowded, landing.neighbour->parent);
     insert_op(clone, landing);
     name_clone(editor, original, clone, number);
     while (editor->cloner.symbols.count)

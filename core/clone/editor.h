@@ -46,6 +46,7 @@ struct editor {
     struct map heir_numbers;
     op_vector to_respell;
     struct op *anchor;              /* the request's, or the op that has taken its place */
+    VECTOR(struct block *) crowded; /* blocks that had one op, and have gained another */
     VECTOR(struct block *) vacated; /* blocks that have lost an op */
     bool may_clash;
 };

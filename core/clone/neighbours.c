@@ -59,8 +59,23 @@ static void guard_entry_block(struct document *document, const struct block *blo
         respell_one_as_generic(document, parent);
 }
 
+/* An implicit terminator passes on results only while its block has a single op. */
+static void guard_implicit_yield(struct document *document, const struct block *block)
+{
+    struct op *parent = block->parent->parent;
+    const struct op *last = block_last_live(block);
+    if (!parent->result_count || !last || !previous_live(last))
+        return;
+    const struct record *record = op_record(document, parent);
+    for (size_t i = 0; i < record->region_count; i++)
+        if (record->regions[i].yield.start)
+            respell_one_as_generic(document, parent);
+}
+
 void respell_neighbours(struct editor *editor)
 {
+    for (size_t i = 0; i < editor->crowded.count; i++)
+        guard_implicit_yield(editor->document, editor->crowded.items[i]);
     guard_boundaries_of(editor->document, &editor->displaced);
     guard_boundaries_of(editor->document, &editor->to_respell);
     struct map done = {0};

@@ -242,7 +242,11 @@ void outline_finish(struct extraction *extraction, struct outline *outline, stru
         {arguments, outline->argument_types.items, body->argument_count},
         {outline->result_types.items, outline->result_types.count},
     };
-    op_edit(document, outline->built)->built_text = build_function(context, header, is_generic);
+    struct function_text text = build_function(context, header, is_generic);
+    struct op_edits *edits = op_edit(document, outline->built);
+    edits->built_text = text.head;
+    edits->built_label = text.label;
+    edits->built_end = text.end;
     struct op *terminator = op_create(context, 0, 0, false);
     terminator->start = outline->built->start;
     terminator->end = outline->built->end;

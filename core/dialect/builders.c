@@ -40,13 +40,7 @@ static void append_generic_function(struct buffer *out, struct function_header h
         buffer_string(out, ", sym_visibility = ");
         append_quoted(out, header.visibility);
     }
-    buffer_string(out, "}> ({\n");
-    if (header.arguments.count) {
-        buffer_string(out, "^bb0");
-        append_arguments(out, header.arguments);
-        buffer_string(out, ":\n");
-    }
-    buffer_string(out, "}) : () -> ()");
+    buffer_string(out, "}> ({");
 }
 
 static void append_custom_function(struct buffer *out, struct function_header header)
@@ -60,16 +54,25 @@ static void append_custom_function(struct buffer *out, struct function_header he
         buffer_string(out, " -> ");
         append_result_types(out, header.results.items, header.results.count);
     }
-    buffer_string(out, " {\n}");
+    buffer_string(out, " {");
 }
 
-struct text build_function(struct context *context, struct function_header header, bool is_generic)
+struct function_text build_function(struct context *context, struct function_header header,
+                                    bool is_generic)
 {
     struct buffer out = {.context = context};
     if (text_is(header.visibility, "public"))
         header.visibility = NO_TEXT;
     (is_generic ? append_generic_function : append_custom_function)(&out, header);
-    return buffer_finish(&out);
+    struct function_text text = {buffer_finish(&out), NO_TEXT,
+                                 text_from(is_generic ? "}) : () -> ()" : "}")};
+    if (is_generic && header.arguments.count) {
+        buffer_string(&out, "^bb0");
+        append_arguments(&out, header.arguments);
+        buffer_byte(&out, ':');
+        text.label = buffer_finish(&out);
+    }
+    return text;
 }
 
 struct text build_return(struct context *context, struct typed_names values, bool is_generic)

@@ -20,8 +20,13 @@ struct function_header {
     struct text_list results;
 };
 
-/* Its body goes before the last line. */
-struct text build_function(struct context *context, struct function_header header, bool is_generic);
+/* The body's ops go between the label, which may be absent, and the end. */
+struct function_text {
+    struct text head, label, end;
+};
+
+struct function_text build_function(struct context *context, struct function_header header,
+                                    bool is_generic);
 struct text build_return(struct context *context, struct typed_names values, bool is_generic);
 
 /* Whether names without a dialect mean the same in `parent` as in a built function. */

@@ -18,6 +18,8 @@ struct op_edits {
     const struct text *result_types; /* one for each result, or null if they are as written */
     struct text visibility;          /* public, private, nested, or no text if as written */
     struct text built_text; /* for an op made from nothing: what follows its result names */
+    struct text built_label,
+        built_end; /* if it has a region: the label, if any, and what follows */
     bool drops_operands;
     bool drops_regions;
     bool becomes_external; /* a declaration that also loses what only a definition may have */

@@ -73,6 +73,15 @@ static const struct op *last_op(const struct region *region)
     return region->first ? block_last_live(last_block(region)) : NULL;
 }
 
+/* An implicit yield goes on using the op that was written, whatever is inserted after it. */
+static const struct op *yielded_op(const struct region *region)
+{
+    const struct op *op = last_op(region);
+    while (op && op->flags & (OP_INSERTED | OP_ERASED))
+        op = op->previous;
+    return op ? op : last_op(region);
+}
+
 static bool lacks_terminator(const struct printer *printer, const struct region *region,
                              const struct record_region *record)
 {
@@ -86,7 +95,7 @@ static void print_yield(struct printer *printer, const struct region *region, st
                         value_name given_name)
 {
     const struct record *parent = op_record(printer->document, region->parent);
-    const struct op *last = last_op(region);
+    const struct op *last = yielded_op(region);
     size_t count = last ? parent->result_count : 0;
     append_quoted(&printer->out, name);
     buffer_byte(&printer->out, '(');
@@ -113,7 +122,7 @@ static void print_yield(struct printer *printer, const struct region *region, st
 
 static value_name name_forwarded_results(struct printer *printer, const struct region *region)
 {
-    const struct op *last = last_op(region);
+    const struct op *last = yielded_op(region);
     size_t count = op_record(printer->document, region->parent)->result_count;
     if (!last || !count || (last->result_count >= count && op_result(last, 0)->name != NO_NAME))
         return NO_NAME;

@@ -230,18 +230,17 @@ static void print_as_written(struct printer *printer, const struct op *op)
     emit_source(printer, from, op->end);
 }
 
-/* If a built op has several lines, its one region stands before the last. */
-static void print_built(struct printer *printer, const struct op *op, struct text text)
+static void print_built(struct printer *printer, const struct op *op, const struct op_edits *edits)
 {
     print_results(printer, op);
-    for (bool is_first = true; text.length; is_first = false) {
-        struct text line = text_take_line(&text);
-        if (!is_first && !text.length)
-            print_gathered_region(printer, op_regions(op));
-        else if (!is_first)
-            emit_line(printer, indentation_at(printer, op->start));
-        emit(printer, line);
+    emit(printer, edits->built_text);
+    if (edits->built_label.start) {
+        emit_line(printer, indentation_at(printer, op->start));
+        emit(printer, edits->built_label);
     }
+    FOR_EACH_REGION (region, op)
+        print_gathered_region(printer, region);
+    emit(printer, edits->built_end);
 }
 
 static void print_op(struct printer *printer, const struct op *op)
@@ -256,7 +255,7 @@ static void print_op(struct printer *printer, const struct op *op)
     const struct op_edits *edits = op_edits(printer->document, op);
     collect_holes(printer, op);
     if (edits->built_text.start)
-        print_built(printer, op, edits->built_text);
+        print_built(printer, op, edits);
     else if (edits->prints_generic)
         print_generic(printer, op);
     else
