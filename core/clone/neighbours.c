@@ -2,14 +2,6 @@
 #include "core/clone/editor.h"
 #include "core/clone/respell.h"
 
-static struct op *previous_live(const struct op *op)
-{
-    struct op *previous = op->previous;
-    while (previous && previous->flags & OP_ERASED)
-        previous = previous->previous;
-    return previous;
-}
-
 /* Types follow operands, so most ops need no decoding to answer this. */
 static bool ends_where_operands_may_stand(struct document *document, const struct op *op)
 {
@@ -34,11 +26,8 @@ static void guard_boundaries_of(struct document *document, const op_vector *ops)
 {
     for (size_t i = 0; i < ops->count; i++) {
         struct op *op = ops->items[i];
-        guard_boundary(document, previous_live(op), op);
-        const struct op *next = op->next;
-        while (next && next->flags & OP_ERASED)
-            next = next->next;
-        guard_boundary(document, op, next);
+        guard_boundary(document, op_last_live(op->previous), op);
+        guard_boundary(document, op, op_first_live(op->next));
     }
 }
 
@@ -46,7 +35,7 @@ static void guard_gaps(struct document *document, const struct block *block)
 {
     FOR_EACH_OP (op, block)
         if (!(op->flags & OP_ERASED) && op->previous && op->previous->flags & OP_ERASED)
-            guard_boundary(document, previous_live(op), op);
+            guard_boundary(document, op_last_live(op->previous), op);
 }
 
 /* A function cannot write an empty body, nor any op an empty entry block before another. */
@@ -64,7 +53,7 @@ static void guard_implicit_yield(struct document *document, const struct block *
 {
     struct op *parent = block->parent->parent;
     const struct op *last = block_last_live(block);
-    if (!parent->result_count || !last || !previous_live(last))
+    if (!parent->result_count || !last || !op_last_live(last->previous))
         return;
     const struct record *record = op_record(document, parent);
     for (size_t i = 0; i < record->region_count; i++)

@@ -75,9 +75,8 @@ void note_displaced(struct editor *editor, const struct op *old_parent, struct o
     struct document *document = editor->document;
     VECTOR_PUSH(editor->context, &editor->displaced, op);
     editor->may_clash = true;
-    if (old_parent == op_parent(op))
-        return;
-    if (default_dialect_owner(old_parent)->name != default_dialect_owner(op_parent(op))->name)
+    if (old_parent != op_parent(op) &&
+        default_dialect_owner(old_parent)->name != default_dialect_owner(op_parent(op))->name)
         qualify_names(document, op);
 }
 

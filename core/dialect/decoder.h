@@ -53,6 +53,9 @@ bool decoder_match(struct decoder *decoder, const struct element *element);
 /* The index of the op's use at the current token, or NO_INDEX. */
 uint32_t decoder_use_here(const struct decoder *decoder);
 
+/* At an alias, passes it and returns `aliased`, set to read its value. Else the op's own lexer. */
+struct lexer *decoder_enter_alias(struct decoder *decoder, struct lexer *aliased);
+
 /* Reads a function type, or an alias of one, into the scratch list. */
 bool decoder_read_function_type(struct decoder *decoder, size_t *input_count);
 

@@ -160,13 +160,8 @@ static bool match_one_operand(struct decoder *decoder, const struct element *ele
  * the attributes, so that a rule can respell it. */
 static bool match_attr_dict_capturing(struct decoder *decoder, const struct element *element)
 {
-    struct lexer *lexer = &decoder->lexer;
     struct lexer aliased;
-    if (lexer->kind == TOKEN_ALIAS) {
-        lexer_init(&aliased, decoder->context, decoder_resolve(decoder, lexer_text(lexer)));
-        lexer_next(lexer);
-        lexer = &aliased;
-    }
+    struct lexer *lexer = decoder_enter_alias(decoder, &aliased);
     struct text key = decoder->definition->variables.items[element->variables[0]].name;
     attribute_vector entries = {0};
     bool fits = lexer->kind == '{' && read_dictionary(lexer, &entries);

@@ -248,15 +248,20 @@ static bool deal_types(struct decoder *decoder, const size_t *groups, size_t gro
     return dealt == types.count;
 }
 
-bool decoder_read_function_type(struct decoder *decoder, size_t *input_count)
+struct lexer *decoder_enter_alias(struct decoder *decoder, struct lexer *aliased)
 {
     struct lexer *lexer = &decoder->lexer;
+    if (lexer->kind != TOKEN_ALIAS)
+        return lexer;
+    lexer_init(aliased, decoder->context, decoder_resolve(decoder, lexer_text(lexer)));
+    lexer_next(lexer);
+    return aliased;
+}
+
+bool decoder_read_function_type(struct decoder *decoder, size_t *input_count)
+{
     struct lexer aliased;
-    if (lexer->kind == TOKEN_ALIAS) {
-        lexer_init(&aliased, decoder->context, decoder_resolve(decoder, lexer_text(lexer)));
-        lexer_next(lexer);
-        lexer = &aliased;
-    }
+    struct lexer *lexer = decoder_enter_alias(decoder, &aliased);
     decoder->scratch.count = 0;
     VECTOR_RESERVE(decoder->context, &decoder->scratch, 1);
     return read_function_type(lexer, &decoder->scratch, input_count);

@@ -54,12 +54,16 @@ void op_unlink(struct op *op)
     op->next = op->previous = NULL;
 }
 
-struct op *block_last_live(const struct block *block)
+struct op *op_last_live(struct op *op)
 {
-    struct op *op = block->last;
     while (op && op->flags & OP_ERASED)
         op = op->previous;
     return op;
+}
+
+struct op *block_last_live(const struct block *block)
+{
+    return op_last_live(block->last);
 }
 
 static struct text op_name_token(const struct document *document, const struct op *op)
@@ -110,7 +114,7 @@ bool op_contains(const struct op *ancestor, const struct op *op)
     return op != NULL;
 }
 
-static struct op *first_live(struct op *op)
+struct op *op_first_live(struct op *op)
 {
     while (op && op->flags & OP_ERASED)
         op = op->next;
@@ -122,7 +126,7 @@ static struct op *first_op_from(const struct region *region, const struct block 
 {
     while (region) {
         for (; block; block = block->next) {
-            struct op *op = first_live(block->first);
+            struct op *op = op_first_live(block->first);
             if (op)
                 return op;
         }
@@ -135,7 +139,7 @@ static struct op *first_op_from(const struct region *region, const struct block 
 struct op *walk_past(const struct op *op, const struct op *root)
 {
     for (; op != root; op = op_parent(op)) {
-        struct op *next = first_live(op->next);
+        struct op *next = op_first_live(op->next);
         if (!next)
             next = first_op_from(op->parent->parent, op->parent->next);
         if (next)

@@ -16,6 +16,10 @@ struct block *block_create(struct context *context, struct region *parent, size_
 void block_insert(struct block *block, struct op *anchor, struct op *op);
 void op_unlink(struct op *op);
 
+/* `op` if it is not erased, or else the nearest such op after it, or before it. Null for none. */
+struct op *op_first_live(struct op *op);
+struct op *op_last_live(struct op *op);
+
 /* The last op that is not erased, or null. */
 struct op *block_last_live(const struct block *block);
 
