@@ -27,13 +27,6 @@ static inline struct interned *intern_entry(struct context *context, struct inte
     return &interner->entries.items[number];
 }
 
-/* Makes room for `more` new texts. */
-void interner_reserve(struct context *context, struct interner *interner, size_t more);
-
-/* Starts loading the memory that interning `text` will touch. */
-void interner_prefetch(const struct context *context, const struct interner *interner,
-                       struct text text);
-
 /* Null if `text` was never added. */
 struct interned *interner_find(const struct context *context, const struct interner *interner,
                                struct text text);

@@ -67,9 +67,9 @@ bool map_add(struct context *context, struct map *map, const void *key)
     return map->count != before;
 }
 
-void map_put_size(struct context *context, struct map *map, const void *key, size_t value)
+size_t *map_place_size(struct context *context, struct map *map, const void *key, size_t number)
 {
-    claim_slot(context, map, key, 0)->value.size = value;
+    return &claim_slot(context, map, key, number)->value.size;
 }
 
 size_t map_get_size(const struct map *map, const void *key)

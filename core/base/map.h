@@ -29,9 +29,15 @@ static inline void map_put(struct context *context, struct map *map, const void 
 /* Uses the map as a set. True if `key` was not yet in it. */
 bool map_add(struct context *context, struct map *map, const void *key);
 
-/* Keeps a number where a pointer would be. Absent keys give 0. */
-void map_put_size(struct context *context, struct map *map, const void *key, size_t value);
+/* These keep a number where a pointer would be. Absent keys give 0. */
+size_t *map_place_size(struct context *context, struct map *map, const void *key, size_t number);
 size_t map_get_size(const struct map *map, const void *key);
+
+static inline void map_put_size(struct context *context, struct map *map, const void *key,
+                                size_t value)
+{
+    *map_place_size(context, map, key, 0) = value;
+}
 
 /* Takes time in proportion to the keys that the map held. */
 void map_clear(struct context *context, struct map *map);

@@ -4,59 +4,72 @@
 
 #include "core/base/buffer.h"
 #include "core/base/interner.h"
-#include "core/syntax/bytes.h"
+#include "core/base/map.h"
+#include "core/syntax/serials.h"
 
-/* Most names in printed IR are small numbers. Those stand for themselves, with no hashing and no
- * entry in the interner: a name is twice its number, or twice its interned number plus one. */
+/* %12 and %arg3 stand for themselves: four times the number, plus NAME_ARGUMENT for the second. Any
+ * other name is twice its interned number, plus NAME_INTERNED. */
 typedef uint32_t value_name;
 #define NO_NAME UINT32_MAX
 
 enum {
-    MAX_DIRECT_DIGITS = 9
+    NAME_INTERNED = 1,
+    NAME_ARGUMENT = 2,
 };
 
+/* Each table holds the values that its names are bound to. */
 struct value_names {
     struct context *context;
-    struct interner spellings; /* an entry's data is the value that the name is bound to */
-    VECTOR(void *) numbered;   /* the same for numbers */
-    size_t direct_limit;       /* larger numbers are interned, which keeps `numbered` small */
+    struct interner spellings;
+    struct serials numbers, arguments;
     size_t next_number;
-    VECTOR(uint32_t) next_suffixes;
+    struct map next_suffixes; /* by name */
 };
 
 void names_init(struct value_names *names, struct context *context, size_t text_size);
 
-/* `spelling` is without its '%', and is borrowed. */
-static inline value_name names_intern(struct value_names *names, struct text spelling)
+/* Reads the name at `start`, which follows a '%' and is borrowed, and returns its end. */
+ALWAYS_INLINE const char *names_read(struct value_names *names, const char *start, value_name *name)
 {
-    char first = spelling.start[0];
-    /* %0 and %00 are different names. */
-    if (byte_is(first, BYTE_DIGIT) && spelling.length <= MAX_DIRECT_DIGITS &&
-        (first != '0' || spelling.length == 1)) {
-        size_t number = 0;
-        for (size_t i = 0; i < spelling.length; i++)
-            number = number * 10 + (size_t)(spelling.start[i] - '0');
-        if (number < names->direct_limit) {
+    size_t number;
+    const char *end;
+    if (byte_is(*start, BYTE_DIGIT)) {
+        if ((end = serial_read(&names->numbers, start, &number))) {
             if (number >= names->next_number)
                 names->next_number = number + 1;
-            return (value_name)number << 1;
+            *name = (value_name)number << 2;
+            return end;
         }
+        end = bytes_skip(start, BYTE_DIGIT);
+    } else {
+        if (start[0] == 'a' && start[1] == 'r' && start[2] == 'g' &&
+            (end = serial_read(&names->arguments, start + 3, &number)) &&
+            !byte_is(*end, BYTE_SUFFIX)) {
+            *name = (value_name)number << 2 | NAME_ARGUMENT;
+            return end;
+        }
+        end = bytes_skip(start, BYTE_SUFFIX);
     }
-    return intern(names->context, &names->spellings, spelling) << 1 | 1;
+    *name =
+        intern(names->context, &names->spellings, text_between(start, end)) << 1 | NAME_INTERNED;
+    return end;
 }
 
-void **names_new_binding(struct value_names *names, size_t number);
+/* The same for a name that stands alone, followed by a byte that ends it. */
+value_name names_intern(struct value_names *names, struct text spelling);
 
 /* Where a pass over scopes keeps the value that `name` means; null at first, and each pass leaves
  * it so. Valid until the next call of any function here. */
-static inline void **names_binding(struct value_names *names, value_name name)
+ALWAYS_INLINE void **names_binding(struct value_names *names, value_name name)
 {
-    size_t number = name >> 1;
-    if (name & 1)
-        return &names->spellings.entries.items[number].data;
-    return number < names->numbered.count ? &names->numbered.items[number]
-                                          : names_new_binding(names, number);
+    if (name & NAME_INTERNED)
+        return &names->spellings.entries.items[name >> 1].data;
+    return serial_place(names->context, name & NAME_ARGUMENT ? &names->arguments : &names->numbers,
+                        name >> 2);
 }
+
+/* Frees what bindings take, between passes. */
+void names_release_bindings(struct value_names *names);
 
 /* A name that stands nowhere in the document: `like` with a suffix, or else a number. */
 value_name names_fresh(struct value_names *names, value_name like);

@@ -194,6 +194,7 @@ struct document *parse_document(struct context *context, struct registry *regist
     document->context = document->aliases.context = context;
     document->source = source;
     document->registry = registry;
+    document->aliases.locations = serials_for(text.length);
     names_init(&document->value_names, context, text.length);
 
     struct parser parser = {{observe_alias}, context, document, .name.context = context};

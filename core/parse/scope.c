@@ -188,7 +188,7 @@ void scope_finish(struct parser *parser)
                     TEXT_SHOWN(token_at(use_place(forward->use))));
     }
     VECTOR_RELEASE(parser->context, &parser->bindings);
-    VECTOR_RELEASE(parser->context, &parser->document->value_names.numbered);
+    names_release_bindings(&parser->document->value_names);
     VECTOR_RELEASE(parser->context, &parser->all_forward_uses);
     map_release(parser->context, &parser->forward_uses);
 }

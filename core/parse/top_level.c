@@ -1,13 +1,10 @@
 /* What stands between the top-level ops: aliases and resources. */
 #include "core/parse/parser.h"
 
-static const struct alias *check_alias(const struct parser *parser, struct text name)
+static void check_alias(const struct parser *parser, struct text name)
 {
-    aliases_index(&parser->document->aliases);
-    const struct alias *alias = aliases_find(&parser->document->aliases, name);
-    if (!alias)
+    if (!aliases_find(&parser->document->aliases, name))
         fail_at(parser->context, name.start, "use of the undefined alias '%.*s'", TEXT_SHOWN(name));
-    return alias;
 }
 
 /* Only a whole location may be defined after its use. */
@@ -20,27 +17,10 @@ void observe_alias(struct alias_observer *observer, struct text alias, bool is_w
         VECTOR_PUSH(parser->context, &parser->forward_aliases, alias);
 }
 
-static bool is_called(const struct alias *alias, struct text name)
-{
-    return alias && text_starts_with(text_between(alias->start, alias->value.start), name) &&
-           !byte_is(alias->start[name.length], BYTE_SUFFIX);
-}
-
-/* MLIR prints locations in the order of their uses, in one run for ops and one for block arguments.
- * Trying the successors of two recent finds first avoids most cache misses in the table. */
 void check_forward_aliases(struct parser *parser)
 {
-    const struct alias *recent = NULL;
-    const struct alias *older = NULL;
-    for (size_t i = 0; i < parser->forward_aliases.count; i++) {
-        struct text name = parser->forward_aliases.items[i];
-        if (!is_called(recent, name)) {
-            const struct alias *found = is_called(older, name) ? older : check_alias(parser, name);
-            older = recent;
-            recent = found;
-        }
-        recent = recent->next;
-    }
+    for (size_t i = 0; i < parser->forward_aliases.count; i++)
+        check_alias(parser, parser->forward_aliases.items[i]);
     VECTOR_RELEASE(parser->context, &parser->forward_aliases);
 }
 
@@ -56,8 +36,6 @@ void parse_alias_definition(struct parser *parser)
     if (!(is_type ? skip_type(lexer) : skip_attribute(lexer)))
         lexer_fail_expected(lexer, is_type ? "a type" : "an attribute");
     aliases_define(&parser->document->aliases, name, lexer_since(lexer, value));
-    if (lexer->kind != TOKEN_ALIAS)
-        aliases_index(&parser->document->aliases);
 }
 
 static struct text parse_key(struct lexer *lexer)

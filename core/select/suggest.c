@@ -65,14 +65,34 @@ static struct suggestions nearest(const struct interner *names, struct text want
     return best;
 }
 
+/* The document interns no name like %arg3, so those are gathered here. */
+static struct suggestions nearest_values(struct document *document, struct text wanted)
+{
+    struct value_names *names = &document->value_names;
+    FOR_EACH_NESTED_OP (op, document->root) {
+        FOR_EACH_REGION (region, op) {
+            FOR_EACH_BLOCK (block, region) {
+                for (size_t i = 0; i < block->argument_count; i++) {
+                    const char *start = block->arguments[i].place + 1;
+                    if (!byte_is(*start, BYTE_DIGIT))
+                        intern(document->context, &names->spellings,
+                               text_between(start, bytes_skip(start, BYTE_SUFFIX)));
+                }
+            }
+        }
+    }
+    return nearest(&names->spellings, wanted);
+}
+
 void program_suggest(const struct program *program, struct document *document, struct buffer *out)
 {
     for (size_t i = 0; i < program->names.count && i < MAX_NAMES_TRIED; i++) {
         struct mentioned_name name = program->names.items[i];
-        struct suggestions best = nearest(!name.sigil         ? &document->op_name_numbers
-                                          : name.sigil == '@' ? &document->symbol_names
-                                                              : &document->value_names.spellings,
-                                          name.text);
+        struct suggestions best =
+            name.sigil == '%'
+                ? nearest_values(document, name.text)
+                : nearest(name.sigil ? &document->symbol_names : &document->op_name_numbers,
+                          name.text);
         if (!best.count || !best.distance)
             continue;
         for (size_t j = 0; j < best.count; j++) {

@@ -3,13 +3,18 @@
 #include "core/syntax/lexer.h"
 #include "core/syntax/references.h"
 
-enum {
-    PREFETCH_DISTANCE = 12
-};
+ALWAYS_INLINE bool is_serial(const struct aliases *aliases, struct text name, size_t *number)
+{
+    return text_starts_with(name, TEXT("#loc")) &&
+           serial_read(&aliases->locations, name.start + strlen("#loc"), number) == text_end(name);
+}
 
 struct alias *aliases_find(const struct aliases *aliases, struct text name)
 {
-    return interner_data(aliases->context, &aliases->names, name);
+    size_t number;
+    return is_serial(aliases, name, &number)
+               ? serial_get(&aliases->locations, number)
+               : interner_data(aliases->context, &aliases->names, name);
 }
 
 struct alias *aliases_find_from(const struct aliases *aliases, const struct alias *user,
@@ -27,50 +32,20 @@ static const struct alias *whole_alias(const struct aliases *aliases, struct tex
 
 void aliases_define(struct aliases *aliases, struct text name, struct text value)
 {
-    struct alias *alias = arena_allocate(aliases->context, sizeof *alias);
-    *alias = (struct alias){name.start, value, NULL, alias, 0};
+    struct context *context = aliases->context;
+    const struct alias *named = whole_alias(aliases, value);
+    size_t number;
+    void **place = is_serial(aliases, name, &number)
+                       ? serial_place(context, &aliases->locations, number)
+                       : &intern_entry(context, &aliases->names, name)->data;
+    if (*place)
+        fail_with_note(context, name.start, ((struct alias *)*place)->start,
+                       "it was first defined here", "redefinition of the alias '%.*s'",
+                       TEXT_SHOWN(name));
+    struct alias *alias = *place = arena_allocate(context, sizeof *alias);
+    *alias = (struct alias){name.start, value, NULL, named ? named->resolved : alias, 0};
     *(aliases->last ? &aliases->last->next : &aliases->first) = alias;
     aliases->last = alias;
-    if (!aliases->unindexed_count++)
-        aliases->first_unindexed = alias;
-}
-
-static struct text name_of(const struct alias *alias)
-{
-    return text_between(alias->start, bytes_skip(alias->start + 1, BYTE_SUFFIX));
-}
-
-static void index_alias(struct aliases *aliases, struct alias *alias)
-{
-    const struct alias *named = whole_alias(aliases, alias->value);
-    struct interned *entry = intern_entry(aliases->context, &aliases->names, name_of(alias));
-    if (entry->data)
-        fail_with_note(aliases->context, alias->start, ((struct alias *)entry->data)->start,
-                       "it was first defined here", "redefinition of the alias '%.*s'",
-                       TEXT_SHOWN(entry->text));
-    entry->data = alias;
-    if (named)
-        alias->resolved = named->resolved;
-}
-
-/* A dump has a location alias for each op. In a batch the table grows once, and its cache misses
- * overlap. */
-void aliases_index(struct aliases *aliases)
-{
-    if (!aliases->unindexed_count)
-        return;
-    interner_reserve(aliases->context, &aliases->names, aliases->unindexed_count);
-    const struct alias *ahead = aliases->first_unindexed;
-    for (size_t i = 0; ahead && i < PREFETCH_DISTANCE; i++)
-        ahead = ahead->next;
-    for (struct alias *alias = aliases->first_unindexed; alias; alias = alias->next) {
-        if (ahead) {
-            interner_prefetch(aliases->context, &aliases->names, name_of(ahead));
-            ahead = ahead->next;
-        }
-        index_alias(aliases, alias);
-    }
-    aliases->unindexed_count = 0;
 }
 
 struct text aliases_resolve(const struct aliases *aliases, struct text text)

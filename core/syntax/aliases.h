@@ -4,6 +4,7 @@
 
 #include "core/base/buffer.h"
 #include "core/base/interner.h"
+#include "core/syntax/serials.h"
 
 enum {
     MAX_EXPANSION = 4 << 20 /* bytes that aliases may add to one type or attribute */
@@ -19,18 +20,15 @@ struct alias {
 
 struct aliases {
     struct context *context;
-    struct interner names; /* with their sigil */
+    struct interner names;    /* with their sigil */
+    struct serials locations; /* #loc7: a dump has one for each op */
     struct alias *first, *last;
-    struct alias *first_unindexed;
-    size_t unindexed_count;
     bool are_measured;
 };
 
-/* `name` must be followed by a byte that ends it. It is found only once it has been indexed. */
+/* `name` must be followed by a byte that ends it, here and below. Fails if it is defined already.
+ */
 void aliases_define(struct aliases *aliases, struct text name, struct text value);
-
-/* Fails if a name is defined twice. */
-void aliases_index(struct aliases *aliases);
 
 /* Null if there is none. */
 struct alias *aliases_find(const struct aliases *aliases, struct text name);

@@ -125,7 +125,6 @@ static void aliases_expand_outside_strings(struct context *context)
     aliases_define(&aliases, TEXT("!e"), TEXT("f32"));
     aliases_define(&aliases, TEXT("!v"), TEXT("vector<4x!e>"));
     aliases_define(&aliases, TEXT("!w"), TEXT("!v"));
-    aliases_index(&aliases);
     aliases_expand(&aliases, &out, TEXT("[!w, \"!w\"]"), NULL, NULL);
     assert_text(context, buffer_text(&out), "[vector<4xf32>, \"!w\"]");
     assert_text(context, aliases_resolve(&aliases, TEXT("!w")), "vector<4x!e>");
