@@ -16,15 +16,15 @@ static _Noreturn void fail_to_read(struct context *context, const char *name)
     fail_at(context, NULL, "cannot read '%.400s': %s", name, strerror(errno));
 }
 
-/* The file lies over a longer run of zeros, so that a zero byte follows it whatever its size. */
+/* The file lies over a longer run of zeros, so that padding follows it whatever its size. */
 static void map_file(struct input *input, struct context *context, const char *name, int descriptor,
                      size_t size)
 {
-    char *zeros = mmap(NULL, size + 1, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    char *zeros = mmap(NULL, size + SOURCE_PADDING, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (zeros == MAP_FAILED)
         fail_no_memory(context);
     input->bytes = (struct text){zeros, size};
-    input->mapped_size = size + 1;
+    input->mapped_size = size + SOURCE_PADDING;
     if (mmap(zeros, size, PROT_READ, MAP_PRIVATE | MAP_FIXED | MAP_POPULATE, descriptor, 0) ==
         MAP_FAILED)
         fail_to_read(context, name);
@@ -36,14 +36,14 @@ static void read_stream(struct input *input, struct context *context, const char
     char *bytes = NULL;
     size_t length = 0;
     for (size_t capacity = expected + 1;; capacity = capacity * 2 + READ_SIZE) {
-        bytes = context_resize(context, bytes, capacity, 1);
+        bytes = context_resize(context, bytes, capacity + SOURCE_PADDING, 1);
         length += fread(bytes + length, 1, capacity - length, stream);
         if (length < capacity)
             break;
     }
     if (ferror(stream))
         fail_to_read(context, name);
-    bytes[length] = 0;
+    memset(bytes + length, 0, SOURCE_PADDING);
     input->bytes = (struct text){bytes, length};
 }
 

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 struct input {
-    struct text bytes; /* all of the file, followed by a zero byte */
+    struct text bytes; /* all of the file, followed by SOURCE_PADDING */
     struct source source;
     size_t mapped_size; /* 0 if the bytes belong to the context */
     FILE *stream;       /* while it is being read */

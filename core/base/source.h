@@ -4,10 +4,14 @@
 
 #include "core/base/vector.h"
 
+enum {
+    SOURCE_PADDING = 16 /* zero bytes, so that the parser can read ahead in words */
+};
+
 struct source {
     struct context *context; /* owns the line index */
     const char *name;
-    struct text text;    /* borrowed; without a byte order mark, and followed by a zero byte */
+    struct text text;    /* borrowed; without a byte order mark, and followed by SOURCE_PADDING */
     struct text newline; /* the file's own line ending */
 
     VECTOR(struct line_mark) marks;

@@ -147,7 +147,7 @@ struct document {
     struct op *root; /* spans all the text; its one block holds the top-level ops */
 
     VECTOR(struct op_name) op_names;
-    struct interner op_name_numbers;
+    struct interner op_name_numbers; /* a name has data if it needs no default dialect */
     struct value_names value_names;
     struct interner symbol_names;
     VECTOR(struct op *) parsed_symbols; /* and the ops that might have been */

@@ -1,5 +1,7 @@
 #include "core/ir/names.h"
 
+#include "core/base/source.h"
+
 void names_init(struct value_names *names, struct context *context, size_t text_size)
 {
     *names = (struct value_names){
@@ -12,7 +14,8 @@ void names_init(struct value_names *names, struct context *context, size_t text_
 value_name names_intern(struct value_names *names, struct text spelling)
 {
     value_name name;
-    names_read(names, spelling.start, &name);
+    char *padded = arena_array(names->context, spelling.length + SOURCE_PADDING, 1);
+    names_read(names, memcpy(padded, spelling.start, spelling.length), &name);
     return name;
 }
 
@@ -30,7 +33,7 @@ static value_name first_unused(struct value_names *names, struct buffer *stem, s
         stem->length = stem_length;
         buffer_number(stem, (*counter)++);
     } while (interner_find(names->context, &names->spellings, buffer_text(stem)));
-    return names_intern(names, buffer_finish(stem));
+    return intern(names->context, &names->spellings, buffer_finish(stem)) << 1 | NAME_INTERNED;
 }
 
 static bool is_number(const struct value_names *names, value_name name)

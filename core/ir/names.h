@@ -28,7 +28,7 @@ struct value_names {
 
 void names_init(struct value_names *names, struct context *context, size_t text_size);
 
-/* Reads the name at `start`, which follows a '%' and is borrowed, and returns its end. */
+/* Reads the name that follows a '%' in a source, and returns its end. */
 ALWAYS_INLINE const char *names_read(struct value_names *names, const char *start, value_name *name)
 {
     size_t number;
@@ -42,20 +42,20 @@ ALWAYS_INLINE const char *names_read(struct value_names *names, const char *star
         }
         end = bytes_skip(start, BYTE_DIGIT);
     } else {
-        if (start[0] == 'a' && start[1] == 'r' && start[2] == 'g' &&
+        if (memcmp(start, "arg", 3) == 0 &&
             (end = serial_read(&names->arguments, start + 3, &number)) &&
             !byte_is(*end, BYTE_SUFFIX)) {
             *name = (value_name)number << 2 | NAME_ARGUMENT;
             return end;
         }
-        end = bytes_skip(start, BYTE_SUFFIX);
+        end = bytes_skip(bytes_skip_padded(start, BYTE_WORD), BYTE_SUFFIX);
     }
     *name =
         intern(names->context, &names->spellings, text_between(start, end)) << 1 | NAME_INTERNED;
     return end;
 }
 
-/* The same for a name that stands alone, followed by a byte that ends it. */
+/* The same for a legal name from anywhere else. */
 value_name names_intern(struct value_names *names, struct text spelling);
 
 /* Where a pass over scopes keeps the value that `name` means; null at first, and each pass leaves

@@ -2,25 +2,6 @@
 
 #include "core/syntax/lexer.h"
 
-struct op *op_create(struct context *context, size_t result_count, size_t use_count, bool has_extra)
-{
-    size_t size = result_count * sizeof(struct value) + sizeof(struct op) +
-                  use_count * sizeof(struct use) + (has_extra ? sizeof(struct op_extra) : 0);
-    struct op *op = (struct op *)((struct value *)arena_allocate(context, size) + result_count);
-    *op = (struct op){
-        .use_count = (uint32_t)use_count,
-        .result_count = (uint32_t)result_count,
-        .flags = has_extra ? OP_HAS_EXTRA : 0,
-    };
-    for (size_t i = 0; i < result_count; i++)
-        *op_result(op, i) = (struct value){NULL, NO_NAME, i & MAX_VALUE_NUMBER, 0};
-    for (size_t i = 0; i < use_count; i++)
-        op_uses(op)[i] = (struct use){NULL, NULL, 0, i & INT32_MAX, false};
-    if (has_extra)
-        *op_extra(op) = (struct op_extra){0};
-    return op;
-}
-
 struct block *block_create(struct context *context, struct region *parent, size_t argument_count)
 {
     struct block *block =
@@ -35,15 +16,6 @@ struct block *block_create(struct context *context, struct region *parent, size_
         block->arguments[i] = (struct argument){value, block, NULL};
     }
     return block;
-}
-
-void block_insert(struct block *block, struct op *anchor, struct op *op)
-{
-    op->parent = block;
-    op->next = anchor;
-    op->previous = anchor ? anchor->previous : block->last;
-    *(op->previous ? &op->previous->next : &block->first) = op;
-    *(anchor ? &anchor->previous : &block->last) = op;
 }
 
 void op_unlink(struct op *op)

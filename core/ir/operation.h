@@ -6,14 +6,37 @@
 
 typedef VECTOR(struct op *) op_vector;
 
-/* A detached op with unnamed results and empty uses. The caller sets its text and name. */
-struct op *op_create(struct context *context, size_t result_count, size_t use_count,
-                     bool has_extra);
+/* A detached op with unnamed results. The caller sets its text, its name and its uses. */
+ALWAYS_INLINE struct op *op_create(struct context *context, size_t result_count, size_t use_count,
+                                   bool has_extra)
+{
+    size_t size = result_count * sizeof(struct value) + sizeof(struct op) +
+                  use_count * sizeof(struct use) + (has_extra ? sizeof(struct op_extra) : 0);
+    struct op *op = (struct op *)((struct value *)arena_allocate(context, size) + result_count);
+    *op = (struct op){
+        .use_count = (uint32_t)use_count,
+        .result_count = (uint32_t)result_count,
+        .flags = has_extra ? OP_HAS_EXTRA : 0,
+    };
+    for (size_t i = 0; i < result_count; i++)
+        *op_result(op, i) = (struct value){NULL, NO_NAME, i & MAX_VALUE_NUMBER, 0};
+    if (has_extra)
+        *op_extra(op) = (struct op_extra){0};
+    return op;
+}
 
 struct block *block_create(struct context *context, struct region *parent, size_t argument_count);
 
 /* Before `anchor`, or at the end if that is null. */
-void block_insert(struct block *block, struct op *anchor, struct op *op);
+static inline void block_insert(struct block *block, struct op *anchor, struct op *op)
+{
+    op->parent = block;
+    op->next = anchor;
+    op->previous = anchor ? anchor->previous : block->last;
+    *(op->previous ? &op->previous->next : &block->first) = op;
+    *(anchor ? &anchor->previous : &block->last) = op;
+}
+
 void op_unlink(struct op *op);
 
 /* `op` if it is not erased, or else the nearest such op after it, or before it. Null for none. */

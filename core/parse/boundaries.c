@@ -1,6 +1,6 @@
 /* The two questions that custom form leaves open: where an op ends, and whether a brace opens a
  * region. Line ends and indentation are evidence of last resort, since MLIR ignores them. */
-#include "core/parse/parser.h"
+#include "core/parse/plain.h"
 
 enum {
     LOOKAHEAD_BYTES = 4096 /* bounds a search that nested braces would make quadratic */
@@ -67,37 +67,18 @@ static bool is_defined_op(const struct parser *parser, const struct lexer *lexer
     return registry_find(parser->document->registry, lexer_text(lexer)) != NULL;
 }
 
-enum glance {
-    NO_RESULTS,
-    RESULTS,
-    MAYBE_RESULTS,
-};
-
-/* Settles the usual spellings without lexing them twice: `%a, %b : T` and `%r = dialect.op`. */
-static enum glance glance_at_results(const struct lexer *lexer)
+/* Settles the usual `%r = dialect.op` without lexing it twice. */
+static bool is_assigned_dotted_word(const char *name_end)
 {
-    const char *at = lexer->stop;
-    while (at[0] == ',' && at[1] == ' ' && at[2] == '%')
-        at = bytes_skip(at + 3, BYTE_SUFFIX);
-    if (at[0] != ' ')
-        return at[0] == '[' ? NO_RESULTS : MAYBE_RESULTS;
-    if (at[1] == ':' && at[2] == ' ' && byte_is(at[3], BYTE_LETTER))
-        return NO_RESULTS;
-    if (at == lexer->stop && at[1] == '=' && at[2] == ' ' && byte_is(at[3], BYTE_LETTER)) {
-        for (at += 4; byte_is(*at, BYTE_LETTER);)
-            at++;
-        if (*at == '.')
-            return RESULTS;
-    }
-    return MAYBE_RESULTS;
+    return is_spelled(name_end, " = ") && byte_is(name_end[3], BYTE_LETTER) &&
+           *bytes_skip(name_end + 4, BYTE_LETTER) == '.';
 }
 
 static bool at_results_of_op(const struct parser *parser, const struct draft *draft, int previous)
 {
     const struct lexer *lexer = &parser->lexer;
-    enum glance glance = glance_at_results(lexer);
-    if (glance != MAYBE_RESULTS)
-        return glance == RESULTS;
+    if (is_assigned_dotted_word(lexer->stop))
+        return true;
     struct lexer ahead = *lexer;
     if (!skip_result_list(&ahead))
         return false;

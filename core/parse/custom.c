@@ -1,37 +1,7 @@
 /* Custom form, read by its structure: brackets, names and regions. No dialect's grammar is needed,
  * though a definition's traits settle what the text leaves open. */
-#include "core/parse/parser.h"
+#include "core/parse/reader.h"
 #include "core/syntax/quoting.h"
-
-struct reader {
-    struct parser *parser;
-    struct draft *draft;
-    size_t first_bracket;
-    int previous;           /* the kind of the last token; 0 for the op's name */
-    size_t list_start;      /* the first mention since the last opening parenthesis */
-    bool has_only_keywords; /* since the op's name */
-    bool has_visibility;
-    bool is_in_signature;
-};
-
-static size_t bracket_depth(const struct reader *reader)
-{
-    return reader->parser->brackets.count - reader->first_bracket;
-}
-
-static char innermost_bracket(const struct reader *reader)
-{
-    return (char)(bracket_depth(reader) ? VECTOR_LAST(&reader->parser->brackets) : 0);
-}
-
-static void open_bracket(struct reader *reader)
-{
-    struct parser *parser = reader->parser;
-    if (bracket_depth(reader) == MAX_NESTING)
-        fail_too_deep(parser->context, parser->lexer.start);
-    VECTOR_PUSH(parser->context, &parser->brackets, *parser->lexer.start);
-    reader->list_start = parser->mentions.count;
-}
 
 /* A '<' may also be an operator, so any other closing bracket discards it. */
 static void discard_angles(struct reader *reader)
@@ -148,17 +118,6 @@ NO_INLINE static void note_symbol_key(struct reader *reader)
         note_symbol_attribute(parser, reader->draft, lexer_text(&value));
 }
 
-/* Passes plain brackets that open at `open` as if they were one token. */
-static bool skip_plain_brackets(struct lexer *lexer, const char *open)
-{
-    const char *end = plain_brackets_end(lexer, open);
-    if (end) {
-        lexer->stop = end;
-        lexer->kind = (unsigned char)end[-1];
-    }
-    return end != NULL;
-}
-
 static void read_word(struct reader *reader)
 {
     struct lexer *lexer = &reader->parser->lexer;
@@ -166,8 +125,6 @@ static void read_word(struct reader *reader)
         note_leading_word(reader);
     if (text_is(lexer_text(lexer), "sym_name") || text_is(lexer_text(lexer), "\"sym_name\""))
         note_symbol_key(reader);
-    else if (*lexer->stop == '<')
-        skip_plain_brackets(lexer, lexer->stop);
 }
 
 /* In `a <= b` and `a <- b` it is no bracket. */
@@ -176,8 +133,8 @@ static void read_opener(struct reader *reader)
     struct lexer *lexer = &reader->parser->lexer;
     bool is_operator = lexer->kind == '<' &&
                        (*lexer->stop == '=' || (lexer->stop[0] == '-' && lexer->stop[1] == ' '));
-    if (!is_operator && !skip_plain_brackets(lexer, lexer->start))
-        open_bracket(reader);
+    if (!is_operator)
+        open_bracket(reader, lexer->start);
 }
 
 static bool opens_region(struct reader *reader)
@@ -206,7 +163,7 @@ static int read_token(struct reader *reader)
     case ')':
     case ']':
     case '}':
-        close_bracket(reader, (char)(kind - (kind == ')' ? 1 : 2)));
+        close_bracket(reader, opener_of(*lexer->start));
         return kind;
     case TOKEN_IDENTIFIER:
     case TOKEN_STRING:
@@ -233,7 +190,6 @@ static int read_token(struct reader *reader)
     default:
         break;
     }
-    kind = lexer->kind;
     lexer_next(lexer);
     return kind;
 }
@@ -261,21 +217,34 @@ static bool at_end(struct reader *reader)
            at_next_item(reader->parser, reader->draft, reader->previous);
 }
 
-/* Returns whether it stopped at a region, and not at the op's end. Its frame is gone by then. */
-NO_INLINE static bool read_to_region(struct reader *reader)
+/* Leaves the lexer at the first token after `at` that the shortcut does not read. */
+static void read_on(struct reader *reader, const char *at)
 {
-    while (!at_end(reader)) {
-        if (reader->parser->lexer.kind == '{' && opens_region(reader))
+    struct lexer *lexer = &reader->parser->lexer;
+    if (!reader->has_only_keywords && !reader->is_in_signature)
+        at = read_plain_tokens(reader, at);
+    if (at != lexer->previous_stop)
+        lexer_seek(lexer, at);
+}
+
+/* Returns whether it stopped at a region, and not at the op's end. Its frame is gone by then. */
+NO_INLINE static bool read_to_region(struct reader *reader, const char *at)
+{
+    const struct lexer *lexer = &reader->parser->lexer;
+    for (;; at = lexer->previous_stop) {
+        read_on(reader, at);
+        if (at_end(reader))
+            return false;
+        if (lexer->kind == '{' && opens_region(reader))
             return true;
         reader->previous = read_token(reader);
         if (reader->has_only_keywords)
             reader->has_only_keywords =
                 reader->previous == TOKEN_IDENTIFIER || reader->previous == TOKEN_STRING;
     }
-    return false;
 }
 
-void parse_custom(struct parser *parser, struct draft *draft)
+void parse_custom(struct parser *parser, struct draft *draft, const char *at)
 {
     struct reader reader = {parser,
                             draft,
@@ -283,7 +252,7 @@ void parse_custom(struct parser *parser, struct draft *draft)
                             0,
                             parser->mentions.count,
                             .has_only_keywords = !draft->definition};
-    while (read_to_region(&reader)) {
+    for (; read_to_region(&reader, at); at = parser->lexer.previous_stop) {
         parse_region(parser, draft);
         reader.previous = '}';
         reader.has_only_keywords = false;

@@ -1,5 +1,6 @@
-/* Generic form, whose grammar is fixed. */
-#include "core/parse/parser.h"
+/* Generic form, whose grammar is fixed. Each part starts at `at`, where the one before it ended,
+ * and returns its own end, so that the lexer is needed only where the shortcuts fail. */
+#include "core/parse/plain.h"
 #include "core/syntax/quoting.h"
 
 static void parse_dictionary(struct parser *parser, struct draft *draft, struct lexer *lexer)
@@ -14,10 +15,11 @@ static void parse_dictionary(struct parser *parser, struct draft *draft, struct 
     }
 }
 
-/* head ::= `(` value-use-list? `)` (`[` successor-list `]`)? (`<` attribute `>`)? */
-NO_INLINE static void parse_head(struct parser *parser, struct draft *draft)
+/* operands ::= `(` value-use-list? `)` */
+NO_INLINE static const char *parse_operands(struct parser *parser, const char *at)
 {
     struct lexer *lexer = &parser->lexer;
+    lexer_seek(lexer, at);
     lexer_expect(lexer, '(', "'(' to begin the operands");
     if (lexer->kind != ')') {
         do
@@ -25,6 +27,13 @@ NO_INLINE static void parse_head(struct parser *parser, struct draft *draft)
         while (lexer_accept(lexer, ','));
     }
     lexer_expect(lexer, ')', "')' after the operands");
+    return lexer->previous_stop;
+}
+
+/* properties ::= (`[` successor-list `]`)? (`<` attribute `>`)? */
+NO_INLINE static void parse_properties(struct parser *parser, struct draft *draft)
+{
+    struct lexer *lexer = &parser->lexer;
     if (lexer_accept(lexer, '[')) {
         do
             parse_successor(parser);
@@ -38,6 +47,20 @@ NO_INLINE static void parse_head(struct parser *parser, struct draft *draft)
     else if (!skip_attribute(lexer))
         lexer_fail_expected(lexer, "an attribute");
     lexer_expect(lexer, '>', "'>' after the properties");
+}
+
+/* head ::= operands properties */
+static const char *parse_head(struct parser *parser, struct draft *draft, const char *at)
+{
+    const char *end = plain_operands_end(parser, at);
+    at = end ? end : parse_operands(parser, at);
+    if (is_spelled(at, " :") || is_spelled(at, " ("))
+        return at;
+    if (is_spelled(at, " <{") && (end = plain_dictionary_end(parser, at + 2)) && *end == '>')
+        return end + 1;
+    lexer_seek(&parser->lexer, at);
+    parse_properties(parser, draft);
+    return parser->lexer.previous_stop;
 }
 
 static size_t parse_signature(struct parser *parser)
@@ -59,39 +82,70 @@ static size_t parse_signature(struct parser *parser)
     return input_count;
 }
 
-/* tail ::= dictionary? `:` function-type location? */
-NO_INLINE static void parse_tail(struct parser *parser, struct draft *draft)
+static void check_signature(struct parser *parser, struct draft *draft, const char *signature,
+                            size_t input_count, size_t result_count)
 {
-    struct lexer *lexer = &parser->lexer;
-    if (lexer->kind == '{')
-        parse_dictionary(parser, draft, lexer);
-    lexer_expect(lexer, ':', "':' and the op's function type");
-    const char *signature = lexer->start;
-    size_t input_count = parse_signature(parser);
     size_t operand_count = parser->mentions.count - draft->first_mention;
-    size_t result_count = parser->types.count - input_count;
     if (input_count != operand_count)
         fail_at(parser->context, signature, "the op has %zu operands, but its type lists %zu",
                 operand_count, input_count);
     if (draft->result_count && draft->result_count != result_count)
-        fail_at(parser->context, draft->start, "%zu results are named, but the op's type lists %zu",
-                draft->result_count, result_count);
+        fail_at(parser->context, draft->start, "%u results are named, but the op's type lists %zu",
+                (unsigned)draft->result_count, result_count);
     if (result_count > MAX_VALUE_NUMBER)
         fail_at(parser->context, signature, "too many results");
-    draft->result_count = result_count;
-    read_location(lexer);
+    draft->result_count = (uint32_t)result_count;
 }
 
-/* generic-operation ::= string head (`(` region (`,` region)* `)`)? tail */
-void parse_generic(struct parser *parser, struct draft *draft)
+/* typing ::= dictionary? `:` function-type */
+NO_INLINE static const char *parse_typing(struct parser *parser, struct draft *draft,
+                                          const char *at)
 {
     struct lexer *lexer = &parser->lexer;
-    parse_head(parser, draft);
+    size_t input_count;
+    size_t result_count;
+    const char *colon = is_spelled(at, " {") ? plain_dictionary_end(parser, at + 1) : at;
+    const char *end = colon && is_spelled(colon, " : ")
+                          ? plain_function_type_end(parser, colon + 3, &input_count, &result_count)
+                          : NULL;
+    if (end) {
+        check_signature(parser, draft, colon + 3, input_count, result_count);
+        return end;
+    }
+    lexer_seek(lexer, at);
+    if (lexer->kind == '{')
+        parse_dictionary(parser, draft, lexer);
+    lexer_expect(lexer, ':', "':' and the op's function type");
+    const char *signature = lexer->start;
+    input_count = parse_signature(parser);
+    check_signature(parser, draft, signature, input_count, parser->types.count - input_count);
+    return lexer->previous_stop;
+}
+
+/* regions ::= (`(` region (`,` region)* `)`)? */
+static const char *parse_regions(struct parser *parser, struct draft *draft, const char *at)
+{
+    struct lexer *lexer = &parser->lexer;
+    if (is_spelled(at, " :"))
+        return at;
+    lexer_seek(lexer, at);
     if (lexer_accept(lexer, '(')) {
         do
             parse_region(parser, draft);
         while (lexer_accept(lexer, ','));
         lexer_expect(lexer, ')', "')' after the regions");
     }
-    parse_tail(parser, draft);
+    return lexer->previous_stop;
+}
+
+/* generic-operation ::= string head regions typing location? */
+void parse_generic(struct parser *parser, struct draft *draft, const char *at)
+{
+    at = parse_head(parser, draft, at);
+    at = parse_regions(parser, draft, at);
+    at = parse_typing(parser, draft, at);
+    const char *end = plain_trailing_location_end(parser, at);
+    lexer_seek(&parser->lexer, end ? end : at);
+    if (!end)
+        read_location(&parser->lexer);
 }

@@ -1,44 +1,38 @@
 /* What all ops have in common: results, name, uses and successors. */
 #include "core/ir/value.h"
-#include "core/parse/parser.h"
+#include "core/parse/plain.h"
 #include "core/syntax/quoting.h"
 
 enum {
     MAX_USES = INT32_MAX
 };
 
-ALWAYS_INLINE struct mention *push_mention(struct parser *parser, const char *place,
-                                           struct text name, enum mention_role role)
-{
-    struct mention mention = {place, NULL, names_intern(&parser->document->value_names, name), 0,
-                              role};
-    VECTOR_PUSH(parser->context, &parser->mentions, mention);
-    return &VECTOR_LAST(&parser->mentions);
-}
-
 struct mention *parse_defined_name(struct parser *parser, const char *what)
 {
-    struct text token = lexer_text(&parser->lexer);
+    const char *place = parser->lexer.start;
     lexer_expect(&parser->lexer, TOKEN_VALUE, what);
-    return push_mention(parser, token.start, text_after(token, 1), MENTION_DEFINITION);
+    push_defined_name(parser, place);
+    return &VECTOR_LAST(&parser->mentions);
 }
 
 struct mention *parse_mention(struct parser *parser)
 {
-    const char *place = parser->lexer.start;
+    struct value_names *names = &parser->document->value_names;
+    struct mention mention = {.place = parser->lexer.start, .role = MENTION_USE};
     struct text name;
     size_t number;
     if (!read_value_use(&parser->lexer, &name, &number))
         lexer_fail_expected(&parser->lexer, "an operand");
     if (number > MAX_VALUE_NUMBER)
-        fail_no_such_result(parser, place);
-    struct mention *mention = push_mention(parser, place, name, MENTION_USE);
-    mention->number = (uint32_t)number;
-    struct value *first = *names_binding(&parser->document->value_names, mention->name);
-    if (first && !(mention->value = value_in_group(first, number)) &&
+        fail_no_such_result(parser, mention.place);
+    mention.number = (uint32_t)number;
+    names_read(names, name.start, &mention.name);
+    struct value *first = *names_binding(names, mention.name);
+    if (first && !(mention.value = value_in_group(first, number)) &&
         !(first->flags & VALUE_IN_HEADER))
-        fail_no_such_result(parser, place);
-    return mention;
+        fail_no_such_result(parser, mention.place);
+    VECTOR_PUSH(parser->context, &parser->mentions, mention);
+    return &VECTOR_LAST(&parser->mentions);
 }
 
 void parse_successor(struct parser *parser)
@@ -49,7 +43,7 @@ void parse_successor(struct parser *parser)
 }
 
 /* result-list ::= value-id (`:` integer)? (`,` value-id (`:` integer)?)* `=` */
-static void parse_results(struct parser *parser, struct draft *draft)
+NO_INLINE static void parse_results(struct parser *parser, struct draft *draft)
 {
     struct lexer *lexer = &parser->lexer;
     do {
@@ -65,7 +59,7 @@ static void parse_results(struct parser *parser, struct draft *draft)
         if (size > MAX_VALUE_NUMBER - draft->result_count || size > plausible)
             fail_at(parser->context, group->place, "too many results");
         group->number = (uint32_t)size;
-        draft->result_count += size;
+        draft->result_count += (uint32_t)size;
     } while (lexer_accept(lexer, ','));
     lexer_expect(lexer, '=', "'=' after the result names");
 }
@@ -75,7 +69,9 @@ uint32_t intern_op_name(struct parser *parser, struct text text)
     struct document *document = parser->document;
     uint32_t number = intern(parser->context, &document->op_name_numbers, text);
     if (number == document->op_names.count) {
-        struct op_name name = {text, registry_find(document->registry, text), 0, NO_TEXT};
+        struct op_name name = {.text = text, .definition = registry_find(document->registry, text)};
+        if (byte_is(text.start[0], BYTE_LETTER) && word_is_dotted(text))
+            document->op_name_numbers.entries.items[number].data = document;
         if (name.definition) {
             name.traits = name.definition->traits;
             name.default_dialect = name.definition->default_dialect;
@@ -101,12 +97,12 @@ static struct text qualify(struct parser *parser, struct text word)
     return known ? known->text : arena_text(parser->context, name);
 }
 
-static void parse_op_name(struct parser *parser, struct draft *draft)
+/* Returns the end of the name. */
+NO_INLINE static const char *parse_op_name(struct parser *parser, struct draft *draft)
 {
     struct lexer *lexer = &parser->lexer;
     struct text name = lexer_text(lexer);
     if (lexer->kind == TOKEN_STRING) {
-        draft->flags = OP_GENERIC;
         name = unquote(parser->context, name);
         if (!name.length)
             fail_at(parser->context, lexer->start, "an op's name cannot be empty");
@@ -117,30 +113,65 @@ static void parse_op_name(struct parser *parser, struct draft *draft)
     }
     draft->name_place = lexer->start;
     draft->name = intern_op_name(parser, name);
-    draft->definition = parser->document->op_names.items[draft->name].definition;
-    lexer_next(lexer);
+    return lexer->stop;
+}
+
+/* A dotted name that an earlier op had too, bare or in quotes. */
+static const char *plain_op_name_end(struct parser *parser, struct draft *draft, const char *at)
+{
+    const struct document *document = parser->document;
+    bool is_quoted = *at == '"';
+    const char *end = bytes_skip_padded(at + is_quoted, BYTE_IDENTIFIER);
+    const struct interned *entry = interner_find(parser->context, &document->op_name_numbers,
+                                                 text_between(at + is_quoted, end));
+    if (!entry || !entry->data || (is_quoted && *end != '"'))
+        return NULL;
+    draft->name_place = at;
+    draft->name = (uint32_t)(entry - document->op_name_numbers.entries.items);
+    return end + is_quoted;
+}
+
+/* Reads the results and the name, and returns the end of that. */
+static const char *parse_opening(struct parser *parser, struct draft *draft)
+{
+    struct lexer *lexer = &parser->lexer;
+    const char *at = lexer->start;
+    if (lexer->kind == TOKEN_VALUE && is_spelled(lexer->stop, " = ")) {
+        at = push_defined_name(parser, at) + strlen(" = ");
+        draft->result_count = 1;
+    } else if (lexer->kind == TOKEN_VALUE) {
+        parse_results(parser, draft);
+        at = lexer->start;
+    }
+    const char *end = at < lexer->end ? plain_op_name_end(parser, draft, at) : NULL;
+    if (end)
+        return end;
+    if (at != lexer->start)
+        lexer_seek(lexer, at - 1);
+    return parse_op_name(parser, draft);
 }
 
 static void attach_uses(struct parser *parser, const struct draft *draft, struct op *op)
 {
-    struct use *use = op_uses(op);
-    for (size_t i = draft->first_mention; i < parser->mentions.count; i++) {
+    uint32_t index = 0;
+    for (size_t i = draft->first_mention, count = parser->mentions.count; i < count; i++) {
         const struct mention *mention = &parser->mentions.items[i];
         if (mention->role == MENTION_DEFINITION)
             continue;
-        if ((size_t)(mention->place - op->start) > UINT32_MAX)
+        size_t offset = (size_t)(mention->place - draft->start);
+        if (offset > UINT32_MAX)
             fail_at(parser->context, mention->place,
                     "an operand must be within 4 GiB of its op's start");
-        use->offset = (uint32_t)(mention->place - op->start);
+        struct use *use = &op_uses(op)[index];
+        *use = (struct use){NULL, NULL, (uint32_t)offset, index++ & MAX_USES, false};
         if (mention->role == MENTION_USE && mention->value)
             use_link(use, mention->value);
         else
             scope_add_forward_use(parser, use, mention, draft_is_certain(draft));
-        use++;
     }
 }
 
-static void attach_extra(struct parser *parser, const struct draft *draft, struct op *op)
+NO_INLINE static void attach_extra(struct parser *parser, const struct draft *draft, struct op *op)
 {
     struct op_extra *extra = op_extra(op);
     extra->regions = draft->first_region;
@@ -172,7 +203,7 @@ static void define_results(struct parser *parser, const struct draft *draft, str
     }
 }
 
-NO_INLINE static void finish_op(struct parser *parser, const struct draft *draft)
+static void finish_op(struct parser *parser, const struct draft *draft)
 {
     size_t use_count = 0;
     for (size_t i = draft->first_mention; i < parser->mentions.count; i++)
@@ -197,18 +228,19 @@ NO_INLINE static void finish_op(struct parser *parser, const struct draft *draft
 /* operation ::= result-list? (generic-operation | custom-operation) */
 void parse_op(struct parser *parser)
 {
-    struct draft draft = {
-        .start = parser->lexer.start,
-        .first_result = parser->mentions.count,
-        .first_successor = parser->successors.count,
-    };
-    if (parser->lexer.kind == TOKEN_VALUE)
-        parse_results(parser, &draft);
+    static const struct draft empty; /* copying it is quicker than clearing as many bytes */
+    struct draft draft = empty;
+    draft.start = parser->lexer.start;
+    draft.first_result = parser->mentions.count;
+    draft.first_successor = parser->successors.count;
+    const char *name_end = parse_opening(parser, &draft);
+    draft.definition = parser->document->op_names.items[draft.name].definition;
     draft.first_mention = draft.first_header_mention = parser->mentions.count;
-    parse_op_name(parser, &draft);
-    if (draft.flags & OP_GENERIC)
-        parse_generic(parser, &draft);
-    else
-        parse_custom(parser, &draft);
+    if (*draft.name_place == '"') {
+        draft.flags = OP_GENERIC;
+        parse_generic(parser, &draft, name_end);
+    } else {
+        parse_custom(parser, &draft, name_end);
+    }
     finish_op(parser, &draft);
 }

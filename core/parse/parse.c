@@ -1,7 +1,7 @@
 /* The file, its regions and their blocks. */
 #include "core/parse/parse.h"
 
-#include "core/parse/parser.h"
+#include "core/parse/plain.h"
 
 static struct block *append_block(struct parser *parser, size_t argument_count)
 {
@@ -75,8 +75,10 @@ NO_INLINE static void parse_label(struct parser *parser, struct draft *draft)
     struct lexer *lexer = &parser->lexer;
     const char *label = lexer->start;
     size_t first = parser->mentions.count;
-    lexer_next(lexer);
-    parse_block_arguments(parser);
+    const char *end = plain_arguments_end(parser, lexer->stop);
+    lexer_seek(lexer, end ? end : lexer->stop);
+    if (!end)
+        parse_block_arguments(parser);
     lexer_expect(lexer, ':', "':' after the block's label");
     if (lexer_since(lexer, label).length > UINT32_MAX)
         fail_at(parser->context, label, "a block's label must be shorter than 4 GiB");

@@ -32,12 +32,12 @@ enum symbol_evidence {
 /* An op being read. Its mentions and successors are on the parser's stacks. */
 struct draft {
     const char *start, *name_place;
-    uint32_t name;
-    uint32_t flags;
     const struct definition *definition;
     size_t first_result, first_mention, first_successor;
     size_t first_header_mention; /* those before it belong to earlier regions */
-    size_t result_count, region_count;
+    uint32_t name, flags, result_count;
+
+    size_t region_count;
     struct region *first_region, *last_region;
     struct block *header_block; /* the latest that took arguments from the op's own syntax */
 
@@ -74,7 +74,8 @@ struct parser {
     text_vector types;
     struct buffer name;
 
-    VECTOR(struct hidden_binding) bindings;
+    VECTOR(value_name) bindings;
+    VECTOR(struct shadowed_value) shadowed;
     struct map forward_uses; /* by name, newest first */
     size_t open_forward_uses;
     VECTOR(struct forward_use *) all_forward_uses;
@@ -120,6 +121,16 @@ static inline bool continues(int kind)
 /* parse.c */
 void parse_region(struct parser *parser, struct draft *draft);
 
+/* Reads the name whose '%' is at `place`, and returns its end. */
+ALWAYS_INLINE const char *push_defined_name(struct parser *parser, const char *place)
+{
+    value_name name;
+    const char *end = names_read(&parser->document->value_names, place + 1, &name);
+    VECTOR_PUSH(parser->context, &parser->mentions,
+                (struct mention){place, NULL, name, 1, MENTION_DEFINITION});
+    return end;
+}
+
 /* operation.c. A mention is valid until the next is pushed. */
 void parse_op(struct parser *parser);
 uint32_t intern_op_name(struct parser *parser, struct text text);
@@ -127,16 +138,28 @@ struct mention *parse_defined_name(struct parser *parser, const char *what);
 struct mention *parse_mention(struct parser *parser);
 void parse_successor(struct parser *parser);
 
-/* generic.c and custom.c: what follows an op's name */
-void parse_generic(struct parser *parser, struct draft *draft);
-void parse_custom(struct parser *parser, struct draft *draft);
+/* generic.c and custom.c: what follows an op's name, which ends at `at`. The lexer may lag. */
+void parse_generic(struct parser *parser, struct draft *draft, const char *at);
+void parse_custom(struct parser *parser, struct draft *draft, const char *at);
 
 /* boundaries.c: the guesses that custom form needs. `previous` is the kind of the last token. */
 bool at_next_item(struct parser *parser, const struct draft *draft, int previous);
 bool at_region(struct parser *parser, const struct draft *draft, int previous, bool is_nested);
 
 /* scope.c */
-void scope_define(struct parser *parser, struct value *value, const char *place);
+void scope_define_carefully(struct parser *parser, struct value *value, const char *place);
+
+ALWAYS_INLINE void scope_define(struct parser *parser, struct value *value, const char *place)
+{
+    void **binding = names_binding(&parser->document->value_names, value->name);
+    if (*binding || parser->open_forward_uses) {
+        scope_define_carefully(parser, value, place);
+        return;
+    }
+    *binding = value;
+    VECTOR_PUSH(parser->context, &parser->bindings, value->name);
+}
+
 void scope_rebind(struct parser *parser, struct value *value);
 void scope_add_forward_use(struct parser *parser, struct use *use, const struct mention *mention,
                            bool is_certain);

@@ -3,9 +3,9 @@
 #include "core/ir/value.h"
 #include "core/parse/parser.h"
 
-struct hidden_binding {
-    value_name name;
-    struct value *previous;
+struct shadowed_value {
+    size_t binding; /* the index of the one that hides it */
+    struct value *value;
 };
 
 /* A name that was not in scope. It binds to the next definition in a region around it. */
@@ -52,7 +52,7 @@ static bool orders_its_values(const struct scope *scope)
            !draft_has_trait(scope->owner, TRAIT_GRAPH) && scope->block == scope->region->first;
 }
 
-NO_INLINE static void resolve_forward_uses(struct parser *parser, struct value *first)
+static void resolve_forward_uses(struct parser *parser, struct value *first)
 {
     struct forward_use *forward = map_get_at(&parser->forward_uses, parser, first->name);
     if (!forward)
@@ -77,13 +77,16 @@ NO_INLINE static void resolve_forward_uses(struct parser *parser, struct value *
 void scope_rebind(struct parser *parser, struct value *value)
 {
     void **binding = names_binding(&parser->document->value_names, value->name);
-    VECTOR_PUSH(parser->context, &parser->bindings, (struct hidden_binding){value->name, *binding});
+    if (*binding)
+        VECTOR_PUSH(parser->context, &parser->shadowed,
+                    (struct shadowed_value){parser->bindings.count, *binding});
+    VECTOR_PUSH(parser->context, &parser->bindings, value->name);
     *binding = value;
 }
 
 /* An op without a definition may let its regions shadow the names around it. */
-NO_INLINE static void check_shadowing(struct parser *parser, const struct value *value,
-                                      const struct value *earlier, const char *place)
+static void check_shadowing(struct parser *parser, const struct value *value,
+                            const struct value *earlier, const char *place)
 {
     const struct argument *argument = value_as_argument(earlier);
     const char *earlier_place = argument ? argument->place : value_defining_op(earlier)->start;
@@ -94,10 +97,10 @@ NO_INLINE static void check_shadowing(struct parser *parser, const struct value 
                        "redefinition of '%.*s'", TEXT_SHOWN(token_at(place)));
 }
 
-void scope_define(struct parser *parser, struct value *value, const char *place)
+void scope_define_carefully(struct parser *parser, struct value *value, const char *place)
 {
+    const struct value *earlier = *names_binding(&parser->document->value_names, value->name);
     scope_rebind(parser, value);
-    const struct value *earlier = VECTOR_LAST(&parser->bindings).previous;
     if (earlier)
         check_shadowing(parser, value, earlier, place);
     if (parser->open_forward_uses)
@@ -141,8 +144,11 @@ void scope_close(struct parser *parser)
     if (scope->block != scope->region->first || parser->branches.count != scope->first_branch)
         resolve_branches(parser);
     while (parser->bindings.count > scope->first_binding) {
-        struct hidden_binding binding = VECTOR_POP(&parser->bindings);
-        *names_binding(&parser->document->value_names, binding.name) = binding.previous;
+        value_name name = VECTOR_POP(&parser->bindings);
+        bool shadows = parser->shadowed.count &&
+                       VECTOR_LAST(&parser->shadowed).binding == parser->bindings.count;
+        *names_binding(&parser->document->value_names, name) =
+            shadows ? VECTOR_POP(&parser->shadowed).value : NULL;
     }
 }
 

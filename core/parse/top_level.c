@@ -1,5 +1,5 @@
 /* What stands between the top-level ops: aliases and resources. */
-#include "core/parse/parser.h"
+#include "core/parse/plain.h"
 
 static void check_alias(const struct parser *parser, struct text name)
 {
@@ -29,6 +29,15 @@ void parse_alias_definition(struct parser *parser)
 {
     struct lexer *lexer = &parser->lexer;
     struct text name = lexer_text(lexer);
+    if (name.start[0] == '#' && is_spelled(lexer->stop, " = ")) {
+        const char *location = lexer->stop + strlen(" = ");
+        const char *end = plain_file_location_end(parser, location);
+        if (end) {
+            lexer_seek(lexer, end);
+            aliases_define(&parser->document->aliases, name, text_between(location, end));
+            return;
+        }
+    }
     lexer_next(lexer);
     lexer_expect(lexer, '=', "'=' after the alias's name");
     const char *value = lexer->start;

@@ -3,10 +3,15 @@
 #include "core/syntax/lexer.h"
 #include "core/syntax/references.h"
 
+/* The name may end its text, so it is read from a padded copy. */
 ALWAYS_INLINE bool is_serial(const struct aliases *aliases, struct text name, size_t *number)
 {
-    return text_starts_with(name, TEXT("#loc")) &&
-           serial_read(&aliases->locations, name.start + strlen("#loc"), number) == text_end(name);
+    size_t length = name.length - strlen("#loc");
+    char digits[2 * MAX_SERIAL_DIGITS] = {0};
+    if (!text_starts_with(name, TEXT("#loc")) || length > MAX_SERIAL_DIGITS)
+        return false;
+    memcpy(digits, name.start + strlen("#loc"), length);
+    return serial_read(&aliases->locations, digits, number) == digits + length;
 }
 
 struct alias *aliases_find(const struct aliases *aliases, struct text name)

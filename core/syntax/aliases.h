@@ -26,7 +26,7 @@ struct aliases {
     bool are_measured;
 };
 
-/* `name` must be followed by a byte that ends it, here and below. Fails if it is defined already.
+/* Fails if `name` is defined already.
  */
 void aliases_define(struct aliases *aliases, struct text name, struct text value);
 

@@ -13,14 +13,16 @@ enum {
     Q = P | BYTE_SHAPE,
     B = BYTE_BLANK,
     S = B | BYTE_SHAPE,
+    O = I | BYTE_SHAPE,
+    C = BYTE_SHAPE,
 };
 
 /* clang-format off */
 const uint8_t byte_classes[256] = {
     B, 0, 0, 0, 0, 0, 0, 0, 0, B, B, 0, 0, B, 0, 0, /* controls */
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, /* controls */
-    S, 0, 0, 0, I, 0, 0, 0, P, P, Q, P, Q, M, I, 0, /*  !"#$%&'()*+,-./ */
-    D, D, D, D, D, D, D, D, D, D, 0, 0, P, 0, P, Q, /* 0123456789:;<=>? */
+    S, 0, 0, 0, I, 0, 0, 0, P, P, Q, Q, Q, M, O, 0, /*  !"#$%&'()*+,-./ */
+    D, D, D, D, D, D, D, D, D, D, C, 0, P, 0, P, Q, /* 0123456789:;<=>? */
     0, H, H, H, H, H, H, L, L, L, L, L, L, L, L, L, /* @ABCDEFGHIJKLMNO */
     L, L, L, L, L, L, L, L, L, L, L, P, 0, P, 0, L, /* PQRSTUVWXYZ[\]^_ */
     0, H, H, H, H, H, H, L, L, L, L, L, L, L, L, L, /* `abcdefghijklmno */
@@ -53,20 +55,11 @@ const char *bytes_find_string_stop_portably(const char *at, const char *end)
     return at;
 }
 
-#ifdef __SSE2__
-static inline __m128i string_stops(const char *at)
-{
-    __m128i bytes = _mm_loadu_si128((const void *)at);
-    return _mm_or_si128(bytes_in_range(bytes, '\n', '\f'), bytes_either(bytes, '"', '\\'));
-}
-#endif
-
 const char *bytes_find_string_stop(const char *at, const char *end)
 {
 #ifdef __SSE2__
     for (; end - at >= 32; at += 32) {
-        unsigned stops = (unsigned)_mm_movemask_epi8(string_stops(at)) |
-                         (unsigned)_mm_movemask_epi8(string_stops(at + 16)) << 16;
+        unsigned stops = bytes_string_stops(at) | bytes_string_stops(at + 16) << 16;
         if (stops)
             return at + __builtin_ctz(stops);
     }

@@ -2,7 +2,8 @@
 #ifndef CORE_SYNTAX_BYTES_H
 #define CORE_SYNTAX_BYTES_H
 
-#include <stdbool.h>
+#include "core/base/text.h"
+
 #include <stdint.h>
 
 #ifdef __SSE2__
@@ -15,9 +16,14 @@ enum byte_class {
     BYTE_IDENTIFIER = 1 << 2,  /* continues a bare identifier */
     BYTE_SUFFIX = 1 << 3,      /* continues a name after % ^ # ! */
     BYTE_PUNCTUATION = 1 << 4, /* a token by itself, whatever follows */
-    BYTE_SHAPE = 1 << 5,       /* stands between the brackets of a plain shaped type */
+    BYTE_SHAPE = 1 << 5,       /* needs no attention between brackets, as in <4x?xf32> */
     BYTE_HEX = 1 << 6,
     BYTE_BLANK = 1 << 7,
+    BYTE_WORD = BYTE_LETTER | BYTE_DIGIT,
+};
+
+enum {
+    BYTES_WIDTH = 16
 };
 
 extern const uint8_t byte_classes[256];
@@ -36,10 +42,11 @@ static inline const char *bytes_skip(const char *at, unsigned classes)
 }
 
 #ifdef __SSE2__
+/* There is only a signed comparison, so the range is first moved to the top. */
 static inline __m128i bytes_in_range(__m128i bytes, char low, char high)
 {
-    __m128i offsets = _mm_sub_epi8(bytes, _mm_set1_epi8(low));
-    return _mm_cmpeq_epi8(_mm_min_epu8(offsets, _mm_set1_epi8((char)(high - low))), offsets);
+    return _mm_cmpgt_epi8(_mm_add_epi8(bytes, _mm_set1_epi8((char)(127 - high))),
+                          _mm_set1_epi8((char)(126 - (high - low))));
 }
 
 static inline __m128i bytes_either(__m128i bytes, char a, char b)
@@ -48,33 +55,71 @@ static inline __m128i bytes_either(__m128i bytes, char a, char b)
                         _mm_cmpeq_epi8(bytes, _mm_set1_epi8(b)));
 }
 
-/* A bit for each of 16 bytes that is a letter, a digit or one of `others`. */
-static inline unsigned bytes_mask(__m128i bytes, __m128i others)
+/* How many of the 16 bytes at `at` are the commoner members of `class`. */
+ALWAYS_INLINE unsigned bytes_count_common(const char *at, enum byte_class class)
 {
+    __m128i bytes = _mm_loadu_si128((const void *)at);
     __m128i letters = bytes_in_range(_mm_or_si128(bytes, _mm_set1_epi8(0x20)), 'a', 'z');
+    __m128i digits = bytes_in_range(bytes, '0', class == BYTE_SHAPE ? ':' : '9');
+    __m128i others = class == BYTE_SHAPE        ? bytes_either(bytes, ',', ' ')
+                     : class == BYTE_IDENTIFIER ? bytes_either(bytes, '_', '.')
+                                                : bytes_either(bytes, '_', '_');
+    __m128i members = _mm_or_si128(_mm_or_si128(letters, digits), others);
+    return (unsigned)__builtin_ctz(~(unsigned)_mm_movemask_epi8(members));
+}
+
+static inline unsigned bytes_string_stops(const char *at)
+{
+    __m128i bytes = _mm_loadu_si128((const void *)at);
     return (unsigned)_mm_movemask_epi8(
-        _mm_or_si128(_mm_or_si128(letters, bytes_in_range(bytes, '0', '9')), others));
+        _mm_or_si128(bytes_in_range(bytes, '\n', '\f'), bytes_either(bytes, '"', '\\')));
 }
 #endif
 
-/* Like bytes_skip for BYTE_IDENTIFIER or BYTE_SHAPE, but 16 bytes at a time where they lie before
- * `end`. A loop over bytes mispredicts its exit for nearly every word. */
-static inline const char *bytes_skip_wide(const char *at, const char *end, enum byte_class class)
+/* Like bytes_skip for BYTE_WORD, BYTE_IDENTIFIER or BYTE_SHAPE, where BYTES_WIDTH bytes can be read
+ * past the run. A loop over bytes mispredicts its exit for nearly every word. */
+ALWAYS_INLINE const char *bytes_skip_padded(const char *at, enum byte_class class)
 {
 #ifdef __SSE2__
-    for (; end - at >= 16; at += 16) {
-        __m128i bytes = _mm_loadu_si128((const void *)at);
-        /* The rarer members of each class are left to the loop below. */
-        __m128i others = class == BYTE_IDENTIFIER ? bytes_either(bytes, '.', '_')
-                                                  : bytes_either(bytes, ',', ' ');
-        unsigned stops = ~bytes_mask(bytes, others) & 0xFFFF;
-        if (stops)
-            return bytes_skip(at + __builtin_ctz(stops), class);
+    unsigned count;
+    while ((count = bytes_count_common(at, class)) == BYTES_WIDTH)
+        at += BYTES_WIDTH;
+    at += count;
+    if (class == BYTE_WORD)
+        return at;
+#endif
+    return bytes_skip(at, class);
+}
+
+/* The same where nothing past `end` can be read. */
+ALWAYS_INLINE const char *bytes_skip_wide(const char *at, const char *end, enum byte_class class)
+{
+#ifdef __SSE2__
+    for (; end - at >= BYTES_WIDTH; at += BYTES_WIDTH) {
+        unsigned count = bytes_count_common(at, class);
+        if (count != BYTES_WIDTH)
+            return bytes_skip(at + count, class);
     }
 #else
     (void)end;
 #endif
     return bytes_skip(at, class);
+}
+
+/* The first byte before `end` that is no space, or else `end`. */
+static inline const char *bytes_skip_spaces(const char *at, const char *end)
+{
+#ifdef __SSE2__
+    for (; end - at >= BYTES_WIDTH; at += BYTES_WIDTH) {
+        __m128i spaces = _mm_cmpeq_epi8(_mm_loadu_si128((const void *)at), _mm_set1_epi8(' '));
+        unsigned count = (unsigned)__builtin_ctz(~(unsigned)_mm_movemask_epi8(spaces));
+        if (count != BYTES_WIDTH)
+            return at + count;
+    }
+#endif
+    while (at < end && *at == ' ')
+        at++;
+    return at;
 }
 
 /* The first quote, backslash, LF, VT or FF before `end`, or else `end`. */

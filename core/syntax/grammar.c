@@ -84,7 +84,7 @@ NO_INLINE static bool skip_nested_brackets(struct lexer *lexer)
     do {
         const char *word = at;
         at = bytes_skip(at, BYTE_SHAPE);
-        if (*at == '.' || *at == '$') /* inside a word or number, which the lexer must see whole */
+        if (*at == '$') /* inside a word or number, which the lexer must see whole */
             while (at > word && byte_is(at[-1], BYTE_IDENTIFIER))
                 at--;
         char byte = *at;
@@ -101,7 +101,7 @@ NO_INLINE static bool skip_nested_brackets(struct lexer *lexer)
             depth--;
         } else if (byte == '"') {
             at = lexer_string_end(lexer->context, at, lexer->end) - 1;
-        } else if (byte != ':') {
+        } else {
             at = skip_token_at(lexer, at) - 1;
         }
         at++;
@@ -110,28 +110,21 @@ NO_INLINE static bool skip_nested_brackets(struct lexer *lexer)
     return true;
 }
 
-/* At `loc`: passes loc("file":1:2), of which a dump with locations has one for each op. */
-static bool skip_file_location(struct lexer *lexer)
+/* The end of brackets as flat as <4x?xf32> or [0, 1] that open at `open`, or null. */
+static inline const char *flat_brackets_end(const struct lexer *lexer, const char *open)
 {
-    const char *at = lexer->stop;
-    if (lexer->end - at < 2 || at[0] != '(' || at[1] != '"')
-        return false;
-    at = lexer_string_end(lexer->context, at + 1, lexer->end);
-    while (*at == ':')
-        at = bytes_skip(at + 1, BYTE_DIGIT);
-    if (*at != ')' || at >= lexer->end)
-        return false;
-    lexer_seek(lexer, at + 1);
-    return true;
+    if (*open != '<' && *open != '[')
+        return NULL;
+    const char *close = bytes_skip_wide(open + 1, lexer->end, BYTE_SHAPE);
+    return close < lexer->end ? flat_brackets_close(open, close) : NULL;
 }
 
 bool skip_brackets(struct lexer *lexer)
 {
-    const char *plain_end =
-        lexer->kind < TOKEN_END ? plain_brackets_end(lexer, lexer->start) : NULL;
-    if (!plain_end)
+    const char *flat_end = lexer->kind < TOKEN_END ? flat_brackets_end(lexer, lexer->start) : NULL;
+    if (!flat_end)
         return skip_nested_brackets(lexer);
-    lexer_seek(lexer, plain_end);
+    lexer_seek(lexer, flat_end);
     return true;
 }
 
@@ -144,10 +137,10 @@ static bool skip_non_function_type(struct lexer *lexer)
 {
     if (lexer->kind == TOKEN_IDENTIFIER) {
         if (is_container_keyword(lexer_text(lexer))) {
-            const char *plain_end =
-                *lexer->stop == '<' ? plain_brackets_end(lexer, lexer->stop) : NULL;
-            if (plain_end) {
-                lexer_seek(lexer, plain_end);
+            const char *flat_end =
+                *lexer->stop == '<' ? flat_brackets_end(lexer, lexer->stop) : NULL;
+            if (flat_end) {
+                lexer_seek(lexer, flat_end);
                 return true;
             }
             lexer_next(lexer);
@@ -186,8 +179,6 @@ bool skip_symbol_reference(struct lexer *lexer)
 static bool skip_keyword_attribute(struct lexer *lexer, bool *takes_type)
 {
     struct text word = lexer_text(lexer);
-    if (text_is(word, "loc") && skip_file_location(lexer))
-        return true;
     if (is_type_keyword(word))
         return skip_type(lexer);
     if (text_is(word, "true") || text_is(word, "false") || text_is(word, "unit"))
@@ -245,8 +236,6 @@ struct text read_location(struct lexer *lexer)
     if (!lexer_at_keyword(lexer, "loc"))
         return NO_TEXT;
     const char *start = lexer->start;
-    if (skip_file_location(lexer))
-        return lexer_since(lexer, start);
     if (*lexer->stop != '(' && lexer_peek(lexer).kind != '(')
         return NO_TEXT;
     lexer_next(lexer);

@@ -28,14 +28,10 @@ bool at_type(const struct lexer *lexer);
 /* At any opening bracket: passes it, what it holds and its partner. */
 bool skip_brackets(struct lexer *lexer);
 
-/* The end of brackets as plain as <4x?xf32> or [0, 1] that open at `open`, or null. A shortcut past
- * most types and lists. */
-static inline const char *plain_brackets_end(const struct lexer *lexer, const char *open)
+/* The end of the '<' or '[' at `open` if `close` is its partner, or else null. */
+static inline const char *flat_brackets_close(const char *open, const char *close)
 {
-    if (*open != '<' && *open != '[')
-        return NULL;
-    const char *at = bytes_skip_wide(open + 1, lexer->end, BYTE_SHAPE);
-    return *at == *open + 2 && at[1] != '=' && at < lexer->end ? at + 1 : NULL;
+    return *close == *open + 2 && close[1] != '=' ? close + 1 : NULL;
 }
 
 bool skip_type(struct lexer *lexer);

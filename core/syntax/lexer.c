@@ -96,7 +96,7 @@ static inline const char *suffix_end(const struct lexer *lexer, const char *sigi
     return bytes_skip(sigil + 2, byte_is(sigil[1], BYTE_DIGIT) ? BYTE_DIGIT : BYTE_SUFFIX);
 }
 
-static const char *number_end(const char *start)
+const char *number_end(const char *start)
 {
     const char *at = bytes_skip(start, BYTE_IDENTIFIER);
     bool signed_exponent = (*at == '+' || *at == '-') && (at[-1] | 0x20) == 'e' &&
@@ -116,7 +116,7 @@ NO_INLINE static void lex_alias_or_dialect(struct lexer *lexer, const char *at)
         set_token(lexer, TOKEN_METADATA_CLOSE, at + 3);
         return;
     }
-    const char *stop = bytes_skip(at + 1, BYTE_LETTER | BYTE_DIGIT);
+    const char *stop = bytes_skip_wide(at + 1, lexer->end, BYTE_WORD);
     if (byte_is(at[1], BYTE_LETTER) && *stop != '<' && !byte_is(*stop, BYTE_SUFFIX)) {
         set_token(lexer, TOKEN_ALIAS, stop);
         return;
@@ -181,24 +181,15 @@ NO_INLINE static void lex_string(struct lexer *lexer, const char *at)
     set_token(lexer, TOKEN_STRING, lexer_string_end(lexer->context, at, lexer->end));
 }
 
-static const char *skip_indentation(const char *at, const char *end)
-{
-    while (end - at >= 4 && memcmp(at, "    ", 4) == 0)
-        at += 4;
-    return at;
-}
-
 NO_INLINE static void lex_after_blanks(struct lexer *lexer, const char *at)
 {
     for (; at < lexer->end; at++) {
-        if (*at == '\n' || *at == '\r') {
+        if (*at == '\n' || *at == '\r')
             lexer->starts_line = true;
-            at = skip_indentation(at + 1, lexer->end) - 1;
-        } else if (at[0] == '/' && at[1] == '/') {
+        else if (at[0] == '/' && at[1] == '/')
             at = lexer_comment_end(at, lexer->end) - 1;
-        } else if (!byte_is(*at, BYTE_BLANK)) {
+        else if (!byte_is(*at, BYTE_BLANK))
             break;
-        }
     }
     lexer_read_token(lexer, at);
 }
@@ -206,6 +197,10 @@ NO_INLINE static void lex_after_blanks(struct lexer *lexer, const char *at)
 /* Each case is a leaf or a tail call, so the common ones save no registers. */
 void lexer_read_token(struct lexer *lexer, const char *at)
 {
+    if (*at == '\n' && at < lexer->end) {
+        lexer->starts_line = true;
+        at = bytes_skip_spaces(at + 1, lexer->end);
+    }
     lexer->start = at;
     if (at >= lexer->end)
         set_token(lexer, TOKEN_END, lexer->start = lexer->end);

@@ -116,6 +116,15 @@ static inline void lexer_expect(struct lexer *lexer, int kind, const char *what)
 
 _Noreturn void fail_too_deep(struct context *context, const char *place);
 
+/* For ')', ']', '}' and '>'. */
+static inline char opener_of(char closer)
+{
+    return (char)(closer - (closer == ')' ? 1 : 2));
+}
+
+/* The end of the number that starts at `start`. */
+const char *number_end(const char *start);
+
 /* The end of the string whose quote is at `quote`. */
 const char *lexer_string_end(struct context *context, const char *quote, const char *end);
 

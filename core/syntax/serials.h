@@ -8,9 +8,10 @@
 #include "core/base/vector.h"
 #include "core/syntax/bytes.h"
 
+#include <endian.h>
+
 enum {
-    MAX_SERIAL_DIGITS = 9,
-    MAX_SERIAL_LIMIT = 1 << 30,
+    MAX_SERIAL_DIGITS = 8
 };
 
 struct serials {
@@ -20,18 +21,25 @@ struct serials {
 
 struct serials serials_for(size_t text_size);
 
-/* The end of the digits at `digits`, or null if they are no number of this table. */
+/* The end of the digits at `digits`, or null if they are no number of this table. It reads
+ * MAX_SERIAL_DIGITS bytes as one word, and may read one more. */
 ALWAYS_INLINE const char *serial_read(const struct serials *serials, const char *digits,
                                       size_t *number)
 {
-    const char *at = digits;
-    size_t sum = 0;
-    for (size_t digit; (digit = (size_t)(unsigned char)*at - '0') < 10; at++)
-        sum = sum * 10 + digit;
-    *number = sum;
+    uint64_t word;
+    memcpy(&word, digits, sizeof word);
+    word = le64toh(word) ^ 0x3030303030303030U;
+    uint64_t others = ((word + 0x0606060606060606U) | word) & 0xF0F0F0F0F0F0F0F0U;
+    unsigned length = others ? (unsigned)__builtin_ctzll(others) / 8 : MAX_SERIAL_DIGITS;
     /* %0 and %00 are different names. */
-    size_t longest = *digits == '0' ? 1 : MAX_SERIAL_DIGITS;
-    return (size_t)(at - digits) - 1 < longest && sum < serials->limit ? at : NULL;
+    if (!length || (!others && byte_is(digits[length], BYTE_DIGIT)) ||
+        (*digits == '0' && length > 1))
+        return NULL;
+    /* Each multiplication joins neighbours: into pairs of digits, then fours, then all eight. */
+    word = ((word << (64 - 8 * length)) * (10 << 8 | 1) >> 8) & 0x00FF00FF00FF00FFU;
+    word = (word * (100 << 16 | 1) >> 16) & 0x0000FFFF0000FFFFU;
+    *number = (size_t)(word * ((uint64_t)10000 << 32 | 1) >> 32);
+    return *number < serials->limit ? digits + length : NULL;
 }
 
 static inline void *serial_get(const struct serials *serials, size_t number)

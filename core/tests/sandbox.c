@@ -84,6 +84,8 @@ struct registry *sandbox_registry(struct context *context)
 struct document *sandbox_parse(struct registry *registry, struct text text)
 {
     struct source *source = ARENA_NEW(registry->context, struct source);
-    source_init(source, registry->context, "test.mlir", text);
+    char *padded = arena_array(registry->context, text.length + SOURCE_PADDING, 1);
+    memcpy(padded, text.start, text.length);
+    source_init(source, registry->context, "test.mlir", (struct text){padded, text.length});
     return parse_document(registry->context, registry, source, source->text);
 }

@@ -30,7 +30,7 @@ const char *refusal_of(struct context *context, void (*work)(struct context *, s
 
 struct registry *sandbox_registry(struct context *context);
 
-/* `text` is borrowed, and followed by a zero byte. */
+/* Parses a copy of `text`. */
 struct document *sandbox_parse(struct registry *registry, struct text text);
 
 #define assert_text(context, text, expected)                                                       \

@@ -1,0 +1,42 @@
+/* The state of reading one op in custom form. Internal to core/parse/. */
+#ifndef CORE_PARSE_READER_H
+#define CORE_PARSE_READER_H
+
+#include "core/parse/parser.h"
+
+struct reader {
+    struct parser *parser;
+    struct draft *draft;
+    size_t first_bracket;
+    int previous;           /* the kind of the last token; 0 for the op's name */
+    size_t list_start;      /* the first mention since the last opening parenthesis */
+    bool has_only_keywords; /* since the op's name */
+    bool has_visibility;
+    bool is_in_signature;
+};
+
+static inline size_t bracket_depth(const struct reader *reader)
+{
+    return reader->parser->brackets.count - reader->first_bracket;
+}
+
+static inline char innermost_bracket(const struct reader *reader)
+{
+    return (char)(bracket_depth(reader) ? VECTOR_LAST(&reader->parser->brackets) : 0);
+}
+
+static inline void open_bracket(struct reader *reader, const char *place)
+{
+    struct parser *parser = reader->parser;
+    if (bracket_depth(reader) == MAX_NESTING)
+        fail_too_deep(parser->context, place);
+    VECTOR_PUSH(parser->context, &parser->brackets, *place);
+    reader->list_start = parser->mentions.count;
+}
+
+/* plain_custom.c: reads on from `at`, the end of a token, for as long as the line raises none of
+ * the questions that custom.c and boundaries.c answer. Returns the end of the last token that it
+ * read, and leaves the lexer alone. */
+const char *read_plain_tokens(struct reader *reader, const char *at);
+
+#endif
