@@ -1,5 +1,7 @@
 #include "core/base/buffer.h"
 
+#include <endian.h>
+
 void buffer_grow(struct buffer *buffer, size_t extra)
 {
     size_t capacity = buffer->length + extra + buffer->capacity / 2 + 120;
@@ -7,13 +9,23 @@ void buffer_grow(struct buffer *buffer, size_t extra)
     buffer->capacity = capacity;
 }
 
+/* Splits eight digits within one word: into two fours, then four pairs, then single digits. The
+ * multiplications divide by 100 and by 10. */
 void buffer_number(struct buffer *buffer, size_t number)
 {
-    size_t length = 1;
-    for (size_t limit = 10; length < 20 && number >= limit; limit *= 10)
-        length++;
-    for (char *digits = buffer_extend(buffer, length); length--; number /= 10)
-        digits[length] = (char)('0' + number % 10);
+    size_t upper = number / 100000000;
+    if (upper)
+        buffer_number(buffer, upper);
+    uint64_t lower = number % 100000000;
+    uint64_t fours = lower / 10000 | lower % 10000 << 32;
+    uint64_t hundreds = (fours * 10486 >> 20) & 0x0000007F0000007FU;
+    uint64_t pairs = hundreds | (fours - hundreds * 100) << 16;
+    uint64_t tens = (pairs * 103 >> 10) & 0x000F000F000F000FU;
+    uint64_t digits = tens | (pairs - tens * 10) << 8;
+    unsigned zeros = upper ? 0 : (unsigned)__builtin_ctzll(digits | (uint64_t)1 << 56) / 8;
+    digits = htole64((digits | 0x3030303030303030U) >> 8 * zeros);
+    memcpy(buffer_extend(buffer, sizeof digits), &digits, sizeof digits);
+    buffer->length -= zeros;
 }
 
 struct text buffer_text(struct buffer *buffer)

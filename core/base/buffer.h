@@ -23,8 +23,17 @@ static inline char *buffer_extend(struct buffer *buffer, size_t length)
 
 static inline void buffer_append(struct buffer *buffer, struct text text)
 {
-    if (text.length)
-        memcpy(buffer_extend(buffer, text.length), text.start, text.length);
+    if (!text.length)
+        return;
+    char *bytes = buffer_extend(buffer, text.length);
+    if (text.length > 3) {
+        memcpy(bytes, text.start, text.length);
+        return;
+    }
+    /* A sigil, a line end or a small indentation is not worth a call. */
+    bytes[0] = text.start[0];
+    bytes[text.length / 2] = text.start[text.length / 2];
+    bytes[text.length - 1] = text.start[text.length - 1];
 }
 
 static inline void buffer_string(struct buffer *buffer, const char *string)

@@ -54,6 +54,13 @@ static inline void *arena_allocate(struct context *context, size_t size)
     return memory;
 }
 
+/* For a pass that moves up through memory by about one op a step. Any address will do. */
+static inline void prefetch_ahead(const void *place)
+{
+    __builtin_prefetch((const char *)place + 1536);
+    __builtin_prefetch((const char *)place + 1536 + 64);
+}
+
 /* Zeroed, with the size arithmetic checked. */
 void *arena_array(struct context *context, size_t count, size_t item_size);
 void *arena_copy(struct context *context, const void *items, size_t count, size_t item_size);

@@ -10,12 +10,6 @@ struct interner_slot {
     uint32_t entry; /* its number plus one; 0 in a free slot */
 };
 
-/* The first and last bytes of a text, which overlap if need be. They hold all of a name of up to 16
- * bytes, so most names need no loop and no call to memcmp. */
-struct ends {
-    uint64_t head, tail;
-};
-
 static inline uint64_t load(const char *bytes, size_t size)
 {
     uint64_t word = 0;
@@ -23,15 +17,15 @@ static inline uint64_t load(const char *bytes, size_t size)
     return word;
 }
 
-ALWAYS_INLINE struct ends ends_of(const char *bytes, size_t length)
+ALWAYS_INLINE struct text_ends ends_of(const char *bytes, size_t length)
 {
     if (length >= 8)
-        return (struct ends){load(bytes, 8), load(bytes + length - 8, 8)};
+        return (struct text_ends){load(bytes, 8), load(bytes + length - 8, 8)};
     if (length >= 4)
-        return (struct ends){load(bytes, 4), load(bytes + length - 4, 4)};
+        return (struct text_ends){load(bytes, 4), load(bytes + length - 4, 4)};
     if (length >= 2)
-        return (struct ends){load(bytes, 2), load(bytes + length - 2, 2)};
-    return (struct ends){length ? load(bytes, 1) : 0, 0};
+        return (struct text_ends){load(bytes, 2), load(bytes + length - 2, 2)};
+    return (struct text_ends){length ? load(bytes, 1) : 0, 0};
 }
 
 static inline uint64_t mix(uint64_t state, uint64_t word)
@@ -40,7 +34,8 @@ static inline uint64_t mix(uint64_t state, uint64_t word)
     return state ^ state >> 32;
 }
 
-ALWAYS_INLINE uint32_t hash_text(const struct context *context, struct text text, struct ends ends)
+ALWAYS_INLINE uint32_t hash_text(const struct context *context, struct text text,
+                                 struct text_ends ends)
 {
     uint64_t state = mix(context->host->heap->hash_seed + text.length, ends.head);
     for (size_t i = 8; i + 8 < text.length; i += 8)
@@ -48,14 +43,13 @@ ALWAYS_INLINE uint32_t hash_text(const struct context *context, struct text text
     return (uint32_t)mix(mix(state, ends.tail), 0);
 }
 
-ALWAYS_INLINE bool is_same(struct text known, struct text text, struct ends ends)
+ALWAYS_INLINE bool is_same(const struct interned *known, struct text text, struct text_ends ends)
 {
-    if (known.length != text.length)
+    if (known->text.length != text.length)
         return false;
-    struct ends known_ends = ends_of(known.start, text.length);
-    uint64_t difference = (known_ends.head ^ ends.head) | (known_ends.tail ^ ends.tail);
+    uint64_t difference = (known->ends.head ^ ends.head) | (known->ends.tail ^ ends.tail);
     for (size_t i = 8; i + 8 < text.length; i += 8)
-        difference |= load(known.start + i, 8) ^ load(text.start + i, 8);
+        difference |= load(known->text.start + i, 8) ^ load(text.start + i, 8);
     return !difference;
 }
 
@@ -64,14 +58,14 @@ ALWAYS_INLINE struct interned *find(const struct context *context, const struct 
 {
     if (!interner->slot_count)
         return NULL;
-    struct ends ends = ends_of(text.start, text.length);
+    struct text_ends ends = ends_of(text.start, text.length);
     uint32_t hash = hash_text(context, text, ends);
     for (size_t i = hash;; i++) {
         struct interner_slot slot = interner->slots[i & (interner->slot_count - 1)];
         if (!slot.entry)
             return NULL;
         struct interned *entry = &interner->entries.items[ *number = slot.entry - 1];
-        if (slot.hash == hash && is_same(entry->text, text, ends))
+        if (slot.hash == hash && is_same(entry, text, ends))
             return entry;
     }
 }
@@ -103,9 +97,9 @@ NO_INLINE static uint32_t add(struct context *context, struct interner *interner
 {
     if (interner->entries.count * 2 >= interner->slot_count)
         grow(context, interner);
-    VECTOR_PUSH(context, &interner->entries, (struct interned){.text = text});
-    struct interner_slot slot = {hash_text(context, text, ends_of(text.start, text.length)),
-                                 (uint32_t)interner->entries.count};
+    struct text_ends ends = ends_of(text.start, text.length);
+    VECTOR_PUSH(context, &interner->entries, (struct interned){text, ends, NULL});
+    struct interner_slot slot = {hash_text(context, text, ends), (uint32_t)interner->entries.count};
     place_slot(interner->slots, interner->slot_count, slot);
     return slot.entry - 1;
 }

@@ -5,8 +5,15 @@
 
 #include "core/base/vector.h"
 
+/* The first and last bytes of a text, which overlap if need be. They hold all of a name of up to 16
+ * bytes, so most names are compared without a look at their text. */
+struct text_ends {
+    uint64_t head, tail;
+};
+
 struct interned {
     struct text text;
+    struct text_ends ends;
     void *data; /* the caller's; null at first */
 };
 

@@ -2,12 +2,6 @@
 
 #include "core/ir/value.h"
 
-const struct op_edits *op_edits(const struct document *document, const struct op *op)
-{
-    static const struct op_edits none;
-    return op->flags & OP_HAS_EDITS ? map_get(&document->edits, op) : &none;
-}
-
 struct op_edits *op_edit(struct document *document, struct op *op)
 {
     if (!(op->flags & OP_HAS_EDITS)) {
@@ -44,11 +38,8 @@ void use_mark_rewritten(struct use *use)
 void value_rename(struct value *value, value_name name)
 {
     struct value *first = value_group_start(value);
-    size_t size = 1;
-    while (value_in_group(first, size))
-        size++;
-    while (size--) {
-        struct value *member = value_in_group(first, size);
+    for (size_t size = value_group_size(first); size--;) {
+        struct value *member = first - size; /* results stand last first */
         member->name = name;
         member->flags |= VALUE_RENAMED;
         FOR_EACH_USE (use, member)

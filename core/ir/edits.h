@@ -28,7 +28,11 @@ struct op_edits {
 };
 
 /* Never null: an op without edits gives empty ones. */
-const struct op_edits *op_edits(const struct document *document, const struct op *op);
+static inline const struct op_edits *op_edits(const struct document *document, const struct op *op)
+{
+    static const struct op_edits none;
+    return op->flags & OP_HAS_EDITS ? map_get(&document->edits, op) : &none;
+}
 
 /* The op's edits, to be changed. Marks it dirty. */
 struct op_edits *op_edit(struct document *document, struct op *op);

@@ -120,11 +120,9 @@ struct op *walk_past(const struct op *op, const struct op *root)
     return NULL;
 }
 
-struct op *walk_next(const struct op *op, const struct op *root)
+struct op *walk_into(const struct op *op, const struct op *root)
 {
     const struct region *region = op_regions(op);
-    if (!region && op != root && op->next && !(op->next->flags & OP_ERASED))
-        return op->next;
     struct op *inner = region ? first_op_from(region, region->first) : NULL;
     return inner ? inner : walk_past(op, root);
 }

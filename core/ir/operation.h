@@ -59,8 +59,15 @@ size_t op_region_count(const struct op *op);
 bool op_contains(const struct op *ancestor, const struct op *op);
 
 /* Pre-order walks of what lies inside `root`, without recursion. They pass over erased ops. */
-struct op *walk_next(const struct op *op, const struct op *root);
+struct op *walk_into(const struct op *op, const struct op *root); /* for walk_next */
 struct op *walk_past(const struct op *op, const struct op *root); /* skips the inside of `op` */
+
+static inline struct op *walk_next(const struct op *op, const struct op *root)
+{
+    prefetch_ahead(op); /* ops lie in the arena in nearly the order of a walk */
+    bool is_leaf = !(op->flags & OP_HAS_EXTRA) && op != root;
+    return is_leaf && op->next && !(op->next->flags & OP_ERASED) ? op->next : walk_into(op, root);
+}
 
 /* `root` and then all inside it. */
 #define FOR_EACH_NESTED_OP(name, root)                                                             \

@@ -25,33 +25,6 @@ void value_move_uses(struct value *from, struct value *to)
     value_route_uses(from, route_all, to);
 }
 
-struct value *value_group_start(const struct value *value)
-{
-    const struct op *op = value_defining_op(value);
-    if (!op)
-        return (struct value *)value;
-    size_t low = 0;
-    for (size_t high = value->number; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (op_result(op, middle)->name == value->name)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return op_result(op, low);
-}
-
-struct value *value_in_group(struct value *first, size_t number)
-{
-    if (number == 0)
-        return first;
-    const struct op *op = value_defining_op(first);
-    if (!op || number >= op->result_count - first->number)
-        return NULL;
-    struct value *value = op_result(op, first->number + number);
-    return value->name == first->name ? value : NULL;
-}
-
 void value_append(const struct document *document, struct buffer *out, const struct value *value)
 {
     buffer_byte(out, '%');
@@ -76,8 +49,7 @@ void op_append_results(const struct document *document, struct buffer *out, cons
         return;
     for (size_t i = 0, size; i < op->result_count; i += size) {
         struct value *first = op_result(op, i);
-        for (size = 1; value_in_group(first, size);)
-            size++;
+        size = value_group_size(first);
         buffer_separate(out, i);
         buffer_byte(out, '%');
         names_append(&document->value_names, out, first->name);

@@ -46,9 +46,40 @@ struct text value_spelling(const struct document *document, const struct value *
 void op_append_results(const struct document *document, struct buffer *out, const struct op *op);
 
 /* The first result that shares the name of `value`; an argument itself. */
-struct value *value_group_start(const struct value *value);
+static inline struct value *value_group_start(const struct value *value)
+{
+    const struct op *op = value_defining_op(value);
+    if (!op)
+        return (struct value *)value;
+    size_t low = 0;
+    for (size_t high = value->number; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (op_result(op, middle)->name == value->name)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return op_result(op, low);
+}
 
 /* Result `number` of the group that starts at `first`, or null if the group is smaller. */
-struct value *value_in_group(struct value *first, size_t number);
+static inline struct value *value_in_group(struct value *first, size_t number)
+{
+    if (number == 0)
+        return first;
+    const struct op *op = value_defining_op(first);
+    if (!op || number >= op->result_count - first->number)
+        return NULL;
+    struct value *value = op_result(op, first->number + number);
+    return value->name == first->name ? value : NULL;
+}
+
+static inline size_t value_group_size(struct value *first)
+{
+    size_t size = 1;
+    while (value_in_group(first, size))
+        size++;
+    return size;
+}
 
 #endif

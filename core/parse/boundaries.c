@@ -67,13 +67,6 @@ static bool is_defined_op(const struct parser *parser, const struct lexer *lexer
     return registry_find(parser->document->registry, lexer_text(lexer)) != NULL;
 }
 
-/* Settles the usual `%r = dialect.op` without lexing it twice. */
-static bool is_assigned_dotted_word(const char *name_end)
-{
-    return is_spelled(name_end, " = ") && byte_is(name_end[3], BYTE_LETTER) &&
-           *bytes_skip(name_end + 4, BYTE_LETTER) == '.';
-}
-
 static bool at_results_of_op(const struct parser *parser, const struct draft *draft, int previous)
 {
     const struct lexer *lexer = &parser->lexer;

@@ -1,5 +1,6 @@
 /* Custom form, read by its structure: brackets, names and regions. No dialect's grammar is needed,
  * though a definition's traits settle what the text leaves open. */
+#include "core/parse/plain.h"
 #include "core/parse/reader.h"
 #include "core/syntax/quoting.h"
 
@@ -218,7 +219,7 @@ static bool at_end(struct reader *reader)
 }
 
 /* Leaves the lexer at the first token after `at` that the shortcut does not read. */
-static void read_on(struct reader *reader, const char *at)
+ALWAYS_INLINE void read_on(struct reader *reader, const char *at)
 {
     struct lexer *lexer = &reader->parser->lexer;
     if (!reader->has_only_keywords && !reader->is_in_signature)
@@ -228,20 +229,28 @@ static void read_on(struct reader *reader, const char *at)
 }
 
 /* Returns whether it stopped at a region, and not at the op's end. Its frame is gone by then. */
-NO_INLINE static bool read_to_region(struct reader *reader, const char *at)
+NO_INLINE static bool read_to_region(struct reader *reader)
 {
     const struct lexer *lexer = &reader->parser->lexer;
-    for (;; at = lexer->previous_stop) {
-        read_on(reader, at);
-        if (at_end(reader))
-            return false;
+    while (!at_end(reader)) {
         if (lexer->kind == '{' && opens_region(reader))
             return true;
         reader->previous = read_token(reader);
         if (reader->has_only_keywords)
             reader->has_only_keywords =
                 reader->previous == TOKEN_IDENTIFIER || reader->previous == TOKEN_STRING;
+        read_on(reader, lexer->previous_stop);
     }
+    return false;
+}
+
+/* What follows most ops, seen without a call. */
+static bool plainly_ends(const struct reader *reader)
+{
+    const struct lexer *lexer = &reader->parser->lexer;
+    return !bracket_depth(reader) && !continues(reader->previous) &&
+           (lexer->kind == '}' ||
+            (lexer->kind == TOKEN_VALUE && is_assigned_dotted_word(lexer->stop)));
 }
 
 void parse_custom(struct parser *parser, struct draft *draft, const char *at)
@@ -252,7 +261,10 @@ void parse_custom(struct parser *parser, struct draft *draft, const char *at)
                             0,
                             parser->mentions.count,
                             .has_only_keywords = !draft->definition};
-    for (; read_to_region(&reader, at); at = parser->lexer.previous_stop) {
+    for (;; at = parser->lexer.previous_stop) {
+        read_on(&reader, at);
+        if (plainly_ends(&reader) || !read_to_region(&reader))
+            return;
         parse_region(parser, draft);
         reader.previous = '}';
         reader.has_only_keywords = false;

@@ -231,6 +231,8 @@ void parse_op(struct parser *parser)
     static const struct draft empty; /* copying it is quicker than clearing as many bytes */
     struct draft draft = empty;
     draft.start = parser->lexer.start;
+    prefetch_ahead(draft.start);
+    prefetch_ahead(parser->context->arena_next);
     draft.first_result = parser->mentions.count;
     draft.first_successor = parser->successors.count;
     const char *name_end = parse_opening(parser, &draft);

@@ -113,9 +113,18 @@ static inline bool word_is_dotted(struct text word)
 /* No op ends with one of these. */
 static inline bool continues(int kind)
 {
-    return kind == ',' || kind == '=' || kind == ':' || kind == TOKEN_ARROW ||
-           kind == TOKEN_DOUBLE_ARROW || kind == TOKEN_DOUBLE_COLON || kind == '+' || kind == '*' ||
-           kind == '-';
+    static const bool kinds[TOKEN_KIND_LIMIT] = {
+        [','] = true,
+        ['='] = true,
+        [':'] = true,
+        ['+'] = true,
+        ['*'] = true,
+        ['-'] = true,
+        [TOKEN_ARROW] = true,
+        [TOKEN_DOUBLE_ARROW] = true,
+        [TOKEN_DOUBLE_COLON] = true,
+    };
+    return kinds[kind];
 }
 
 /* parse.c */

@@ -32,7 +32,7 @@ const char *plain_string_end(const struct parser *parser, const char *quote)
 
 ALWAYS_INLINE const char *type_end(struct parser *parser, const char *at)
 {
-    if (is_spelled(at, "tensor<") || is_spelled(at, "memref<") || is_spelled(at, "vector<"))
+    if (starts_shaped_type(at))
         return plain_list_end(at + strlen("tensor"));
     if ((*at == 'f' || *at == 'i') && byte_is(at[1], BYTE_DIGIT))
         return if_word_ends(bytes_skip(at + 2, BYTE_DIGIT));

@@ -21,6 +21,18 @@ ALWAYS_INLINE const char *plain_list_end(const char *open)
     return flat_brackets_close(open, bytes_skip_padded(open + 1, BYTE_SHAPE));
 }
 
+ALWAYS_INLINE bool starts_shaped_type(const char *at)
+{
+    return is_spelled(at, "tensor<") || is_spelled(at, "memref<") || is_spelled(at, "vector<");
+}
+
+/* `%r = dialect.op`, which starts an op wherever one may start */
+static inline bool is_assigned_dotted_word(const char *name_end)
+{
+    return is_spelled(name_end, " = ") && byte_is(name_end[3], BYTE_LETTER) &&
+           *bytes_skip(name_end + 4, BYTE_LETTER) == '.';
+}
+
 /* A name in scope, at its '%'. Pushes its mention. */
 ALWAYS_INLINE const char *plain_use_end(struct parser *parser, const char *at)
 {

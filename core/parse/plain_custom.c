@@ -93,8 +93,9 @@ ALWAYS_INLINE const char *token_end(struct reader *reader, const char *at, int p
         return uses_end(reader, at, may_start_op(reader, previous));
     }
     if (byte_is(*at, BYTE_LETTER)) {
-        *kind = TOKEN_IDENTIFIER;
-        return word_end(reader, at, previous);
+        const char *end = starts_shaped_type(at) ? plain_list_end(at + strlen("tensor")) : NULL;
+        *kind = end ? '>' : TOKEN_IDENTIFIER;
+        return end ? end : word_end(reader, at, previous);
     }
     switch (*at) {
     case ',':
@@ -138,8 +139,17 @@ const char *read_plain_tokens(struct reader *reader, const char *at)
 {
     int previous = reader->previous;
     int kind;
-    for (const char *end; (end = token_end(reader, at + (*at == ' '), previous, &kind)); at = end)
-        previous = kind;
+    for (;; previous = kind) {
+        /* The commonest marks need no turn of their own. */
+        if (is_spelled(at, ", ") || is_spelled(at, " : ")) {
+            at += 1 + (*at == ' ');
+            previous = (unsigned char)at[-1];
+        }
+        const char *end = token_end(reader, at + (*at == ' '), previous, &kind);
+        if (!end)
+            break;
+        at = end;
+    }
     reader->previous = previous;
     return at;
 }

@@ -41,7 +41,7 @@ static const char *next_line(const struct printer *printer, const char *at, cons
     return NULL;
 }
 
-NO_INLINE static void emit_reindented(struct printer *printer, const char *from, const char *to)
+void emit_reindented(struct printer *printer, const char *from, const char *to)
 {
     struct shift shift = printer->shift;
     const char *limit = printer->document->root->end;
@@ -57,14 +57,6 @@ NO_INLINE static void emit_reindented(struct printer *printer, const char *from,
         }
     }
     emit(printer, text_between(from, to));
-}
-
-void emit_shifted(struct printer *printer, const char *from, const char *to)
-{
-    if (printer->shift.is_needed)
-        emit_reindented(printer, from, to);
-    else
-        emit(printer, text_between(from, to));
 }
 
 struct text shifted_indentation(struct printer *printer, struct text indentation)

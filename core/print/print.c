@@ -56,14 +56,21 @@ static struct run find_run(const struct op *first)
     return run;
 }
 
+static bool prints_as_its_text(const struct printer *printer, const struct op *op)
+{
+    return !(op->flags & (OP_DIRTY | OP_ERASED)) && op != printer->forwarded;
+}
+
 /* Puts each op of the run on a line of its own. Returns the end of the text that it consumed. */
-static const char *print_run(struct printer *printer, struct run run)
+static const char *print_run(struct printer *printer, struct run run, const char *from)
 {
     struct text indentation =
         shifted_indentation(printer, indentation_at(printer, run.anchor->start));
     const char *end = end_of_trailing_comment(printer, run.anchor->end);
-    bool is_first = true;
-    for (const struct op *op = run.first; op != run.stop; op = op->next) {
+    bool is_first = run.first != run.anchor || !prints_as_its_text(printer, run.anchor);
+    emit_source(printer, from, is_first ? run.anchor->start : end);
+    for (const struct op *op = is_first ? run.first : run.anchor->next; op != run.stop;
+         op = op->next) {
         if (op->flags & OP_ERASED)
             continue;
         if (!is_first) {
@@ -74,11 +81,13 @@ static const char *print_run(struct printer *printer, struct run run)
         if (op == run.anchor) {
             print_op(printer, op);
             emit(printer, text_between(op->end, end));
+        } else if (op->start == run.anchor->start) { /* its own clone is indented alike */
+            print_op(printer, op);
         } else {
             print_displaced(printer, op, indentation, false);
-            if (op->flags & OP_MOVED && ends_line(printer, end))
-                emit(printer, text_between(op->end, end_of_trailing_comment(printer, op->end)));
         }
+        if (op->flags & OP_MOVED && ends_line(printer, end))
+            emit(printer, text_between(op->end, end_of_trailing_comment(printer, op->end)));
     }
     return end;
 }
@@ -86,16 +95,16 @@ static const char *print_run(struct printer *printer, struct run run)
 static const char *print_block(struct printer *printer, const struct block *block, const char *from)
 {
     for (const struct op *op = block->first; op;) {
+        prefetch_ahead(op);
         struct run run = find_run(op);
         op = run.anchor;
         if (run.has_inserted) {
-            emit_source(printer, from, op->start);
-            from = print_run(printer, run);
+            from = print_run(printer, run, from);
         } else if (op->flags & OP_ERASED) {
             struct text extent = erased_extent(printer, op);
             emit_source(printer, from, extent.start > from ? extent.start : from);
             from = text_end(extent);
-        } else if (op->flags & OP_DIRTY || op == printer->forwarded) {
+        } else if (!prints_as_its_text(printer, op)) {
             emit_source(printer, from, op->start);
             print_op(printer, op);
             from = op->end;

@@ -46,6 +46,7 @@ struct printer {
 /* output.c */
 void emit_flush(struct printer *printer);
 void emit_flushing(struct printer *printer, struct text text);
+void emit_reindented(struct printer *printer, const char *from, const char *to);
 
 ALWAYS_INLINE void emit(struct printer *printer, struct text text)
 {
@@ -56,7 +57,13 @@ ALWAYS_INLINE void emit(struct printer *printer, struct text text)
 }
 
 /* Copies source text, indenting its lines by the shift. */
-void emit_shifted(struct printer *printer, const char *from, const char *to);
+static inline void emit_shifted(struct printer *printer, const char *from, const char *to)
+{
+    if (printer->shift.is_needed)
+        emit_reindented(printer, from, to);
+    else
+        emit(printer, text_between(from, to));
+}
 
 /* Copies the op's own text, filling the holes in it. Calls must go forward in the text. */
 void emit_source(struct printer *printer, const char *from, const char *to);

@@ -31,9 +31,9 @@ static void visit_node(struct matcher *matcher, const struct node *node, struct 
     }
 }
 
-static void walk_tree(struct matcher *matcher, struct op *op)
+static void walk_tree(struct matcher *matcher, const struct node *chain, struct op *op)
 {
-    for (const struct node *chain = matcher->program->tree;; chain = VECTOR_POP(&matcher->chains)) {
+    for (;; chain = VECTOR_POP(&matcher->chains)) {
         for (const struct node *node = chain->next; node; node = node->next)
             visit_node(matcher, node, op);
         if (!matcher->chains.count)
@@ -289,8 +289,13 @@ struct matcher *program_run(const struct program *program, struct document *docu
     matcher->candidates = arena_array(context, program->steps.count, sizeof *matcher->candidates);
     matcher->selectors = arena_array(context, program->selector_count, sizeof *matcher->selectors);
     resolve_name_switch(matcher);
-    for (struct op *op = document->root; (op = walk_next(op, document->root));)
-        walk_tree(matcher, op);
+    const struct node *first = program->tree->next;
+    bool asks_only_names = first && first == matcher->name_switch && !first->next;
+    for (struct op *op = document->root; (op = walk_next(op, document->root));) {
+        const struct node *chain = asks_only_names ? matcher->name_chains[op->name] : program->tree;
+        if (chain)
+            walk_tree(matcher, chain, op);
+    }
     for (size_t i = 0; i < program->steps.count; i++)
         settle_step(matcher, program->steps.items[i]);
     warn_of_hidden(matcher);

@@ -28,6 +28,7 @@ enum {
     TOKEN_ELLIPSIS,
     TOKEN_METADATA_OPEN,
     TOKEN_METADATA_CLOSE,
+    TOKEN_KIND_LIMIT,
 };
 
 struct lexer {
