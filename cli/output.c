@@ -1,10 +1,15 @@
 #include "cli/output.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum {
+    SMALLEST_RESERVED = 256 << 10
+};
 
 static _Noreturn void fail_to_write(const struct output *output)
 {
@@ -18,6 +23,8 @@ static void write_piece(struct sink *sink, struct text text)
     if (!text.length)
         return;
     if (output->stream) {
+        if (text.length >= SMALLEST_RESERVED) /* quicker than block by block; a pipe just refuses */
+            fallocate(fileno(output->stream), FALLOC_FL_KEEP_SIZE, ftello(output->stream), (off_t)text.length);
         if (fwrite(text.start, 1, text.length, output->stream) != text.length)
             fail_to_write(output);
         return;

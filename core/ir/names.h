@@ -48,7 +48,7 @@ ALWAYS_INLINE const char *names_read(struct value_names *names, const char *star
             *name = (value_name)number << 2 | NAME_ARGUMENT;
             return end;
         }
-        end = bytes_skip(bytes_skip_padded(start, BYTE_WORD), BYTE_SUFFIX);
+        end = bytes_skip_padded(start, BYTE_SUFFIX);
     }
     *name =
         intern(names->context, &names->spellings, text_between(start, end)) << 1 | NAME_INTERNED;

@@ -24,12 +24,6 @@ const char *plain_reference_end(struct parser *parser, const char *at)
     return byte_is(*end, BYTE_SUFFIX) ? NULL : end;
 }
 
-const char *plain_string_end(const struct parser *parser, const char *quote)
-{
-    const char *stop = bytes_find_string_stop(quote + 1, parser->lexer.end);
-    return *stop == '"' ? stop + 1 : NULL;
-}
-
 ALWAYS_INLINE const char *type_end(struct parser *parser, const char *at)
 {
     if (starts_shaped_type(at))
@@ -86,8 +80,10 @@ static const char *elements_end(const char *open)
     return end ? flat_brackets_close(open, end) : NULL;
 }
 
+static const char *list_end(struct parser *parser, const char *at, size_t depth);
+
 /* The caller must find a comma or a bracket at the end, or else the attribute may go on. */
-static const char *attribute_end(struct parser *parser, const char *at, size_t depth)
+ALWAYS_INLINE const char *attribute_end(struct parser *parser, const char *at, size_t depth)
 {
     if (*at == '#')
         return plain_reference_end(parser, at);
@@ -103,10 +99,16 @@ static const char *attribute_end(struct parser *parser, const char *at, size_t d
         return at + (*at == 't' ? strlen("true") : strlen("false"));
     if (*at != '[')
         return plain_type_end(parser, at);
-    const char *end = plain_list_end(at);
+    const char *end = byte_is(at[1], BYTE_DIGIT) || at[1] == ']' ? plain_list_end(at) : NULL;
     if (end || depth == MAX_LIST_DEPTH)
         return end;
-    while ((at = attribute_end(parser, at + 1, depth + 1)) && is_spelled(at, ", "))
+    return list_end(parser, at, depth + 1);
+}
+
+/* At the '[' */
+static const char *list_end(struct parser *parser, const char *at, size_t depth)
+{
+    while ((at = attribute_end(parser, at + 1, depth)) && is_spelled(at, ", "))
         at++;
     return at && *at == ']' ? at + 1 : NULL;
 }

@@ -52,7 +52,12 @@ ALWAYS_INLINE const char *plain_use_end(struct parser *parser, const char *at)
 /* At '#' or '!': a dialect's attribute or type, or an alias that is defined. */
 const char *plain_reference_end(struct parser *parser, const char *at);
 
-const char *plain_string_end(const struct parser *parser, const char *quote);
+static inline const char *plain_string_end(const struct parser *parser, const char *quote)
+{
+    const char *stop = bytes_find_string_stop_padded(quote + 1, parser->lexer.end);
+    return *stop == '"' ? stop + 1 : NULL;
+}
+
 const char *plain_type_end(struct parser *parser, const char *at);
 
 /* loc("file":1:2) */

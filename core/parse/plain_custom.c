@@ -74,7 +74,7 @@ static inline const char *closer_end(struct reader *reader, const char *at)
 /* Flat brackets count as their closing one. */
 static inline const char *opener_end(struct reader *reader, const char *at, int *kind)
 {
-    const char *end = plain_list_end(at);
+    const char *end = at[1] == '%' || at[1] == '[' ? NULL : plain_list_end(at);
     if (end) {
         *kind = (unsigned char)end[-1];
         return end;
@@ -110,9 +110,9 @@ ALWAYS_INLINE const char *token_end(struct reader *reader, const char *at, int p
     case '[':
         return opener_end(reader, at, kind);
     case '{':
+        *kind = '}';
+        return opens_dictionary(at) ? plain_dictionary_end(reader->parser, at) : NULL;
     case '(':
-        if (*at == '{' && !opens_dictionary(at))
-            return NULL;
         open_bracket(reader, at);
         return at + 1;
     case '>':

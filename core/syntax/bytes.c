@@ -1,7 +1,6 @@
 #include "core/syntax/bytes.h"
 
-#include <stddef.h>
-#include <string.h>
+#include "core/base/context.h"
 
 enum {
     I = BYTE_IDENTIFIER | BYTE_SUFFIX,
@@ -60,6 +59,7 @@ const char *bytes_find_string_stop(const char *at, const char *end)
 #ifdef __SSE2__
     for (; end - at >= 32; at += 32) {
         unsigned stops = bytes_string_stops(at) | bytes_string_stops(at + 16) << 16;
+        prefetch_ahead(at);
         if (stops)
             return at + __builtin_ctz(stops);
     }

@@ -55,17 +55,15 @@ static inline __m128i bytes_either(__m128i bytes, char a, char b)
                         _mm_cmpeq_epi8(bytes, _mm_set1_epi8(b)));
 }
 
-/* How many of the 16 bytes at `at` are the commoner members of `class`. */
-ALWAYS_INLINE unsigned bytes_count_common(const char *at, enum byte_class class)
+/* How many of the 16 bytes at `at` are the commonest members of `class`. */
+ALWAYS_INLINE size_t bytes_count_common(const char *at, enum byte_class class)
 {
     __m128i bytes = _mm_loadu_si128((const void *)at);
-    __m128i letters = bytes_in_range(_mm_or_si128(bytes, _mm_set1_epi8(0x20)), 'a', 'z');
-    __m128i digits = bytes_in_range(bytes, '0', class == BYTE_SHAPE ? ':' : '9');
-    __m128i others = class == BYTE_SHAPE        ? bytes_either(bytes, ',', ' ')
-                     : class == BYTE_IDENTIFIER ? bytes_either(bytes, '_', '.')
-                                                : bytes_either(bytes, '_', '_');
-    __m128i members = _mm_or_si128(_mm_or_si128(letters, digits), others);
-    return (unsigned)__builtin_ctz(~(unsigned)_mm_movemask_epi8(members));
+    __m128i members = _mm_or_si128(bytes_in_range(bytes, 'a', 'z'), bytes_in_range(bytes, '0', '9'));
+    __m128i others = class == BYTE_SHAPE  ? bytes_either(bytes, ',', ' ')
+                     : class == BYTE_WORD ? bytes_either(bytes, '_', '_')
+                                          : bytes_either(bytes, '_', '.');
+    return (unsigned)__builtin_ctz(~(unsigned)_mm_movemask_epi8(_mm_or_si128(members, others)));
 }
 
 static inline unsigned bytes_string_stops(const char *at)
@@ -76,17 +74,12 @@ static inline unsigned bytes_string_stops(const char *at)
 }
 #endif
 
-/* Like bytes_skip for BYTE_WORD, BYTE_IDENTIFIER or BYTE_SHAPE, where BYTES_WIDTH bytes can be read
- * past the run. A loop over bytes mispredicts its exit for nearly every word. */
+/* Like bytes_skip for BYTE_WORD, BYTE_IDENTIFIER, BYTE_SUFFIX or BYTE_SHAPE, where BYTES_WIDTH bytes
+ * can be read. A loop over bytes mispredicts its exit for nearly every word, and few are longer. */
 ALWAYS_INLINE const char *bytes_skip_padded(const char *at, enum byte_class class)
 {
 #ifdef __SSE2__
-    unsigned count;
-    while ((count = bytes_count_common(at, class)) == BYTES_WIDTH)
-        at += BYTES_WIDTH;
-    at += count;
-    if (class == BYTE_WORD)
-        return at;
+    at += bytes_count_common(at, class);
 #endif
     return bytes_skip(at, class);
 }
@@ -94,16 +87,7 @@ ALWAYS_INLINE const char *bytes_skip_padded(const char *at, enum byte_class clas
 /* The same where nothing past `end` can be read. */
 ALWAYS_INLINE const char *bytes_skip_wide(const char *at, const char *end, enum byte_class class)
 {
-#ifdef __SSE2__
-    for (; end - at >= BYTES_WIDTH; at += BYTES_WIDTH) {
-        unsigned count = bytes_count_common(at, class);
-        if (count != BYTES_WIDTH)
-            return bytes_skip(at + count, class);
-    }
-#else
-    (void)end;
-#endif
-    return bytes_skip(at, class);
+    return end - at >= BYTES_WIDTH ? bytes_skip_padded(at, class) : bytes_skip(at, class);
 }
 
 /* The first byte before `end` that is no space, or else `end`. */
@@ -124,6 +108,17 @@ static inline const char *bytes_skip_spaces(const char *at, const char *end)
 
 /* The first quote, backslash, LF, VT or FF before `end`, or else `end`. */
 const char *bytes_find_string_stop(const char *at, const char *end);
+
+/* The same where BYTES_WIDTH bytes can be read. */
+static inline const char *bytes_find_string_stop_padded(const char *at, const char *end)
+{
+#ifdef __SSE2__
+    unsigned stops = bytes_string_stops(at);
+    if (stops && at + __builtin_ctz(stops) < end)
+        return at + __builtin_ctz(stops);
+#endif
+    return bytes_find_string_stop(at, end);
+}
 
 /* The same without vector instructions. */
 const char *bytes_find_string_stop_portably(const char *at, const char *end);
