@@ -24,7 +24,8 @@ static void write_piece(struct sink *sink, struct text text)
         return;
     if (output->stream) {
         if (text.length >= SMALLEST_RESERVED) /* quicker than block by block; a pipe just refuses */
-            fallocate(fileno(output->stream), FALLOC_FL_KEEP_SIZE, ftello(output->stream), (off_t)text.length);
+            fallocate(fileno(output->stream), FALLOC_FL_KEEP_SIZE, ftello(output->stream),
+                      (off_t)text.length);
         if (fwrite(text.start, 1, text.length, output->stream) != text.length)
             fail_to_write(output);
         return;

@@ -88,6 +88,8 @@ static void clone_one_by_one(struct editor *editor, const match_vector *selectio
     for (size_t i = 0; i < selection->count; i++) {
         struct match match = selection->items[i];
         struct op *clone = match.op;
+        prefetch_ahead(match.op);
+        prefetch_ahead(editor->context->arena_next);
         for (size_t number = 1; number <= request->times; number++) {
             map_clear(editor->context, &editor->cloner.mapping);
             clone = editor->last_placed =
@@ -209,9 +211,11 @@ static void replace(struct editor *editor, struct op *op)
 
 static bool selects_symbols(const match_vector *selection)
 {
-    for (size_t i = 0; i < selection->count; i++)
+    for (size_t i = 0; i < selection->count; i++) {
+        prefetch_ahead(selection->items[i].op);
         if (op_is_symbol(selection->items[i].op))
             return true;
+    }
     return false;
 }
 

@@ -193,13 +193,14 @@ NO_INLINE static void attach_extra(struct parser *parser, const struct draft *dr
 
 static void define_results(struct parser *parser, const struct draft *draft, struct op *op)
 {
-    size_t number = 0;
+    struct value *first = op_result(op, 0); /* results stand last first */
     for (size_t i = draft->first_result; i < draft->first_mention; i++) {
         const struct mention *group = &parser->mentions.items[i];
-        for (size_t j = 0; j < group->number; j++)
-            op_result(op, number + j)->name = group->name;
-        scope_define(parser, op_result(op, number), group->place);
-        number += group->number;
+        first->name = group->name;
+        for (size_t j = 1; j < group->number; j++)
+            (first - j)->name = group->name;
+        scope_define(parser, first, group->place);
+        first -= group->number;
     }
 }
 

@@ -59,7 +59,8 @@ static inline __m128i bytes_either(__m128i bytes, char a, char b)
 ALWAYS_INLINE size_t bytes_count_common(const char *at, enum byte_class class)
 {
     __m128i bytes = _mm_loadu_si128((const void *)at);
-    __m128i members = _mm_or_si128(bytes_in_range(bytes, 'a', 'z'), bytes_in_range(bytes, '0', '9'));
+    __m128i members =
+        _mm_or_si128(bytes_in_range(bytes, 'a', 'z'), bytes_in_range(bytes, '0', '9'));
     __m128i others = class == BYTE_SHAPE  ? bytes_either(bytes, ',', ' ')
                      : class == BYTE_WORD ? bytes_either(bytes, '_', '_')
                                           : bytes_either(bytes, '_', '.');
@@ -74,8 +75,9 @@ static inline unsigned bytes_string_stops(const char *at)
 }
 #endif
 
-/* Like bytes_skip for BYTE_WORD, BYTE_IDENTIFIER, BYTE_SUFFIX or BYTE_SHAPE, where BYTES_WIDTH bytes
- * can be read. A loop over bytes mispredicts its exit for nearly every word, and few are longer. */
+/* Like bytes_skip for BYTE_WORD, BYTE_IDENTIFIER, BYTE_SUFFIX or BYTE_SHAPE, where BYTES_WIDTH
+ * bytes can be read. A loop over bytes mispredicts its exit for nearly every word, and few are
+ * longer. */
 ALWAYS_INLINE const char *bytes_skip_padded(const char *at, enum byte_class class)
 {
 #ifdef __SSE2__

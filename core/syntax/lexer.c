@@ -93,7 +93,8 @@ static inline const char *suffix_end(const struct lexer *lexer, const char *sigi
 {
     if (!byte_is(sigil[1], BYTE_SUFFIX))
         fail_no_name(lexer, sigil);
-    return bytes_skip(sigil + 2, byte_is(sigil[1], BYTE_DIGIT) ? BYTE_DIGIT : BYTE_SUFFIX);
+    return byte_is(sigil[1], BYTE_DIGIT) ? bytes_skip(sigil + 2, BYTE_DIGIT)
+                                         : bytes_skip_wide(sigil + 1, lexer->end, BYTE_SUFFIX);
 }
 
 const char *number_end(const char *start)
