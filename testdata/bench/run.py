@@ -1,11 +1,11 @@
 """Times mlir-clone beside mlir-opt and cat, and shows how it grows with its input.
 
-usage: run.py PROGRAM FOLDER [speed] [growth] [selectors]
+usage: run.py PROGRAM FOLDER [speed] [growth] [pipe] [selectors]
 
-Inputs are generated into FOLDER once. Output goes to a file there. Each time is the median of
-five runs of the whole process; memory is its peak resident size.
+Inputs are generated into FOLDER once. Output goes to a file there. README.md has the method.
 """
 import shlex
+import statistics
 import subprocess
 import sys
 import time
@@ -14,6 +14,7 @@ from pathlib import Path
 sys.dont_write_bytecode = True
 import workloads  # noqa: E402
 
+ROUNDS = 7
 MLIR_OPT = ["mlir-opt-22", "--mlir-very-unsafe-disable-verifier-on-parsing", "--verify-each=false",
             "--mlir-disable-threading"]
 program, folder = str(Path(sys.argv[1]).resolve()), Path(sys.argv[2])
@@ -33,15 +34,26 @@ def generate(shape, size):
     return path
 
 
-def measure(*command):
-    """Seconds and MiB."""
-    def run(*prefix):
-        with (folder / "output").open("w") as output:
-            start = time.perf_counter()
-            subprocess.run([*prefix, *command], stdout=output, check=True)
-            return time.perf_counter() - start
-    run("time", "-f", "%M", "-o", folder / "peak")
-    return sorted(run() for _ in range(5))[2], int((folder / "peak").read_text()) / 1024
+def seconds(*command):
+    (folder / "output").unlink(missing_ok=True)
+    with (folder / "output").open("w") as output:
+        start = time.perf_counter()
+        subprocess.run(command, stdout=output, check=True)
+        return time.perf_counter() - start
+
+
+def peak(command):
+    """In MiB."""
+    seconds("time", "-f", "%M", "-o", folder / "peak", *command)
+    return int((folder / "peak").read_text()) / 1024
+
+
+def compare(*commands, repeats=()):
+    """The median seconds of each. They take turns, so that a slow spell of the machine hits all."""
+    counts = repeats or [1] * len(commands)
+    rounds = [[statistics.mean(seconds(*command) for _ in range(count))
+               for command, count in zip(commands, counts)] for _ in range(ROUNDS)]
+    return [statistics.median(times) for times in zip(*rounds)]
 
 
 def speed():
@@ -53,9 +65,10 @@ def speed():
                                          ("weights", "weights", 100, "func.func"),
                                          ("small", "flat", 2, "func.func")]:
         path = generate(shape, size)
-        (ours, our_peak), (peer, peer_peak) = measure(program, selector, path), measure(*MLIR_OPT, path)
-        print(f"{label:10}{path.stat().st_size / 1e6:7.1f}{ours:9.4f}{peer:10.3f}"
-              f"{measure('cat', path)[0]:8.4f}{peer / ours:9.1f}x{our_peak:6.0f}{peer_peak:10.0f}", flush=True)
+        commands = [program, selector, path], [*MLIR_OPT, path], ["cat", path]
+        ours, peer, floor = compare(*commands)
+        print(f"{label:10}{path.stat().st_size / 1e6:7.1f}{ours:9.4f}{peer:10.3f}{floor:8.4f}"
+              f"{peer / ours:9.1f}x{peak(commands[0]):6.0f}{peak(commands[1]):10.0f}", flush=True)
 
 
 def growth():
@@ -73,20 +86,29 @@ def growth():
                                    ("aliases", 30_000, "--replace @g --name h"),
                                    ("aliases", 30_000, "--extract @f"),
                                    ("chunks", 30_000, "--split-input-file arith.addi")]:
-        small, large = (measure(program, *shlex.split(arguments), generate(shape, n)) for n in (size, 10 * size))
-        print(f"{shape:9}{size:8}{small[0]:9.3f}{large[0]:8.3f}{large[0] / small[0]:6.1f}x"
-              f"{large[1] / small[1]:7.1f}x  {arguments}", flush=True)
+        commands = [[program, *shlex.split(arguments), generate(shape, n)] for n in (size, 10 * size)]
+        small, large = compare(*commands, repeats=(10, 1))
+        print(f"{shape:9}{size:8}{small:9.3f}{large:8.3f}{large / small:6.1f}x"
+              f"{peak(commands[1]) / peak(commands[0]):7.1f}x  {arguments}", flush=True)
+
+
+def pipe():
+    for shape, size in [("model", 280_000), ("weights", 100)]:
+        path = generate(shape, size)
+        direct, piped = compare([program, "func.func", path],
+                                ["sh", "-c", 'cat "$1" | "$0" func.func', program, path])
+        print(f"{shape}: file {direct:.3f} s, pipe {piped:.3f} s, {piped / direct:.2f}x")
 
 
 def selectors():
     path, selector_file = generate("names", 500_000), folder / "selectors"
     selector_file.write_text("".join(f"my.op{i}\n" for i in range(1000)))
-    one, many = measure(program, "-c", "my.op0", path)[0], measure(program, "-c", "-f", selector_file, path)[0]
+    one, many = compare([program, "-c", "my.op0", path], [program, "-c", "-f", selector_file, path])
     print(f"500,000 ops: one selector {one:.3f} s, 1,000 selectors {many:.3f} s, {many / one:.2f}x")
 
 
 folder.mkdir(parents=True, exist_ok=True)
-for part in (speed, growth, selectors):
+for part in (speed, growth, pipe, selectors):
     if part.__name__ in sys.argv[3:] or not sys.argv[3:]:
         part()
         print()
