@@ -29,11 +29,24 @@ static bool is_control(uint32_t character)
     return character < 0x20 || (character >= 0x7F && character < 0xA0);
 }
 
+/* How many bytes at the start are ASCII that needs no escape anywhere. */
+static size_t plain_length(struct text text)
+{
+    size_t length = 0;
+    while (length < text.length && text.start[length] >= ' ' && text.start[length] <= '~' &&
+           text.start[length] != '"' && text.start[length] != '\\')
+        length++;
+    return length;
+}
+
 char *make_printable(char *to, struct text text, size_t *characters)
 {
-    for (*characters = 0; text.length; ++*characters) {
-        uint32_t character = 0;
-        size_t length = decode_character(text, &character);
+    for (*characters = 0; text.length;) {
+        uint32_t character = ' ';
+        size_t length = plain_length(text);
+        *characters += length ? length : 1;
+        if (!length)
+            length = decode_character(text, &character);
         if (length && !is_control(character))
             to = mempcpy(to, text.start, length);
         else
@@ -52,8 +65,10 @@ void append_json_string(struct buffer *out, struct text text)
     }
     buffer_byte(out, '"');
     while (text.length) {
-        uint32_t character = 0;
-        size_t length = decode_character(text, &character);
+        uint32_t character = ' ';
+        size_t length = plain_length(text);
+        if (!length)
+            length = decode_character(text, &character);
         if (!length) {
             buffer_string(out, "\\ufffd");
         } else if (is_control(character)) {

@@ -1,15 +1,5 @@
 #include "core/base/interner.h"
 
-enum {
-    SMALLEST_TABLE = 32,
-    MAX_ENTRIES = 1 << 30,
-};
-
-struct interner_slot {
-    uint32_t hash;
-    uint32_t entry; /* its number plus one; 0 in a free slot */
-};
-
 static inline uint64_t load(const char *bytes, size_t size)
 {
     uint64_t word = 0;
@@ -28,98 +18,69 @@ ALWAYS_INLINE struct text_ends ends_of(const char *bytes, size_t length)
     return (struct text_ends){length ? load(bytes, 1) : 0, 0};
 }
 
-static inline uint64_t mix(uint64_t state, uint64_t word)
+/* Texts that differ in their last two bytes alone are neighbours. */
+ALWAYS_INLINE uint32_t hash_text(const struct context *context, struct text text)
 {
-    state = (state ^ word) * 0x9E3779B97F4A7C15U;
-    return state ^ state >> 32;
+    uint64_t state = context->host->heap->hash_seed + text.length;
+    if (text.length < 2)
+        return (uint32_t)(state + ends_of(text.start, text.length).head);
+    size_t stem = text.length - 2;
+    struct text_ends ends = ends_of(text.start, stem);
+    state = hash_mix(state, ends.head);
+    for (size_t i = 8; i + 8 < stem; i += 8)
+        state = hash_mix(state, load(text.start + i, 8));
+    const unsigned char *last = (const unsigned char *)text.start + stem;
+    return (uint32_t)hash_mix(hash_mix(state, ends.tail), 0) + last[0] * 31U + last[1];
 }
 
-ALWAYS_INLINE uint32_t hash_text(const struct context *context, struct text text,
-                                 struct text_ends ends)
-{
-    uint64_t state = mix(context->host->heap->hash_seed + text.length, ends.head);
-    for (size_t i = 8; i + 8 < text.length; i += 8)
-        state = mix(state, load(text.start + i, 8));
-    return (uint32_t)mix(mix(state, ends.tail), 0);
-}
-
-ALWAYS_INLINE bool is_same(const struct interned *known, struct text text, struct text_ends ends)
+ALWAYS_INLINE bool is_same(const struct interned *known, struct text text)
 {
     if (known->text.length != text.length)
         return false;
+    struct text_ends ends = ends_of(text.start, text.length);
     uint64_t difference = (known->ends.head ^ ends.head) | (known->ends.tail ^ ends.tail);
     for (size_t i = 8; i + 8 < text.length; i += 8)
         difference |= load(known->text.start + i, 8) ^ load(text.start + i, 8);
     return !difference;
 }
 
-ALWAYS_INLINE struct interned *find(const struct context *context, const struct interner *interner,
-                                    struct text text, uint32_t *number)
+/* The text's number plus one, or 0. */
+ALWAYS_INLINE uint32_t find(const struct context *context, const struct interner *interner,
+                            struct text text)
 {
-    if (!interner->slot_count)
-        return NULL;
-    struct text_ends ends = ends_of(text.start, text.length);
-    uint32_t hash = hash_text(context, text, ends);
-    for (size_t i = hash;; i++) {
-        struct interner_slot slot = interner->slots[i & (interner->slot_count - 1)];
-        if (!slot.entry)
-            return NULL;
-        struct interned *entry = &interner->entries.items[ *number = slot.entry - 1];
-        if (slot.hash == hash && is_same(entry, text, ends))
-            return entry;
-    }
-}
-
-static void place_slot(struct interner_slot *slots, size_t count, struct interner_slot slot)
-{
-    size_t i = slot.hash & (count - 1);
-    while (slots[i].entry)
-        i = (i + 1) & (count - 1);
-    slots[i] = slot;
-}
-
-static void grow(struct context *context, struct interner *interner)
-{
-    if (interner->entries.count >= MAX_ENTRIES)
-        fail_no_memory(context);
-    size_t count = interner->slot_count ? interner->slot_count * 2 : SMALLEST_TABLE;
-    struct interner_slot *slots = context_resize(context, NULL, count, sizeof *slots);
-    memset(slots, 0, count * sizeof *slots);
-    for (size_t i = 0; i < interner->slot_count; i++)
-        if (interner->slots[i].entry)
-            place_slot(slots, count, interner->slots[i]);
-    context_release(context, interner->slots);
-    interner->slots = slots;
-    interner->slot_count = count;
+    if (!interner->entries.count)
+        return 0;
+    uint32_t next = *buckets_first(&interner->buckets, hash_text(context, text));
+    while (next && !is_same(&interner->entries.items[next - 1], text))
+        next = interner->entries.items[next - 1].link.next;
+    return next;
 }
 
 NO_INLINE static uint32_t add(struct context *context, struct interner *interner, struct text text)
 {
-    if (interner->entries.count * 2 >= interner->slot_count)
-        grow(context, interner);
-    struct text_ends ends = ends_of(text.start, text.length);
-    VECTOR_PUSH(context, &interner->entries, (struct interned){text, ends, NULL});
-    struct interner_slot slot = {hash_text(context, text, ends), (uint32_t)interner->entries.count};
-    place_slot(interner->slots, interner->slot_count, slot);
-    return slot.entry - 1;
+    struct interned entry = {
+        {hash_text(context, text), 0}, text, ends_of(text.start, text.length), NULL};
+    VECTOR_PUSH(context, &interner->entries, entry);
+    buckets_add(context, &interner->buckets, interner->entries.items, interner->entries.count,
+                sizeof entry);
+    return (uint32_t)interner->entries.count - 1;
 }
 
 uint32_t intern(struct context *context, struct interner *interner, struct text text)
 {
-    uint32_t number = 0;
-    return find(context, interner, text, &number) ? number : add(context, interner, text);
+    uint32_t found = find(context, interner, text);
+    return found ? found - 1 : add(context, interner, text);
 }
 
 struct interned *interner_find(const struct context *context, const struct interner *interner,
                                struct text text)
 {
-    uint32_t number;
-    return find(context, interner, text, &number);
+    uint32_t found = find(context, interner, text);
+    return found ? &interner->entries.items[found - 1] : NULL;
 }
 
 void interner_release(struct context *context, struct interner *interner)
 {
-    context_release(context, interner->entries.items);
-    context_release(context, interner->slots);
-    *interner = (struct interner){0};
+    VECTOR_RELEASE(context, &interner->entries);
+    buckets_release(context, &interner->buckets);
 }

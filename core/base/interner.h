@@ -3,6 +3,7 @@
 #ifndef CORE_BASE_INTERNER_H
 #define CORE_BASE_INTERNER_H
 
+#include "core/base/buckets.h"
 #include "core/base/vector.h"
 
 /* The first and last bytes of a text, which overlap if need be. They hold all of a name of up to 16
@@ -12,6 +13,7 @@ struct text_ends {
 };
 
 struct interned {
+    struct chain_link link;
     struct text text;
     struct text_ends ends;
     void *data; /* the caller's; null at first */
@@ -19,8 +21,7 @@ struct interned {
 
 struct interner {
     VECTOR(struct interned) entries;
-    struct interner_slot *slots;
-    size_t slot_count;
+    struct buckets buckets;
 };
 
 /* Below 2^31. */

@@ -1,10 +1,13 @@
 #include "core/base/map.h"
 
 enum {
-    SMALLEST_MAP = 8
+    KEY_RUN = 1 << 14,   /* bytes whose keys count as neighbours */
+    NUMBER_RUN = 1 << 8, /* likewise for numbers */
+    KEY_STEP = 13,       /* below the size of a value, and no divisor of the size of an op */
 };
 
-struct map_slot {
+struct map_entry {
+    struct chain_link link;
     const void *key;
     size_t number;
     union {
@@ -13,84 +16,74 @@ struct map_slot {
     } value;
 };
 
-static inline struct map_slot *find_slot(const struct map *map, const void *key, size_t number)
+static inline uint32_t hash_key(const void *key, size_t number)
 {
-    uint64_t hash = ((uintptr_t)key + number * 0xD6E8FEB86659FD93U) * 0x9E3779B97F4A7C15U;
-    size_t mask = map->slot_count - 1;
-    for (size_t i = (size_t)(hash >> 32) & mask;; i = (i + 1) & mask) {
-        struct map_slot *slot = &map->slots[i];
-        if (!slot->key || (slot->key == key && slot->number == number))
-            return slot;
-    }
+    uintptr_t address = (uintptr_t)key;
+    uint64_t run = hash_mix(hash_mix(0, address / KEY_RUN), number / NUMBER_RUN);
+    return (uint32_t)(run + (uint32_t)(address % KEY_RUN) / KEY_STEP + number % NUMBER_RUN);
 }
 
-static void grow(struct context *context, struct map *map)
+static inline struct map_entry *find(const struct map *map, const void *key, size_t number)
 {
-    struct map grown = {NULL, map->count, map->slot_count ? map->slot_count * 2 : SMALLEST_MAP};
-    grown.slots = context_resize(context, NULL, grown.slot_count, sizeof *grown.slots);
-    memset(grown.slots, 0, grown.slot_count * sizeof *grown.slots);
-    for (size_t i = 0; i < map->slot_count; i++)
-        if (map->slots[i].key)
-            *find_slot(&grown, map->slots[i].key, map->slots[i].number) = map->slots[i];
-    context_release(context, map->slots);
-    *map = grown;
+    uint32_t next = map->entries.count ? *buckets_first(&map->buckets, hash_key(key, number)) : 0;
+    while (next) {
+        struct map_entry *entry = &map->entries.items[next - 1];
+        if (entry->key == key && entry->number == number)
+            return entry;
+        next = entry->link.next;
+    }
+    return NULL;
 }
 
-static inline struct map_slot *claim_slot(struct context *context, struct map *map, const void *key,
-                                          size_t number)
+static struct map_entry *claim(struct context *context, struct map *map, const void *key,
+                               size_t number)
 {
-    if (map->count * 2 >= map->slot_count)
-        grow(context, map);
-    struct map_slot *slot = find_slot(map, key, number);
-    if (!slot->key) {
-        slot->key = key;
-        slot->number = number;
-        map->count++;
-    }
-    return slot;
+    struct map_entry *entry = find(map, key, number);
+    if (entry)
+        return entry;
+    VECTOR_PUSH(context, &map->entries,
+                (struct map_entry){{hash_key(key, number), 0}, key, number, {NULL}});
+    buckets_add(context, &map->buckets, map->entries.items, map->entries.count, sizeof *entry);
+    return &VECTOR_LAST(&map->entries);
 }
 
 void *map_get_at(const struct map *map, const void *key, size_t number)
 {
-    return map->count ? find_slot(map, key, number)->value.pointer : NULL;
+    const struct map_entry *entry = find(map, key, number);
+    return entry ? entry->value.pointer : NULL;
 }
 
 void **map_place(struct context *context, struct map *map, const void *key, size_t number)
 {
-    return &claim_slot(context, map, key, number)->value.pointer;
+    return &claim(context, map, key, number)->value.pointer;
 }
 
 bool map_add(struct context *context, struct map *map, const void *key)
 {
-    size_t before = map->count;
-    claim_slot(context, map, key, 0)->value.pointer = map;
-    return map->count != before;
+    size_t before = map->entries.count;
+    claim(context, map, key, 0)->value.pointer = map;
+    return map->entries.count != before;
 }
 
 size_t *map_place_size(struct context *context, struct map *map, const void *key, size_t number)
 {
-    return &claim_slot(context, map, key, number)->value.size;
+    return &claim(context, map, key, number)->value.size;
 }
 
 size_t map_get_size(const struct map *map, const void *key)
 {
-    return map->count ? find_slot(map, key, 0)->value.size : 0;
+    const struct map_entry *entry = find(map, key, 0);
+    return entry ? entry->value.size : 0;
 }
 
-void map_clear(struct context *context, struct map *map)
+void map_clear(struct map *map)
 {
-    if (!map->count)
-        return;
-    if (map->slot_count > SMALLEST_MAP * map->count) {
-        map_release(context, map);
-        return;
-    }
-    memset(map->slots, 0, map->slot_count * sizeof *map->slots);
-    map->count = 0;
+    while (map->entries.count)
+        *buckets_first(&map->buckets, VECTOR_POP(&map->entries).link.hash) = 0;
 }
 
 void map_release(struct context *context, struct map *map)
 {
-    context_release(context, map->slots);
-    *map = (struct map){0};
+    VECTOR_RELEASE(context, &map->entries);
+    buckets_release(context, &map->buckets);
 }

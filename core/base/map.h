@@ -1,14 +1,19 @@
-/* A hash map from a non-null pointer and a number to a pointer. A zeroed map is empty.
- * It cannot be iterated, so its order never reaches the output. */
+/* A hash map from a non-null pointer and a number to a pointer. A zeroed map is empty. */
 #ifndef CORE_BASE_MAP_H
 #define CORE_BASE_MAP_H
 
-#include "core/base/context.h"
+#include "core/base/buckets.h"
+#include "core/base/vector.h"
 
 struct map {
-    struct map_slot *slots;
-    size_t count, slot_count;
+    VECTOR(struct map_entry) entries;
+    struct buckets buckets;
 };
+
+static inline size_t map_count(const struct map *map)
+{
+    return map->entries.count;
+}
 
 /* Null if the key is absent. */
 void *map_get_at(const struct map *map, const void *key, size_t number);
@@ -18,7 +23,7 @@ void **map_place(struct context *context, struct map *map, const void *key, size
 
 static inline void *map_get(const struct map *map, const void *key)
 {
-    return map->count ? map_get_at(map, key, 0) : NULL;
+    return map_count(map) ? map_get_at(map, key, 0) : NULL;
 }
 
 static inline void map_put(struct context *context, struct map *map, const void *key, void *value)
@@ -40,7 +45,7 @@ static inline void map_put_size(struct context *context, struct map *map, const 
 }
 
 /* Takes time in proportion to the keys that the map held. */
-void map_clear(struct context *context, struct map *map);
+void map_clear(struct map *map);
 void map_release(struct context *context, struct map *map);
 
 #endif

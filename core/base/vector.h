@@ -35,10 +35,12 @@ static inline void *vector_grow(struct context *context, void *items, size_t *ca
 #define VECTOR_POP(vector) ((vector)->items[--(vector)->count])
 #define VECTOR_LAST(vector) ((vector)->items[(vector)->count - 1])
 
+/* Like qsort, but linear on items that are in order already or in reverse order, as most are. */
+void sort_items(void *items, size_t count, size_t item_size,
+                int (*compare)(const void *, const void *));
+
 #define VECTOR_SORT(vector, compare)                                                               \
-    ((vector)->count > 1                                                                           \
-         ? qsort((vector)->items, (vector)->count, sizeof *(vector)->items, compare)               \
-         : (void)0)
+    sort_items((vector)->items, (vector)->count, sizeof *(vector)->items, compare)
 
 /* A copy of the items in the arena. */
 #define VECTOR_KEEP(context, vector)                                                               \

@@ -91,13 +91,13 @@ static void clone_one_by_one(struct editor *editor, const match_vector *selectio
         prefetch_ahead(match.op);
         prefetch_ahead(editor->context->arena_next);
         for (size_t number = 1; number <= request->times; number++) {
-            map_clear(editor->context, &editor->cloner.mapping);
+            map_clear(&editor->cloner.mapping);
             clone = editor->last_placed =
                 make_clone(editor, match.op, next_landing(editor, clone), number);
             cloner_link(&editor->cloner);
         }
         if (request->rewiring == REWIRE_TO_CLONE) {
-            map_clear(editor->context, &editor->staying_users);
+            map_clear(&editor->staying_users);
             keep_uses_inside(editor, match.op, clone);
             move_uses_to_clone(editor, match, clone);
         }
@@ -118,7 +118,7 @@ static void clone_together(struct editor *editor, const match_vector *matches)
 {
     struct op **clones = arena_array(editor->context, matches->count, sizeof *clones);
     for (size_t number = 1; number <= editor->request->times; number++) {
-        map_clear(editor->context, &editor->cloner.mapping);
+        map_clear(&editor->cloner.mapping);
         for (size_t i = 0; i < matches->count; i++) {
             struct op *original = matches->items[i].op;
             clones[i] = editor->last_placed = make_clone(
@@ -143,7 +143,7 @@ static struct op *rebuild(struct editor *editor, struct op *op)
     struct region *regions = op_regions(op);
     if (regions)
         op_extra(op)->regions = NULL;
-    map_clear(editor->context, &editor->cloner.mapping);
+    map_clear(&editor->cloner.mapping);
     struct op *rebuilt = cloner_copy(
         &editor->cloner, op, (struct clone_options){true, true, true, options.result_types});
     cloner_link(&editor->cloner);
@@ -184,7 +184,7 @@ static void replace(struct editor *editor, struct op *op)
     struct landing landing = next_landing(editor, op);
     bool moves = request->anchor && request->anchor != op;
     check_result_types(editor, moves ? request->anchor : op);
-    map_clear(editor->context, &editor->cloner.mapping);
+    map_clear(&editor->cloner.mapping);
     seed_mapping(editor, op, landing.neighbour);
     if (request->mapping_count)
         apply_mapping_in_place(editor, op);

@@ -39,7 +39,7 @@ void index_named_values(struct editor *editor)
         want(editor, &wanted, request->mappings[i].to);
     }
     editor->used_mappings = arena_array(editor->context, request->mapping_count, sizeof(bool));
-    if (!wanted.count)
+    if (!map_count(&wanted))
         return;
     FOR_EACH_NESTED_OP (op, editor->document->root) {
         for (size_t i = 0; i < op->result_count; i++)

@@ -8,9 +8,8 @@
 /* One op of the new function, with all inside it. */
 struct unit {
     struct op *op;
-    bool is_selected; /* and no constant that was copied in */
-    VECTOR(struct value *) free_values;
-    size_t next_value;
+    bool is_selected;                            /* and no constant that was copied in */
+    size_t first_value, next_value, value_limit; /* of its free values */
     enum {
         UNVISITED,
         ON_PATH,
@@ -27,6 +26,7 @@ struct outliner {
     struct outline *outline;
     struct map units_by_op;
     unit_vector units, ordered;
+    VECTOR(struct value *) free_values;
 };
 
 static void add_unit(struct outliner *outliner, struct op *op, bool is_selected)
@@ -46,6 +46,7 @@ static struct unit *unit_defining(const struct outliner *outliner, const struct 
 static void find_free_values(struct outliner *outliner, struct unit *unit)
 {
     struct op *root = unit->op;
+    unit->first_value = unit->next_value = outliner->free_values.count;
     FOR_EACH_NESTED_OP (op, root) {
         for (size_t i = 0; i < op->use_count; i++) {
             struct value *value = op_uses(op)[i].value;
@@ -55,12 +56,13 @@ static void find_free_values(struct outliner *outliner, struct unit *unit)
             const char *place = source ? source->start : value_as_argument(value)->place;
             if (source != root && place >= root->start && place < root->end)
                 continue;
-            VECTOR_PUSH(outliner->context, &unit->free_values, value);
+            VECTOR_PUSH(outliner->context, &outliner->free_values, value);
             if (source && !unit_defining(outliner, value) &&
                 op_is_constant(outliner->document, source))
                 add_unit(outliner, source, false);
         }
     }
+    unit->value_limit = outliner->free_values.count;
 }
 
 static int compare_units(const void *a, const void *b)
@@ -74,12 +76,13 @@ static void place_after_sources(struct outliner *outliner, struct unit *first, u
     VECTOR_PUSH(outliner->context, path, first);
     while (path->count) {
         struct unit *unit = VECTOR_LAST(path);
-        if (unit->next_value == unit->free_values.count) {
+        if (unit->next_value == unit->value_limit) {
             unit->state = PLACED;
             VECTOR_PUSH(outliner->context, &outliner->ordered, VECTOR_POP(path));
             continue;
         }
-        struct unit *source = unit_defining(outliner, unit->free_values.items[unit->next_value++]);
+        struct unit *source =
+            unit_defining(outliner, outliner->free_values.items[unit->next_value++]);
         if (source && source->state == ON_PATH)
             fail_with_note(outliner->context, op_place(outliner->document, unit->op),
                            op_place(outliner->document, source->op), "the cycle goes through here",
@@ -126,8 +129,8 @@ static struct block *create_arguments(struct outliner *outliner, struct map *map
     VECTOR(struct value *) values = {0};
     for (size_t i = 0; i < outliner->ordered.count; i++) {
         const struct unit *unit = outliner->ordered.items[i];
-        for (size_t j = 0; j < unit->free_values.count; j++) {
-            struct value *value = unit->free_values.items[j];
+        for (size_t j = unit->first_value; j < unit->value_limit; j++) {
+            struct value *value = outliner->free_values.items[j];
             if (!unit_defining(outliner, value) && map_add(outliner->context, mapping, value))
                 VECTOR_PUSH(outliner->context, &values, value);
         }
@@ -159,7 +162,8 @@ static int compare_place_with_unit(const void *place, const void *unit)
 static bool is_returned(const struct outliner *outliner, const struct value *value)
 {
     FOR_EACH_USE (use, value)
-        if (!bsearch(use_owner(use)->start, outliner->units.items, outliner->units.count,
+        if (!map_get(&outliner->units_by_op, use_owner(use)) &&
+            !bsearch(use_owner(use)->start, outliner->units.items, outliner->units.count,
                      sizeof(struct unit *), compare_place_with_unit))
             return true;
     return !use_first_live(value->first_use);
@@ -215,8 +219,7 @@ void outline_build(struct extraction *extraction, struct outline *outline)
         clone_unit(&outliner, &cloner, outliner.ordered.items[i], body);
     cloner_link(&cloner);
     cloner_release(&cloner);
-    for (size_t i = 0; i < outliner.units.count; i++)
-        VECTOR_RELEASE(context, &outliner.units.items[i]->free_values);
+    VECTOR_RELEASE(context, &outliner.free_values);
     VECTOR_RELEASE(context, &outliner.units);
     VECTOR_RELEASE(context, &outliner.ordered);
     map_release(context, &outliner.units_by_op);

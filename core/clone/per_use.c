@@ -90,7 +90,7 @@ static void grow_chain(struct sharing *sharing)
 static void clone_chain(struct sharing *sharing, struct op *user)
 {
     struct editor *editor = sharing->editor;
-    map_clear(editor->context, &editor->cloner.mapping);
+    map_clear(&editor->cloner.mapping);
     for (size_t i = 0; i < sharing->chain.count; i++) {
         struct op *original = sharing->chain.items[i];
         struct op *last = map_get(&sharing->last_clones, original);
@@ -125,8 +125,8 @@ static void serve_users(struct sharing *sharing, const struct match *matches, si
     struct editor *editor = sharing->editor;
     struct context *context = editor->context;
     sharing->needs.count = 0;
-    map_clear(context, &sharing->selected);
-    map_clear(context, &editor->staying_users);
+    map_clear(&sharing->selected);
+    map_clear(&editor->staying_users);
     for (size_t i = 0; i < count; i++) {
         map_add(context, &sharing->selected, matches[i].op);
         map_add(context, &editor->staying_users, matches[i].op);
@@ -137,7 +137,7 @@ static void serve_users(struct sharing *sharing, const struct match *matches, si
     for (size_t first = 0, stop = 0; first < sharing->needs.count; first = stop) {
         const struct need *needs = sharing->needs.items;
         sharing->chain.count = 0;
-        map_clear(context, &sharing->in_chain);
+        map_clear(&sharing->in_chain);
         for (; stop < sharing->needs.count && needs[stop].user == needs[first].user; stop++)
             add_to_chain(sharing, needs[stop].original);
         if (count > 1)

@@ -11,7 +11,7 @@ static bool lies_in(const struct map *ops, const struct op *op)
 bool may_move_use_in(struct editor *editor, const struct op *user)
 {
     return (!editor->request->uses_in || lies_in(&editor->allowed_users, user)) &&
-           !(editor->staying_users.count && lies_in(&editor->staying_users, user));
+           !(map_count(&editor->staying_users) && lies_in(&editor->staying_users, user));
 }
 
 void add_heir(struct editor *editor, const struct value *from, struct value *to,
@@ -204,8 +204,8 @@ void carry_out_plan(struct editor *editor)
     for (size_t i = 0; i < plan->symbols.count; i++)
         symbol_route_uses(editor->document, plan->symbols.items[i], route_planned_symbol, editor);
     plan->values.count = plan->symbols.count = 0;
-    map_clear(editor->context, &plan->sources);
-    map_clear(editor->context, &plan->targets);
+    map_clear(&plan->sources);
+    map_clear(&plan->targets);
 }
 
 static void set_operand_type(struct editor *editor, struct op *user, size_t number,

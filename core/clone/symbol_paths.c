@@ -170,7 +170,7 @@ void rewrite_symbol_paths(struct document *document, size_t first, bool may_chan
         else if (path.start != use->path.start)
             op_patch(document, use->user, use->path, path)->is_reference = true;
     }
-    for (size_t i = first; rewrite.changes.count && i < index->uses.count; i++) {
+    for (size_t i = first; map_count(&rewrite.changes) && i < index->uses.count; i++) {
         const struct symbol_use *use = index->uses.items[i];
         if (!use->outer && use->symbol && use->alias.start)
             patch_aliased_path(&rewrite, use, may_change_aliases);

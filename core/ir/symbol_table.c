@@ -43,7 +43,7 @@ void symbol_leave(struct document *document, const struct op *symbol)
 void symbol_forget_scopes(struct document *document)
 {
     if (document->symbols)
-        map_clear(document->context, &document->symbols->scopes);
+        map_clear(&document->symbols->scopes);
 }
 
 struct op *symbol_in(struct document *document, const struct op *table, struct text name)

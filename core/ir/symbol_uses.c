@@ -28,7 +28,7 @@ static const struct alias_paths *paths_of(const struct document *document, const
 {
     const struct map *known = &document->symbols->paths_by_alias;
     const struct alias *alias =
-        known->count ? aliases_find_from(&document->aliases, user, name) : NULL;
+        map_count(known) ? aliases_find_from(&document->aliases, user, name) : NULL;
     return alias ? map_get(known, alias) : NULL;
 }
 
@@ -58,10 +58,10 @@ static void index_aliases(struct document *document)
     text_vector paths = {0};
     struct map seen = {0};
     for (const struct alias *alias = document->aliases.first; alias; alias = alias->next) {
-        if (!known->count && !text_has(alias->value, '@'))
+        if (!map_count(known) && !text_has(alias->value, '@'))
             continue;
         paths.count = 0;
-        map_clear(context, &seen);
+        map_clear(&seen);
         find_alias_paths(document, alias, &paths, &seen);
         if (!paths.count)
             continue;
@@ -156,7 +156,7 @@ void symbol_uses_build(struct document *document)
     index_aliases(document);
     text_vector pieces = {0};
     struct map used_paths = {0};
-    bool scans_all = index->paths_by_alias.count != 0;
+    bool scans_all = map_count(&index->paths_by_alias) != 0;
     for (struct op *op = document->root; (op = walk_next(op, document->root));) {
         if (!scans_all && !op_regions(op) && !text_has(text_between(op->start, op->end), '@'))
             continue;

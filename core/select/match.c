@@ -115,7 +115,7 @@ static struct match_set *selector_set(struct matcher *matcher, const struct sele
 static const struct match *set_member(struct matcher *matcher, struct match_set *set,
                                       const struct op *op)
 {
-    for (size_t i = set->members.count; i < set->matches.count; i++)
+    for (size_t i = map_count(&set->members); i < set->matches.count; i++)
         map_put(matcher->context, &set->members, set->matches.items[i].op, &set->matches.items[i]);
     return map_get(&set->members, op);
 }
@@ -130,7 +130,7 @@ bool selector_has_member_below(struct matcher *matcher, const struct selector *s
                                const struct op *op)
 {
     struct match_set *set = selector_set(matcher, selector);
-    if (!set->ancestors.count) {
+    if (!map_count(&set->ancestors)) {
         for (size_t i = 0; i < set->matches.count; i++) {
             const struct op *above = op_parent(set->matches.items[i].op);
             while (above && map_add(matcher->context, &set->ancestors, above))
@@ -253,9 +253,9 @@ static void warn_of_hidden(const struct matcher *matcher)
             "a filter needs a type or attribute that the custom form of %zu op%s hides, first of "
             "this '%.*s'; describe %s with --ops FILE, or pipe the input through "
             "'your-opt --mlir-print-op-generic'",
-            matcher->hidden_ops.count, matcher->hidden_ops.count == 1 ? "" : "s",
+            map_count(&matcher->hidden_ops), map_count(&matcher->hidden_ops) == 1 ? "" : "s",
             TEXT_SHOWN(op_name(matcher->document, op)->text),
-            matcher->hidden_ops.count == 1 ? "it" : "them");
+            map_count(&matcher->hidden_ops) == 1 ? "it" : "them");
 }
 
 /* A word that may be an op matters only to a selector that names it. */

@@ -40,7 +40,7 @@ static void a_cleared_map_forgets_its_keys(struct context *context)
     struct map map = {0};
     assert_true(map_add(context, &map, context));
     assert_false(map_add(context, &map, context));
-    map_clear(context, &map);
+    map_clear(&map);
     assert_null(map_get(&map, context));
     assert_true(map_add(context, &map, context));
 }
