@@ -8,7 +8,8 @@
 #include <unistd.h>
 
 enum {
-    HUGE_PAGE_SIZE = 2 << 20
+    HUGE_PAGE_SIZE = 2 << 20,
+    ALLOCATOR_ROOM = 64, /* for what malloc adds to a block */
 };
 
 /* On large inputs, faults on small pages would take as long as all the parsing. */
@@ -19,6 +20,9 @@ static void *resize(struct heap *heap, void *block, size_t size)
         free(block);
         return NULL;
     }
+    if (size >= HUGE_PAGE_SIZE) /* the kernel aligns a mapping, and moves it quickly, only if it is
+                                   whole pages */
+        size = ((size + ALLOCATOR_ROOM) | (HUGE_PAGE_SIZE - 1)) - ALLOCATOR_ROOM;
     char *resized = realloc(block, size);
     if (resized && size >= HUGE_PAGE_SIZE) {
         size_t into_page = (uintptr_t)resized % (size_t)getpagesize();
