@@ -1,3 +1,4 @@
+#include "core/base/buffer.h"
 #include "core/base/interner.h"
 #include "core/base/map.h"
 #include "core/base/source.h"
@@ -43,6 +44,40 @@ static void a_cleared_map_forgets_its_keys(struct context *context)
     map_clear(&map);
     assert_null(map_get(&map, context));
     assert_true(map_add(context, &map, context));
+}
+
+static void numbers_of_every_length_are_written_as_printf_does(struct context *context)
+{
+    struct buffer out = {.context = context};
+    for (size_t power = 1, count = 0; count < 20; power *= 10, count++) {
+        const size_t numbers[] = {power - 1, power, power + 1, SIZE_MAX / power};
+        for (size_t i = 0; i < COUNT_OF(numbers); i++, out.length = 0) {
+            buffer_number(&out, numbers[i]);
+            assert_text(context, buffer_text(&out), arena_format(context, "%zu", numbers[i]).start);
+        }
+    }
+    for (size_t four = 0; four < 10000; four++, out.length = 0) {
+        buffer_number(&out, four * 10001);
+        assert_text(context, buffer_text(&out), arena_format(context, "%zu", four * 10001).start);
+    }
+}
+
+static int compare_bytes(const void *a, const void *b)
+{
+    return ORDER_OF(*(const char *)a, *(const char *)b);
+}
+
+static void items_are_sorted_from_any_order(void **state)
+{
+    (void)state;
+    char orders[][6] = {"abbcd", "dcbba", "bbacd", "abbdc", "dcbab"};
+    for (size_t i = 0; i < COUNT_OF(orders); i++) {
+        sort_items(orders[i], 5, 1, compare_bytes);
+        assert_string_equal(orders[i], "abbcd");
+    }
+    char pairs[] = "c1b2a3";
+    sort_items(pairs, 3, 2, compare_bytes);
+    assert_string_equal(pairs, "a3b2c1");
 }
 
 static void places_are_located_in_any_order(struct context *context)
@@ -97,6 +132,8 @@ int main(void)
         SANDBOX_TEST(zero_bytes_and_lengths_tell_texts_apart),
         SANDBOX_TEST(a_map_keys_on_both_the_pointer_and_the_number),
         SANDBOX_TEST(a_cleared_map_forgets_its_keys),
+        SANDBOX_TEST(numbers_of_every_length_are_written_as_printf_does),
+        cmocka_unit_test(items_are_sorted_from_any_order),
         SANDBOX_TEST(places_are_located_in_any_order),
         SANDBOX_TEST(a_line_comes_without_its_ending_or_a_byte_order_mark),
         cmocka_unit_test(a_number_that_overflows_is_no_size),

@@ -184,7 +184,8 @@ static void write_op(struct describer *describer, const struct op *op)
         if (op_uses(op)[i].value)
             write_value(describer, op_uses(op)[i].value);
     for (size_t i = 0; i < op_successor_count(op); i++)
-        write_block(describer, " successor ", op_extra(op)->successors[i].block);
+        if (op_extra(op)->successors[i].block)
+            write_block(describer, " successor ", op_extra(op)->successors[i].block);
     write_symbols(describer, op);
     buffer_byte(&describer->out, '\n');
 }

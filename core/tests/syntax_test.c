@@ -4,7 +4,9 @@
 #include "core/syntax/types.h"
 #include "core/tests/sandbox.h"
 
-static void both_string_scans_stop_at_the_same_bytes(void **state)
+#include <stdio.h>
+
+static void all_string_scans_stop_at_the_same_bytes(void **state)
 {
     (void)state;
     char bytes[80];
@@ -16,9 +18,58 @@ static void both_string_scans_stop_at_the_same_bytes(void **state)
             const char *stop = byte && strchr("\"\\\n\v\f", byte) ? bytes + place : end;
             assert_ptr_equal(bytes_find_string_stop(bytes, end), stop);
             assert_ptr_equal(bytes_find_string_stop_portably(bytes, end), stop);
+            assert_ptr_equal(bytes_find_string_stop_padded(bytes, end), stop);
+            assert_ptr_equal(bytes_find_string_stop_padded(bytes, bytes + place / 2),
+                             bytes + place / 2);
             assert_ptr_equal(bytes_find_string_stop(bytes, bytes + place / 2), bytes + place / 2);
         }
     }
+}
+
+static void wide_skips_stop_where_a_loop_over_bytes_does(void **state)
+{
+    (void)state;
+    static const enum byte_class classes[] = {BYTE_WORD, BYTE_IDENTIFIER, BYTE_SUFFIX, BYTE_SHAPE};
+    char bytes[40] = {0};
+    const char *end = bytes + sizeof bytes - 1;
+    for (int byte = 0; byte < 256; byte++) {
+        for (size_t place = 0; place < sizeof bytes - 1; place++) {
+            memset(bytes, place % 2 ? 'z' : '0', sizeof bytes - 1);
+            bytes[place] = (char)byte;
+            for (size_t i = 0; i < COUNT_OF(classes); i++) {
+                assert_ptr_equal(bytes_skip_padded(bytes, classes[i]),
+                                 bytes_skip(bytes, classes[i]));
+                assert_ptr_equal(bytes_skip_wide(bytes + place, end, classes[i]),
+                                 bytes_skip(bytes + place, classes[i]));
+            }
+            memset(bytes, ' ', sizeof bytes - 1);
+            bytes[place] = (char)byte;
+            assert_ptr_equal(bytes_skip_spaces(bytes, end), byte == ' ' ? end : bytes + place);
+        }
+    }
+}
+
+static void a_serial_is_a_number_below_the_limit_without_leading_zeros(void **state)
+{
+    (void)state;
+    struct serials serials = serials_for(SIZE_MAX);
+    char digits[32] = {0};
+    size_t number = 0;
+    for (size_t expected = 0; expected < serials.limit; expected += 1 + expected / 7) {
+        for (int next = 0; next < 256; next++) {
+            int length = snprintf(digits, sizeof digits, "%zu%c", expected, next) - 1;
+            if (byte_is((char)next, BYTE_DIGIT))
+                continue;
+            assert_ptr_equal(serial_read(&serials, digits, &number), digits + length);
+            assert_int_equal(number, expected);
+        }
+    }
+    static const char others[][16] = {"", "x1", "00", "01", "100000000", "123456789012"};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        assert_null(serial_read(&serials, others[i], &number));
+    serials = serials_for(0);
+    snprintf(digits, sizeof digits, "%zu", serials.limit);
+    assert_null(serial_read(&serials, digits, &number));
 }
 
 static void tokens_end_where_they_do_in_mlir(struct context *context)
@@ -154,7 +205,9 @@ static void a_users_type_is_checked_inside(struct context *context)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(both_string_scans_stop_at_the_same_bytes),
+        cmocka_unit_test(all_string_scans_stop_at_the_same_bytes),
+        cmocka_unit_test(wide_skips_stop_where_a_loop_over_bytes_does),
+        cmocka_unit_test(a_serial_is_a_number_below_the_limit_without_leading_zeros),
         SANDBOX_TEST(tokens_end_where_they_do_in_mlir),
         SANDBOX_TEST(broken_tokens_are_refused),
         SANDBOX_TEST(an_attribute_is_skipped_whole),

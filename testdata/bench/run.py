@@ -4,16 +4,19 @@ usage: run.py PROGRAM FOLDER [speed] [growth] [pipe] [selectors]
 
 Inputs are generated into FOLDER once. Output goes to a file there. README.md has the method.
 """
+import resource
 import shlex
 import statistics
 import subprocess
 import sys
 import time
+from collections import namedtuple
 from pathlib import Path
 
 sys.dont_write_bytecode = True
 import workloads  # noqa: E402
 
+Time = namedtuple("Time", "clock user")  # seconds
 ROUNDS = 7
 MLIR_OPT = ["mlir-opt-22", "--mlir-very-unsafe-disable-verifier-on-parsing", "--verify-each=false",
             "--mlir-disable-threading"]
@@ -34,26 +37,31 @@ def generate(shape, size):
     return path
 
 
-def seconds(*command):
+def run(*command):
     (folder / "output").unlink(missing_ok=True)
     with (folder / "output").open("w") as output:
-        start = time.perf_counter()
+        start, user = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
         subprocess.run(command, stdout=output, check=True)
-        return time.perf_counter() - start
+        return Time(time.perf_counter() - start,
+                    resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - user)
 
 
 def peak(command):
     """In MiB."""
-    seconds("time", "-f", "%M", "-o", folder / "peak", *command)
+    run("time", "-f", "%M", "-o", folder / "peak", *command)
     return int((folder / "peak").read_text()) / 1024
 
 
+def combine(average, times):
+    return Time(*map(average, zip(*times)))
+
+
 def compare(*commands, repeats=()):
-    """The median seconds of each. They take turns, so that a slow spell of the machine hits all."""
+    """The median time of each. They take turns, so that a slow spell of the machine hits all."""
     counts = repeats or [1] * len(commands)
-    rounds = [[statistics.mean(seconds(*command) for _ in range(count))
+    rounds = [[combine(statistics.mean, [run(*command) for _ in range(count)])
                for command, count in zip(commands, counts)] for _ in range(ROUNDS)]
-    return [statistics.median(times) for times in zip(*rounds)]
+    return [combine(statistics.median, times) for times in zip(*rounds)]
 
 
 def speed():
@@ -66,13 +74,13 @@ def speed():
                                          ("small", "flat", 2, "func.func")]:
         path = generate(shape, size)
         commands = [program, selector, path], [*MLIR_OPT, path], ["cat", path]
-        ours, peer, floor = compare(*commands)
+        ours, peer, floor = (t.clock for t in compare(*commands))
         print(f"{label:10}{path.stat().st_size / 1e6:7.1f}{ours:9.4f}{peer:10.3f}{floor:8.4f}"
               f"{peer / ours:9.1f}x{peak(commands[0]):6.0f}{peak(commands[1]):10.0f}", flush=True)
 
 
 def growth():
-    print(f"{'shape':9}{'size':>8}{'seconds':>9}{'at 10x':>8}{'time':>7}{'memory':>8}  command")
+    print(f"{'shape':9}{'size':>8}{'seconds':>9}{'at 10x':>8}{'time':>7}{'user':>7}{'memory':>8}  command")
     for shape, size, arguments in [("model", 280_000, "func.func"),
                                    ("flat", 300_000, "--replace-uses arith.addi"),
                                    ("flat", 300_000, "--list '*'"),
@@ -88,7 +96,8 @@ def growth():
                                    ("chunks", 30_000, "--split-input-file arith.addi")]:
         commands = [[program, *shlex.split(arguments), generate(shape, n)] for n in (size, 10 * size)]
         small, large = compare(*commands, repeats=(10, 1))
-        print(f"{shape:9}{size:8}{small:9.3f}{large:8.3f}{large / small:6.1f}x"
+        print(f"{shape:9}{size:8}{small.clock:9.3f}{large.clock:8.3f}"
+              f"{large.clock / small.clock:6.1f}x{large.user / small.user:6.1f}x"
               f"{peak(commands[1]) / peak(commands[0]):7.1f}x  {arguments}", flush=True)
 
 
@@ -97,14 +106,14 @@ def pipe():
         path = generate(shape, size)
         direct, piped = compare([program, "func.func", path],
                                 ["sh", "-c", 'cat "$1" | "$0" func.func', program, path])
-        print(f"{shape}: file {direct:.3f} s, pipe {piped:.3f} s, {piped / direct:.2f}x")
+        print(f"{shape}: file {direct.clock:.3f} s, pipe {piped.clock:.3f} s")
 
 
 def selectors():
     path, selector_file = generate("names", 500_000), folder / "selectors"
     selector_file.write_text("".join(f"my.op{i}\n" for i in range(1000)))
     one, many = compare([program, "-c", "my.op0", path], [program, "-c", "-f", selector_file, path])
-    print(f"500,000 ops: one selector {one:.3f} s, 1,000 selectors {many:.3f} s, {many / one:.2f}x")
+    print(f"500,000 ops: one selector {one.clock:.3f} s, 1,000 selectors {many.clock:.3f} s")
 
 
 folder.mkdir(parents=True, exist_ok=True)
