@@ -302,6 +302,7 @@ static void settle_text(struct editor *editor)
     struct document *document = editor->document;
     follow_types(editor);
     check_symbols_in_types(document);
+    displace_symbol_uses(editor);
     rewrite_symbol_paths(document, 0, true);
     struct map done = {0};
     for (size_t i = 0; i < editor->to_respell.count; i++)

@@ -68,6 +68,7 @@ void note_displaced(struct editor *editor, const struct op *old_parent, struct o
 void move_op(struct editor *editor, struct op *op, struct landing landing);
 void check_aliases_precede(struct document *document, struct text text, const struct op *op);
 void check_reach(struct editor *editor);
+void displace_symbol_uses(struct editor *editor);
 
 /* lookup.c: what the request names */
 void index_named_values(struct editor *editor);

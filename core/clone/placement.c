@@ -81,11 +81,11 @@ void note_displaced(struct editor *editor, const struct op *old_parent, struct o
 }
 
 /* A clone has symbol uses only once it is linked, so this waits for the final graph. */
-static void displace_symbol_uses(struct document *document, struct op *op)
+void displace_symbol_uses(struct editor *editor)
 {
-    if (symbol_uses_are_built(document))
-        FOR_EACH_NESTED_OP (inner, op)
-            for (struct symbol_use *use = symbol_first_use_in(document, inner); use;
+    for (size_t i = 0; symbol_uses_are_built(editor->document) && i < editor->displaced.count; i++)
+        FOR_EACH_NESTED_OP (op, editor->displaced.items[i])
+            for (struct symbol_use *use = symbol_first_use_in(editor->document, op); use;
                  use = use->next_of_user)
                 use->is_displaced = true;
 }
@@ -181,7 +181,6 @@ void check_reach(struct editor *editor)
         if (editor->request->anchor && editor->request->erases && is_erased(op))
             fail_at(editor->context, op_place(editor->document, editor->request->anchor),
                     "the clone would go inside an op that is erased");
-        displace_symbol_uses(editor->document, op);
         FOR_EACH_NESTED_OP (inner, op)
             for (const struct use *use = op_uses(inner); use < op_uses(inner) + inner->use_count;
                  use++)

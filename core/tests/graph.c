@@ -142,7 +142,7 @@ static const struct op *target_of(struct document *document, const struct symbol
         target = use->symbol ? use->symbol
                              : symbol_in(document, target, unquote(document->context, use->token));
     }
-    const struct op *namesake = target && first->is_displaced && !use->is_moved
+    const struct op *namesake = target && first->is_displaced && !first->is_moved && !use->is_moved
                                     ? symbol_lookup_path(document, first->user, first->path)
                                     : NULL;
     return namesake ? namesake : target;

@@ -15,6 +15,8 @@ static const char generic_sample[] =
     "  %1:2 = \"a.f\"(%0) {u, v = dense<[1.5]> : vector<1xbf16>, w = true} : (i1) -> (i1, f32)\n"
     "  \"a.f\"(%1#1)[^bb0] <{n = 1.0e+3 : f32, s = \"x\"}> : (f32) -> () loc(\"b\":5:6)\n"
     "}) : () -> () loc(#loc1)\n"
+    "\"a.f\"() : () -> index\n"
+    "my.loop (%i) in (1) { my.use %i } %i = my.two\n"
     "#loc2 = loc(\"a\":7:8)\n";
 
 static const char custom_sample[] =
