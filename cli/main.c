@@ -20,8 +20,8 @@ static void *resize(struct heap *heap, void *block, size_t size)
         free(block);
         return NULL;
     }
-    if (size >= HUGE_PAGE_SIZE) /* the kernel aligns a mapping, and moves it quickly, only if it is
-                                   whole pages */
+    /* The kernel aligns a mapping to huge pages only if it is a whole number of them. */
+    if (size >= HUGE_PAGE_SIZE)
         size = ((size + ALLOCATOR_ROOM) | (HUGE_PAGE_SIZE - 1)) - ALLOCATOR_ROOM;
     char *resized = realloc(block, size);
     if (resized && size >= HUGE_PAGE_SIZE) {

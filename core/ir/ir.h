@@ -130,6 +130,7 @@ struct op_name {
     struct text text;
     const struct definition *definition;
     unsigned traits;
+    bool is_dotted; /* as a word, it means this op whatever the default dialect */
     struct text default_dialect;
 };
 
@@ -147,7 +148,7 @@ struct document {
     struct op *root; /* spans all the text; its one block holds the top-level ops */
 
     VECTOR(struct op_name) op_names;
-    struct interner op_name_numbers; /* a name has data if it needs no default dialect */
+    struct interner op_name_numbers;
     struct value_names value_names;
     struct interner symbol_names;
     VECTOR(struct op *) parsed_symbols; /* and the ops that might have been */

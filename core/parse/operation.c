@@ -70,8 +70,7 @@ uint32_t intern_op_name(struct parser *parser, struct text text)
     uint32_t number = intern(parser->context, &document->op_name_numbers, text);
     if (number == document->op_names.count) {
         struct op_name name = {.text = text, .definition = registry_find(document->registry, text)};
-        if (byte_is(text.start[0], BYTE_LETTER) && word_is_dotted(text))
-            document->op_name_numbers.entries.items[number].data = document;
+        name.is_dotted = byte_is(text.start[0], BYTE_LETTER) && word_is_dotted(text);
         if (name.definition) {
             name.traits = name.definition->traits;
             name.default_dialect = name.definition->default_dialect;
@@ -124,14 +123,14 @@ static const char *plain_op_name_end(struct parser *parser, struct draft *draft,
     const char *end = bytes_skip_padded(at + is_quoted, BYTE_IDENTIFIER);
     const struct interned *entry = interner_find(parser->context, &document->op_name_numbers,
                                                  text_between(at + is_quoted, end));
-    if (!entry || !entry->data || (is_quoted && *end != '"'))
+    if (!entry || (is_quoted && *end != '"'))
         return NULL;
     draft->name_place = at;
     draft->name = (uint32_t)(entry - document->op_name_numbers.entries.items);
-    return end + is_quoted;
+    return document->op_names.items[draft->name].is_dotted ? end + is_quoted : NULL;
 }
 
-/* Reads the results and the name, and returns the end of that. */
+/* Reads the results and the name, and returns the name's end. The lexer may lag behind that. */
 static const char *parse_opening(struct parser *parser, struct draft *draft)
 {
     struct lexer *lexer = &parser->lexer;
@@ -232,10 +231,10 @@ void parse_op(struct parser *parser)
     static const struct draft empty; /* copying it is quicker than clearing as many bytes */
     struct draft draft = empty;
     draft.start = parser->lexer.start;
-    prefetch_ahead(draft.start);
-    prefetch_ahead(parser->context->arena_next);
     draft.first_result = parser->mentions.count;
     draft.first_successor = parser->successors.count;
+    prefetch_ahead(draft.start);
+    prefetch_ahead(parser->context->arena_next);
     const char *name_end = parse_opening(parser, &draft);
     draft.definition = parser->document->op_names.items[draft.name].definition;
     draft.first_mention = draft.first_header_mention = parser->mentions.count;

@@ -155,7 +155,7 @@ void parse_custom(struct parser *parser, struct draft *draft, const char *at);
 bool at_next_item(struct parser *parser, const struct draft *draft, int previous);
 bool at_region(struct parser *parser, const struct draft *draft, int previous, bool is_nested);
 
-/* scope.c */
+/* scope.c. The first is for scope_define, where the name is bound already or may be awaited. */
 void scope_define_carefully(struct parser *parser, struct value *value, const char *place);
 
 ALWAYS_INLINE void scope_define(struct parser *parser, struct value *value, const char *place)

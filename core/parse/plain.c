@@ -37,11 +37,6 @@ ALWAYS_INLINE const char *type_end(struct parser *parser, const char *at)
     return *at == '!' ? plain_reference_end(parser, at) : NULL;
 }
 
-const char *plain_type_end(struct parser *parser, const char *at)
-{
-    return type_end(parser, at);
-}
-
 const char *plain_file_location_end(const struct parser *parser, const char *at)
 {
     if (!is_spelled(at, "loc(\"") || !(at = plain_string_end(parser, at + strlen("loc("))))
@@ -68,7 +63,7 @@ const char *plain_trailing_location_end(struct parser *parser, const char *at)
 
 static const char *optional_type_end(struct parser *parser, const char *at)
 {
-    return at && is_spelled(at, " : ") ? plain_type_end(parser, at + 3) : at;
+    return at && is_spelled(at, " : ") ? type_end(parser, at + 3) : at;
 }
 
 /* dense<1.0> or dense<[1, 2]>, at the '<' */
@@ -98,7 +93,7 @@ ALWAYS_INLINE const char *attribute_end(struct parser *parser, const char *at, s
     if (is_spelled(at, "true") || is_spelled(at, "false"))
         return at + (*at == 't' ? strlen("true") : strlen("false"));
     if (*at != '[')
-        return plain_type_end(parser, at);
+        return type_end(parser, at);
     const char *end = byte_is(at[1], BYTE_DIGIT) || at[1] == ']' ? plain_list_end(at) : NULL;
     if (end || depth == MAX_LIST_DEPTH)
         return end;

@@ -1,10 +1,9 @@
 /* Shortcuts for text as MLIR's printer spells it: on one line, with single blanks.
  *
- * They read bytes where the grammar reads tokens, in a third of the time, and check as much. Each
- * returns the end of its construct, or null if that is spelled in any other way, and then the
- * grammar reads it and reports any fault. None crosses a line end or a zero byte, so they need no
- * bounds test: a chunk ends with a line, and a source with SOURCE_PADDING. Internal to core/parse/.
- */
+ * They read bytes where the grammar reads tokens, which halves the work, and they check as much.
+ * Each returns the end of its construct, or null if that is spelled in any other way, and then the
+ * grammar reads it and reports any fault. They need no bounds test: none leaves its line, a chunk
+ * ends with a line, and a source with SOURCE_PADDING. Internal to core/parse/. */
 #ifndef CORE_PARSE_PLAIN_H
 #define CORE_PARSE_PLAIN_H
 
@@ -58,8 +57,6 @@ static inline const char *plain_string_end(const struct parser *parser, const ch
     return *stop == '"' ? stop + 1 : NULL;
 }
 
-const char *plain_type_end(struct parser *parser, const char *at);
-
 /* loc("file":1:2) */
 const char *plain_file_location_end(const struct parser *parser, const char *at);
 
@@ -72,9 +69,10 @@ const char *plain_operands_end(struct parser *parser, const char *at);
 /* (%a: T, %b: U loc(...)) after a label. Pushes their mentions. */
 const char *plain_arguments_end(struct parser *parser, const char *at);
 
-/* One without a sym_name. */
+/* {key = attribute, ...} without a sym_name */
 const char *plain_dictionary_end(struct parser *parser, const char *at);
 
+/* (T, U) -> V */
 const char *plain_function_type_end(struct parser *parser, const char *at, size_t *input_count,
                                     size_t *result_count);
 

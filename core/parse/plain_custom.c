@@ -1,5 +1,4 @@
-/* The shortcut through custom form. As in plain.h, a function returns null to leave a token alone.
- */
+/* The shortcut through custom form. As in plain.h, null leaves a token to the grammar. */
 #include "core/parse/plain.h"
 #include "core/parse/reader.h"
 
