@@ -260,7 +260,7 @@ void parse_custom(struct parser *parser, struct draft *draft, const char *at)
                             parser->brackets.count,
                             0,
                             parser->mentions.count,
-                            .has_only_keywords = !draft->definition};
+                            .has_only_keywords = !draft->definition && !is_spelled(at, " %")};
     for (;; at = parser->lexer.previous_stop) {
         read_on(&reader, at);
         if (plainly_ends(&reader) || !read_to_region(&reader))

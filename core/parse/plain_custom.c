@@ -73,13 +73,13 @@ static inline const char *closer_end(struct reader *reader, const char *at)
 /* Flat brackets count as their closing one. */
 static inline const char *opener_end(struct reader *reader, const char *at, int *kind)
 {
+    if (at[1] == '=' || is_spelled(at + 1, "- "))
+        return NULL;
     const char *end = at[1] == '%' || at[1] == '[' ? NULL : plain_list_end(at);
     if (end) {
         *kind = (unsigned char)end[-1];
         return end;
     }
-    if (at[1] == '=' || at[1] == '-')
-        return NULL;
     open_bracket(reader, at);
     return at + 1;
 }

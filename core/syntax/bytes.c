@@ -7,7 +7,7 @@ enum {
     L = I | BYTE_LETTER | BYTE_SHAPE,
     H = L | BYTE_HEX,
     D = I | BYTE_DIGIT | BYTE_HEX | BYTE_SHAPE,
-    M = BYTE_SUFFIX,
+    M = BYTE_SUFFIX | BYTE_SHAPE,
     P = BYTE_PUNCTUATION,
     Q = P | BYTE_SHAPE,
     B = BYTE_BLANK,

@@ -16,7 +16,7 @@ enum byte_class {
     BYTE_IDENTIFIER = 1 << 2,  /* continues a bare identifier */
     BYTE_SUFFIX = 1 << 3,      /* continues a name after % ^ # ! */
     BYTE_PUNCTUATION = 1 << 4, /* a token by itself, whatever follows */
-    BYTE_SHAPE = 1 << 5,       /* needs no attention between brackets, as in <4x?xf32> */
+    BYTE_SHAPE = 1 << 5,       /* of words, numbers and lists: needs no look between brackets */
     BYTE_HEX = 1 << 6,
     BYTE_BLANK = 1 << 7,
     BYTE_WORD = BYTE_LETTER | BYTE_DIGIT,
@@ -49,47 +49,61 @@ static inline __m128i bytes_in_range(__m128i bytes, char low, char high)
                           _mm_set1_epi8((char)(126 - (high - low))));
 }
 
-static inline __m128i bytes_either(__m128i bytes, char a, char b)
+static inline __m128i bytes_equal(__m128i bytes, char byte)
 {
-    return _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(a)),
-                        _mm_cmpeq_epi8(bytes, _mm_set1_epi8(b)));
+    return _mm_cmpeq_epi8(bytes, _mm_set1_epi8(byte));
 }
 
 /* How many of the 16 bytes at `at` are the commonest members of `class`. */
 ALWAYS_INLINE size_t bytes_count_common(const char *at, enum byte_class class)
 {
     __m128i bytes = _mm_loadu_si128((const void *)at);
-    __m128i members =
-        _mm_or_si128(bytes_in_range(bytes, 'a', 'z'), bytes_in_range(bytes, '0', '9'));
-    __m128i others = class == BYTE_SHAPE  ? bytes_either(bytes, ',', ' ')
-                     : class == BYTE_WORD ? bytes_either(bytes, '_', '_')
-                                          : bytes_either(bytes, '_', '.');
-    return (unsigned)__builtin_ctz(~(unsigned)_mm_movemask_epi8(_mm_or_si128(members, others)));
+    __m128i members = class == BYTE_SHAPE ? _mm_andnot_si128(bytes_equal(bytes, '/'),
+                                                             bytes_in_range(bytes, '+', ':'))
+                                          : bytes_in_range(bytes, '0', '9');
+    members = _mm_or_si128(members, bytes_in_range(bytes, 'a', 'z'));
+    members = _mm_or_si128(members, bytes_equal(bytes, class == BYTE_SHAPE ? ' ' : '_'));
+    if (class == BYTE_IDENTIFIER)
+        members = _mm_or_si128(members, bytes_equal(bytes, '.'));
+    return (unsigned)__builtin_ctz(~(unsigned)_mm_movemask_epi8(members));
 }
 
 static inline unsigned bytes_string_stops(const char *at)
 {
     __m128i bytes = _mm_loadu_si128((const void *)at);
     return (unsigned)_mm_movemask_epi8(
-        _mm_or_si128(bytes_in_range(bytes, '\n', '\f'), bytes_either(bytes, '"', '\\')));
+        _mm_or_si128(bytes_in_range(bytes, '\n', '\f'),
+                     _mm_or_si128(bytes_equal(bytes, '"'), bytes_equal(bytes, '\\'))));
 }
 #endif
 
 /* Like bytes_skip for BYTE_WORD, BYTE_IDENTIFIER, BYTE_SUFFIX or BYTE_SHAPE, where BYTES_WIDTH
- * bytes can be read. A loop over bytes mispredicts its exit for nearly every word, and few are
- * longer. */
+ * bytes can be read past the run. A loop over bytes mispredicts its exit for nearly every word. */
 ALWAYS_INLINE const char *bytes_skip_padded(const char *at, enum byte_class class)
 {
 #ifdef __SSE2__
     at += bytes_count_common(at, class);
-#endif
+    while (__builtin_expect(byte_is(*at, class), 0))
+        at += 1 + bytes_count_common(at + 1, class);
+    return at;
+#else
     return bytes_skip(at, class);
+#endif
 }
 
 /* The same where nothing past `end` can be read. */
 ALWAYS_INLINE const char *bytes_skip_wide(const char *at, const char *end, enum byte_class class)
 {
-    return end - at >= BYTES_WIDTH ? bytes_skip_padded(at, class) : bytes_skip(at, class);
+#ifdef __SSE2__
+    for (; end - at >= BYTES_WIDTH; at++) {
+        at += bytes_count_common(at, class);
+        if (!byte_is(*at, class))
+            return at;
+    }
+#else
+    (void)end;
+#endif
+    return bytes_skip(at, class);
 }
 
 /* The first byte before `end` that is no space, or else `end`. */
@@ -97,7 +111,7 @@ static inline const char *bytes_skip_spaces(const char *at, const char *end)
 {
 #ifdef __SSE2__
     for (; end - at >= BYTES_WIDTH; at += BYTES_WIDTH) {
-        __m128i spaces = _mm_cmpeq_epi8(_mm_loadu_si128((const void *)at), _mm_set1_epi8(' '));
+        __m128i spaces = bytes_equal(_mm_loadu_si128((const void *)at), ' ');
         unsigned count = (unsigned)__builtin_ctz(~(unsigned)_mm_movemask_epi8(spaces));
         if (count != BYTES_WIDTH)
             return at + count;

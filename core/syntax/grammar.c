@@ -83,7 +83,8 @@ NO_INLINE static bool skip_nested_brackets(struct lexer *lexer)
         return false;
     do {
         const char *word = at;
-        at = bytes_skip(at, BYTE_SHAPE);
+        at = bytes_skip_wide(at, lexer->end, BYTE_SHAPE);
+        at -= *at == '>' && at > word && at[-1] == '-'; /* an arrow */
         if (*at == '$') /* inside a word or number, which the lexer must see whole */
             while (at > word && byte_is(at[-1], BYTE_IDENTIFIER))
                 at--;

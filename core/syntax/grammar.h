@@ -31,7 +31,7 @@ bool skip_brackets(struct lexer *lexer);
 /* The end of the '<' or '[' at `open` if `close` is its partner, or else null. */
 static inline const char *flat_brackets_close(const char *open, const char *close)
 {
-    return *close == *open + 2 && close[1] != '=' ? close + 1 : NULL;
+    return *close == *open + 2 && close[-1] != '-' && close[1] != '=' ? close + 1 : NULL;
 }
 
 bool skip_type(struct lexer *lexer);

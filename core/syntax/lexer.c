@@ -50,7 +50,7 @@ NO_INLINE static const char *body_end(const struct lexer *lexer, const char *ope
     size_t depth = 0;
     for (const char *at = open; at < lexer->end;) {
         char byte = *at++;
-        if (byte_is(byte, BYTE_SHAPE))
+        if (byte_is(byte, BYTE_SHAPE) && byte != '-')
             continue;
         switch (byte) {
         case '<':

@@ -30,11 +30,12 @@ static void wide_skips_stop_where_a_loop_over_bytes_does(void **state)
 {
     (void)state;
     static const enum byte_class classes[] = {BYTE_WORD, BYTE_IDENTIFIER, BYTE_SUFFIX, BYTE_SHAPE};
-    char bytes[40] = {0};
-    const char *end = bytes + sizeof bytes - 1;
+    char bytes[40 + BYTES_WIDTH] = {0};
+    const size_t length = sizeof bytes - BYTES_WIDTH;
+    const char *end = bytes + length;
     for (int byte = 0; byte < 256; byte++) {
-        for (size_t place = 0; place < sizeof bytes - 1; place++) {
-            memset(bytes, place % 2 ? 'z' : '0', sizeof bytes - 1);
+        for (size_t place = 0; place < length; place++) {
+            memset(bytes, place % 2 ? 'z' : '0', length);
             bytes[place] = (char)byte;
             for (size_t i = 0; i < COUNT_OF(classes); i++) {
                 assert_ptr_equal(bytes_skip_padded(bytes, classes[i]),
@@ -42,7 +43,7 @@ static void wide_skips_stop_where_a_loop_over_bytes_does(void **state)
                 assert_ptr_equal(bytes_skip_wide(bytes + place, end, classes[i]),
                                  bytes_skip(bytes + place, classes[i]));
             }
-            memset(bytes, ' ', sizeof bytes - 1);
+            memset(bytes, ' ', length);
             bytes[place] = (char)byte;
             assert_ptr_equal(bytes_skip_spaces(bytes, end), byte == ' ' ? end : bytes + place);
         }
@@ -121,6 +122,7 @@ static void an_attribute_is_skipped_whole(struct context *context)
         "dense<[[1, 2]]> : tensor<1x2xi8>",
         "affine_set<(d0) : (d0 >= 0)>",
         "(i1, () -> ()) -> tuple<>",
+        "affine_map<(d0)->(-d0)>",
         "@a::@\"b\"",
         "{a = [1, \"]\"], b}",
     };
