@@ -6,12 +6,13 @@
 /* The name may end its text, so it is read from a padded copy. */
 ALWAYS_INLINE bool is_serial(const struct aliases *aliases, struct text name, size_t *number)
 {
-    size_t length = name.length - strlen("#loc");
-    char digits[2 * MAX_SERIAL_DIGITS] = {0};
-    if (!text_starts_with(name, TEXT("#loc")) || length > MAX_SERIAL_DIGITS)
+    struct text stem = TEXT("#loc");
+    if (!text_starts_with(name, stem) || name.length > stem.length + MAX_SERIAL_DIGITS)
         return false;
-    memcpy(digits, name.start + strlen("#loc"), length);
-    return serial_read(&aliases->locations, digits, number) == digits + length;
+    struct text rest = text_after(name, stem.length);
+    char digits[2 * MAX_SERIAL_DIGITS] = {0};
+    memcpy(digits, rest.start, rest.length);
+    return serial_read(&aliases->locations, digits, number) == digits + rest.length;
 }
 
 struct alias *aliases_find(const struct aliases *aliases, struct text name)
