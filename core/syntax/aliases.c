@@ -3,16 +3,21 @@
 #include "core/syntax/lexer.h"
 #include "core/syntax/references.h"
 
-/* The name may end its text, so it is read from a padded copy. */
+/* Not by serial_read, since the name may end its text. */
 ALWAYS_INLINE bool is_serial(const struct aliases *aliases, struct text name, size_t *number)
 {
     struct text stem = TEXT("#loc");
     if (!text_starts_with(name, stem) || name.length > stem.length + MAX_SERIAL_DIGITS)
         return false;
-    struct text rest = text_after(name, stem.length);
-    char digits[2 * MAX_SERIAL_DIGITS] = {0};
-    memcpy(digits, rest.start, rest.length);
-    return serial_read(&aliases->locations, digits, number) == digits + rest.length;
+    struct text digits = text_after(name, stem.length);
+    *number = 0;
+    for (size_t i = 0; i < digits.length; i++) {
+        size_t digit = (size_t)(unsigned char)digits.start[i] - '0';
+        if (digit > 9)
+            return false;
+        *number = *number * 10 + digit;
+    }
+    return digits.length && digits.start[0] != '0' && *number < aliases->locations.limit;
 }
 
 struct alias *aliases_find(const struct aliases *aliases, struct text name)
