@@ -8,7 +8,7 @@ STANDARD = -std=c11 -D_GNU_SOURCE -DVERSION='"$(VERSION)"' -I.
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wmissing-prototypes \
 	-Wstrict-prototypes -Wwrite-strings -Wvla
 COMPILE = $(CC) $(STANDARD) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
-LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 SANITIZERS = -g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
 
 SOURCES = $(filter-out core/tests/% cli/main.c,$(wildcard core/*/*.c cli/*.c))
