@@ -1,6 +1,7 @@
 #include "cli/heap.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -28,6 +29,9 @@ static void *populate(void *chunk)
  * takes no signal, since outputs_save relies on blocking them. */
 static void populate_ahead(char *chunk)
 {
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) == 0 && CPU_COUNT(&cores) == 1)
+        return;
     sigset_t all;
     sigset_t before;
     pthread_t thread;

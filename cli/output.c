@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 enum {
-    SMALLEST_RESERVED = 256 << 10
+    WRITE_SIZE = 256 << 10
 };
 
 static _Noreturn void fail_to_write(const struct output *output)
@@ -17,17 +17,27 @@ static _Noreturn void fail_to_write(const struct output *output)
             output->path ? output->path : "<stdout>", strerror(errno));
 }
 
+/* Reserving the room is quicker than getting it block by block; a pipe just refuses. Moderate
+ * writes let the page cache reuse small pages that were freed a moment ago. */
+static void write_out(struct output *output, struct text text)
+{
+    if (text.length >= WRITE_SIZE)
+        fallocate(fileno(output->stream), FALLOC_FL_KEEP_SIZE, ftello(output->stream),
+                  (off_t)text.length);
+    for (size_t length; text.length; text = text_after(text, length)) {
+        length = text.length < WRITE_SIZE ? text.length : WRITE_SIZE;
+        if (fwrite(text.start, 1, length, output->stream) != length)
+            fail_to_write(output);
+    }
+}
+
 static void write_piece(struct sink *sink, struct text text)
 {
     struct output *output = (struct output *)sink;
     if (!text.length)
         return;
     if (output->stream) {
-        if (text.length >= SMALLEST_RESERVED) /* quicker than block by block; a pipe just refuses */
-            fallocate(fileno(output->stream), FALLOC_FL_KEEP_SIZE, ftello(output->stream),
-                      (off_t)text.length);
-        if (fwrite(text.start, 1, text.length, output->stream) != text.length)
-            fail_to_write(output);
+        write_out(output, text);
         return;
     }
     if ((uintptr_t)text.start - (uintptr_t)output->source.start >= output->source.length)
