@@ -13,8 +13,8 @@ enum {
     ALLOCATOR_ROOM = 64, /* for what malloc adds to a block */
     CHUNK_PAGES = 4,     /* of the arena's largest chunks, each of which takes its memory at once */
     CHUNK_SIZE = CHUNK_PAGES * HUGE_PAGE_SIZE - 2 * ALLOCATOR_ROOM,
-    POPULATE_WRITE =
-        23, /* MADV_POPULATE_WRITE, which older headers lack and older kernels refuse */
+    /* MADV_POPULATE_WRITE, which older headers lack and older kernels refuse */
+    POPULATE_WRITE = 23,
 };
 
 /* This changes no byte, so it does no harm even if the chunk has been freed meanwhile. */

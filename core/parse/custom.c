@@ -128,16 +128,6 @@ static void read_word(struct reader *reader)
         note_symbol_key(reader);
 }
 
-/* In `a <= b` and `a <- b` it is no bracket. */
-static void read_opener(struct reader *reader)
-{
-    struct lexer *lexer = &reader->parser->lexer;
-    bool is_operator = lexer->kind == '<' &&
-                       (*lexer->stop == '=' || (lexer->stop[0] == '-' && lexer->stop[1] == ' '));
-    if (!is_operator)
-        open_bracket(reader, lexer->start);
-}
-
 static bool opens_region(struct reader *reader)
 {
     char bracket = innermost_bracket(reader);
@@ -174,7 +164,8 @@ static int read_token(struct reader *reader)
     case '(':
     case '[':
     case '{':
-        read_opener(reader);
+        if (!is_operator(lexer->start))
+            open_bracket(reader, lexer->start);
         break;
     case '>':
         parser->brackets.count -= innermost_bracket(reader) == '<';

@@ -73,7 +73,7 @@ static inline const char *closer_end(struct reader *reader, const char *at)
 /* Flat brackets count as their closing one. */
 static inline const char *opener_end(struct reader *reader, const char *at, int *kind)
 {
-    if (at[1] == '=' || is_spelled(at + 1, "- "))
+    if (is_operator(at))
         return NULL;
     const char *end = at[1] == '%' || at[1] == '[' ? NULL : plain_list_end(at);
     if (end) {

@@ -25,6 +25,12 @@ static inline char innermost_bracket(const struct reader *reader)
     return (char)(bracket_depth(reader) ? VECTOR_LAST(&reader->parser->brackets) : 0);
 }
 
+/* In `a <= b` and `a <- b` the '<' is no bracket. */
+static inline bool is_operator(const char *opener)
+{
+    return opener[0] == '<' && (opener[1] == '=' || (opener[1] == '-' && opener[2] == ' '));
+}
+
 static inline void open_bracket(struct reader *reader, const char *place)
 {
     struct parser *parser = reader->parser;
