@@ -130,7 +130,7 @@ static void visit_op(struct scopes *scopes, struct op *op)
         bool has_own = entry && (entry->label || entry->argument_count);
         visit_region(scopes, region, has_own ? NULL : header);
         if (has_own && entry->argument_count && entry->arguments->value.flags & VALUE_IN_HEADER &&
-            !op_name(scopes->document, op)->definition)
+            op_shares_arguments(scopes->document, op))
             header = entry;
     }
     if (op->flags & OP_GENERIC)

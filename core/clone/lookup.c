@@ -57,7 +57,7 @@ static struct value *find_in_region(struct editor *editor, const struct region *
                                     value_name name)
 {
     struct value *value = map_get_at(&editor->named_values, region, name);
-    if (value || op_name(editor->document, region->parent)->definition)
+    if (value || !op_shares_arguments(editor->document, region->parent))
         return value;
     value = map_get_at(&editor->named_values, op_regions(region->parent), name);
     return value && value->flags & VALUE_IN_HEADER ? value : NULL;

@@ -192,6 +192,14 @@ static bool build_region(struct decoder *decoder, size_t variable, const struct 
     return build_arguments(decoder, variable, written, region);
 }
 
+static void share_arguments(struct record_region *region, const struct record_region *first)
+{
+    region->shares_arguments = true;
+    region->arguments = first->arguments;
+    region->argument_locations = first->argument_locations;
+    region->argument_count = first->argument_count;
+}
+
 static bool build_regions(struct decoder *decoder, struct record *record)
 {
     size_t written = op_region_count(decoder->op);
@@ -209,6 +217,8 @@ static bool build_regions(struct decoder *decoder, struct record *record)
             struct record_region region;
             fits &= build_region(decoder, i, binding->items.count ? &binding->items.items[j] : NULL,
                                  &region);
+            if (regions.count && decoder->definition->traits & TRAIT_SHARED_ARGUMENTS)
+                share_arguments(&region, regions.items);
             VECTOR_PUSH(decoder->context, &regions, region);
         }
     }

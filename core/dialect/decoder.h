@@ -104,9 +104,8 @@ bool decode_custom(struct decoder *decoder, struct record *record);
 const struct directive *find_directive(struct text name);
 const struct function *find_function(struct text name);
 
-/* Each table ends with a null name. */
-extern const struct directive basic_directives[], signature_directives[], affine_directives[];
-extern const struct function basic_functions[], shape_functions[], linalg_functions[],
-    llvm_functions[];
+/* Each table ends with a null name, and each list of tables with null. */
+extern const struct directive *const directive_tables[];
+extern const struct function *const function_tables[];
 
 #endif

@@ -5,7 +5,7 @@
 
 static const struct {
     const char *name;
-    enum trait trait;
+    unsigned trait;
 } trait_names[] = {
     {"symbol", TRAIT_SYMBOL},
     {"symbol-table", TRAIT_SYMBOL_TABLE},
@@ -18,12 +18,28 @@ static const struct {
     {"any-types", TRAIT_ANY_TYPES},
     {"payload", TRAIT_PAYLOAD},
     {"optional-operands", TRAIT_OPTIONAL_OPERANDS},
+    {"constant", TRAIT_CONSTANT},
+    {"function", TRAIT_FUNCTION},
+    {"one-result", TRAIT_ONE_RESULT},
+    {"call", TRAIT_CALL},
+    {"return", TRAIT_RETURN | TRAIT_TERMINATOR},
+    {"pure", TRAIT_PURE},
+    {"reads", TRAIT_READS},
+    {"needs-parent", TRAIT_NEEDS_PARENT},
+    {"closed", TRAIT_CLOSED},
+    {"external-target", TRAIT_EXTERNAL_TARGET},
+    {"shared-arguments", TRAIT_SHARED_ARGUMENTS},
+    {"versioned", TRAIT_VERSIONED},
 };
 
 static const char *const rule_keywords[] = {
     [RULE_TYPE] = "type",           [RULE_LET] = "let",     [RULE_PROPERTY] = "property",
     [RULE_ATTRIBUTE] = "attribute", [RULE_CACHE] = "cache", [RULE_TERMINATOR] = "terminator",
     [RULE_YIELD] = "yield",         [RULE_BODY] = "body",   [RULE_BLOCK] = "block",
+};
+
+static const char *const role_keywords[ROLE_COUNT] = {
+    "call", "return", "empty-return", "branch", "constant", "private", "after-signature",
 };
 
 /* Clauses of which only the first counts. The groups come first, in the order of their kinds. */
@@ -205,10 +221,21 @@ static void add_rules(struct context *context, struct definition *definition, en
     }
 }
 
+/* builds ::= role text */
+static void add_role(struct context *context, struct definition *definition, struct text rest)
+{
+    struct text word = text_take_word(&rest);
+    size_t role = find_keyword(role_keywords, ROLE_COUNT, word);
+    if (role == ROLE_COUNT)
+        fail_at(context, word.start, "unknown role '%.*s'", TEXT_SHOWN(word));
+    if (!definition->builds[role].start)
+        definition->builds[role] = text_trim(rest);
+}
+
 /* A misspelt clause must be reported before what it leaves undeclared. */
 static void check_keyword(struct context *context, struct text keyword)
 {
-    if (!text_is(keyword, "traits") &&
+    if (!text_is(keyword, "traits") && !text_is(keyword, "builds") &&
         find_keyword(rule_keywords, COUNT_OF(rule_keywords), keyword) == COUNT_OF(rule_keywords))
         fail_at(context, keyword.start, "unknown clause '%.*s'", TEXT_SHOWN(keyword));
 }
@@ -254,6 +281,8 @@ struct definition *definition_compile(struct context *context, const struct clau
             add_rules(context, definition, (enum rule_kind)kind, clauses[i].rest);
         else if (text_is(keyword, "traits"))
             definition->traits |= read_traits(context, clauses[i].rest);
+        else if (text_is(keyword, "builds"))
+            add_role(context, definition, clauses[i].rest);
     }
     return definition;
 }

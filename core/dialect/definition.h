@@ -113,8 +113,22 @@ struct rule {
     const struct part *template;
 };
 
+/* What a function's dialect has for the ops that edits create in and beside it. */
+enum role {
+    ROLE_CALL,
+    ROLE_RETURN,
+    ROLE_EMPTY_RETURN,
+    ROLE_BRANCH,
+    ROLE_CONSTANT,
+    ROLE_PRIVATE,
+    ROLE_AFTER_SIGNATURE,
+    ROLE_COUNT,
+};
+
 struct definition {
     unsigned traits;
+    bool is_users;                  /* and not embedded */
+    struct text builds[ROLE_COUNT]; /* no text for the conventional spelling */
     struct text default_dialect;
     struct text definition_only;  /* a property that a declaration may not have */
     const struct element *format; /* null if the definition gives traits alone */

@@ -201,14 +201,3 @@ const struct directive basic_directives[] = {
     {"typed-argument", "a", match_typed_argument},
     {0},
 };
-
-const struct directive *find_directive(struct text name)
-{
-    static const struct directive *const tables[] = {basic_directives, signature_directives,
-                                                     affine_directives};
-    for (size_t i = 0; i < COUNT_OF(tables); i++)
-        for (const struct directive *directive = tables[i]; directive->name; directive++)
-            if (text_is(name, directive->name))
-                return directive;
-    return NULL;
-}

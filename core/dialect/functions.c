@@ -212,14 +212,3 @@ const struct function basic_functions[] = {
     {"kind", 1, call_kind},
     {0},
 };
-
-const struct function *find_function(struct text name)
-{
-    static const struct function *const tables[] = {basic_functions, shape_functions,
-                                                    linalg_functions, llvm_functions};
-    for (size_t i = 0; i < COUNT_OF(tables); i++)
-        for (const struct function *function = tables[i]; function->name; function++)
-            if (text_is(name, function->name))
-                return function;
-    return NULL;
-}

@@ -96,6 +96,7 @@ bool decoder_match_argument(struct decoder *decoder, size_t variable)
     struct item item = {.text = lexer_text(&decoder->lexer), .index = NO_INDEX};
     if (decoder_use_here(decoder) != NO_INDEX || !lexer_accept(&decoder->lexer, TOKEN_VALUE))
         return false;
+    item.location = read_location(&decoder->lexer);
     const struct region *region = op_regions(decoder->op);
     while (region && region->start < item.text.start)
         region = region->next;

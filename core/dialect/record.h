@@ -17,8 +17,9 @@ struct record_value {
 };
 
 struct record_region {
-    uint32_t index; /* among the regions in the text; NO_INDEX if it is absent or hidden */
-    bool has_block; /* even if its text is empty */
+    uint32_t index;        /* among the regions in the text; NO_INDEX if it is absent or hidden */
+    bool has_block;        /* even if its text is empty */
+    bool shares_arguments; /* they are the values of the first region in the text */
     const struct record_value *arguments; /* those that the op's own syntax names */
     const uint32_t *argument_numbers;     /* by index */
     const struct text *argument_locations;

@@ -1,5 +1,7 @@
 #include "core/dialect/registry.h"
 
+#include <fnmatch.h>
+
 #include "core/dialect/embedded.h"
 
 enum {
@@ -66,13 +68,23 @@ static void check_version(struct context *context, struct text line, struct text
                 FORMAT_VERSION);
 }
 
-static void enter_names(struct context *context, struct interner *table, struct text names,
-                        struct entry *entry)
+static bool is_glob(struct text name)
 {
+    return text_has(name, '*') || text_has(name, '?');
+}
+
+static void enter_names(struct registry *registry, struct text heading, struct entry *entry)
+{
+    struct context *context = registry->context;
+    struct text names = heading;
+    bool is_op = text_is(text_take_word(&names), "op");
+    struct interner *table = is_op ? &registry->ops : entry->shapes;
     if (!text_trim(names).length)
         fail_at(context, names.start, "expected a name");
     for (struct text name; (name = text_take_word(&names)).length;) {
-        struct interned *slot = intern_entry(context, table, name);
+        struct interned *slot = is_op && is_glob(name) ? intern_entry(context, &registry->globs,
+                                                                      arena_text(context, name))
+                                                       : intern_entry(context, table, name);
         const struct entry *earlier = slot->data;
         if (earlier && earlier->shapes == entry->shapes)
             fail_with_note(context, name.start, earlier->heading.start, "it was first defined here",
@@ -119,11 +131,8 @@ static void index_file(struct registry *registry, struct text file, entry_vector
         } else if (paragraph.length) { /* headings without clauses share those of the next */
             struct entry *entry = ARENA_NEW(context, struct entry);
             *entry = (struct entry){heading, paragraph, shapes, NULL, users != NULL};
-            for (size_t i = 0; i < headings.count; i++) {
-                names = headings.items[i];
-                bool is_op = text_is(text_take_word(&names), "op");
-                enter_names(context, is_op ? &registry->ops : shapes, names, entry);
-            }
+            for (size_t i = 0; i < headings.count; i++)
+                enter_names(registry, headings.items[i], entry);
             if (users && text_is(keyword, "op"))
                 VECTOR_PUSH(context, users, entry);
         } else {
@@ -149,12 +158,34 @@ static void index_dialect(struct registry *registry, struct text dialect)
     }
 }
 
+/* A user's comes before an embedded one, and then a longer before a shorter. */
+static struct entry *find_by_glob(struct registry *registry, struct text name)
+{
+    char terminated[256];
+    if (name.length >= sizeof terminated)
+        return NULL;
+    memcpy(terminated, name.start, name.length);
+    terminated[name.length] = 0;
+    const struct interned *best = NULL;
+    for (size_t i = 0; i < registry->globs.entries.count; i++) {
+        const struct interned *glob = &registry->globs.entries.items[i];
+        int rank =
+            best ? ((struct entry *)glob->data)->is_users - ((struct entry *)best->data)->is_users
+                 : 1;
+        if ((rank ? rank > 0 : glob->text.length >= best->text.length) &&
+            fnmatch(glob->text.start, terminated, 0) == 0)
+            best = glob;
+    }
+    return best ? best->data : NULL;
+}
+
 static struct entry *find_entry(struct registry *registry, struct text name)
 {
     const char *dot = text_find(name, TEXT("."));
     if (dot)
         index_dialect(registry, text_between(name.start, dot));
-    return interner_data(registry->context, &registry->ops, name);
+    struct entry *entry = interner_data(registry->context, &registry->ops, name);
+    return entry ? entry : find_by_glob(registry, name);
 }
 
 /* An entry's own clauses come first, so that they override those of what it is like. */
@@ -193,6 +224,7 @@ static const struct definition *compile_entry(struct registry *registry, struct 
         size_t likes_left = MAX_DEFINITION_NESTING;
         gather_clauses(registry, entry, &clauses, &likes_left);
         entry->compiled = definition_compile(registry->context, clauses.items, clauses.count);
+        entry->compiled->is_users = entry->is_users;
         VECTOR_RELEASE(registry->context, &clauses);
     }
     return entry->compiled;

@@ -9,7 +9,7 @@
 /* Set `context` and zero the rest. */
 struct registry {
     struct context *context;
-    struct interner ops;
+    struct interner ops, globs;
     struct interner indexed_dialects;
     struct interner bare_names;
     uint64_t bare_name_filter; /* a bit for each, so that most words need no lookup */

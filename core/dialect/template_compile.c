@@ -46,19 +46,30 @@ static void read_substitution(struct template_reader *reader, struct part *part)
         part->variable = definition_variable(reader->context, reader->definition, name);
 }
 
-/* Up to a '$', or to the end of an argument: a ',' or ')' outside brackets. */
+/* How far one template or argument is inside brackets and strings. */
+struct nesting {
+    size_t brackets;
+    bool is_in_string;
+};
+
+/* Up to a '$', or to the end of an argument: a ',' or ')' outside brackets and strings. */
 static struct text take_plain_text(struct template_reader *reader, bool is_argument,
-                                   size_t *brackets)
+                                   struct nesting *nesting)
 {
     const char *start = reader->rest.start;
+    const char *end = text_end(reader->rest);
     const char *at = start;
-    for (; at < text_end(reader->rest) && *at != '$'; at++) {
-        if (is_argument && !*brackets && (*at == ',' || *at == ')'))
+    for (; at < end && *at != '$'; at++) {
+        if (*at == '"')
+            nesting->is_in_string = !nesting->is_in_string;
+        else if (nesting->is_in_string)
+            at += *at == '\\' && at + 1 < end && at[1] != '$';
+        else if (is_argument && !nesting->brackets && (*at == ',' || *at == ')'))
             break;
-        if (text_has(TEXT("([{<"), *at))
-            ++*brackets;
-        else if (*brackets && text_has(TEXT(")]}>"), *at) && (*at != '>' || at[-1] != '-'))
-            --*brackets;
+        else if (text_has(TEXT("([{<"), *at))
+            nesting->brackets++;
+        else if (nesting->brackets && text_has(TEXT(")]}>"), *at) && (*at != '>' || at[-1] != '-'))
+            nesting->brackets--;
     }
     reader->rest = text_after(reader->rest, (size_t)(at - start));
     return text_between(start, at);
@@ -81,15 +92,17 @@ static struct text join_lines(struct context *context, struct text text)
 static const struct part *read_parts(struct template_reader *reader, bool is_argument)
 {
     const struct part *first = NULL;
-    size_t brackets = 0;
+    struct nesting nesting = {0};
     for (const struct part **link = &first;;) {
-        struct part part = {.text = take_plain_text(reader, is_argument, &brackets)};
+        struct part part = {.text = take_plain_text(reader, is_argument, &nesting)};
         if (part.text.length)
             part.text = join_lines(reader->context, part.text);
-        else if (take_mark(&reader->rest, '$'))
-            read_substitution(reader, &part);
-        else
+        else if (!take_mark(&reader->rest, '$'))
             return first;
+        else if (text_starts_with(reader->rest, TEXT("$")) && take_mark(&reader->rest, '$'))
+            part.text = TEXT("$");
+        else
+            read_substitution(reader, &part);
         struct part *kept = arena_copy(reader->context, &part, 1, sizeof part);
         *link = kept;
         link = &kept->next;

@@ -156,7 +156,7 @@ enum reach value_reaches(struct dominance *dominance, const struct value *value,
     const struct document *document = dominance->document;
     const struct block *block = value_block(value);
     const struct op *owner = block->parent->parent;
-    bool may_share = value->flags & VALUE_IN_HEADER && !op_name(document, owner)->definition;
+    bool may_share = value->flags & VALUE_IN_HEADER && op_shares_arguments(document, owner);
     bool is_isolated = false;
     for (; user->parent && user->parent->parent != block->parent; user = op_parent(user)) {
         const struct region *region = user->parent->parent;

@@ -123,6 +123,18 @@ enum trait {
     TRAIT_ANY_TYPES = 1 << 8,
     TRAIT_PAYLOAD = 1 << 9,
     TRAIT_OPTIONAL_OPERANDS = 1 << 10,
+    TRAIT_CONSTANT = 1 << 11,
+    TRAIT_FUNCTION = 1 << 12,
+    TRAIT_ONE_RESULT = 1 << 13,
+    TRAIT_CALL = 1 << 14,
+    TRAIT_RETURN = 1 << 15,
+    TRAIT_PURE = 1 << 16,
+    TRAIT_READS = 1 << 17,
+    TRAIT_NEEDS_PARENT = 1 << 18,
+    TRAIT_CLOSED = 1 << 19,
+    TRAIT_EXTERNAL_TARGET = 1 << 20,
+    TRAIT_SHARED_ARGUMENTS = 1 << 21,
+    TRAIT_VERSIONED = 1 << 22,
 };
 
 /* What all ops of one name share. Without a definition there are no traits. */
@@ -130,6 +142,7 @@ struct op_name {
     struct text text;
     const struct definition *definition;
     unsigned traits;
+    bool has_format;
     bool is_dotted; /* as a word, it means this op whatever the default dialect */
     struct text default_dialect;
 };
@@ -216,6 +229,12 @@ static inline bool op_has_trait(const struct document *document, const struct op
                                 unsigned trait)
 {
     return (op_name(document, op)->traits & trait) != 0;
+}
+
+/* Whether a region without names of its own may see those that the op's syntax gave the first. */
+static inline bool op_shares_arguments(const struct document *document, const struct op *op)
+{
+    return !op_name(document, op)->has_format || op_has_trait(document, op, TRAIT_SHARED_ARGUMENTS);
 }
 
 /* The decoded name; no text if the op is no symbol. */

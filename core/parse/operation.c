@@ -73,6 +73,7 @@ uint32_t intern_op_name(struct parser *parser, struct text text)
         name.is_dotted = byte_is(text.start[0], BYTE_LETTER) && word_is_dotted(text);
         if (name.definition) {
             name.traits = name.definition->traits;
+            name.has_format = name.definition->format != NULL;
             name.default_dialect = name.definition->default_dialect;
         }
         VECTOR_PUSH(parser->context, &document->op_names, name);

@@ -108,7 +108,8 @@ NO_INLINE static void open_unlabelled_entry(struct parser *parser, struct draft 
         append_header_block(parser, draft, header_names);
     } else if (parser->lexer.kind != '}') {
         append_block(parser, 0);
-        const struct block *shared = draft_has_format(draft) ? NULL : draft->header_block;
+        bool shares = !draft_has_format(draft) || draft_has_trait(draft, TRAIT_SHARED_ARGUMENTS);
+        const struct block *shared = shares ? draft->header_block : NULL;
         for (size_t i = 0; shared && i < shared->argument_count; i++)
             scope_rebind(parser, &shared->arguments[i].value);
     }

@@ -46,6 +46,8 @@ static void print_hidden_region(struct printer *printer, const struct op *op, st
 static void print_header_arguments(struct printer *printer, const struct region *region,
                                    const struct record_region *record)
 {
+    if (record->shares_arguments)
+        region = op_regions(region->parent);
     for (size_t i = 0; i < record->argument_count; i++) {
         buffer_string(&printer->out, i ? ", " : "(");
         value_append(printer->document, &printer->out,

@@ -24,19 +24,16 @@ static void every_embedded_definition_compiles(struct context *context)
 static void no_two_directives_share_a_name(void **state)
 {
     (void)state;
-    const struct directive *tables[] = {basic_directives, signature_directives, affine_directives};
-    for (size_t i = 0; i < COUNT_OF(tables); i++)
-        for (const struct directive *directive = tables[i]; directive->name; directive++)
+    for (size_t i = 0; directive_tables[i]; i++)
+        for (const struct directive *directive = directive_tables[i]; directive->name; directive++)
             assert_ptr_equal(find_directive(text_from(directive->name)), directive);
 }
 
 static void no_two_template_functions_share_a_name(void **state)
 {
     (void)state;
-    const struct function *tables[] = {basic_functions, shape_functions, linalg_functions,
-                                       llvm_functions};
-    for (size_t i = 0; i < COUNT_OF(tables); i++)
-        for (const struct function *function = tables[i]; function->name; function++)
+    for (size_t i = 0; function_tables[i]; i++)
+        for (const struct function *function = function_tables[i]; function->name; function++)
             assert_ptr_equal(find_function(text_from(function->name)), function);
 }
 
