@@ -3,34 +3,97 @@
 #
 #   check-definitions.sh PROGRAM [DIALECT]...
 #
-# For each dialect, every op with a format must stand in testdata/definitions/DIALECT.mlir, and
-# --generic must mean to mlir-opt what the custom form does.
+# For each dialect, every op with a format must stand in testdata/definitions/DIALECT.mlir; for a
+# glob, one op that it matches. --generic must mean to mlir-opt what the custom form does, and keep
+# the locations in what --mlir-print-debuginfo prints. A dialect that mlir-opt lacks has a
+# DIALECT.generic instead, which a golden case compares.
 set -u
+export LC_ALL=C
 program=$1
 shift
 here=$(dirname "$0")
-scratch=$(mktemp -d)
+scratch=$(mktemp -d) || exit
 trap 'rm -rf "$scratch"' EXIT
 passed=0 failed=0
 
+# Prints the dialect and name of each op that has a format, its own or through `like`.
+ops_with_format() {
+    awk '
+        function has_format(entry,    models, count, i, shape) {
+            if (entry in formats) return 1
+            count = split(likes[entry], models)
+            for (i = 1; i <= count; i++) {
+                shape = dialects[entry] SUBSEP models[i]
+                if (has_format(shape in shapes ? shapes[shape] : ops[models[i]])) return 1
+            }
+            return 0
+        }
+        FNR == 1 { dialect = FILENAME; sub(/.*\//, "", dialect); sub(/\.ops$/, "", dialect) }
+        /^(op|shape) / {
+            if (!in_heading) dialects[++entries] = dialect
+            in_heading = 1
+            for (i = 2; i <= NF; i++)
+                if ($1 == "op") ops[$i] = entries; else shapes[dialect, $i] = entries
+        }
+        /^ +[^ #]/ { in_heading = 0 }
+        /^  format( |$)/ { formats[entries] }
+        /^  like / { for (i = 2; i <= NF; i++) likes[entries] = likes[entries] " " $i }
+        END { for (name in ops) if (has_format(ops[name])) print dialects[ops[name]], name }
+    ' "$here"/../core/dialect/definitions/*.ops | sort
+}
+
+is_covered() {
+    sed 's://.*::; s/"[^"]*"//g' "$input" | tr -cs 'A-Za-z0-9_.' '[\n*]' >"$scratch/written"
+    ! sed -n "s/^$1 //p" "$scratch/formats" | while read -r name; do
+        pattern=$(printf '%s\n' "$name" | sed 's/\./\\./g; s/?/./g; s/\*/.*/g')
+        grep -qx "$pattern" "$scratch/written" || echo "not tested in custom form: $name"
+    done | grep .
+}
+
+opt() {
+    "${MLIR_OPT:-mlir-opt-22}" --allow-unregistered-dialect "$@"
+}
+
+# What the text hides, such as an implicit terminator, has no location to keep: MLIR gives it a
+# place in the text being read, or none. Some hidden linalg bodies borrow their operands'.
 normalize() {
-    "${MLIR_OPT:-mlir-opt-22}" --allow-unregistered-dialect --mlir-print-op-generic "$@"
+    opt --mlir-print-op-generic "$@" >"$scratch/normal" && awk '
+        borrows { gsub(/ loc\([^)]*\)/, "") }
+        { gsub(/ loc\(("<stdin>":[0-9]+:[0-9]+|unknown)\)/, ""); print }
+        { borrows = /"linalg\.(map|reduce|transpose|broadcast)"/ }
+    ' "$scratch/normal"
+}
+
+count_locations() {
+    awk '{ count += gsub(/loc\(/, "") } END { print count + 0 }' "$1"
+}
+
+means_the_same() {
+    file=$1
+    shift
+    normalize "$@" <"$file" >"$scratch/expected" &&
+        "$program" --cat --generic "$file" >"$scratch/generic" &&
+        normalize "$@" <"$scratch/generic" >"$scratch/actual" &&
+        diff "$scratch/expected" "$scratch/actual"
+}
+
+keeps_locations() {
+    opt --mlir-print-debuginfo "$@" "$input" >"$scratch/located.mlir" &&
+        means_the_same "$scratch/located.mlir" --mlir-print-debuginfo --mlir-print-local-scope &&
+        [ "$(count_locations "$scratch/generic")" -ge "$(count_locations "$scratch/located.mlir")" ]
 }
 
 check() {
     input=$here/definitions/$1.mlir
-    normalize "$input" >"$scratch/expected" || return
-    "$program" --cat --generic "$input" >"$scratch/generic" || return
-    normalize "$scratch/generic" >"$scratch/actual" || return
-    diff "$scratch/expected" "$scratch/actual" || return
-    sed -n 's/^op //p' "$here/../core/dialect/definitions/$1.ops" | tr ' ' '\n' | sort -u >"$scratch/defined"
-    sed 's://.*::; s/"[^"]*"//g' "$input" | tr -cs 'A-Za-z0-9_.' '\n' | sort -u >"$scratch/written"
-    ! comm -23 "$scratch/defined" "$scratch/written" | sed 's/^/not tested in custom form: /' | grep .
+    [ -f "$input" ] && is_covered "$1" || return
+    [ ! -f "$here/definitions/$1.generic" ] || return 0
+    means_the_same "$input" && keeps_locations && keeps_locations --mlir-print-local-scope
 }
 
+ops_with_format >"$scratch/formats"
 if [ $# -eq 0 ]; then
     # shellcheck disable=SC2046
-    set -- $(grep -l '^ *format' "$here"/../core/dialect/definitions/*.ops | sed 's:.*/::; s/\.ops$//')
+    set -- $(cut -d ' ' -f 1 "$scratch/formats" | uniq)
 fi
 for dialect; do
     if check "$dialect"; then
@@ -41,4 +104,4 @@ for dialect; do
     fi
 done
 echo "definitions: $passed passed, $failed failed"
-[ "$failed" -eq 0 ]
+[ "$failed" -eq 0 ] && [ "$passed" -gt 0 ]
