@@ -127,6 +127,20 @@ static void run_chunks(struct run *run, struct input *input, bool is_last_file)
     VECTOR_RELEASE(&run->context, &chunks);
 }
 
+static void convert_bytecode(struct run *run, struct input *input)
+{
+    const char *name = input->source.name;
+    if (run->options.in_place)
+        fail_at(&run->context, NULL, "'%.400s' is MLIR bytecode, which --in-place would make text",
+                name);
+    if (!run->compiler.command)
+        fail_at(&run->context, NULL,
+                "'%.400s' is MLIR bytecode; name your compiler with --opt, or turn it into text "
+                "first, as with 'mlir-opt FILE | mlir-clone ...'",
+                name);
+    input_replace(input, compiler_convert(&run->compiler, &run->context, name, input->bytes));
+}
+
 struct file_task {
     struct run *run;
     size_t index;
@@ -142,6 +156,8 @@ static void run_file(void *argument)
     bool had_failed = run->has_failed;
     run->reporter.input = NULL;
     struct input *input = open_input(run, path);
+    if (input_is_bytecode(input))
+        convert_bytecode(run, input);
     run->reporter.input = &input->source;
     if (options->in_place)
         run->output = output_create(&run->context, path);
@@ -206,6 +222,11 @@ static void run_all(void *argument)
     struct run *run = argument;
     const struct options *options = &run->options;
     options_parse(&run->context, run->argc, run->reporter.arguments, &run->options);
+    const char *compiler = options->compiler ? options->compiler : run->environment->compiler;
+    if (compiler && *compiler)
+        run->compiler = shell_compiler(compiler);
+    else if (options->verifies)
+        fail_at(&run->context, NULL, "--verify needs --opt or MLIR_CLONE_OPT");
     bool is_about_itself = options->action >= ACTION_HELP;
     bool is_to_file = options->output && !is_about_itself && strcmp(options->output, "-") != 0;
     struct output *output = run->output =

@@ -17,6 +17,7 @@ struct environment {
     FILE *input, *output, *errors;
     bool uses_color;
     struct heap *heap;
+    const char *compiler; /* MLIR_CLONE_OPT, or null */
 };
 
 /* Reorders `argv`, which ends with a null. Releases all that it allocates. */

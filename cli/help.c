@@ -24,7 +24,7 @@ const char help_text[] =
     "Extract  -x, --extract    --declare-callees    --each    --output-dir DIR\n"
     "Look     -l, --list    -c, --count    --json    --explain    --only-clones    --cat\n"
     "Input    --split-input-file[=MARKER]    --chunk N|TEXT    --ops FILE\n"
-    "         --allow-empty    --keep-going\n"
+    "         --allow-empty    --keep-going    --opt COMMAND    --verify\n"
     "Output   -o, --output FILE    -i, --in-place    --generic\n"
     "         -h, --help    -V, --version\n"
     "\n"

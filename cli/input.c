@@ -30,8 +30,7 @@ static void map_file(struct input *input, struct context *context, const char *n
         fail_to_read(context, name);
 }
 
-static void read_stream(struct input *input, struct context *context, const char *name,
-                        FILE *stream, size_t expected)
+struct text read_stream(struct context *context, const char *name, FILE *stream, size_t expected)
 {
     char *bytes = NULL;
     size_t length = 0;
@@ -44,17 +43,12 @@ static void read_stream(struct input *input, struct context *context, const char
     if (ferror(stream))
         fail_to_read(context, name);
     memset(bytes + length, 0, SOURCE_PADDING);
-    input->bytes = (struct text){bytes, length};
+    return (struct text){bytes, length};
 }
 
 static void check_encoding(struct context *context, const char *name, struct text bytes)
 {
     const char *b = bytes.start;
-    if (text_starts_with(bytes, TEXT("ML\xEFR")))
-        fail_at(context, NULL,
-                "'%.400s' is MLIR bytecode; turn it into text first, as with 'mlir-opt FILE | "
-                "mlir-clone ...'",
-                name);
     bool alternates =
         bytes.length >= 4 && ((b[0] && !b[1] && b[2] && !b[3]) || (!b[0] && b[1] && !b[2] && b[3]));
     if (text_starts_with(bytes, TEXT("\xFF\xFE")) || text_starts_with(bytes, TEXT("\xFE\xFF")) ||
@@ -80,12 +74,25 @@ void input_open(struct input *input, struct context *context, const char *path,
     if (size >= SMALLEST_MAPPED && ftello(stream) == 0)
         map_file(input, context, name, fileno(stream), size);
     else
-        read_stream(input, context, name, stream, size);
+        input->bytes = read_stream(context, name, stream, size);
     if (input->stream)
         fclose(input->stream);
     input->stream = NULL;
     source_init(&input->source, context, name, input->bytes);
     check_encoding(context, name, input->bytes);
+}
+
+bool input_is_bytecode(const struct input *input)
+{
+    return text_starts_with(input->bytes, TEXT("ML\xEFR"));
+}
+
+void input_replace(struct input *input, struct text bytes)
+{
+    struct source old = input->source;
+    input_close(input);
+    input->bytes = bytes;
+    source_init(&input->source, old.context, old.name, bytes);
 }
 
 void input_close(struct input *input)

@@ -3,7 +3,8 @@
 #include "cli/run.h"
 #include "core/clone/extract.h"
 #include "core/clone/respell.h"
-#include "core/dialect/builders.h"
+#include "core/compiler/compiler.h"
+#include "core/dialect/conventions.h"
 #include "core/parse/parse.h"
 
 enum {
@@ -15,7 +16,7 @@ static void release_if_certain(const struct job *job)
     struct run *run = job->run;
     bool succeeds =
         run->selected_count || run->options.allows_empty || run->options.action == ACTION_CAT;
-    if (job->is_last && succeeds && !run->output->path)
+    if (job->is_last && succeeds && !run->output->path && !run->options.verifies)
         output_release(run->output, run->environment->output);
 }
 
@@ -27,12 +28,23 @@ static void print_tree(const struct job *job, struct document *document, const s
     print_op_tree(document, op, print, &output->sink);
 }
 
+/* What was written to `output` from piece number `first` on. */
+static void verify(const struct job *job, struct document *document, const struct output *output,
+                   size_t first)
+{
+    struct text_list pieces = {output->pieces.items + first, output->pieces.count - first};
+    if (job->run->options.verifies)
+        compiler_verify(&job->run->compiler, document->context, pieces);
+}
+
 static void print_document(const struct job *job, struct document *document)
 {
     if (job->run->options.edit.all_generic)
         respell_all_as_generic(document, document->root);
     release_if_certain(job);
+    size_t first = job->run->output->pieces.count;
     print_tree(job, document, document->root, job->run->output);
+    verify(job, document, job->run->output, first);
 }
 
 static struct op *select_anchor(const struct job *job, struct document *document,
@@ -131,13 +143,15 @@ static void extract_one(const struct job *job, struct document *document,
         output_write(output, text_from(options->marker ? options->marker : DEFAULT_MARKER));
         output_write(output, job->source->newline);
     }
+    size_t first = output->pieces.count;
     write_texts(output, &file.opening);
     for (size_t i = 0; i < file.ops.count; i++)
         print_tree(job, document, file.ops.items[i], output);
     write_texts(output, &file.closing);
+    verify(job, document, output, first);
 }
 
-static bool has_only_terminators(const struct document *document, const match_vector *matches)
+static bool has_only_terminators(struct document *document, const match_vector *matches)
 {
     for (size_t i = 0; i < matches->count; i++)
         if (!op_is_terminator(document, matches->items[i].op))
@@ -173,6 +187,8 @@ void job_run(void *argument)
     struct document *document =
         parse_document(&job->context, &run->registry, job->source, job->text);
     job->is_parsed = true;
+    if (run->compiler.command)
+        document_use_compiler(document, &run->compiler.compiler);
     if (action == ACTION_CAT) {
         print_document(job, document);
         return;

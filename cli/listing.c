@@ -1,7 +1,8 @@
 #include "cli/listing.h"
 
 #include "cli/escape.h"
-#include "core/dialect/record.h"
+#include "core/dialect/conventions.h"
+#include "core/dialect/values.h"
 #include "core/ir/operation.h"
 #include "core/ir/value.h"
 
@@ -76,6 +77,12 @@ static void add_expanded(struct lister *lister, const char *key, struct text tex
     add_string(lister, key, text);
 }
 
+static void add_type(struct lister *lister, struct known_type type)
+{
+    add_expanded(lister, ",\"type\":", type.text);
+    buffer_string(&lister->out, type.presumed_at ? ",\"presumed\":true" : "");
+}
+
 static void add_position(struct lister *lister, const char *key, const struct op *op)
 {
     struct line_column position = position_of(lister, op);
@@ -98,7 +105,7 @@ static void number_blocks(struct lister *lister, const struct op *parent)
 {
     struct context *context = lister->document->context;
     const struct record *record = op_record(lister->document, parent);
-    size_t *numbers = arena_array(context, record->region_count, sizeof *numbers);
+    size_t *numbers = arena_array(context, op_region_count(parent), sizeof *numbers);
     for (size_t i = 0; i < record->region_count; i++)
         if (record->regions[i].index != NO_INDEX)
             numbers[record->regions[i].index] = i;
@@ -130,7 +137,8 @@ static void add_operand(struct lister *lister, const struct value *value, struct
 {
     struct document *document = lister->document;
     add_value_name(lister, value);
-    add_expanded(lister, ",\"type\":", annotation.start ? annotation : value_type(document, value));
+    add_type(lister, annotation.start ? (struct known_type){annotation, NULL}
+                                      : value_known_type(document, value));
     add_string(lister, ",\"kind\":", text_from(value_as_argument(value) ? "argument" : "result"));
     add_number(lister, ",\"number\":", value_number(document, value));
     add_position(lister, ",\"owner\":{", value_owner(value));
@@ -162,7 +170,7 @@ static void add_result(struct lister *lister, const struct op *op, size_t number
                 VECTOR_PUSH(document->context, &lister->uses, use);
     VECTOR_SORT(&lister->uses, compare_uses);
     add_value_name(lister, value);
-    add_expanded(lister, ",\"type\":", op_result_type(document, op, number));
+    add_type(lister, result_known_type(document, op, number));
     add_number(lister, ",\"number\":", number);
     add_number(lister, ",\"uses\":", lister->uses.count);
     buffer_string(&lister->out, ",\"users\":[");

@@ -11,8 +11,9 @@ int main(int argc, char **argv)
 {
     struct heap heap = process_heap();
     const char *no_color = getenv("NO_COLOR");
-    struct environment environment = {stdin, stdout, stderr,
-                                      isatty(STDERR_FILENO) && !(no_color && *no_color), &heap};
+    struct environment environment = {stdin,  stdout,
+                                      stderr, isatty(STDERR_FILENO) && !(no_color && *no_color),
+                                      &heap,  getenv("MLIR_CLONE_OPT")};
     signal(SIGXFSZ, SIG_IGN); /* a write then fails, and its temporary file is removed */
     setvbuf(stderr, NULL, _IOLBF, 0);
     enum exit_status status = run_command(argc, argv, &environment);

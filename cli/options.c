@@ -32,6 +32,8 @@ enum long_option {
     OPTION_NO_REGIONS,
     OPTION_ONLY_CLONES,
     OPTION_OPS,
+    OPTION_OPT,
+    OPTION_VERIFY,
     OPTION_ORIGINAL_RESULT_TYPES,
     OPTION_OUTPUT_DIR,
     OPTION_PER_USE,
@@ -75,6 +77,8 @@ static const struct option long_options[] = {
     {"no-regions", no_argument, NULL, OPTION_NO_REGIONS},
     {"only-clones", no_argument, NULL, OPTION_ONLY_CLONES},
     {"ops", required_argument, NULL, OPTION_OPS},
+    {"opt", required_argument, NULL, OPTION_OPT},
+    {"verify", no_argument, NULL, OPTION_VERIFY},
     {"original-result-types", no_argument, NULL, OPTION_ORIGINAL_RESULT_TYPES},
     {"output", required_argument, NULL, 'o'},
     {"output-dir", required_argument, NULL, OPTION_OUTPUT_DIR},
@@ -315,6 +319,12 @@ static bool apply_option(struct context *context, struct options *options, int o
         break;
     case OPTION_GENERIC:
         options->edit.all_generic = true;
+        break;
+    case OPTION_OPT:
+        options->compiler = optarg;
+        break;
+    case OPTION_VERIFY:
+        options->verifies = true;
         break;
     case OPTION_OPS:
         VECTOR_PUSH(context, &options->definition_files, optarg);

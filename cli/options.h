@@ -37,7 +37,8 @@ struct options {
     const char *output_directory;
 
     string_vector files, definition_files;
-    const char *output;
+    const char *output, *compiler;
+    bool verifies;
     bool in_place, allows_empty, keeps_going;
     const char *marker; /* if the input is split */
     const char *chunk;

@@ -3,6 +3,7 @@
 #define CLI_RUN_H
 
 #include "cli/command.h"
+#include "cli/compiler.h"
 #include "cli/input.h"
 #include "cli/options.h"
 #include "cli/output.h"
@@ -17,7 +18,8 @@ struct run {
     struct reporter reporter;
     struct options options;
     struct registry registry;
-    struct input *inputs; /* the newest of all that are open */
+    struct shell_compiler compiler; /* without a command if there is none */
+    struct input *inputs;           /* the newest of all that are open */
 
     struct program *program;
     struct selector *selector, *anchor, *uses_in;

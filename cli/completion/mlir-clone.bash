@@ -40,7 +40,7 @@ _mlir_clone() {
         --name --no-operands --no-regions --only-clones --ops --original-result-types --output
         --output-dir --per-use --pick --replace --replace-uses --replace-uses-with --result-types
         --select --select-file --split-input-file --times --together --uses-in --version
-        --visibility'
+        --visibility --opt --verify'
     if [[ $word == -* ]]; then
         mapfile -t COMPREPLY < <(compgen -W "$options" -- "$word")
     fi

@@ -5,6 +5,8 @@ specifications=(
     '*'{-s+,--select=}'[add a selector]:selector: '
     '*'{-f+,--select-file=}'[add the selectors in a file]:file:_files'
     '--pick=[select the op that defines this variable]:variable: '
+    '--opt=[learn what ops mean from this compiler]:command:_cmdstring'
+    '--verify[have the compiler read the result]'
     '--allow-empty[pass the input through if nothing is selected]'
 
     '--clone-all[clone everything (default)]'

@@ -72,8 +72,8 @@ static void expect_failed_write(FILE *output, const char *reason)
     char *argv[MAX_ARGV];
     char errors[256] = "";
     struct test_heap heap = test_heap();
-    struct environment environment = {NULL, output, fmemopen(errors, sizeof errors, "w"), false,
-                                      &heap.heap};
+    struct environment environment = {NULL,  output,     fmemopen(errors, sizeof errors, "w"),
+                                      false, &heap.heap, NULL};
     assert_non_null(output);
     write_file("a.mlir", original);
     int argc = make_argv(argv, ARGUMENTS("-n", "5000", "%a", "a.mlir"));

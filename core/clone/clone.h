@@ -2,7 +2,8 @@
 #ifndef CORE_CLONE_CLONE_H
 #define CORE_CLONE_CLONE_H
 
-#include "core/dialect/record.h"
+#include "core/dialect/conventions.h"
+#include "core/dialect/values.h"
 #include "core/ir/operation.h"
 
 /* MLIR's CloneOptions. */

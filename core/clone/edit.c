@@ -322,6 +322,7 @@ void edit_document(struct document *document, const match_vector *selection,
         .anchor = request->anchor, .clones = clones};
     check_anchor(&editor, selection);
     prepare(&editor, selection);
+    document->is_edited = true;
     change_graph(&editor, selection);
     cloner_release(&editor.cloner);
     if (request->rewiring != REWIRE_PER_USER)

@@ -10,11 +10,10 @@ static void add_placeholder(struct editor *editor, struct op *op, text_vector *t
     types->count = 0;
     for (size_t i = 0; i < op->result_count; i++) {
         struct value *result = op_result(op, i);
-        struct text type = value_type(document, result);
         if (!use_first_live(result->first_use))
             continue;
-        if (!type.start)
-            fail_undefined_op(document, op, "tell the type of a result that is still used");
+        struct text type = type_for_output(document, value_known_type(document, result), op,
+                                           "tell the type of a result that is still used");
         VECTOR_PUSH(editor->context, &used, result);
         VECTOR_PUSH(editor->context, types, type);
     }

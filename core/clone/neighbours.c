@@ -10,8 +10,8 @@ static bool ends_where_operands_may_stand(struct document *document, const struc
         return false;
     if (!edits->drops_operands)
         return !text_has(text_between(op_place(document, op), op->end), ':') &&
-               op_record(document, op)->awaits_operand;
-    struct text_list cuts = op_record(document, op)->operand_cuts;
+               op_written_record(document, op)->spelling->awaits_operand;
+    struct text_list cuts = op_written_record(document, op)->spelling->operand_cuts;
     return cuts.count && text_end(cuts.items[cuts.count - 1]) == op->end;
 }
 

@@ -105,11 +105,10 @@ static void order_units(struct outliner *outliner)
     VECTOR_RELEASE(outliner->context, &path);
 }
 
-static struct text needed_type(struct outliner *outliner, struct text type, struct op *owner)
+static struct text needed_type(struct outliner *outliner, struct known_type known, struct op *owner)
 {
-    if (!type.start)
-        fail_undefined_op(outliner->document, owner,
-                          "tell the type of a value that crosses the selection");
+    struct text type = type_for_output(outliner->document, known, owner,
+                                       "tell the type of a value that crosses the selection");
     keep_what_text_needs(outliner->extraction, type, outliner->units.items[0]->op);
     return type;
 }
@@ -146,7 +145,7 @@ static struct block *create_arguments(struct outliner *outliner, struct map *map
         argument->value.flags |= VALUE_NEW;
         map_put(outliner->context, mapping, value, &argument->value);
         struct text type =
-            needed_type(outliner, value_type(outliner->document, value), value_owner(value));
+            needed_type(outliner, value_known_type(outliner->document, value), value_owner(value));
         VECTOR_PUSH(outliner->context, &outliner->outline->argument_types, type);
     }
     VECTOR_RELEASE(outliner->context, &values);
@@ -177,7 +176,7 @@ static struct op *copy_with_names(struct outliner *outliner, struct cloner *clon
         return cloner_copy(cloner, op, CLONE_ALL);
     struct text *types = arena_array(outliner->context, count, sizeof *types);
     for (size_t i = 0; i < count; i++)
-        types[i] = op_result_type(outliner->document, op, i);
+        types[i] = result_known_type(outliner->document, op, i).text;
     struct op *clone =
         cloner_copy(cloner, op, (struct clone_options){true, true, true, {types, count}});
     op_edit(outliner->document, clone)->has_new_results = true;
@@ -198,7 +197,7 @@ static void clone_unit(struct outliner *outliner, struct cloner *cloner, const s
     for (size_t i = 0; unit->is_selected && i < clone->result_count; i++) {
         if (i < op->result_count && !is_returned(outliner, op_result(op, i)))
             continue;
-        struct text type = needed_type(outliner, op_result_type(outliner->document, op, i), op);
+        struct text type = needed_type(outliner, result_known_type(outliner->document, op, i), op);
         VECTOR_PUSH(outliner->context, &outliner->outline->result_types, type);
         VECTOR_PUSH(outliner->context, &outliner->outline->returned, op_result(clone, i));
     }

@@ -39,7 +39,7 @@ struct kept *keep_op(struct extraction *extraction, struct op *op, enum keeping 
 
 static void warn_of_missing(struct extraction *extraction, struct text reference, const char *what)
 {
-    struct interner *warned = &extraction->document->missing_names;
+    struct interner *warned = &extraction->document->warned;
     size_t count = warned->entries.count;
     if (intern(extraction->context, warned, reference) == count && count < MAX_WARNINGS)
         warn_at(extraction->context, reference.start, "the input has no %s '%.*s'%s", what,

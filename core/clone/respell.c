@@ -1,7 +1,8 @@
 #include "core/clone/respell.h"
 
+#include "core/dialect/conventions.h"
 #include "core/dialect/definition.h"
-#include "core/dialect/record.h"
+#include "core/dialect/values.h"
 #include "core/ir/edits.h"
 #include "core/ir/operation.h"
 #include "core/ir/symbol_table.h"
@@ -112,28 +113,15 @@ static bool patch_signature(struct document *document, struct op *op, const stru
     return fits;
 }
 
-/* In an op without a definition, a visibility can only be changed where one is written. */
-static struct text written_visibility(struct document *document, const struct op *op)
-{
-    struct lexer lexer;
-    lexer_init(&lexer, document->context,
-               text_between(op_place(document, op), op_symbol_token(document, op).start));
-    for (; lexer.kind != TOKEN_END && lexer.kind != '{'; lexer_next(&lexer)) {
-        if (is_visibility(unquote(document->context, lexer_text(&lexer))))
-            return lexer_text(&lexer);
-    }
-    return NO_TEXT;
-}
-
 static bool patch_visibility(struct document *document, struct op *op, const struct record *record)
 {
     struct text visibility = op_edits(document, op)->visibility;
-    struct text place = record->is_complete ? record->visibility : written_visibility(document, op);
+    struct text place = record->spelling->visibility;
     if (!place.start ||
         attribute_find(document->context, record->attributes, TEXT("sym_visibility")))
         return text_is(visibility, "public") &&
                !record_attribute(document->context, record, TEXT("sym_visibility"));
-    const char *quote = record->quotes_visibility || place.start[0] == '"' ? "\"" : "";
+    const char *quote = record->spelling->quotes_visibility || place.start[0] == '"' ? "\"" : "";
     if (text_is(visibility, "public") && record->is_complete)
         op_patch(
             document, op,
@@ -164,9 +152,9 @@ static bool is_public(struct document *document, const struct record *record)
 static bool patch_all(struct document *document, struct op *op, const struct record *record)
 {
     const struct op_edits *edits = op_edits(document, op);
-    return (!edits->drops_operands || cut(document, op, record->operand_cuts)) &&
-           (!edits->drops_regions || cut(document, op, record->region_cuts) ||
-            (record->region_cuts.items && record->regions[0].index == NO_INDEX)) &&
+    return (!edits->drops_operands || cut(document, op, record->spelling->operand_cuts)) &&
+           (!edits->drops_regions || cut(document, op, record->spelling->region_cuts) ||
+            (record->spelling->region_cuts.items && record->regions[0].index == NO_INDEX)) &&
            (!(edits->operand_types || edits->result_types) ||
             patch_signature(document, op, record)) &&
            (!edits->visibility.start || patch_visibility(document, op, record)) &&
@@ -180,12 +168,13 @@ void respell(struct document *document, struct op *op)
         !before->result_types && !before->visibility.start)
         return;
     struct op_edits *edits = op_edit(document, op);
-    const struct record *record = op_record(document, op);
+    const struct record *record = op_written_record(document, op);
     if (edits->drops_regions && !edits->visibility.start &&
         op_has_trait(document, op, TRAIT_PRIVATE_DECLARATION) && is_public(document, record))
         edits->visibility = TEXT("private");
     const struct patch *patches = edits->patches;
-    if (patch_all(document, op, record))
+    if ((record->is_complete || !(edits->result_types || edits->operand_types)) &&
+        patch_all(document, op, record))
         return;
     op_complete_record(document, op, "set the visibility");
     edits->patches = patches;

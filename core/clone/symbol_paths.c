@@ -1,6 +1,7 @@
 #include "core/clone/symbol_paths.h"
 
-#include "core/dialect/record.h"
+#include "core/dialect/conventions.h"
+#include "core/dialect/values.h"
 #include "core/ir/edits.h"
 #include "core/ir/operation.h"
 #include "core/ir/symbol_uses.h"

@@ -99,24 +99,3 @@ bool is_standard_default_dialect(struct text prefix)
 {
     return text_is(prefix, "builtin.") || text_is(prefix, "func.");
 }
-
-bool op_is_constant(struct document *document, const struct op *op)
-{
-    struct text name = op_name(document, op)->text;
-    bool is_named_so = false;
-    for (size_t i = 0; i + strlen("const") <= name.length; i++)
-        is_named_so |= strncasecmp(name.start + i, "const", strlen("const")) == 0;
-    return is_named_so && !op_regions(op) && !op_record(document, op)->operand_count;
-}
-
-bool op_is_terminator(const struct document *document, const struct op *op)
-{
-    const struct op_name *name = op_name(document, op);
-    if (name->definition || op_successor_count(op))
-        return name->traits & TRAIT_TERMINATOR || op_successor_count(op);
-    return !op->next && !op->result_count &&
-           (text_ends_with(name->text, TEXT("return")) ||
-            text_ends_with(name->text, TEXT("yield")) ||
-            text_ends_with(name->text, TEXT("terminator")) ||
-            text_ends_with(name->text, TEXT(".output")));
-}

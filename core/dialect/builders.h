@@ -35,9 +35,4 @@ bool shares_built_dialect(const struct document *document, const struct op *pare
 /* Whether `prefix`, with its dot, is the default dialect of a module or of a function. */
 bool is_standard_default_dialect(struct text prefix);
 
-/* For ops of any dialect, so by their names: what can be copied in place of an argument, and what
- * cannot stand in the middle of a function. */
-bool op_is_constant(struct document *document, const struct op *op);
-bool op_is_terminator(const struct document *document, const struct op *op);
-
 #endif

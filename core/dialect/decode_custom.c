@@ -116,25 +116,14 @@ static struct record_value *gather_values(const struct decoder *decoder, enum va
                 struct record_value *value = &values[*count + j];
                 *value = binding->types.items[j];
                 value->is_rewritable &= !binding->is_pinned;
-                if (kind != VARIABLE_RESULTS)
-                    value->index = binding->items.items[j].index;
+                value->is_variadic = decoder->definition->variables.items[i].arity != ARITY_ONE;
+                value->index = kind == VARIABLE_RESULTS ? (uint32_t)(*count + j)
+                                                        : binding->items.items[j].index;
             }
             *count += binding->types.count;
         }
     }
     return values;
-}
-
-/* For each index below `size`, the position of the value that has it. */
-static uint32_t *invert_indexes(struct context *context, const struct record_value *values,
-                                size_t count, size_t size)
-{
-    uint32_t *numbers = arena_array(context, size, sizeof *numbers);
-    memset(numbers, 0xFF, size * sizeof *numbers);
-    for (size_t i = 0; i < count; i++)
-        if (values[i].index < size)
-            numbers[values[i].index] = (uint32_t)i;
-    return numbers;
 }
 
 static size_t header_argument_count(const struct region *region)
@@ -241,19 +230,26 @@ static bool build_successors(const struct decoder *decoder, struct record *recor
     return count == written;
 }
 
+static struct text used_name(const struct op *op, size_t index)
+{
+    const char *name = use_place(&op_uses(op)[index]) + 1;
+    return text_between(name, bytes_skip(name, BYTE_SUFFIX));
+}
+
 /* A use that is no operand must repeat one. Otherwise it hid in a type or an attribute. */
 static bool accounts_for_uses(const struct decoder *decoder, const struct record *record)
 {
     const struct op *op = decoder->op;
     if (record->operand_count == op->use_count)
         return true;
-    struct map operands = {0};
+    struct interner names = {0};
     for (size_t i = 0; i < record->operand_count; i++)
-        map_add(decoder->context, &operands, op_operand(op, record, i));
+        intern(decoder->context, &names, used_name(op, record->operands[i].index));
     bool fits = true;
     for (size_t i = 0; i < op->use_count; i++)
-        fits &= !op_uses(op)[i].value || map_get(&operands, op_uses(op)[i].value);
-    map_release(decoder->context, &operands);
+        fits &= !op_uses(op)[i].names_value ||
+                interner_find(decoder->context, &names, used_name(op, i));
+    interner_release(decoder->context, &names);
     return fits;
 }
 
@@ -268,16 +264,42 @@ static void reset(struct decoder *decoder)
     decoder->attributes.count = decoder->properties.count = 0;
     decoder->operand_cuts.count = decoder->region_cuts.count = 0;
     decoder->trail.count = decoder->operand_count = decoder->failure_count = 0;
-    decoder->visibility = NO_TEXT;
+    decoder->optional_parts.count = decoder->parts.count = 0;
     decoder->awaits_operand = false;
 }
 
-static struct text_list keep_cuts(const struct decoder *decoder, const text_vector *cuts,
-                                  enum trait needed)
+static struct text_list keep_texts(const struct decoder *decoder, const text_vector *texts)
 {
-    if (!(decoder->definition->traits & needed))
-        return (struct text_list){0};
-    return (struct text_list){VECTOR_KEEP(decoder->context, cuts), cuts->count};
+    return (struct text_list){VECTOR_KEEP(decoder->context, texts), texts->count};
+}
+
+static void add_part(struct spelling *spelling, struct spelled_part part)
+{
+    if (part.kind == SPELLED_FUNCTION_TYPE) {
+        spelling->function_type = part.text;
+    } else if (part.kind == SPELLED_SIGNATURE) {
+        spelling->signature = part.text;
+    } else if (part.kind == SPELLED_VISIBILITY || part.kind == SPELLED_QUOTED_VISIBILITY) {
+        spelling->visibility = part.text;
+        spelling->quotes_visibility = part.kind == SPELLED_QUOTED_VISIBILITY;
+    } else if (!spelling->dictionary.length) {
+        spelling->dictionary = part.text;
+        spelling->dictionary_has_keyword = part.kind == SPELLED_KEYWORD_DICTIONARY;
+    }
+}
+
+static const struct spelling *build_spelling(const struct decoder *decoder)
+{
+    struct spelling *spelling = ARENA_NEW(decoder->context, struct spelling);
+    if (decoder->definition->traits & TRAIT_OPTIONAL_OPERANDS)
+        spelling->operand_cuts = keep_texts(decoder, &decoder->operand_cuts);
+    if (decoder->definition->traits & TRAIT_DECLARABLE)
+        spelling->region_cuts = keep_texts(decoder, &decoder->region_cuts);
+    spelling->optional_parts = keep_texts(decoder, &decoder->optional_parts);
+    spelling->awaits_operand = decoder->awaits_operand;
+    for (size_t i = 0; i < decoder->parts.count; i++)
+        add_part(spelling, decoder->parts.items[i]);
+    return spelling;
 }
 
 bool decode_custom(struct decoder *decoder, struct record *record)
@@ -306,11 +328,8 @@ bool decode_custom(struct decoder *decoder, struct record *record)
     record->results = gather_values(decoder, VARIABLE_RESULTS, 0, &record->result_count);
     record->operand_numbers =
         invert_indexes(decoder->context, record->operands, record->operand_count, op->use_count);
-    record->operand_cuts = keep_cuts(decoder, &decoder->operand_cuts, TRAIT_OPTIONAL_OPERANDS);
-    record->region_cuts = keep_cuts(decoder, &decoder->region_cuts, TRAIT_DECLARABLE);
-    record->awaits_operand = decoder->awaits_operand;
-    record->visibility = decoder->visibility;
-    record->quotes_visibility = decoder->quotes_visibility;
+    record->spelling = build_spelling(decoder);
+    record->is_complete = true;
     return (!op->result_count || op->result_count == record->result_count) &&
            accounts_for_uses(decoder, record);
 }

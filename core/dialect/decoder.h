@@ -25,6 +25,19 @@ struct binding {
     bool is_pinned; /* something other than an equal type follows from its types */
 };
 
+/* A part of the op's spelling that the format has passed. */
+struct spelled_part {
+    enum part_of_op {
+        SPELLED_VISIBILITY,
+        SPELLED_QUOTED_VISIBILITY,
+        SPELLED_DICTIONARY,
+        SPELLED_KEYWORD_DICTIONARY,
+        SPELLED_FUNCTION_TYPE,
+        SPELLED_SIGNATURE,
+    } kind;
+    struct text text;
+};
+
 struct decoder {
     struct context *context;
     struct document *document;
@@ -35,11 +48,10 @@ struct decoder {
 
     struct binding bindings[MAX_VARIABLES];
     attribute_vector attributes, properties;
-    text_vector operand_cuts, region_cuts;
+    text_vector operand_cuts, region_cuts, optional_parts;
+    VECTOR(struct spelled_part) parts;
     VECTOR(size_t *) trail; /* each count that has grown by one, so that matching can back up */
     size_t operand_count;
-    struct text visibility;
-    bool quotes_visibility;
     bool awaits_operand;
 
     size_t failure_count; /* of functions */
@@ -67,6 +79,7 @@ void decoder_add_item(struct decoder *decoder, size_t variable, struct item item
 void decoder_add_type(struct decoder *decoder, size_t variable, struct text type,
                       bool is_rewritable);
 void decoder_add_cut(struct decoder *decoder, text_vector *cuts, struct text cut);
+void decoder_add_part(struct decoder *decoder, enum part_of_op kind, struct text text);
 void decoder_add_attribute(struct decoder *decoder, attribute_vector *list,
                            struct named_attribute attribute);
 
@@ -97,8 +110,20 @@ static inline struct text decoder_resolve(const struct decoder *decoder, struct 
     return aliases_resolve(&decoder->document->aliases, text);
 }
 
-/* Fills `record`; false if the op does not fit. */
-bool decode_custom(struct decoder *decoder, struct record *record);
+/* Each fills `record`, from a decoder that stands after the op's name. */
+void decode_generic(struct decoder *decoder, struct record *record);
+bool decode_custom(struct decoder *decoder, struct record *record); /* false for a misfit */
+void decode_by_conventions(struct decoder *decoder, struct record *record);
+
+/* The parts of a record that its decoder has yet to fill in. */
+struct structure {
+    struct record_value *operands, *results;
+    struct spelling *spelling;
+};
+
+/* Takes uses, results, successors and regions in text order. */
+struct structure decode_structure(struct context *context, const struct op *op,
+                                  struct record *record);
 
 /* Null if there is none. */
 const struct directive *find_directive(struct text name);

@@ -20,18 +20,30 @@ static bool read_entries(struct decoder *decoder, attribute_vector *list)
     return fits;
 }
 
+static bool read_own_dictionary(struct decoder *decoder, bool is_there, enum part_of_op kind)
+{
+    struct lexer *lexer = &decoder->lexer;
+    const char *start = is_there ? lexer->start : lexer->previous_stop;
+    if (is_there && kind == SPELLED_KEYWORD_DICTIONARY)
+        lexer_next(lexer);
+    if (is_there && !read_entries(decoder, &decoder->attributes))
+        return false;
+    decoder_add_part(decoder, kind, lexer_since(lexer, start));
+    return true;
+}
+
 static bool match_attr_dict(struct decoder *decoder, const struct element *element)
 {
     (void)element;
-    return decoder->lexer.kind != '{' || at_region(decoder) ||
-           read_entries(decoder, &decoder->attributes);
+    return read_own_dictionary(decoder, decoder->lexer.kind == '{' && !at_region(decoder),
+                               SPELLED_DICTIONARY);
 }
 
 static bool match_attr_dict_with_keyword(struct decoder *decoder, const struct element *element)
 {
     (void)element;
-    return !lexer_accept_keyword(&decoder->lexer, "attributes") ||
-           read_entries(decoder, &decoder->attributes);
+    return read_own_dictionary(decoder, lexer_at_keyword(&decoder->lexer, "attributes"),
+                               SPELLED_KEYWORD_DICTIONARY);
 }
 
 static bool match_prop_dict(struct decoder *decoder, const struct element *element)
@@ -62,10 +74,10 @@ static bool read_visibility(struct decoder *decoder, int kind)
 {
     struct lexer *lexer = &decoder->lexer;
     struct text word = unquote(decoder->context, lexer_text(lexer));
-    decoder->quotes_visibility = kind == TOKEN_STRING;
-    decoder->visibility = (struct text){lexer->start, 0};
-    if (lexer->kind == kind && is_visibility(word)) {
-        decoder->visibility = lexer_text(lexer);
+    bool is_there = lexer->kind == kind && is_visibility(word);
+    decoder_add_part(decoder, kind == TOKEN_STRING ? SPELLED_QUOTED_VISIBILITY : SPELLED_VISIBILITY,
+                     is_there ? lexer_text(lexer) : (struct text){lexer->start, 0});
+    if (is_there) {
         add_string_property(decoder, TEXT("sym_visibility"), word);
         lexer_next(lexer);
     }
@@ -164,7 +176,10 @@ static bool match_attr_dict_capturing(struct decoder *decoder, const struct elem
     struct lexer *lexer = decoder_enter_alias(decoder, &aliased);
     struct text key = decoder->definition->variables.items[element->variables[0]].name;
     attribute_vector entries = {0};
+    const char *start = lexer->start;
     bool fits = lexer->kind == '{' && read_dictionary(lexer, &entries);
+    if (fits && lexer == &decoder->lexer)
+        decoder_add_part(decoder, SPELLED_DICTIONARY, lexer_since(lexer, start));
     for (size_t i = 0; i < entries.count; i++) {
         struct named_attribute entry = entries.items[i];
         if (entry.value.start && text_equal(unquote(decoder->context, entry.key), key))

@@ -39,13 +39,19 @@ void decoder_add_item(struct decoder *decoder, size_t variable, struct item item
 void decoder_add_type(struct decoder *decoder, size_t variable, struct text type,
                       bool is_rewritable)
 {
-    struct record_value value = {type, NO_INDEX, is_rewritable};
+    struct record_value value = {type, NO_INDEX, is_rewritable, false};
     PUSH_UNDOABLY(decoder, &decoder->bindings[variable].types, value);
 }
 
 void decoder_add_cut(struct decoder *decoder, text_vector *cuts, struct text cut)
 {
     PUSH_UNDOABLY(decoder, cuts, cut);
+}
+
+void decoder_add_part(struct decoder *decoder, enum part_of_op kind, struct text text)
+{
+    struct spelled_part part = {kind, text};
+    PUSH_UNDOABLY(decoder, &decoder->parts, part);
 }
 
 void decoder_add_attribute(struct decoder *decoder, attribute_vector *list,
@@ -75,7 +81,7 @@ uint32_t decoder_use_here(const struct decoder *decoder)
     size_t offset = (size_t)(decoder->lexer.start - op->start);
     const struct use *use =
         bsearch(&offset, op_uses(op), op->use_count, sizeof *use, compare_use_offset);
-    return use && use->value ? use->index : NO_INDEX;
+    return use && use->names_value ? use->index : NO_INDEX;
 }
 
 bool decoder_match_operand(struct decoder *decoder, size_t variable)
@@ -271,9 +277,12 @@ bool decoder_read_function_type(struct decoder *decoder, size_t *input_count)
 static bool match_functional_type(struct decoder *decoder, const struct element *element)
 {
     bool is_written = decoder->lexer.kind != TOKEN_ALIAS;
+    const char *start = decoder->lexer.start;
     size_t inputs;
     if (!decoder_read_function_type(decoder, &inputs))
         return false;
+    if (inputs == decoder->operand_count)
+        decoder_add_part(decoder, SPELLED_FUNCTION_TYPE, lexer_since(&decoder->lexer, start));
     const struct text *types = decoder->scratch.items;
     if (inputs)
         decoder_add_cut(decoder, &decoder->operand_cuts,
@@ -311,8 +320,10 @@ static bool match_optional(struct decoder *decoder, const struct element *elemen
     size_t operands = decoder->operand_count;
     size_t cuts = decoder->operand_cuts.count; /* a group may hold only the operands' types */
     if (attempt(decoder, element->first_child) &&
-        (decoder->operand_count != operands || decoder->operand_cuts.count != cuts))
+        (decoder->operand_count != operands || decoder->operand_cuts.count != cuts)) {
         decoder_add_cut(decoder, &decoder->operand_cuts, lexer_since(&decoder->lexer, start));
+        decoder_add_cut(decoder, &decoder->optional_parts, lexer_since(&decoder->lexer, start));
+    }
     return true;
 }
 

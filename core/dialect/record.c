@@ -1,164 +1,81 @@
+/* Asks the sources of records in order, and keeps what they give. */
 #include "core/dialect/record.h"
 
 #include "core/dialect/decoder.h"
-#include "core/ir/operation.h"
 #include "core/syntax/quoting.h"
 
-/* Takes uses, successors and regions in text order. */
-static void read_structure(struct context *context, const struct op *op, struct record *record)
+/* A decoder that stands after the op's name. */
+static struct decoder *begin(struct document *document, const struct op *op,
+                             const struct definition *definition)
 {
-    struct record_value *operands = arena_array(context, op->use_count, sizeof *operands);
-    uint32_t *numbers = arena_array(context, op->use_count, sizeof *numbers);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < op->use_count; i++) {
-        numbers[i] = op_uses(op)[i].value ? count : NO_INDEX;
-        if (op_uses(op)[i].value)
-            operands[count++].index = i;
-    }
-    uint32_t *successors = arena_array(context, op_successor_count(op), sizeof *successors);
-    for (uint32_t i = 0; i < op_successor_count(op); i++)
-        successors[i] = i;
-    size_t region_count = op_region_count(op);
-    struct record_region *regions = arena_array(context, region_count, sizeof *regions);
-    for (uint32_t i = 0; i < region_count; i++)
-        regions[i].index = i;
-    *record = (struct record){
-        .operands = operands,
-        .operand_count = count,
-        .operand_numbers = numbers,
-        .results = arena_array(context, op->result_count, sizeof(struct record_value)),
-        .result_count = op->result_count,
-        .successors = successors,
-        .regions = regions,
-        .region_count = region_count,
-    };
-}
-
-static struct attribute_list read_attribute_list(struct decoder *decoder)
-{
-    decoder->attributes.count = 0;
-    read_dictionary(&decoder->lexer, &decoder->attributes);
-    return (struct attribute_list){VECTOR_KEEP(decoder->context, &decoder->attributes),
-                                   decoder->attributes.count};
-}
-
-static void read_generic_properties(struct decoder *decoder, struct record *record)
-{
-    struct lexer *lexer = &decoder->lexer;
-    const char *start = lexer->start;
-    if (!lexer_accept(lexer, '<'))
-        return;
-    struct lexer after = *lexer;
-    skip_attribute(&after);
-    if (lexer->kind == TOKEN_ALIAS)
-        lexer_init(lexer, decoder->context, decoder_resolve(decoder, lexer_text(lexer)));
-    record->properties = read_attribute_list(decoder);
-    if (!record->properties.count)
-        record->opaque_properties = text_between(start, after.stop);
-    *lexer = lexer_peek(&after);
-}
-
-static void read_generic_types(struct decoder *decoder, struct record *record)
-{
-    bool is_written = decoder->lexer.kind != TOKEN_ALIAS;
-    size_t inputs = 0;
-    decoder_read_function_type(decoder, &inputs);
-    for (size_t i = 0; i < decoder->scratch.count; i++) {
-        struct record_value *value =
-            (struct record_value *)(i < inputs ? &record->operands[i]
-                                               : &record->results[i - inputs]);
-        value->type = decoder->scratch.items[i];
-        value->is_rewritable = is_written;
-    }
-}
-
-/* The parser has checked this text. */
-static void decode_generic(struct decoder *decoder, struct record *record)
-{
-    struct lexer *lexer = &decoder->lexer;
-    read_structure(decoder->context, decoder->op, record);
-    skip_brackets(lexer);
-    if (lexer->kind == '[')
-        skip_brackets(lexer);
-    read_generic_properties(decoder, record);
-    FOR_EACH_REGION (region, decoder->op)
-        lexer_seek(lexer, region->end);
-    lexer_accept(lexer, ')');
-    record->attributes = read_attribute_list(decoder);
-    lexer_accept(lexer, ':');
-    read_generic_types(decoder, record);
-    record->location = read_location(&decoder->lexer);
-    record->is_complete = true;
-}
-
-/* Reads what any custom op shows plainly: a trailing location. */
-static struct text find_trailing_location(struct decoder *decoder)
-{
-    struct lexer *lexer = &decoder->lexer;
-    if (decoder->op->end[-1] != ')')
-        return NO_TEXT;
-    FOR_EACH_REGION (region, decoder->op)
-        lexer_seek(lexer, region->end);
-    while (lexer->kind != TOKEN_END) {
-        struct text location = read_location(lexer);
-        if (!location.start)
-            lexer_next(lexer);
-        else if (lexer->kind == TOKEN_END)
-            return location;
-    }
-    return NO_TEXT;
-}
-
-static void decode(struct decoder *decoder, struct record *record)
-{
-    const struct op *op = decoder->op;
-    decoder->farthest = op_place(decoder->document, op);
+    if (!document->decoder)
+        document->decoder = ARENA_NEW(document->context, struct decoder);
+    struct decoder *decoder = document->decoder;
+    decoder->context = document->context;
+    decoder->document = document;
+    decoder->op = op;
+    decoder->definition = definition;
+    decoder->farthest = op_place(document, op);
     lexer_init(&decoder->lexer, decoder->context, text_between(decoder->farthest, op->end));
     lexer_next(&decoder->lexer);
-    struct lexer after_name = decoder->lexer;
-    bool has_format = decoder->definition && decoder->definition->format;
+    return decoder;
+}
+
+static void decode(struct document *document, const struct op *op, struct record *record)
+{
+    const struct op_name *name = op_name(document, op);
+    struct decoder *decoder = begin(document, op, name->definition);
     if (op->flags & OP_GENERIC) {
         decode_generic(decoder, record);
-    } else if (has_format && decode_custom(decoder, record)) {
-        record->is_complete = true;
-    } else {
-        read_structure(decoder->context, op, record);
-        record->misfit = has_format ? decoder->farthest : NULL;
-        decoder->lexer = after_name;
-        record->location = find_trailing_location(decoder);
+    } else if (!name->has_format || !decode_custom(decoder, record)) {
+        const char *misfit = name->has_format ? decoder->farthest : NULL;
+        decode_by_conventions(begin(document, op, name->definition), record);
+        record->misfit = misfit;
     }
+}
+
+const struct record *op_written_record(struct document *document, const struct op *op)
+{
+    struct record *record = map_get(&document->records, op->start);
+    if (!record) {
+        record = ARENA_NEW(document->context, struct record);
+        decode(document, op, record);
+        record->name = op_name(document, op)->text;
+        map_put(document->context, &document->records, op->start, record);
+    }
+    return record;
 }
 
 const struct record *op_record(struct document *document, const struct op *op)
 {
-    struct context *context = document->context;
-    struct record *record = map_get(&document->records, op->start);
-    if (record)
-        return record;
-    if (!document->decoder)
-        document->decoder = ARENA_NEW(context, struct decoder);
-    struct decoder *decoder = document->decoder;
-    decoder->context = context;
-    decoder->document = document;
-    decoder->op = op;
-    decoder->definition = op_name(document, op)->definition;
-    record = ARENA_NEW(context, struct record);
-    decode(decoder, record);
-    map_put(context, &document->records, op->start, record);
-    return record;
+    const struct record *written = op_written_record(document, op);
+    bool outranks_compiler = op->flags & OP_GENERIC ||
+                             (written->is_complete && op_name(document, op)->definition->is_users);
+    if (!document->compiler || outranks_compiler || !source_holds(document->source, op->start))
+        return written;
+    const struct record *compiled = document->compiler->find(document->compiler, document, op);
+    return compiled ? compiled : written;
+}
+
+bool op_fits(struct document *document, const struct op *op, const struct definition *definition)
+{
+    return decode_custom(begin(document, op, definition), &(struct record){0});
 }
 
 void fail_undefined_op(struct document *document, const struct op *op, const char *purpose)
 {
-    const char *misfit = op_record(document, op)->misfit;
+    const char *misfit = op_written_record(document, op)->misfit;
     const char *place = op_place(document, op);
     bool has_note = misfit && misfit != place;
-    fail_with_note(document->context, place, misfit,
-                   has_note ? "its text leaves the definition here" : NULL,
-                   "cannot %s: '%.*s' is in custom form and %s; describe it with --ops FILE, or "
-                   "pipe the input through 'your-opt --mlir-print-op-generic'",
-                   purpose, TEXT_SHOWN(op_name(document, op)->text),
-                   misfit ? "does not fit its definition" : "has no definition");
+    fail_with_note(
+        document->context, place, misfit, has_note ? "its text leaves the definition here" : NULL,
+        "cannot %s: '%.*s' is in custom form and %s; %s", purpose,
+        TEXT_SHOWN(op_name(document, op)->text),
+        misfit ? "does not fit its definition" : "has no definition",
+        document->compiler ? "the compiler's generic form of it has parts that this text hides, so "
+                             "convert the input with --mlir-print-op-generic"
+                           : "name your compiler with --opt, describe the op with --ops FILE, or "
+                             "convert the input with --mlir-print-op-generic");
 }
 
 const struct record *op_complete_record(struct document *document, const struct op *op,
@@ -184,4 +101,15 @@ const struct named_attribute *record_attribute(struct context *context, const st
 {
     const struct named_attribute *property = attribute_find(context, record->properties, key);
     return property ? property : attribute_find(context, record->attributes, key);
+}
+
+uint32_t *invert_indexes(struct context *context, const struct record_value *values, size_t count,
+                         size_t size)
+{
+    uint32_t *numbers = arena_array(context, size, sizeof *numbers);
+    memset(numbers, 0xFF, size * sizeof *numbers);
+    for (size_t i = count; i--;)
+        if (values[i].index < size)
+            numbers[values[i].index] = (uint32_t)i;
+    return numbers;
 }

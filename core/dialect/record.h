@@ -1,26 +1,27 @@
 /* What an op's text means: its real operands, types, attributes and regions.
  *
- * A record is decoded on demand, lives in the arena, and depends on the text alone, so an op and
- * its clones share one. Ask for it before dropping an op's operands or regions. */
+ * A record is decoded on demand and lives in the arena. It depends on the text as parsed and on
+ * nothing that an edit changes, so an op and its clones share one. */
 #ifndef CORE_DIALECT_RECORD_H
 #define CORE_DIALECT_RECORD_H
 
-#include "core/ir/ir.h"
+#include "core/ir/operation.h"
 #include "core/syntax/grammar.h"
 
 #define NO_INDEX UINT32_MAX
 
 struct record_value {
     struct text type;   /* no text if hidden */
-    uint32_t index;     /* of the op's use, or of the argument in its block */
+    uint32_t index;     /* of the op's use or result, or of the argument in its block */
     bool is_rewritable; /* the type stands in the op's text, and only equal types follow from it */
+    bool is_variadic;   /* it stands in a list that may be shorter */
 };
 
 struct record_region {
     uint32_t index;        /* among the regions in the text; NO_INDEX if it is absent or hidden */
     bool has_block;        /* even if its text is empty */
     bool shares_arguments; /* they are the values of the first region in the text */
-    const struct record_value *arguments; /* those that the op's own syntax names */
+    const struct record_value *arguments; /* those of the op's own syntax; NO_INDEX if unnamed */
     const uint32_t *argument_numbers;     /* by index */
     const struct text *argument_locations;
     size_t argument_count;
@@ -39,11 +40,37 @@ struct text_list {
     size_t count;
 };
 
+/* Where the parts of an op stand in its text. One that it lacks is no text, or else the empty place
+ * where it could go. */
+struct spelling {
+    /* What to leave out to drop all operands or all regions, if the op's traits allow. */
+    struct text_list operand_cuts, region_cuts;
+    struct text_list optional_parts; /* each may go once its operands have */
+    struct text visibility;
+    struct text dictionary;    /* with its keyword, if it has one */
+    struct text function_type; /* of all operands and results */
+    struct text signature;     /* a function's */
+    bool quotes_visibility, dictionary_has_keyword;
+    bool awaits_operand; /* its format would take a value that stood after its text */
+};
+
+/* The types at the end of an op without a definition, as they would usually be meant. */
+struct presumption {
+    enum ending {
+        ENDING_COLON,
+        ENDING_ARROW,
+        ENDING_KEYWORD,
+    } ending;                    /* that gives the results */
+    const struct text *results;  /* null if none does */
+    const struct text *operands; /* by use; each may be no text */
+};
+
 struct record {
-    /* False for an op in custom form that no definition fits. Then operands are in text order, and
-     * types, attributes and any hidden results and regions are unknown. */
+    /* False for an op in custom form that only the conventions read. Then operands are in text
+     * order, and types, attributes, results and regions are those that the text shows. */
     bool is_complete;
     const char *misfit; /* where the text left its definition, if it has one */
+    struct text name; /* in full, where the text may leave out a dialect that nothing else knows */
 
     const struct record_value *operands, *results;
     size_t operand_count, result_count;
@@ -57,14 +84,25 @@ struct record {
     struct text opaque_properties; /* `<...>`, if it holds no dictionary with entries */
     struct text location;          /* `loc(...)` */
 
-    /* What to leave out of the custom form to drop operands or regions, if its traits allow. */
-    struct text_list operand_cuts, region_cuts;
-    struct text visibility; /* its word in the custom form, or the empty place for one */
-    bool quotes_visibility;
-    bool awaits_operand; /* its format would take a value that stood after its text */
+    const struct spelling *spelling;       /* null if the record does not come from the text */
+    const struct presumption *presumption; /* null if it is complete */
 };
 
+/* Gives records from outside the text. `find` returns null for an op that it has none for. */
+struct record_source {
+    const struct record *(*find)(struct record_source *source, struct document *document,
+                                 const struct op *op);
+};
+
+/* From the first source that has one: generic text, a user's definition, the user's compiler, an
+ * embedded definition, the conventions. Fails if the compiler does. */
 const struct record *op_record(struct document *document, const struct op *op);
+
+/* The same without the compiler. It has a spelling, and never fails. */
+const struct record *op_written_record(struct document *document, const struct op *op);
+
+/* Whether a definition other than the op's own fits its text. */
+bool op_fits(struct document *document, const struct op *op, const struct definition *definition);
 
 /* Fails unless the record is complete, naming the op, what it was needed for and the remedies. */
 const struct record *op_complete_record(struct document *document, const struct op *op,
@@ -78,27 +116,14 @@ const struct named_attribute *record_attribute(struct context *context, const st
 const struct named_attribute *attribute_find(struct context *context, struct attribute_list list,
                                              struct text key);
 
+/* For each index below `size`, the position of the value that has it, or NO_INDEX. */
+uint32_t *invert_indexes(struct context *context, const struct record_value *values, size_t count,
+                         size_t size);
+
 static inline struct value *op_operand(const struct op *op, const struct record *record,
                                        size_t number)
 {
     return op_uses(op)[record->operands[number].index].value;
 }
-
-/* NO_INDEX if the use only repeats an operand, as in `affine.load %m[%i, %i]`. */
-uint32_t use_operand_number(struct document *document, const struct use *use);
-size_t value_use_count(struct document *document, const struct value *value);
-
-/* A block argument's number in generic form, or a result's. */
-size_t value_number(struct document *document, const struct value *value);
-
-/* Counts results that a custom op leaves unnamed too. */
-size_t op_result_count(struct document *document, const struct op *op);
-
-/* From the op or, failing that, from a user's annotation. No text if all hide it. */
-struct text value_type(struct document *document, const struct value *value);
-struct text op_result_type(struct document *document, const struct op *op, size_t number);
-
-/* `loc(...)`, or no text. */
-struct text argument_location(struct document *document, const struct value *value);
 
 #endif

@@ -126,6 +126,9 @@ static void index_file(struct registry *registry, struct text file, entry_vector
         if (text_is(keyword, "bare") || text_is(keyword, "bare-after-results")) {
             enter_bare_names(registry, names,
                              text_is(keyword, "bare") ? BARE_ANYWHERE : BARE_AFTER_RESULTS);
+        } else if (text_is(keyword, "lone")) {
+            for (struct text word; (word = text_take_word(&names)).length;)
+                VECTOR_PUSH(context, &registry->lone_endings, word);
         } else if (!text_is(keyword, "op") && !text_is(keyword, "shape")) {
             fail_at(context, keyword.start, "expected 'op', 'shape' or an indented clause");
         } else if (paragraph.length) { /* headings without clauses share those of the next */
@@ -253,4 +256,12 @@ enum bare_name registry_bare_name(struct registry *registry, struct text word)
         return BARE_UNKNOWN;
     const enum bare_name *kind = interner_data(registry->context, &registry->bare_names, word);
     return kind ? *kind : BARE_UNKNOWN;
+}
+
+bool registry_ends_lone_op(const struct registry *registry, struct text name)
+{
+    for (size_t i = 0; i < registry->lone_endings.count; i++)
+        if (text_ends_with(name, registry->lone_endings.items[i]))
+            return true;
+    return false;
 }

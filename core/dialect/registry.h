@@ -12,6 +12,7 @@ struct registry {
     struct interner ops, globs;
     struct interner indexed_dialects;
     struct interner bare_names;
+    text_vector lone_endings;
     uint64_t bare_name_filter; /* a bit for each, so that most words need no lookup */
 };
 
@@ -30,5 +31,8 @@ enum bare_name {
 };
 
 enum bare_name registry_bare_name(struct registry *registry, struct text word);
+
+/* Whether `name`, alone in braces, is taken for an op and not for a unit attribute. */
+bool registry_ends_lone_op(const struct registry *registry, struct text name);
 
 #endif

@@ -112,8 +112,10 @@ static bool match_signature(struct decoder *decoder, const struct element *eleme
     struct side inputs = {.types.context = decoder->context,
                           .attributes.context = decoder->context};
     struct side outputs = inputs;
+    const char *start = decoder->lexer.start;
     bool fits =
         read_inputs(decoder, variables[ARGUMENTS], &inputs) && read_outputs(decoder, &outputs);
+    decoder_add_part(decoder, SPELLED_SIGNATURE, lexer_since(&decoder->lexer, start));
     capture_side(decoder, &inputs, variables[INPUTS], variables[INPUT_ATTRIBUTES]);
     capture_side(decoder, &outputs, variables[OUTPUTS], variables[OUTPUT_ATTRIBUTES]);
     return fits;

@@ -45,7 +45,8 @@ struct use {
     struct value *value; /* null if dropped, or if the name proved to be no use */
     struct use *next;
     uint32_t offset; /* of its '%', from the op's start */
-    unsigned index : 31;
+    unsigned index : 30;
+    unsigned names_value : 1;  /* as parsed; a name that proved to be no use does not */
     unsigned is_rewritten : 1; /* the text no longer names the value */
 };
 
@@ -77,6 +78,7 @@ enum symbol_form {
     SYMBOL_ATTRIBUTE, /* sym_name = "name" */
     SYMBOL_KEYWORD,   /* @name */
     SYMBOL_DOUBTFUL,  /* @name in an op without a definition, which could also be a reference */
+    SYMBOL_INNER,     /* sym @name, which only a path through the enclosing symbol reaches */
 };
 
 /* Follows the uses of an op that has regions, successors or a symbol name. */
@@ -169,13 +171,20 @@ struct document {
     VECTOR(struct resource) resources, reproducer;
     text_vector doubtful_words; /* each could be an op, and was read as something else */
 
-    struct map edits;              /* by op */
-    struct map records;            /* by an op's start */
-    struct interner resource_keys; /* filled on demand */
-    struct interner missing_names; /* those that have had their warning */
-    struct map inferred_types;     /* by value */
-    struct decoder *decoder;       /* made on demand */
-    struct symbol_index *symbols;  /* likewise */
+    /* Reads the same text into a new document. The parser sets it. */
+    struct document *(*parse_again)(const struct document *document);
+    struct document *as_parsed; /* see document_as_parsed */
+    bool is_edited;
+
+    struct record_source *compiler; /* the user's, or null */
+    struct map edits;               /* by op */
+    struct map records;             /* by an op's start */
+    struct map mid_block_names;     /* filled on demand */
+    struct interner resource_keys;  /* likewise */
+    struct interner warned;         /* the subjects of warnings that are given once */
+    struct decoder *decoder;        /* made on demand */
+    struct inference *inference;    /* likewise */
+    struct symbol_index *symbols;   /* likewise */
 };
 
 #define FOR_EACH_REGION(name, op)                                                                  \
@@ -209,9 +218,20 @@ static inline size_t op_successor_count(const struct op *op)
     return op->flags & OP_HAS_EXTRA ? op_extra(op)->successor_count : 0;
 }
 
+static inline enum symbol_form op_symbol_form(const struct op *op)
+{
+    return op->flags & OP_HAS_EXTRA ? op_extra(op)->symbol_form : SYMBOL_NONE;
+}
+
+/* Whether references can name it, as a symbol or as an inner symbol. */
+static inline bool op_has_symbol(const struct op *op)
+{
+    return op_symbol_form(op) != SYMBOL_NONE;
+}
+
 static inline bool op_is_symbol(const struct op *op)
 {
-    return op->flags & OP_HAS_EXTRA && op_extra(op)->symbol_form != SYMBOL_NONE;
+    return op_has_symbol(op) && op_symbol_form(op) != SYMBOL_INNER;
 }
 
 /* Null for the root and for a detached op. */
@@ -240,8 +260,8 @@ static inline bool op_shares_arguments(const struct document *document, const st
 /* The decoded name; no text if the op is no symbol. */
 static inline struct text op_symbol(const struct document *document, const struct op *op)
 {
-    return op_is_symbol(op) ? document->symbol_names.entries.items[op_extra(op)->symbol].text
-                            : NO_TEXT;
+    return op_has_symbol(op) ? document->symbol_names.entries.items[op_extra(op)->symbol].text
+                             : NO_TEXT;
 }
 
 static inline struct op *use_owner(const struct use *use)

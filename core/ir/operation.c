@@ -38,6 +38,23 @@ struct op *block_last_live(const struct block *block)
     return op_last_live(block->last);
 }
 
+struct document *document_as_parsed(struct document *document)
+{
+    if (!document->is_edited)
+        return document;
+    if (!document->as_parsed) {
+        document->as_parsed = document->parse_again(document);
+        document->as_parsed->compiler = document->compiler;
+    }
+    return document->as_parsed;
+}
+
+bool document_warns_of(struct document *document, struct text subject)
+{
+    size_t count = document->warned.entries.count;
+    return intern(document->context, &document->warned, subject) == count;
+}
+
 static struct text op_name_token(const struct document *document, const struct op *op)
 {
     struct lexer lexer;

@@ -46,6 +46,12 @@ struct op *op_last_live(struct op *op);
 /* The last op that is not erased, or null. */
 struct op *block_last_live(const struct block *block);
 
+/* The document as its text has it: itself until it is edited, and then a second reading. */
+struct document *document_as_parsed(struct document *document);
+
+/* True the first time that it is asked about `subject`, which it borrows. */
+bool document_warns_of(struct document *document, struct text subject);
+
 /* Where the op's name stands, which is its position in diagnostics. */
 const char *op_place(const struct document *document, const struct op *op);
 const char *value_place(const struct document *document, const struct value *value);

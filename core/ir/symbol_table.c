@@ -8,7 +8,7 @@ struct symbol_index *symbol_index(struct document *document)
     if (!document->symbols) {
         document->symbols = ARENA_NEW(document->context, struct symbol_index);
         for (size_t i = 0; i < document->parsed_symbols.count; i++)
-            if (op_is_symbol(document->parsed_symbols.items[i]))
+            if (op_has_symbol(document->parsed_symbols.items[i]))
                 symbol_enter(document, document->parsed_symbols.items[i]);
     }
     return document->symbols;
@@ -19,23 +19,40 @@ uint32_t symbol_name_intern(struct document *document, struct text name)
     return intern(document->context, &document->symbol_names, name);
 }
 
+struct op *symbol_holder(const struct op *symbol)
+{
+    struct op *holder = op_parent(symbol);
+    while (!op_is_symbol(symbol) && holder->parent && !op_is_symbol(holder))
+        holder = op_parent(holder);
+    return holder;
+}
+
+static size_t symbol_key(size_t name, bool is_inner)
+{
+    return 2 * name + is_inner;
+}
+
+static void **symbol_place(struct document *document, const struct op *symbol)
+{
+    return map_place(document->context, &symbol_index(document)->symbols, symbol_holder(symbol),
+                     symbol_key(op_extra(symbol)->symbol, !op_is_symbol(symbol)));
+}
+
 void symbol_enter(struct document *document, struct op *symbol)
 {
     struct symbol_index *index = document->symbols;
     if (!index)
         return;
-    void **place =
-        map_place(document->context, &index->symbols, op_parent(symbol), op_extra(symbol)->symbol);
+    void **place = symbol_place(document, symbol);
     if (!*place)
         *place = symbol;
-    if (map_add(document->context, &index->tables, op_parent(symbol)))
+    if (op_is_symbol(symbol) && map_add(document->context, &index->tables, op_parent(symbol)))
         symbol_forget_scopes(document);
 }
 
 void symbol_leave(struct document *document, const struct op *symbol)
 {
-    void **place = map_place(document->context, &symbol_index(document)->symbols, op_parent(symbol),
-                             op_extra(symbol)->symbol);
+    void **place = symbol_place(document, symbol);
     if (*place == symbol)
         *place = NULL;
 }
@@ -46,13 +63,20 @@ void symbol_forget_scopes(struct document *document)
         map_clear(&document->symbols->scopes);
 }
 
-struct op *symbol_in(struct document *document, const struct op *table, struct text name)
+static struct op *find(struct document *document, const struct op *table, struct text name,
+                       bool is_inner)
 {
     const struct interned *entry = interner_find(document->context, &document->symbol_names, name);
     if (!entry)
         return NULL;
     size_t number = (size_t)(entry - document->symbol_names.entries.items);
-    return map_get_at(&symbol_index(document)->symbols, table, number);
+    return map_get_at(&symbol_index(document)->symbols, table, symbol_key(number, is_inner));
+}
+
+struct op *symbol_in(struct document *document, const struct op *table, struct text name)
+{
+    struct op *symbol = find(document, table, name, false);
+    return symbol ? symbol : find(document, table, name, true);
 }
 
 /* `op` or its nearest ancestor that is a table or holds symbols. Remembered, so that a lookup from
@@ -78,8 +102,8 @@ static struct op *lookup_outward(struct document *document, struct op *from, str
     if (!interner_find(document->context, &document->symbol_names, name))
         return NULL;
     for (struct op *scope; (scope = symbol_scope(document, from)); from = op_parent(scope)) {
-        struct op *symbol = symbol_in(document, scope, name);
-        if (symbol || op_has_trait(document, scope, TRAIT_SYMBOL_TABLE))
+        struct op *symbol = find(document, scope, name, false);
+        if (symbol || scope->name == document->root->name)
             return symbol;
     }
     return NULL;
@@ -89,7 +113,7 @@ struct op *symbol_lookup(struct document *document, const struct op *user, struc
 {
     struct op *symbol = lookup_outward(document, op_parent(user), name);
     /* A table's own attributes may name what it holds. */
-    return symbol || !op_regions(user) ? symbol : symbol_in(document, user, name);
+    return symbol || !op_regions(user) ? symbol : find(document, user, name, false);
 }
 
 struct op *symbol_lookup_path(struct document *document, const struct op *user, struct text path)
@@ -117,6 +141,7 @@ struct text symbol_fresh_name(struct document *document, const struct op *table,
         buffer_append(&name, stem);
         buffer_byte(&name, '_');
         buffer_number(&name, ++*suffix);
-    } while (lookup_outward(document, (struct op *)table, buffer_text(&name)));
+    } while (symbol_in(document, table, buffer_text(&name)) ||
+             lookup_outward(document, (struct op *)table, buffer_text(&name)));
     return buffer_finish(&name);
 }

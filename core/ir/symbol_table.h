@@ -22,11 +22,14 @@ struct symbol_index *symbol_index(struct document *document);
 
 uint32_t symbol_name_intern(struct document *document, struct text name);
 
-/* The child of `table` with that name, or null. */
+/* A symbol's parent, or the symbol around an inner one. */
+struct op *symbol_holder(const struct op *symbol);
+
+/* What `table` holds under that name, or null. */
 struct op *symbol_in(struct document *document, const struct op *table, struct text name);
 
-/* Looks from `user` to the nearest symbol table. An op without a definition may or may not be one,
- * so the search passes outward through those that do not define the name. Null if there is none. */
+/* Looks outward from `user`, as far as the nearest module: other tables' dialects refer past them,
+ * and an op without a definition may be no table at all. Null if there is none. */
 struct op *symbol_lookup(struct document *document, const struct op *user, struct text name);
 
 /* The first op from `op` outward that lookup would try. */

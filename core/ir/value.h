@@ -11,6 +11,7 @@
 static inline void use_link(struct use *use, struct value *value)
 {
     use->value = value;
+    use->names_value = true;
     use->next = value->first_use;
     value->first_use = use;
 }

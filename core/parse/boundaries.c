@@ -99,6 +99,14 @@ static bool is_written_bare(const struct draft *draft)
     return !text_has(text_between(draft->name_place, end), '.');
 }
 
+/* visibility? symbol, after a word */
+static bool starts_definition(struct lexer next)
+{
+    if (next.kind == TOKEN_IDENTIFIER && is_visibility(lexer_text(&next)))
+        lexer_next(&next);
+    return next.kind == TOKEN_SYMBOL && !next.starts_line;
+}
+
 /* A word that starts a line, and that no table knows: an op of the parent's default dialect, or a
  * keyword of the op being read. */
 static bool at_unknown_bare_op(const struct parser *parser, const struct draft *draft)
@@ -109,9 +117,13 @@ static bool at_unknown_bare_op(const struct parser *parser, const struct draft *
         is_type_keyword(lexer_text(lexer)) || (parent && !parent->default_dialect.length))
         return false;
     struct lexer next = lexer_peek(lexer);
-    if (next.kind == '=' || next.kind == ',')
+    /* A header may go on after its op's name, and a keyword before a symbol belongs to it. */
+    bool lacks_symbol = !draft->symbol.start &&
+                        (draft_has_trait(draft, TRAIT_SYMBOL) || is_visibility(lexer_text(lexer)));
+    if (next.kind == '=' || next.kind == ',' || (lacks_symbol && !draft->region_count))
         return false;
-    if (!draft->definition && is_written_bare(draft))
+    if ((!draft->definition && is_written_bare(draft)) ||
+        (draft->symbol.start && starts_definition(next)))
         return true;
     if (parent)
         return !parent->format || (draft_has_format(draft) && next.kind != '<');
@@ -224,8 +236,8 @@ static bool is_lone_op(struct parser *parser, const struct draft *draft, int pre
     if (!word->starts_line &&
         (after.kind == '{' || (!previous && after.kind == TOKEN_IDENTIFIER && *after.stop == '(')))
         return false;
-    if (word->starts_line || is_defined_op(parser, word) || text_ends_with(text, TEXT("yield")) ||
-        text_ends_with(text, TEXT("return")) || text_ends_with(text, TEXT("terminator")))
+    if (word->starts_line || is_defined_op(parser, word) ||
+        registry_ends_lone_op(parser->document->registry, text))
         return true;
     if (!draft_has_format(draft))
         VECTOR_PUSH(parser->context, &parser->document->doubtful_words, text);

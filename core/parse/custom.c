@@ -81,16 +81,28 @@ static void read_value(struct reader *reader)
     }
 }
 
-/* The first @name of an op without results, after keywords alone, may be what it defines. */
+/* The first @name of an op without results may be what it defines, if only keywords and attributes
+ * in brackets precede it. */
+static bool may_define_symbol(const struct reader *reader)
+{
+    const struct draft *draft = reader->draft;
+    if (draft->definition)
+        return draft_has_trait(draft, TRAIT_SYMBOL);
+    bool follows_brackets = (reader->previous == '}' || reader->previous == '>') &&
+                            reader->parser->mentions.count == draft->first_mention &&
+                            !draft->region_count;
+    return !draft->result_count && (reader->has_only_keywords || follows_brackets);
+}
+
 static void read_symbol(struct reader *reader)
 {
     struct lexer *lexer = &reader->parser->lexer;
     struct draft *draft = reader->draft;
     struct text token = lexer_text(lexer);
+    if (follows_keyword(reader, "sym") && !bracket_depth(reader) && !draft_has_format(draft))
+        note_inner_symbol(draft, token);
     lexer_next(lexer);
-    bool may_define = draft->definition ? draft_has_trait(draft, TRAIT_SYMBOL)
-                                        : reader->has_only_keywords && !draft->result_count;
-    if (!may_define || draft->symbol.start || bracket_depth(reader) ||
+    if (!may_define_symbol(reader) || draft->symbol.start || bracket_depth(reader) ||
         lexer->kind == TOKEN_DOUBLE_COLON)
         return;
     draft->symbol = token;
@@ -169,6 +181,10 @@ static int read_token(struct reader *reader)
         break;
     case '>':
         parser->brackets.count -= innermost_bracket(reader) == '<';
+        break;
+    case TOKEN_DIALECT_ATTRIBUTE:
+        if (bracket_depth(reader) == 1 && reader->previous == '=')
+            note_inner_symbol(reader->draft, inner_symbol_in(parser->context, lexer_text(lexer)));
         break;
     case TOKEN_ALIAS:
         if (draft_has_format(reader->draft) &&

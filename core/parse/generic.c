@@ -12,6 +12,8 @@ static void parse_dictionary(struct parser *parser, struct draft *draft, struct 
         const struct named_attribute *entry = &parser->attributes.items[i];
         if (text_is(unquote(parser->context, entry->key), "sym_name"))
             note_symbol_attribute(parser, draft, entry->value);
+        else if (entry->value.start)
+            note_inner_symbol(draft, inner_symbol_in(parser->context, entry->value));
     }
 }
 

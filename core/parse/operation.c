@@ -4,7 +4,7 @@
 #include "core/syntax/quoting.h"
 
 enum {
-    MAX_USES = INT32_MAX
+    MAX_USES = (1 << 30) - 1
 };
 
 struct mention *parse_defined_name(struct parser *parser, const char *what)
@@ -163,7 +163,7 @@ static void attach_uses(struct parser *parser, const struct draft *draft, struct
             fail_at(parser->context, mention->place,
                     "an operand must be within 4 GiB of its op's start");
         struct use *use = &op_uses(op)[index];
-        *use = (struct use){NULL, NULL, (uint32_t)offset, index++ & MAX_USES, false};
+        *use = (struct use){NULL, NULL, (uint32_t)offset, index++ & MAX_USES, false, false};
         if (mention->role == MENTION_USE && mention->value)
             use_link(use, mention->value);
         else

@@ -1,6 +1,7 @@
 /* The file, its regions and their blocks. */
 #include "core/parse/parse.h"
 
+#include "core/dialect/conventions.h"
 #include "core/parse/plain.h"
 
 static struct block *append_block(struct parser *parser, size_t argument_count)
@@ -189,6 +190,12 @@ static void create_root(struct parser *parser, struct text text, struct scope *s
     append_block(parser, 0);
 }
 
+static struct document *parse_again(const struct document *document)
+{
+    return parse_document(document->context, document->registry, document->source,
+                          text_between(document->root->start, document->root->end));
+}
+
 /* file ::= (operation | alias-definition | metadata)* */
 struct document *parse_document(struct context *context, struct registry *registry,
                                 struct source *source, struct text text)
@@ -197,6 +204,7 @@ struct document *parse_document(struct context *context, struct registry *regist
     document->context = document->aliases.context = context;
     document->source = source;
     document->registry = registry;
+    document->parse_again = parse_again;
     document->aliases.locations = serials_for(text.length);
     names_init(&document->value_names, context, text.length);
 
@@ -216,6 +224,6 @@ struct document *parse_document(struct context *context, struct registry *regist
     scope_close(&parser);
     check_forward_aliases(&parser);
     scope_finish(&parser);
-    settle_symbols(&parser);
+    settle_doubtful_symbols(document, &parser.weak_symbols);
     return document;
 }

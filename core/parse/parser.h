@@ -5,6 +5,7 @@
 #include "core/dialect/registry.h"
 #include "core/ir/operation.h"
 #include "core/syntax/grammar.h"
+#include "core/syntax/references.h"
 
 enum mention_role {
     MENTION_USE,
@@ -179,8 +180,8 @@ _Noreturn void fail_no_such_result(struct parser *parser, const char *place);
 
 /* symbols.c */
 void note_symbol_attribute(struct parser *parser, struct draft *draft, struct text value);
+void note_inner_symbol(struct draft *draft, struct text name); /* which may be no text */
 void attach_symbol(struct parser *parser, const struct draft *draft, struct op *op);
-void settle_symbols(struct parser *parser);
 
 /* top_level.c */
 void parse_alias_definition(struct parser *parser);

@@ -177,7 +177,7 @@ static bool is_undefined(struct parser *parser, const struct forward_use *forwar
     if (forward->use->value || !forward->is_certain)
         return false;
     return op->flags & OP_GENERIC ||
-           op_record(parser->document, op)->misfit == use_place(forward->use);
+           op_written_record(parser->document, op)->misfit == use_place(forward->use);
 }
 
 void scope_finish(struct parser *parser)

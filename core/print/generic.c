@@ -142,7 +142,7 @@ NO_INLINE static void print_head(struct printer *printer, const struct op *op,
                                  const struct record *record)
 {
     print_results(printer, op);
-    append_quoted(&printer->out, op_name(printer->document, op)->text);
+    append_quoted(&printer->out, record->name);
     print_operands(printer, op, record);
     print_properties(printer, op, record);
 }

@@ -50,8 +50,12 @@ static void print_header_arguments(struct printer *printer, const struct region 
         region = op_regions(region->parent);
     for (size_t i = 0; i < record->argument_count; i++) {
         buffer_string(&printer->out, i ? ", " : "(");
-        value_append(printer->document, &printer->out,
-                     &region->first->arguments[record->arguments[i].index].value);
+        struct value_names *names = &printer->document->value_names;
+        uint32_t index = record->arguments[i].index;
+        buffer_byte(&printer->out, '%');
+        names_append(names, &printer->out,
+                     index == NO_INDEX ? names_fresh(names, NO_NAME)
+                                       : region->first->arguments[index].value.name);
         buffer_string(&printer->out, ": ");
         print_part(printer, region->parent, record->arguments[i].type);
         if (record->argument_locations[i].start) {

@@ -130,7 +130,7 @@ static bool has_symbol_like(struct matcher *matcher, const struct question *ques
 {
     for (size_t i = 0; op && i < question->low; i++)
         op = op_parent(op);
-    return op && op_is_symbol(op) &&
+    return op && op_has_symbol(op) &&
            pattern_matches(matcher, question->text, op_symbol(matcher->document, op));
 }
 
@@ -148,7 +148,7 @@ static bool is_at_place(struct matcher *matcher, const struct question *question
 
 static bool counts_symbol_uses(struct located results)
 {
-    return !results.value && op_is_symbol(results.op);
+    return !results.value && op_has_symbol(results.op);
 }
 
 static bool has_use_count(struct matcher *matcher, const struct question *question,

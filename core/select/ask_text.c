@@ -68,7 +68,8 @@ bool type_holds(struct matcher *matcher, const struct question *question, struct
     size_t count = results.value ? 1 : op_result_count(matcher->document, results.op);
     bool is_hidden = false;
     for (size_t i = 0; i < count; i++) {
-        struct text type = op_result_type(matcher->document, results.op, results.first_result + i);
+        struct text type =
+            result_known_type(matcher->document, results.op, results.first_result + i).text;
         is_hidden |= !type.start;
         if (type.start &&
             text_holds(matcher, question, wanted, normalize(matcher, type, results.op)))
@@ -77,44 +78,6 @@ bool type_holds(struct matcher *matcher, const struct question *question, struct
     if (is_hidden)
         note_hidden(matcher, results.op);
     return false;
-}
-
-/* An op without a definition still shows its symbol's name, and the dictionaries in its own text.
- */
-static bool find_shown_attribute(struct matcher *matcher, const struct op *op, struct text key,
-                                 struct named_attribute *found)
-{
-    struct context *context = matcher->context;
-    if (text_is(key, "sym_name") && op_is_symbol(op)) {
-        struct buffer name = {.context = context};
-        append_quoted(&name, op_symbol(matcher->document, op));
-        found->value = buffer_finish(&name);
-        return true;
-    }
-    struct lexer lexer;
-    attribute_vector entries = {0};
-    const struct region *region = op_regions(op);
-    lexer_init(&lexer, context, text_between(op->start, op->end));
-    while (lexer.kind != TOKEN_END) {
-        struct lexer ahead = lexer;
-        size_t count = entries.count;
-        if (region && lexer.start >= region->start) {
-            lexer_seek(&lexer, region->end);
-            region = region->next;
-        } else if ((lexer.kind == '{' && read_dictionary(&ahead, &entries)) ||
-                   (lexer.kind == '(' && skip_brackets(&ahead))) {
-            lexer = ahead;
-        } else {
-            entries.count = count;
-            lexer_next(&lexer);
-        }
-    }
-    const struct named_attribute *entry =
-        attribute_find(context, (struct attribute_list){entries.items, entries.count}, key);
-    if (entry)
-        *found = *entry;
-    VECTOR_RELEASE(context, &entries);
-    return entry != NULL;
 }
 
 static bool is_number(struct text text)
@@ -175,10 +138,14 @@ bool attribute_holds(struct matcher *matcher, const struct question *question, c
 {
     const struct record *record = op_record(matcher->document, op);
     struct text key = question->position->key;
-    struct named_attribute shown = {0};
+    struct named_attribute name = {0};
     const struct named_attribute *found = record_attribute(matcher->context, record, key);
-    if (!record->is_complete && find_shown_attribute(matcher, op, key, &shown))
-        found = &shown;
+    if (!found && text_is(key, "sym_name") && op_is_symbol(op)) {
+        struct buffer quoted = {.context = matcher->context};
+        append_quoted(&quoted, op_symbol(matcher->document, op));
+        name.value = buffer_finish(&quoted);
+        found = &name;
+    }
     if (!found && !record->is_complete)
         note_hidden(matcher, op);
     if (!found || question->kind == QUESTION_IS_NOT_NULL)
@@ -189,7 +156,7 @@ bool attribute_holds(struct matcher *matcher, const struct question *question, c
 /* Each string counts alone, with the line after it, and with the line and the column. */
 bool location_holds(struct matcher *matcher, const struct question *question, const struct op *op)
 {
-    struct text location = op_record(matcher->document, op)->location;
+    struct text location = op_written_record(matcher->document, op)->location;
     if (!location.start)
         return false;
     struct buffer name = {.context = matcher->context};

@@ -251,8 +251,7 @@ static void warn_of_hidden(const struct matcher *matcher)
         warn_at(
             matcher->context, op_place(matcher->document, op),
             "a filter needs a type or attribute that the custom form of %zu op%s hides, first of "
-            "this '%.*s'; describe %s with --ops FILE, or pipe the input through "
-            "'your-opt --mlir-print-op-generic'",
+            "this '%.*s'; name your compiler with --opt, or describe %s with --ops FILE",
             map_count(&matcher->hidden_ops), map_count(&matcher->hidden_ops) == 1 ? "" : "s",
             TEXT_SHOWN(op_name(matcher->document, op)->text),
             map_count(&matcher->hidden_ops) == 1 ? "it" : "them");

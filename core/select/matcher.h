@@ -2,7 +2,8 @@
 #ifndef CORE_SELECT_MATCHER_H
 #define CORE_SELECT_MATCHER_H
 
-#include "core/dialect/record.h"
+#include "core/dialect/conventions.h"
+#include "core/dialect/values.h"
 #include "core/ir/operation.h"
 #include "core/select/program.h"
 

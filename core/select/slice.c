@@ -44,7 +44,7 @@ static void reach_users(struct slicer *slicer, struct match match)
                  user = op_parent(user))
                 reach(slicer, user);
     }
-    if (op_is_symbol(match.op) && !match.results)
+    if (op_has_symbol(match.op) && !match.results)
         FOR_EACH_SYMBOL_USE (use, slicer->matcher->document, match.op)
             reach(slicer, use->user);
 }

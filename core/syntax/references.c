@@ -64,10 +64,33 @@ static const char *word_end(const struct reference_scan *scan, const char *at)
                       : bytes_skip(at, BYTE_IDENTIFIER);
 }
 
+struct text inner_symbol_in(struct context *context, struct text attribute)
+{
+    struct text opening = TEXT("#hw<innerSym@");
+    if (!text_starts_with(attribute, opening))
+        return NO_TEXT;
+    const char *name = attribute.start + opening.length - 1;
+    const char *end = symbol_end(context, name, text_end(attribute));
+    return end != name ? text_between(name, end) : NO_TEXT;
+}
+
+static bool scan_inner_symbol(struct reference_scan *scan)
+{
+    const char *name = scan->at + (*scan->at == ' ');
+    const char *end = symbol_end(scan->context, name, scan->end);
+    if (end == name)
+        return false;
+    scan->at = end;
+    return found(scan, REFERENCE_INNER_SYMBOL, name);
+}
+
 static bool scan_word(struct reference_scan *scan, const char *start)
 {
     scan->at = word_end(scan, start);
-    if (text_is(text_between(start, scan->at), "dense_resource")) {
+    struct text word = text_between(start, scan->at);
+    if ((text_is(word, "sym") || text_is(word, "innerSym")) && scan_inner_symbol(scan))
+        return true;
+    if (text_is(word, "dense_resource")) {
         const char *key = skip_mark(scan->at, scan->end, '<');
         if (!key || key == scan->end)
             return false;

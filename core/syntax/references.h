@@ -7,6 +7,7 @@
 
 enum reference_kind {
     REFERENCE_SYMBOL,           /* a whole path, such as @a::@b */
+    REFERENCE_INNER_SYMBOL,     /* no reference, but the name that `sym @a` defines */
     REFERENCE_ALIAS,            /* inside a dialect's body it may name no alias */
     REFERENCE_RESOURCE,         /* the key of a dense_resource */
     REFERENCE_POSSIBLE_RESOURCE /* a word or string inside a dialect's body */
@@ -29,6 +30,9 @@ static inline struct reference_scan references_in(struct context *context, struc
 
 /* Sets `kind` and `text`; false at the end. */
 bool reference_next(struct reference_scan *scan);
+
+/* The @name of an attribute that defines an inner symbol; no text for any other. */
+struct text inner_symbol_in(struct context *context, struct text attribute);
 
 /* Removes the first symbol of a path and returns it; no text at the end. */
 struct text take_path_symbol(struct context *context, struct text *path);

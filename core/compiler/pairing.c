@@ -1,0 +1,147 @@
+/* Finds the written op, region, block and argument behind each generic one, by their positions. */
+#include "core/compiler/twin.h"
+#include "core/dialect/values.h"
+#include "core/syntax/locations.h"
+
+struct pairing {
+    struct twin *twin;
+    VECTOR(const char *) lines;
+    struct map ops, arguments; /* the written ones, by place */
+};
+
+static void index_written(struct pairing *pairing)
+{
+    struct document *document = pairing->twin->written;
+    struct context *context = document->context;
+    struct op *root = document->root;
+    for (struct text rest = text_between(root->start, root->end); rest.length;)
+        VECTOR_PUSH(context, &pairing->lines, text_take_line(&rest).start);
+    for (struct op *op = root; (op = walk_next(op, root));) {
+        map_put(context, &pairing->ops, op_place(document, op), op);
+        FOR_EACH_REGION (region, op)
+            FOR_EACH_BLOCK (block, region)
+                for (size_t i = 0; i < block->argument_count; i++)
+                    map_put(context, &pairing->arguments, block->arguments[i].place,
+                            &block->arguments[i].value);
+    }
+}
+
+/* Null if the location is no place in the written text. */
+static const char *place_of(const struct pairing *pairing, struct text location)
+{
+    struct line_column position = location_position(pairing->twin->context, location);
+    if (position.line - 1 >= pairing->lines.count)
+        return NULL;
+    const char *line = pairing->lines.items[position.line - 1];
+    size_t room = (size_t)(pairing->twin->written->root->end - line);
+    return position.column - 1 < room ? line + position.column - 1 : NULL;
+}
+
+/* Where the op's name is written. An op that its parent's parser made has no such place. */
+static const char *written_place(const struct pairing *pairing, const struct op *generic)
+{
+    const struct record *record = op_written_record(pairing->twin->generic, generic);
+    const char *place = place_of(pairing, record->location);
+    if (!place || *place == '"')
+        return place;
+    struct text word = text_between(place, bytes_skip(place, BYTE_IDENTIFIER));
+    bool is_spelled =
+        word.length && text_ends_with(record->name, word) &&
+        (word.length == record->name.length || *(text_end(record->name) - word.length - 1) == '.');
+    return is_spelled ? place : NULL;
+}
+
+static void pair(struct twin *twin, const void *generic, void *written)
+{
+    map_put(twin->context, &twin->counterparts, generic, written);
+}
+
+static void pair_ops(struct pairing *pairing)
+{
+    struct twin *twin = pairing->twin;
+    struct op *root = twin->generic->root;
+    for (struct op *generic = root; (generic = walk_next(generic, root));) {
+        const char *place = written_place(pairing, generic);
+        struct op *op = place ? map_get(&pairing->ops, place) : NULL;
+        if (op && !map_get(&twin->twins, op->start)) {
+            pair(twin, generic, op);
+            pair(twin, generic->parent->parent, op->parent->parent);
+            map_put(twin->context, &twin->twins, op->start, generic);
+        }
+    }
+}
+
+/* Some parsers give all arguments the op's location. Then only their order is left. */
+static void pair_arguments(struct pairing *pairing, const struct block *generic)
+{
+    struct twin *twin = pairing->twin;
+    const struct block *block = counterpart(twin, generic);
+    for (size_t i = 0; i < generic->argument_count; i++) {
+        const struct value *value = &generic->arguments[i].value;
+        const char *place = place_of(pairing, argument_location(twin->generic, value));
+        struct value *argument = place ? map_get(&pairing->arguments, place) : NULL;
+        if (!argument && block && block->argument_count == generic->argument_count)
+            argument = &block->arguments[i].value;
+        pair(twin, value, argument);
+    }
+}
+
+static void pair_blocks(struct pairing *pairing, const struct region *generic)
+{
+    struct twin *twin = pairing->twin;
+    const struct region *region = counterpart(twin, generic);
+    struct block *block = region ? region->first : NULL;
+    FOR_EACH_BLOCK (generic_block, generic) {
+        pair(twin, generic_block, block);
+        pair_arguments(pairing, generic_block);
+        block = block ? block->next : NULL;
+    }
+    /* A region without written ops is known by its arguments. */
+    struct value *first = !region && generic->first && generic->first->argument_count
+                              ? counterpart(twin, &generic->first->arguments->value)
+                              : NULL;
+    if (first && !value_block(first)->first && !value_block(first)->next) {
+        pair(twin, generic, value_block(first)->parent);
+        pair(twin, generic->first, value_block(first));
+    }
+}
+
+static void note_misread(struct twin *twin, const struct op *op, const char *place)
+{
+    if (op && !map_get(&twin->misread, op->start))
+        map_put(twin->context, &twin->misread, op->start, (void *)place);
+}
+
+/* An op that only the compiler sees in the text was read as a part of the op before it, and one
+ * that only the parser sees was cut off from that. */
+static void find_disagreements(struct pairing *pairing)
+{
+    struct twin *twin = pairing->twin;
+    struct op *root = twin->generic->root;
+    for (struct op *generic = root; (generic = walk_next(generic, root));) {
+        const char *place = counterpart(twin, generic) ? NULL : written_place(pairing, generic);
+        if (place && generic->previous)
+            note_misread(twin, counterpart(twin, generic->previous), place);
+    }
+    root = twin->written->root;
+    for (struct op *op = root; (op = walk_next(op, root));) {
+        if (map_get(&twin->twins, op->start))
+            continue;
+        note_misread(twin, op, op_place(twin->written, op));
+        note_misread(twin, op->previous, op_place(twin->written, op));
+    }
+}
+
+void pair_documents(struct twin *twin)
+{
+    struct pairing pairing = {.twin = twin};
+    index_written(&pairing);
+    pair_ops(&pairing);
+    FOR_EACH_NESTED_OP (op, twin->generic->root)
+        FOR_EACH_REGION (region, op)
+            pair_blocks(&pairing, region);
+    find_disagreements(&pairing);
+    VECTOR_RELEASE(twin->context, &pairing.lines);
+    map_release(twin->context, &pairing.ops);
+    map_release(twin->context, &pairing.arguments);
+}

@@ -1,0 +1,42 @@
+/* What an op that nobody has described most likely is, by its place and its use. A definition's
+ * traits overrule each answer. */
+#ifndef CORE_DIALECT_CONVENTIONS_H
+#define CORE_DIALECT_CONVENTIONS_H
+
+#include "core/dialect/record.h"
+
+/* What follows a block argument's name. Each may be no text. */
+struct annotation {
+    struct text type, location;
+};
+
+struct annotation argument_annotation(struct document *document, const struct value *argument);
+
+/* The use that gives a header's argument its first value, as in `%a = %b`; null if none does. */
+const struct use *argument_initializer(const struct value *argument);
+
+/* Decides for each of `ops`, whose first @name nothing certain claims, whether it defines it. */
+void settle_doubtful_symbols(struct document *document, const op_vector *ops);
+
+/* What can be copied in place of an argument. */
+bool op_is_constant(struct document *document, const struct op *op);
+
+bool op_is_function(struct document *document, const struct op *op);
+
+/* The path of the symbol that a call calls, as it is written; no text for any other op. */
+struct text op_callee(struct document *document, const struct op *op);
+
+enum certainty {
+    SURELY_NOT,
+    PRESUMABLY,
+    SURELY,
+};
+
+enum certainty op_ends_block(struct document *document, const struct op *op);
+
+static inline bool op_is_terminator(struct document *document, const struct op *op)
+{
+    return op_ends_block(document, op) != SURELY_NOT;
+}
+
+#endif

@@ -1,0 +1,124 @@
+/* Tells constants, functions, calls and terminators. */
+#include "core/dialect/conventions.h"
+
+#include <strings.h>
+
+#include "core/ir/symbol_table.h"
+#include "core/syntax/references.h"
+
+static bool is_upper(char byte)
+{
+    return byte >= 'A' && byte <= 'Z';
+}
+
+/* Words part at marks, and where a capital follows a small letter. */
+static bool has_word(struct text name, const char *word)
+{
+    const char *start = name.start;
+    for (const char *at = start; at <= text_end(name); at++) {
+        bool is_mark = at == text_end(name) || *at == '.' || *at == '_';
+        if (!is_mark && !(at > start && is_upper(*at) && !is_upper(at[-1])))
+            continue;
+        if ((size_t)(at - start) == strlen(word) && strncasecmp(start, word, strlen(word)) == 0)
+            return true;
+        start = at + is_mark;
+    }
+    return false;
+}
+
+static bool has_operands(const struct op *op)
+{
+    for (size_t i = 0; i < op->use_count; i++)
+        if (op_uses(op)[i].names_value)
+            return true;
+    return false;
+}
+
+bool op_is_constant(struct document *document, const struct op *op)
+{
+    const struct op_name *name = op_name(document, op);
+    if (op_regions(op) || has_operands(op))
+        return false;
+    /* A file of definitions that is older than the trait does not list it. */
+    return name->traits & TRAIT_CONSTANT || has_word(name->text, "const") ||
+           has_word(name->text, "constant");
+}
+
+bool op_is_function(struct document *document, const struct op *op)
+{
+    if (op_has_trait(document, op, TRAIT_FUNCTION))
+        return true;
+    if (!op_is_symbol(op) || op->result_count || op_has_trait(document, op, TRAIT_SYMBOL_TABLE))
+        return false;
+    const struct record *record = op_written_record(document, op);
+    return record->spelling->signature.start ||
+           record_attribute(document->context, record, TEXT("function_type"));
+}
+
+struct text op_callee(struct document *document, const struct op *op)
+{
+    bool is_call = op_has_trait(document, op, TRAIT_CALL);
+    if ((!is_call && op_name(document, op)->definition) || op_regions(op) || op_is_symbol(op))
+        return NO_TEXT;
+    struct reference_scan scan = references_in(document->context, text_between(op->start, op->end));
+    if (op->flags & OP_GENERIC) {
+        const struct named_attribute *callee =
+            record_attribute(document->context, op_written_record(document, op), TEXT("callee"));
+        if (callee && callee->value.start)
+            scan = references_in(document->context,
+                                 aliases_resolve(&document->aliases, callee->value));
+        is_call |= callee != NULL;
+    }
+    while (reference_next(&scan))
+        if (scan.kind == REFERENCE_SYMBOL)
+            return is_call || (*text_end(scan.text) == '(' &&
+                               op_written_record(document, op)->spelling->function_type.start)
+                       ? scan.text
+                       : NO_TEXT;
+    return NO_TEXT;
+}
+
+/* name (value-list (`:` type-list)?)?, with any dictionary and location */
+static bool is_spelled_like_terminator(struct document *document, const struct op *op)
+{
+    struct lexer lexer;
+    lexer_init(&lexer, document->context, text_between(op->start, op->end));
+    do
+        lexer_next(&lexer);
+    while (lexer.kind == TOKEN_VALUE || lexer.kind == ',' || lexer.kind == TOKEN_ALIAS);
+    return lexer.kind == TOKEN_END || lexer.kind == ':' || lexer.kind == '{' ||
+           lexer_at_keyword(&lexer, "loc");
+}
+
+/* Whether some op of this name has another after it. */
+static bool stands_mid_block(struct document *document, const struct op *op)
+{
+    if (!map_count(&document->mid_block_names)) {
+        map_add(document->context, &document->mid_block_names, document->root);
+        FOR_EACH_NESTED_OP (other, document->root)
+            if (other->next && !((other->flags | other->next->flags) & OP_INSERTED))
+                map_add(document->context, &document->mid_block_names,
+                        op_name(document, other)->text.start);
+    }
+    return map_get(&document->mid_block_names, op_name(document, op)->text.start);
+}
+
+enum certainty op_ends_block(struct document *document, const struct op *op)
+{
+    const struct op_name *name = op_name(document, op);
+    if (name->traits & TRAIT_TERMINATOR || op_successor_count(op))
+        return SURELY;
+    const struct op *parent = op_parent(op);
+    if (name->definition || op->result_count || op_is_symbol(op) || !parent ||
+        op != block_last_live(op->parent) || op_has_trait(document, parent, TRAIT_SYMBOL_TABLE))
+        return SURELY_NOT;
+    if (op->parent->parent->first->next || op_is_function(document, parent))
+        return PRESUMABLY;
+    if (parent->flags & OP_GENERIC && op->flags & OP_GENERIC && !op_regions(op))
+        return stands_mid_block(document, op) ? SURELY_NOT : PRESUMABLY;
+    /* Custom form may leave out a terminator that passes nothing on. */
+    return !op_regions(op) && !stands_mid_block(document, op) &&
+                   (parent->result_count || is_spelled_like_terminator(document, op))
+               ? PRESUMABLY
+               : SURELY_NOT;
+}

@@ -1,0 +1,36 @@
+#include "core/syntax/locations.h"
+
+#include "core/syntax/grammar.h"
+
+struct text next_trailing_location(struct lexer *lexer)
+{
+    for (int previous = 0; lexer->kind != TOKEN_END;) {
+        bool is_value = previous && previous < TOKEN_END && text_has(TEXT("=,<[("), (char)previous);
+        struct text location = read_location(lexer);
+        if (location.start && !is_value)
+            return location;
+        previous = location.start ? ')' : lexer->kind;
+        if (!location.start)
+            lexer_next(lexer);
+    }
+    return NO_TEXT;
+}
+
+static bool read_part(struct lexer *lexer, size_t *number)
+{
+    return lexer_accept(lexer, ':') && text_to_size(lexer_text(lexer), number) &&
+           lexer_accept(lexer, TOKEN_NUMBER);
+}
+
+struct line_column location_position(struct context *context, struct text location)
+{
+    struct line_column position;
+    struct lexer lexer;
+    if (!location.start)
+        return (struct line_column){0};
+    lexer_init(&lexer, context, location);
+    bool fits = lexer_accept_keyword(&lexer, "loc") && lexer_accept(&lexer, '(') &&
+                lexer_accept(&lexer, TOKEN_STRING) && read_part(&lexer, &position.line) &&
+                read_part(&lexer, &position.column);
+    return fits ? position : (struct line_column){0};
+}
