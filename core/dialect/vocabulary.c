@@ -3,7 +3,7 @@
 
 extern const struct directive basic_directives[], signature_directives[], affine_directives[];
 extern const struct function basic_functions[], shape_functions[], linalg_functions[],
-    llvm_functions[];
+    llvm_functions[], stablehlo_functions[];
 
 const struct directive *const directive_tables[] = {
     basic_directives,
@@ -13,7 +13,7 @@ const struct directive *const directive_tables[] = {
 };
 
 const struct function *const function_tables[] = {
-    basic_functions, shape_functions, linalg_functions, llvm_functions, NULL,
+    basic_functions, shape_functions, linalg_functions, llvm_functions, stablehlo_functions, NULL,
 };
 
 const struct directive *find_directive(struct text name)
