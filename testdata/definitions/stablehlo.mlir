@@ -191,3 +191,11 @@ func.func @regions(%f: !f, %i: !i, %s: !s, %n: !n, %go: tensor<i1>) {
   }
   return
 }
+
+func.func @compact(%f: !f, %s: !s, %b: tensor<4xi1>, %no: tensor<i1>) {
+  %0 = stablehlo.reduce(%f init: %s) applies stablehlo.add across dimensions = [0, 1] : (!f, !s) -> !s
+  %1 = stablehlo.reduce(%b init: %no)
+      applies stablehlo.or across dimensions = [0] {note}
+      : (tensor<4xi1>, tensor<i1>) -> tensor<i1> loc("any")
+  return
+}
