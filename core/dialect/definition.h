@@ -135,6 +135,7 @@ struct definition {
     VECTOR(struct variable) variables;
     VECTOR(struct rule) rules;
     text_vector keywords;        /* of the format */
+    struct text op_name_keyword; /* the one before an op's name, if the format takes one */
     size_t written_region_count; /* the most that the format takes */
     bool names_arguments;        /* the format defines region arguments */
 };

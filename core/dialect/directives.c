@@ -111,7 +111,7 @@ static bool match_construct(struct decoder *decoder, const struct element *eleme
         return skip_symbol_reference(lexer);
     if (text_is(name, "string"))
         return lexer_accept(lexer, TOKEN_STRING);
-    if (text_is(name, "keyword"))
+    if (text_is(name, "keyword") || text_is(name, "op-name"))
         return lexer_accept(lexer, TOKEN_IDENTIFIER);
     if (text_is(name, "location"))
         return read_location(lexer).start != NULL;
@@ -206,6 +206,7 @@ const struct directive basic_directives[] = {
     {"symbol", "", match_construct},
     {"string", "", match_construct},
     {"keyword", "", match_construct},
+    {"op-name", "", match_construct},
     {"location", "", match_construct},
     {"integer", "", match_construct},
     {"angles", "", match_construct},

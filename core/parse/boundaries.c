@@ -134,14 +134,20 @@ static bool at_unknown_bare_op(const struct parser *parser, const struct draft *
     return false;
 }
 
-/* As in `applies stablehlo.add`. A type, which is a word too, may well end an op. */
-static bool follows_keyword(const struct parser *parser, int previous)
+/* Empty unless the previous token is a word. */
+static struct text previous_word(const struct parser *parser, int previous)
 {
     const char *end = parser->lexer.previous_stop;
     const char *start = end;
     while (previous == TOKEN_IDENTIFIER && byte_is(start[-1], BYTE_IDENTIFIER))
         start--;
-    struct text word = text_between(start, end);
+    return text_between(start, end);
+}
+
+/* As in `applies stablehlo.add`. A type, which is a word too, may well end an op. */
+static bool follows_keyword(const struct parser *parser, int previous)
+{
+    struct text word = previous_word(parser, previous);
     return word.length && !is_type_keyword(word) && !text_is(word, "true") &&
            !text_is(word, "false");
 }
@@ -152,10 +158,19 @@ static bool is_loose_word(const struct parser *parser, int previous)
     return !parser->lexer.starts_line && (!previous || follows_keyword(parser, previous));
 }
 
+static bool format_takes_op_name(const struct parser *parser, const struct draft *draft,
+                                 int previous)
+{
+    return draft_has_format(draft) && draft->definition->op_name_keyword.start &&
+           text_equal(previous_word(parser, previous), draft->definition->op_name_keyword);
+}
+
 static bool at_word_of_op(const struct parser *parser, const struct draft *draft, int previous)
 {
     const struct lexer *lexer = &parser->lexer;
     if (is_dotted(lexer)) {
+        if (format_takes_op_name(parser, draft, previous))
+            return false;
         if (is_loose_word(parser, previous) &&
             !(draft_has_format(draft) && is_defined_op(parser, lexer)))
             return false;
@@ -241,7 +256,7 @@ static bool is_lone_op(struct parser *parser, const struct draft *draft, int pre
         return true;
     if (!draft_has_format(draft))
         VECTOR_PUSH(parser->context, &parser->document->doubtful_words, text);
-    return draft_has_format(draft) && previous;
+    return draft_has_format(draft) && previous && after.kind != ':';
 }
 
 static bool at_region_of_word(struct parser *parser, const struct draft *draft, int previous,
