@@ -63,6 +63,8 @@ sanitize:
 check-mlir: $(PROGRAM)
 	sh testdata/run-golden.sh --verify $(PROGRAM)
 	sh testdata/check-definitions.sh $(PROGRAM)
+	sh testdata/check-traits.sh
+	sh testdata/run-golden.sh $(PROGRAM) testdata/compiler/mlir-opt.transcript
 	sh testdata/lit/run.sh $(PROGRAM)
 
 $(FUZZERS): %: %.o $(TEST_SUPPORT) $(OBJECTS)

@@ -172,7 +172,8 @@ static void add_result(struct lister *lister, const struct op *op, size_t number
     add_value_name(lister, value);
     add_type(lister, result_known_type(document, op, number));
     add_number(lister, ",\"number\":", number);
-    add_number(lister, ",\"uses\":", lister->uses.count);
+    add_number(lister, ",\"uses\":",
+               value ? value_use_count(document, value) : op_unnamed_use_count(document, op) != 0);
     buffer_string(&lister->out, ",\"users\":[");
     for (size_t i = 0; i < lister->uses.count; i++) {
         add_position(lister, i ? ",{" : "{", use_owner(lister->uses.items[i]));

@@ -3,12 +3,13 @@
 #
 #   check-definitions.sh PROGRAM [DIALECT]...
 #
-# For each dialect, every op with a format must stand in testdata/definitions/DIALECT.mlir; for a
-# glob, one op that it matches. --generic must mean to mlir-opt what the custom form does, and keep
-# the locations in what --mlir-print-debuginfo prints. A dialect that mlir-opt lacks has a
-# DIALECT.generic instead, which a golden case compares.
+# For each dialect, every op with a format must stand in testdata/definitions/DIALECT.mlir, or in
+# an input of DIALECT.golden; for a glob, one op that it matches. --generic must mean to mlir-opt
+# what the custom form does, and keep the locations in what --mlir-print-debuginfo prints. A dialect
+# that mlir-opt lacks has a DIALECT.generic instead, which a golden case compares.
 set -u
 export LC_ALL=C
+unset MLIR_CLONE_OPT
 program=$1
 shift
 here=$(dirname "$0")
@@ -16,34 +17,15 @@ scratch=$(mktemp -d) || exit
 trap 'rm -rf "$scratch"' EXIT
 passed=0 failed=0
 
-# Prints the dialect and name of each op that has a format, its own or through `like`.
+# Prints the dialect and name of each op that has a format.
 ops_with_format() {
-    awk '
-        function has_format(entry,    models, count, i, shape) {
-            if (entry in formats) return 1
-            count = split(likes[entry], models)
-            for (i = 1; i <= count; i++) {
-                shape = dialects[entry] SUBSEP models[i]
-                if (has_format(shape in shapes ? shapes[shape] : ops[models[i]])) return 1
-            }
-            return 0
-        }
-        FNR == 1 { dialect = FILENAME; sub(/.*\//, "", dialect); sub(/\.ops$/, "", dialect) }
-        /^(op|shape) / {
-            if (!in_heading) dialects[++entries] = dialect
-            in_heading = 1
-            for (i = 2; i <= NF; i++)
-                if ($1 == "op") ops[$i] = entries; else shapes[dialect, $i] = entries
-        }
-        /^ +[^ #]/ { in_heading = 0 }
-        /^  format( |$)/ { formats[entries] }
-        /^  like / { for (i = 2; i <= NF; i++) likes[entries] = likes[entries] " " $i }
-        END { for (name in ops) if (has_format(ops[name])) print dialects[ops[name]], name }
-    ' "$here"/../core/dialect/definitions/*.ops | sort
+    awk -f "$here/list-definitions.awk" "$here"/../core/dialect/definitions/*.ops |
+        grep ' format' | cut -d ' ' -f 1,2 | sort
 }
 
 is_covered() {
-    sed 's://.*::; s/"[^"]*"//g' "$input" | tr -cs 'A-Za-z0-9_.' '[\n*]' >"$scratch/written"
+    { cat "$input" && sed -n 's/^> //p' "${input%.mlir}.golden" 2>/dev/null; } |
+        sed 's://.*::; s/"[^"]*"//g' | tr -cs 'A-Za-z0-9_.' '[\n*]' >"$scratch/written"
     ! sed -n "s/^$1 //p" "$scratch/formats" | while read -r name; do
         pattern=$(printf '%s\n' "$name" | sed 's/\./\\./g; s/?/./g; s/\*/.*/g')
         grep -qx "$pattern" "$scratch/written" || echo "not tested in custom form: $name"
@@ -65,7 +47,7 @@ normalize() {
 }
 
 count_locations() {
-    awk '{ count += gsub(/loc\(/, "") } END { print count + 0 }' "$1"
+    awk '{ count += gsub(/ loc\(/, "") } END { print count + 0 }' "$1"
 }
 
 means_the_same() {

@@ -17,6 +17,8 @@
 # shows the output as a diff from FILE. FILE may be "-".
 set -u
 export LC_ALL=C
+export MLIR_OPT="${MLIR_OPT:-mlir-opt-22}"
+unset MLIR_CLONE_OPT
 mode=
 case ${1-} in --update | --verify) mode=$1 && shift ;; esac
 program=$(realpath -e "${1:?usage: run-golden.sh [--update | --verify] PROGRAM}") || exit
@@ -64,7 +66,7 @@ verify() {
     *) return 0 ;;
     esac
     [ -f "$scratch/ir" ] || cp "$scratch/out" "$scratch/ir"
-    [ -s "$scratch/ir" ] && "${MLIR_OPT:-mlir-opt-22}" --allow-unregistered-dialect \
+    [ -s "$scratch/ir" ] && "$MLIR_OPT" --allow-unregistered-dialect \
         --split-input-file --mlir-print-op-generic "$@" "$scratch/ir" >/dev/null
 }
 

@@ -6,7 +6,8 @@
 struct pairing {
     struct twin *twin;
     VECTOR(const char *) lines;
-    struct map ops, arguments; /* the written ones, by place */
+    op_vector ops;        /* the written ones, in text order */
+    struct map arguments; /* likewise, by place */
 };
 
 static void index_written(struct pairing *pairing)
@@ -17,7 +18,7 @@ static void index_written(struct pairing *pairing)
     for (struct text rest = text_between(root->start, root->end); rest.length;)
         VECTOR_PUSH(context, &pairing->lines, text_take_line(&rest).start);
     for (struct op *op = root; (op = walk_next(op, root));) {
-        map_put(context, &pairing->ops, op_place(document, op), op);
+        VECTOR_PUSH(context, &pairing->ops, op);
         FOR_EACH_REGION (region, op)
             FOR_EACH_BLOCK (block, region)
                 for (size_t i = 0; i < block->argument_count; i++)
@@ -56,13 +57,48 @@ static void pair(struct twin *twin, const void *generic, void *written)
     map_put(twin->context, &twin->counterparts, generic, written);
 }
 
-static void pair_ops(struct pairing *pairing)
+/* The innermost written op whose text holds `place`, or null. */
+static struct op *op_around(const struct pairing *pairing, const char *place)
+{
+    size_t low = 0;
+    for (size_t high = pairing->ops.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (pairing->ops.items[middle]->start <= place)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    struct op *op = low ? pairing->ops.items[low - 1] : NULL;
+    while (op && op->end <= place)
+        op = op_parent(op);
+    return op;
+}
+
+static struct op *op_named_at_location(const struct pairing *pairing, const struct op *generic)
+{
+    const char *place = written_place(pairing, generic);
+    struct op *op = place ? op_around(pairing, place) : NULL;
+    return op && op_place(pairing->twin->written, op) == place ? op : NULL;
+}
+
+/* Some parsers, such as that of stablehlo.reduce, move the location further into the op. */
+static struct op *op_around_location(const struct pairing *pairing, const struct op *generic)
+{
+    const struct record *record = op_written_record(pairing->twin->generic, generic);
+    const char *place = place_of(pairing, record->location);
+    struct op *op = place ? op_around(pairing, place) : NULL;
+    return op && op->parent && text_equal(op_name(pairing->twin->written, op)->text, record->name)
+               ? op
+               : NULL;
+}
+
+static void pair_ops(struct pairing *pairing,
+                     struct op *(*find)(const struct pairing *, const struct op *))
 {
     struct twin *twin = pairing->twin;
     struct op *root = twin->generic->root;
     for (struct op *generic = root; (generic = walk_next(generic, root));) {
-        const char *place = written_place(pairing, generic);
-        struct op *op = place ? map_get(&pairing->ops, place) : NULL;
+        struct op *op = counterpart(twin, generic) ? NULL : find(pairing, generic);
         if (op && !map_get(&twin->twins, op->start)) {
             pair(twin, generic, op);
             pair(twin, generic->parent->parent, op->parent->parent);
@@ -136,12 +172,13 @@ void pair_documents(struct twin *twin)
 {
     struct pairing pairing = {.twin = twin};
     index_written(&pairing);
-    pair_ops(&pairing);
+    pair_ops(&pairing, op_named_at_location);
+    pair_ops(&pairing, op_around_location);
     FOR_EACH_NESTED_OP (op, twin->generic->root)
         FOR_EACH_REGION (region, op)
             pair_blocks(&pairing, region);
     find_disagreements(&pairing);
     VECTOR_RELEASE(twin->context, &pairing.lines);
-    map_release(twin->context, &pairing.ops);
+    VECTOR_RELEASE(twin->context, &pairing.ops);
     map_release(twin->context, &pairing.arguments);
 }

@@ -1,5 +1,6 @@
 /* Builds the record of a written op from its generic twin. */
 #include "core/compiler/twin.h"
+#include "core/dialect/conventions.h"
 #include "core/dialect/values.h"
 #include "core/syntax/locations.h"
 #include "core/syntax/quoting.h"
@@ -176,8 +177,11 @@ static bool build_arguments(const struct builder *builder, const struct block *g
         region->shares_arguments |= argument && value_block(argument) != block;
         paired += argument != NULL;
         arguments[i].index = argument ? argument->number : NO_INDEX;
-        arguments[i].type = value_declared_type(builder->twin->generic, value);
-        locations[i] = argument ? argument_location(document, argument) : NO_TEXT;
+        struct annotation written =
+            argument ? argument_annotation(document, argument) : (struct annotation){0};
+        arguments[i].type =
+            preferred(builder, value_declared_type(builder->twin->generic, value), written.type);
+        locations[i] = written.location;
     }
     region->arguments = arguments;
     region->argument_locations = locations;

@@ -131,11 +131,11 @@ struct definition {
     struct text builds[ROLE_COUNT]; /* no text for the conventional spelling */
     struct text default_dialect;
     struct text definition_only;  /* a property that a declaration may not have */
+    struct text op_name_keyword;  /* what precedes an op's name, if the format takes one */
     const struct element *format; /* null if the definition gives traits alone */
     VECTOR(struct variable) variables;
     VECTOR(struct rule) rules;
     text_vector keywords;        /* of the format */
-    struct text op_name_keyword; /* the one before an op's name, if the format takes one */
     size_t written_region_count; /* the most that the format takes */
     bool names_arguments;        /* the format defines region arguments */
 };

@@ -191,9 +191,62 @@ static bool match_attr_dict_capturing(struct decoder *decoder, const struct elem
     return fits;
 }
 
+/* key (`=` (attribute | word))?     where only the capture's own key may have a bare word */
+static bool read_entry_or_enumerator(struct decoder *decoder, size_t variable)
+{
+    struct lexer *lexer = &decoder->lexer;
+    struct named_attribute entry = {.key = lexer_text(lexer)};
+    if (!lexer_accept(lexer, TOKEN_IDENTIFIER) && !lexer_accept(lexer, TOKEN_STRING))
+        return false;
+    if (lexer_accept(lexer, '=')) {
+        const char *start = lexer->start;
+        if (lexer->kind == TOKEN_IDENTIFIER &&
+            text_equal(entry.key, decoder->definition->variables.items[variable].name)) {
+            decoder_capture(decoder, variable, lexer_text(lexer));
+            return lexer_accept(lexer, TOKEN_IDENTIFIER);
+        }
+        if (!skip_attribute(lexer))
+            return false;
+        entry.value = lexer_since(lexer, start);
+    }
+    decoder_add_attribute(decoder, &decoder->attributes, entry);
+    return true;
+}
+
+static bool at_dictionary(const struct decoder *decoder)
+{
+    struct lexer ahead = decoder->lexer;
+    attribute_vector entries = {0};
+    bool fits = read_dictionary(&ahead, &entries);
+    VECTOR_RELEASE(decoder->context, &entries);
+    return fits;
+}
+
+/* Braces with a bare word in them are no dictionary, and so are not noted as one. */
+static bool match_attr_dict_with_enum(struct decoder *decoder, const struct element *element)
+{
+    struct lexer *lexer = &decoder->lexer;
+    if (lexer->kind != '{' || at_dictionary(decoder))
+        return match_attr_dict(decoder, element);
+    lexer_next(lexer);
+    do {
+        if (!read_entry_or_enumerator(decoder, element->variables[0]))
+            return false;
+    } while (lexer_accept(lexer, ','));
+    return lexer_accept(lexer, '}');
+}
+
+static bool match_unused_name(struct decoder *decoder, const struct element *element)
+{
+    (void)element;
+    return decoder_use_here(decoder) == NO_INDEX && lexer_accept(&decoder->lexer, TOKEN_VALUE);
+}
+
 const struct directive basic_directives[] = {
     {"one-operand", "o", match_one_operand},
     {"attr-dict-capturing", "t", match_attr_dict_capturing},
+    {"attr-dict-with-enum", "t", match_attr_dict_with_enum},
+    {"unused-name", "", match_unused_name},
     {"attr-dict", "", match_attr_dict},
     {"attr-dict-with-keyword", "", match_attr_dict_with_keyword},
     {"prop-dict", "", match_prop_dict},

@@ -76,8 +76,6 @@ static struct element *read_directive(struct format_reader *reader, struct text 
     element->directive = find_directive(name);
     if (!element->directive)
         fail_at(reader->context, name.start, "unknown directive '%.*s'", TEXT_SHOWN(name));
-    if (text_is(name, "op-name") && reader->definition->keywords.count)
-        reader->definition->op_name_keyword = VECTOR_LAST(&reader->definition->keywords);
     const char *parameters = element->directive->parameters;
     for (const char *letter = parameters; *letter; letter++) {
         expect_mark(reader, letter == parameters ? '(' : ',');
@@ -96,6 +94,9 @@ static struct element *read_directive(struct format_reader *reader, struct text 
     }
     if (*parameters)
         expect_mark(reader, ')');
+    if (text_is(name, "op-name") && reader->definition->keywords.count)
+        reader->definition->op_name_keyword = VECTOR_LAST(&reader->definition->keywords);
+    reader->definition->names_arguments |= text_is(name, "unused-name");
     return element;
 }
 

@@ -45,6 +45,13 @@ size_t value_use_count(struct document *document, const struct value *value)
     return count;
 }
 
+size_t op_unnamed_use_count(struct document *document, const struct op *op)
+{
+    return !op->result_count && is_yielded_implicitly(document, op)
+               ? op_record(document, op)->result_count
+               : 0;
+}
+
 /* The record of the region that has an argument in its op's header, if a definition fits. */
 static const struct record_region *header_region(struct document *document,
                                                  const struct value *value)

@@ -10,6 +10,9 @@ uint32_t use_operand_number(struct document *document, const struct use *use);
 /* With the use by an implicit terminator. */
 size_t value_use_count(struct document *document, const struct value *value);
 
+/* The uses of results that have no names, and so no values: an implicit terminator's. */
+size_t op_unnamed_use_count(struct document *document, const struct op *op);
+
 /* A block argument's number in generic form, or a result's. */
 size_t value_number(struct document *document, const struct value *value);
 

@@ -1,6 +1,8 @@
-/* The two questions that custom form leaves open: where an op ends, and whether a brace opens a
- * region. Line ends and indentation are evidence of last resort, since MLIR ignores them. */
+/* The three questions that custom form leaves open: where an op ends, whether a brace opens a
+ * region, and whether a name is an operand or an argument of that region. Line ends and indentation
+ * are evidence of last resort, since MLIR ignores them. */
 #include "core/parse/plain.h"
+#include "core/parse/reader.h"
 
 enum {
     LOOKAHEAD_BYTES = 4096 /* bounds a search that nested braces would make quadratic */
@@ -145,7 +147,7 @@ static struct text previous_word(const struct parser *parser, int previous)
 }
 
 /* As in `applies stablehlo.add`. A type, which is a word too, may well end an op. */
-static bool follows_keyword(const struct parser *parser, int previous)
+static bool follows_some_keyword(const struct parser *parser, int previous)
 {
     struct text word = previous_word(parser, previous);
     return word.length && !is_type_keyword(word) && !text_is(word, "true") &&
@@ -155,7 +157,7 @@ static bool follows_keyword(const struct parser *parser, int previous)
 /* Such a word is more likely a keyword or an operand of the op than the next op. */
 static bool is_loose_word(const struct parser *parser, int previous)
 {
-    return !parser->lexer.starts_line && (!previous || follows_keyword(parser, previous));
+    return !parser->lexer.starts_line && (!previous || follows_some_keyword(parser, previous));
 }
 
 static bool format_takes_op_name(const struct parser *parser, const struct draft *draft,
@@ -272,8 +274,8 @@ static bool at_region_of_word(struct parser *parser, const struct draft *draft, 
     if (is_dotted(word))
         return next.kind != '}' || is_lone_op(parser, draft, previous, word);
     if (bare_name(parser, word) == BARE_ANYWHERE)
-        return next.kind != '}' || word->starts_line || text_is(lexer_text(word), "return") ||
-               text_is(lexer_text(word), "yield");
+        return next.kind != '}' || word->starts_line ||
+               registry_ends_lone_op(parser->document->registry, lexer_text(word));
     if (next.kind == ':' || (next.kind == '}' && !word->starts_line))
         return false;
     return (draft->definition && draft->definition->default_dialect.length) ||
@@ -305,4 +307,48 @@ bool at_region(struct parser *parser, const struct draft *draft, int previous, b
     default:
         return false;
     }
+}
+
+/* A name in scope is a use, since MLIR forbids shadowing. Patterns only rank the others. */
+void read_use_or_argument(struct reader *reader)
+{
+    struct parser *parser = reader->parser;
+    struct draft *draft = reader->draft;
+    bool has_format = draft_has_format(draft);
+    bool is_introduced = (follows_keyword(reader, "as") ||
+                          (reader->previous == TOKEN_ARROW && bracket_depth(reader)));
+    const char *stop = parser->lexer.stop;
+    struct mention *mention = parse_mention(parser);
+    bool is_annotated = reader->is_in_signature && parser->lexer.kind == ':';
+    if (parser->lexer.previous_stop != stop || (reader->previous == '=' && !is_annotated))
+        return;
+    bool is_parameter = is_annotated && bracket_depth(reader) == 1 && reader->previous != ':' &&
+                        reader->previous != '=';
+    bool is_assigned = parser->lexer.kind == '=';
+    if (mention->value &&
+        !(has_format && (is_parameter || (is_assigned && !bracket_depth(reader)))))
+        return;
+    mention->value = NULL;
+    if (is_parameter) {
+        mention->role = MENTION_DEFINITION;
+        draft->evidence = draft->evidence ? EVIDENCE_STRONG : EVIDENCE_NONE;
+    } else {
+        bool is_typed = has_format && *stop == ':' && bracket_depth(reader);
+        mention->role =
+            is_introduced || is_assigned || is_typed ? MENTION_PATTERN : MENTION_CANDIDATE;
+    }
+}
+
+/* (%i, %j) = ...    (%i, %j) in ... */
+void mark_defined_list(struct reader *reader)
+{
+    struct parser *parser = reader->parser;
+    if (parser->lexer.kind != '=' && !lexer_at_keyword(&parser->lexer, "in"))
+        return;
+    for (size_t i = reader->list_start; i < parser->mentions.count; i++) {
+        struct mention *mention = &parser->mentions.items[i];
+        if (mention->role == MENTION_CANDIDATE && !mention->value)
+            mention->role = MENTION_PATTERN;
+    }
+    reader->list_start = parser->mentions.count;
 }

@@ -11,29 +11,6 @@ static void discard_angles(struct reader *reader)
         reader->parser->brackets.count--;
 }
 
-static bool follows_keyword(const struct reader *reader, const char *keyword)
-{
-    const struct lexer *lexer = &reader->parser->lexer;
-    struct text before = text_between(reader->draft->name_place, lexer->previous_stop);
-    size_t length = strlen(keyword);
-    return reader->previous == TOKEN_IDENTIFIER && text_ends_with(before, text_from(keyword)) &&
-           !byte_is(*(lexer->previous_stop - length - 1), BYTE_IDENTIFIER);
-}
-
-/* (%i, %j) = ...    (%i, %j) in ... */
-static void mark_defined_list(struct reader *reader)
-{
-    struct parser *parser = reader->parser;
-    if (parser->lexer.kind != '=' && !lexer_at_keyword(&parser->lexer, "in"))
-        return;
-    for (size_t i = reader->list_start; i < parser->mentions.count; i++) {
-        struct mention *mention = &parser->mentions.items[i];
-        if (mention->role == MENTION_CANDIDATE && !mention->value)
-            mention->role = MENTION_PATTERN;
-    }
-    reader->list_start = parser->mentions.count;
-}
-
 static void close_bracket(struct reader *reader, char opener)
 {
     struct lexer *lexer = &reader->parser->lexer;
@@ -47,38 +24,14 @@ static void close_bracket(struct reader *reader, char opener)
         mark_defined_list(reader);
 }
 
-/* A name in scope is a use, since MLIR forbids shadowing. Patterns only rank the others. */
 static void read_value(struct reader *reader)
 {
     struct parser *parser = reader->parser;
-    struct draft *draft = reader->draft;
-    bool has_format = draft_has_format(draft);
-    if (has_format && !draft->definition->names_arguments) {
+    const struct draft *draft = reader->draft;
+    if (draft_has_format(draft) && !draft->definition->names_arguments)
         parse_mention(parser);
-        return;
-    }
-    bool is_introduced = (follows_keyword(reader, "as") ||
-                          (reader->previous == TOKEN_ARROW && bracket_depth(reader)));
-    const char *stop = parser->lexer.stop;
-    struct mention *mention = parse_mention(parser);
-    bool is_annotated = reader->is_in_signature && parser->lexer.kind == ':';
-    if (parser->lexer.previous_stop != stop || (reader->previous == '=' && !is_annotated))
-        return;
-    bool is_parameter = is_annotated && bracket_depth(reader) == 1 && reader->previous != ':' &&
-                        reader->previous != '=';
-    bool is_assigned = parser->lexer.kind == '=';
-    if (mention->value &&
-        !(has_format && (is_parameter || (is_assigned && !bracket_depth(reader)))))
-        return;
-    mention->value = NULL;
-    if (is_parameter) {
-        mention->role = MENTION_DEFINITION;
-        draft->evidence = draft->evidence ? EVIDENCE_STRONG : EVIDENCE_NONE;
-    } else {
-        bool is_typed = has_format && *stop == ':' && bracket_depth(reader);
-        mention->role =
-            is_introduced || is_assigned || is_typed ? MENTION_PATTERN : MENTION_CANDIDATE;
-    }
+    else
+        read_use_or_argument(reader);
 }
 
 /* The first @name of an op without results may be what it defines, if only keywords and attributes

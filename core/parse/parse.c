@@ -54,6 +54,15 @@ static void append_header_block(struct parser *parser, struct draft *draft, size
     draft->first_header_mention = parser->mentions.count;
 }
 
+/* Where the entry block names its own arguments, the names that a format gave them are mere text.
+ */
+static void discard_header_names(struct parser *parser, const struct draft *draft, size_t end)
+{
+    for (size_t i = draft->first_header_mention; i < end; i++)
+        if (parser->mentions.items[i].role == MENTION_PATTERN)
+            parser->mentions.items[i].role = MENTION_DEFINITION;
+}
+
 /* block-arguments ::= `(` (value-id `:` type location? (`,` ...)*)? `)` */
 static void parse_block_arguments(struct parser *parser)
 {
@@ -84,6 +93,8 @@ NO_INLINE static void parse_label(struct parser *parser, struct draft *draft)
     if (lexer_since(lexer, label).length > UINT32_MAX)
         fail_at(parser->context, label, "a block's label must be shorter than 4 GiB");
     size_t count = parser->mentions.count - first;
+    if (count && !parser->scope->block && draft_has_format(draft))
+        discard_header_names(parser, draft, first);
     size_t header_names = count || parser->scope->block ? 0 : count_header_names(parser, draft);
     if (header_names)
         append_header_block(parser, draft, header_names);

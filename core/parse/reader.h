@@ -25,6 +25,15 @@ static inline char innermost_bracket(const struct reader *reader)
     return (char)(bracket_depth(reader) ? VECTOR_LAST(&reader->parser->brackets) : 0);
 }
 
+static inline bool follows_keyword(const struct reader *reader, const char *keyword)
+{
+    const struct lexer *lexer = &reader->parser->lexer;
+    struct text before = text_between(reader->draft->name_place, lexer->previous_stop);
+    size_t length = strlen(keyword);
+    return reader->previous == TOKEN_IDENTIFIER && text_ends_with(before, text_from(keyword)) &&
+           !byte_is(*(lexer->previous_stop - length - 1), BYTE_IDENTIFIER);
+}
+
 /* In `a <= b` and `a <- b` the '<' is no bracket. */
 static inline bool is_operator(const char *opener)
 {
@@ -39,6 +48,10 @@ static inline void open_bracket(struct reader *reader, const char *place)
     VECTOR_PUSH(parser->context, &parser->brackets, *place);
     reader->list_start = parser->mentions.count;
 }
+
+/* boundaries.c. The second stands after a closing parenthesis. */
+void read_use_or_argument(struct reader *reader);
+void mark_defined_list(struct reader *reader);
 
 /* plain_custom.c: reads on from `at`, the end of a token, for as long as the line raises none of
  * the questions that custom.c and boundaries.c answer. Returns the end of the last token that it

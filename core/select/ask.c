@@ -159,7 +159,7 @@ static bool has_use_count(struct matcher *matcher, const struct question *questi
     size_t count = map_get_size(&matcher->use_counts, key);
     if (count--)
         return count >= question->low && count <= question->high;
-    count = 0;
+    count = results.value ? 0 : op_unnamed_use_count(matcher->document, results.op);
     for (size_t i = 0; i < results.result_count; i++)
         count +=
             value_use_count(matcher->document, op_result(results.op, results.first_result + i));

@@ -34,10 +34,6 @@ func.func @values(%t: tensor<?x2xf32>, %e: !e, %s: !shape.shape, %n: !shape.size
   ^bb0(%place: index, %extent: index, %sum: index):
     shape.yield %extent : index
   } {note}
-  shape.reduce(%e) : !e {
-  ^bb0(%place: index, %extent: index):
-    shape.yield
-  }
   return
 }
 

@@ -152,6 +152,14 @@ func.func @control(%c: tensor<1xi1>, %f: !f, %i: !i) {
   } else {
     tosa.yield %0, %i {note} : !f, !i
   } {note = 2}
+  %4 = tosa.cond_if %c (%p = %f, %q = %i) : tensor<1xi1> (!f, !i) -> !f {
+  ^bb0(%p: !f, %q: !i):
+    tosa.yield %p : !f
+  } else {
+  ^bb0(%r: !f, %s: !i):
+    tosa.yield %r : !f
+  }
+  %p = tosa.maximum %4, %f {note = 0, nan_mode = IGNORE, other = [1]} : (!f, !f) -> !f
   %3:2 = tosa.while_loop (%a = %f, %b = %i) : (!f, !i) -> (!f, !i) {
     tosa.yield %c : tensor<1xi1>
   } do {
