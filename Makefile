@@ -4,7 +4,9 @@ CFLAGS ?= -O2
 PREFIX ?= /usr/local
 BUILD ?= build
 
-STANDARD = -std=c11 -D_GNU_SOURCE -DVERSION='"$(VERSION)"' -I.
+STANDARD = -std=c11 -D_POSIX_C_SOURCE=200809L -DVERSION='"$(VERSION)"' -I.
+# For cli/ alone: MAP_ANONYMOUS and getentropy, which came into POSIX later, and the X/Open calls.
+EXTENSIONS = -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wmissing-prototypes \
 	-Wstrict-prototypes -Wwrite-strings -Wvla
 COMPILE = $(CC) $(STANDARD) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
@@ -27,6 +29,7 @@ all: $(PROGRAM)
 $(PROGRAM): $(BUILD)/cli/main.o $(OBJECTS)
 	$(LINK) -o $@ $^
 
+$(BUILD)/cli/%.o: STANDARD += $(EXTENSIONS)
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
@@ -48,8 +51,11 @@ $(TEST_SOURCES:%.c=$(BUILD)/%.o): | cmocka
 cmocka:
 	@sh .ci/install libcmocka-dev
 
-test: $(PROGRAM) $(TESTS)
-	@for test in $(TESTS); do $$test || exit; done
+# EMULATOR runs programs that were built for another processor.
+unit-test: $(TESTS)
+	@for test in $(TESTS); do $(EMULATOR) $$test || exit; done
+
+test: $(PROGRAM) unit-test
 	sh testdata/run-golden.sh $(PROGRAM)
 	sh testdata/check-manual.sh $(PROGRAM)
 
@@ -84,7 +90,7 @@ C_FILES = $(wildcard cli/*.[ch] cli/*/*.[ch] core/*/*.[ch])
 lint:
 	clang-format --dry-run -Werror $(C_FILES)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | \
-		xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- $(STANDARD)
+		xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- $(STANDARD) $(EXTENSIONS)
 	mandoc -T lint -W warning man/*.[157]
 
 # Shipping
@@ -93,18 +99,19 @@ ROOT = $(DESTDIR)$(PREFIX)
 MANUALS = man1/mlir-clone.1 man5/mlir-clone-ops.5 man7/mlir-clone-selectors.7
 BASH_COMPLETION = share/bash-completion/completions/mlir-clone
 ZSH_COMPLETION = share/zsh/site-functions/_mlir-clone
+INSTALLED = bin/mlir-clone $(MANUALS:%=share/man/%) $(BASH_COMPLETION) $(ZSH_COMPLETION)
 
 install: $(PROGRAM)
-	install -D -m 755 $(PROGRAM) '$(ROOT)/bin/mlir-clone'
+	umask 022 && mkdir -p $(foreach folder,$(dir $(INSTALLED)),'$(ROOT)/$(folder)')
+	install -m 755 $(PROGRAM) '$(ROOT)/bin/mlir-clone'
 	for page in $(MANUALS); do \
-		install -D -m 644 man/$${page#*/} '$(ROOT)/share/man/'$$page || exit; \
+		install -m 644 man/$${page#*/} '$(ROOT)/share/man/'$$page || exit; \
 	done
-	install -D -m 644 cli/completion/mlir-clone.bash '$(ROOT)/$(BASH_COMPLETION)'
-	install -D -m 644 cli/completion/mlir-clone.zsh '$(ROOT)/$(ZSH_COMPLETION)'
+	install -m 644 cli/completion/mlir-clone.bash '$(ROOT)/$(BASH_COMPLETION)'
+	install -m 644 cli/completion/mlir-clone.zsh '$(ROOT)/$(ZSH_COMPLETION)'
 
 uninstall:
-	rm -f $(foreach file,bin/mlir-clone $(MANUALS:%=share/man/%) $(BASH_COMPLETION) \
-		$(ZSH_COMPLETION),'$(ROOT)/$(file)')
+	rm -f $(foreach file,$(INSTALLED),'$(ROOT)/$(file)')
 
 dist:
 	tar -czf mlir-clone-$(VERSION).tar.gz --transform 's,^,mlir-clone-$(VERSION)/,' \
@@ -114,7 +121,7 @@ dist:
 clean:
 	rm -rf $(BUILD) mlir-clone-$(VERSION).tar.gz
 
-.PHONY: all cmocka test update-golden sanitize check-mlir fuzzers fuzz bench lint install \
-	uninstall dist clean
+.PHONY: all cmocka unit-test test update-golden sanitize check-mlir fuzzers fuzz bench lint \
+	install uninstall dist clean
 .DELETE_ON_ERROR:
 -include $(wildcard $(BUILD)/*.d $(BUILD)/cli/*.d $(BUILD)/cli/*/*.d $(BUILD)/core/*/*.d)

@@ -67,7 +67,7 @@ static bool copies_input(const struct options *options)
 static void recover(struct run *run, const char *marker_line)
 {
     enum status status = run->host.status;
-    if (status == STATUS_NO_MEMORY || (run->output->stream && ferror(run->output->stream)))
+    if (status != STATUS_REFUSED)
         host_escape(&run->host, status);
     struct diagnostic error = run->host.error;
     report_error(&run->reporter, &error);
@@ -155,6 +155,8 @@ static void run_file(void *argument)
     size_t extracted_count = run->extracted_count;
     bool had_failed = run->has_failed;
     run->reporter.input = NULL;
+    if (options->in_place)
+        destination_require_file(&run->context, path);
     struct input *input = open_input(run, path);
     if (input_is_bytecode(input))
         convert_bytecode(run, input);
@@ -162,8 +164,10 @@ static void run_file(void *argument)
     if (options->in_place)
         run->output = output_create(&run->context, path);
     run->output->source = action_lists(options->action) ? NO_TEXT : input->bytes;
+    output_note_input(run->output, path, &input->status);
     run->has_failed = false;
     run_chunks(run, input, task->index + 1 == options->files.count);
+    mapping_check(&input->mapping);
     bool is_whole =
         copies_input(options) || (!run->has_failed && run->extracted_count != extracted_count);
     run->has_failed |= had_failed;

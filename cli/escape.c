@@ -48,7 +48,7 @@ char *make_printable(char *to, struct text text, size_t *characters)
         if (!length)
             length = decode_character(text, &character);
         if (length && !is_control(character))
-            to = mempcpy(to, text.start, length);
+            to = (char *)memcpy(to, text.start, length) + length;
         else
             *to++ = character == '\t' ? ' ' : '?';
         text = text_after(text, length ? length : 1);

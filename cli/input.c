@@ -1,14 +1,13 @@
 #include "cli/input.h"
 
+#include "cli/speedups.h"
+
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
+#include <poll.h>
 
 enum {
     SMALLEST_MAPPED = 256 << 10,
     READ_SIZE = 64 << 10,
-    PIPE_SIZE = 1 << 20,
 };
 
 static _Noreturn void fail_to_read(struct context *context, const char *name)
@@ -16,18 +15,16 @@ static _Noreturn void fail_to_read(struct context *context, const char *name)
     fail_at(context, NULL, "cannot read '%.400s': %s", name, strerror(errno));
 }
 
-/* The file lies over a longer run of zeros, so that padding follows it whatever its size. */
-static void map_file(struct input *input, struct context *context, const char *name, int descriptor,
-                     size_t size)
+/* Like fread, but it waits for a stream that does not block. */
+static size_t read_fully(FILE *stream, char *bytes, size_t wanted)
 {
-    char *zeros = mmap(NULL, size + SOURCE_PADDING, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (zeros == MAP_FAILED)
-        fail_no_memory(context);
-    input->bytes = (struct text){zeros, size};
-    input->mapped_size = size + SOURCE_PADDING;
-    if (mmap(zeros, size, PROT_READ, MAP_PRIVATE | MAP_FIXED | MAP_POPULATE, descriptor, 0) ==
-        MAP_FAILED)
-        fail_to_read(context, name);
+    size_t length = fread(bytes, 1, wanted, stream);
+    while (ferror(stream) && errno == EAGAIN) {
+        clearerr(stream);
+        poll(&(struct pollfd){.fd = fileno(stream), .events = POLLIN}, 1, -1);
+        length += fread(bytes + length, 1, wanted - length, stream);
+    }
+    return length;
 }
 
 struct text read_stream(struct context *context, const char *name, FILE *stream, size_t expected)
@@ -36,7 +33,7 @@ struct text read_stream(struct context *context, const char *name, FILE *stream,
     size_t length = 0;
     for (size_t capacity = expected + 1;; capacity = capacity * 2 + READ_SIZE) {
         bytes = context_resize(context, bytes, capacity + SOURCE_PADDING, 1);
-        length += fread(bytes + length, 1, capacity - length, stream);
+        length += read_fully(stream, bytes + length, capacity - length);
         if (length < capacity)
             break;
     }
@@ -66,15 +63,17 @@ void input_open(struct input *input, struct context *context, const char *path,
     FILE *stream = is_standard ? standard_input : (input->stream = fopen(path, "rb"));
     if (!stream)
         fail_to_read(context, name);
-    struct stat status = {0};
-    fstat(fileno(stream), &status);
-    size_t size = S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
-    if (S_ISFIFO(status.st_mode)) /* fewer wake-ups; any size works */
-        fcntl(fileno(stream), F_SETPIPE_SZ, PIPE_SIZE);
-    if (size >= SMALLEST_MAPPED && ftello(stream) == 0)
-        map_file(input, context, name, fileno(stream), size);
-    else
+    fstat(fileno(stream), &input->status);
+    size_t size = S_ISREG(input->status.st_mode) ? (size_t)input->status.st_size : 0;
+    if (S_ISFIFO(input->status.st_mode))
+        speedup_widen_pipe(fileno(stream));
+    if (size >= SMALLEST_MAPPED && ftello(stream) == 0) {
+        input->mapping =
+            (struct mapping){context, name, is_standard, fileno(stream), .status = &input->status};
+        input->bytes = mapping_open(&input->mapping);
+    } else {
         input->bytes = read_stream(context, name, stream, size);
+    }
     if (input->stream)
         fclose(input->stream);
     input->stream = NULL;
@@ -90,7 +89,10 @@ bool input_is_bytecode(const struct input *input)
 void input_replace(struct input *input, struct text bytes)
 {
     struct source old = input->source;
+    struct stat status = input->status;
+    mapping_check(&input->mapping);
     input_close(input);
+    input->status = status;
     input->bytes = bytes;
     source_init(&input->source, old.context, old.name, bytes);
 }
@@ -99,8 +101,8 @@ void input_close(struct input *input)
 {
     if (input->stream)
         fclose(input->stream);
-    if (input->mapped_size)
-        munmap((void *)input->bytes.start, input->mapped_size);
+    if (input->mapping.start)
+        mapping_close(&input->mapping);
     else if (input->source.context)
         context_release(input->source.context, (void *)input->bytes.start);
     if (input->source.context)

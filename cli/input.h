@@ -2,6 +2,7 @@
 #ifndef CLI_INPUT_H
 #define CLI_INPUT_H
 
+#include "cli/mapping.h"
 #include "core/base/source.h"
 
 #include <stdio.h>
@@ -9,8 +10,9 @@
 struct input {
     struct text bytes; /* all of the file, followed by SOURCE_PADDING */
     struct source source;
-    size_t mapped_size; /* 0 if the bytes belong to the context */
-    FILE *stream;       /* while it is being read */
+    struct stat status;     /* of the file, before it was read */
+    struct mapping mapping; /* zeroed if the bytes belong to the context */
+    FILE *stream;           /* while it is being read */
     struct input *older;
 };
 

@@ -1,43 +1,17 @@
 #include "cli/output.h"
 
+#include "cli/mapping.h"
+
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <signal.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-enum {
-    WRITE_SIZE = 256 << 10
-};
-
-static _Noreturn void fail_to_write(const struct output *output)
-{
-    fail_at(output->context, NULL, "cannot write '%.400s': %s",
-            output->path ? output->path : "<stdout>", strerror(errno));
-}
-
-/* Reserving the room is quicker than getting it block by block; a pipe just refuses. Moderate
- * writes let the page cache reuse small pages that were freed a moment ago. */
-static void write_out(struct output *output, struct text text)
-{
-    if (text.length >= WRITE_SIZE)
-        fallocate(fileno(output->stream), FALLOC_FL_KEEP_SIZE, ftello(output->stream),
-                  (off_t)text.length);
-    for (size_t length; text.length; text = text_after(text, length)) {
-        length = text.length < WRITE_SIZE ? text.length : WRITE_SIZE;
-        if (fwrite(text.start, 1, length, output->stream) != length)
-            fail_to_write(output);
-    }
-}
 
 static void write_piece(struct sink *sink, struct text text)
 {
     struct output *output = (struct output *)sink;
     if (!text.length)
         return;
-    if (output->stream) {
-        write_out(output, text);
+    if (output->is_released) {
+        writer_write(&output->writer, text);
         return;
     }
     if ((uintptr_t)text.start - (uintptr_t)output->source.start >= output->source.length)
@@ -52,14 +26,29 @@ struct output *output_create(struct context *context, const char *path)
     return output;
 }
 
+void output_note_input(struct output *output, const char *path, const struct stat *status)
+{
+    struct stat own;
+    if (output->path && (strcmp(output->path, path) == 0 ||
+                         (stat(output->path, &own) == 0 && is_same_file(&own, status))))
+        output->as_read = arena_copy(output->context, status, 1, sizeof *status);
+}
+
+static void write_held(const struct output *output, struct writer *writer)
+{
+    for (size_t i = 0; i < output->pieces.count; i++)
+        writer_write(writer, output->pieces.items[i]);
+    writer_flush(writer);
+}
+
 void output_release(struct output *output, FILE *stream)
 {
-    output->stream = stream;
-    for (size_t i = 0; i < output->pieces.count; i++)
-        output_write(output, output->pieces.items[i]);
+    if (!output->is_released)
+        output->writer = writer_for(output->context, "<stdout>", stream);
+    output->is_released = true;
+    write_held(output, &output->writer);
     output->pieces.count = 0;
-    if (fflush(stream) != 0)
-        fail_to_write(output);
+    mappings_check();
 }
 
 bool output_equals(const struct output *output, struct text text)
@@ -71,60 +60,6 @@ bool output_equals(const struct output *output, struct text text)
         text = text_after(text, piece.length);
     }
     return !text.length;
-}
-
-static void open_temporary(struct output *output, const struct stat *old)
-{
-    struct context *context = output->context;
-    char resolved[PATH_MAX];
-    if (old && !realpath(output->path, resolved))
-        fail_to_write(output);
-    output->target = (char *)arena_text(context, text_from(old ? resolved : output->path)).start;
-    const char *slash = strrchr(output->target, '/');
-    char *name = (char *)arena_format(context, "%.*s.mlir-clone.XXXXXX",
-                                      slash ? (int)(slash + 1 - output->target) : 0, output->target)
-                     .start;
-    int descriptor = mkstemp(name);
-    if (descriptor < 0)
-        fail_to_write(output);
-    output->temporary = name;
-    if (!(output->stream = fdopen(descriptor, "wb"))) {
-        close(descriptor);
-        fail_to_write(output);
-    }
-    mode_t mask = umask(0);
-    umask(mask);
-    /* Only root may give a file away; anyone else keeps it, as with any editor. */
-    if ((old && fchown(descriptor, old->st_uid, old->st_gid) != 0 && errno != EPERM &&
-         errno != EINVAL) ||
-        fchmod(descriptor, old ? old->st_mode & 07777 : 0666 & ~mask) != 0)
-        fail_to_write(output);
-}
-
-/* A device, a pipe or a link to nothing cannot be replaced, and has no contents to lose. */
-static bool is_written_directly(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 ? !S_ISREG(status.st_mode) : lstat(path, &status) == 0;
-}
-
-static void write_file(struct output *output)
-{
-    struct stat old;
-    bool replaces = false;
-    if (!is_written_directly(output->path)) {
-        replaces = stat(output->path, &old) == 0;
-        open_temporary(output, replaces ? &old : NULL);
-    } else if (!(output->stream = fopen(output->path, "wb"))) {
-        fail_to_write(output);
-    }
-    output_release(output, output->stream);
-    if (replaces && fsync(fileno(output->stream)) != 0)
-        fail_to_write(output);
-    FILE *stream = output->stream;
-    output->stream = NULL;
-    if (fclose(stream) != 0)
-        fail_to_write(output);
 }
 
 static const int stopping_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGXCPU};
@@ -142,6 +77,27 @@ static bool is_stop_pending(void)
     return false;
 }
 
+static void write_file(struct output *output)
+{
+    FILE *stream = destination_open(&output->destination);
+    output->writer = writer_for(output->context, output->path, stream);
+    write_held(output, &output->writer);
+    destination_close(&output->destination);
+}
+
+static void rename_all(const output_vector *outputs)
+{
+    for (size_t i = 0; i < outputs->count; i++) {
+        struct output *output = outputs->items[i];
+        if (destination_commit(&output->destination))
+            continue;
+        int error = errno;
+        for (size_t done = 0; done < i; done++)
+            warn_at(output->context, NULL, "'%.400s' has been changed", outputs->items[done]->path);
+        fail_at(output->context, NULL, "cannot write '%.400s': %s", output->path, strerror(error));
+    }
+}
+
 static void write_and_rename(void *argument)
 {
     const output_vector *outputs = argument;
@@ -150,12 +106,12 @@ static void write_and_rename(void *argument)
         if (is_stop_pending())
             fail_at(outputs->items[i]->context, NULL, "interrupted; no file was changed");
     }
-    for (size_t i = 0; i < outputs->count; i++) {
-        struct output *output = outputs->items[i];
-        if (output->temporary && rename(output->temporary, output->target) != 0)
-            fail_to_write(output);
-        output->temporary = NULL;
-    }
+    mappings_check();
+    for (size_t i = 0; i < outputs->count; i++)
+        if (outputs->items[i]->as_read)
+            destination_require_unchanged(&outputs->items[i]->destination,
+                                          outputs->items[i]->as_read);
+    rename_all(outputs);
 }
 
 /* Signals wait while temporary files exist, and take effect once those are gone. */
@@ -163,21 +119,41 @@ void outputs_save(struct context *context, const output_vector *outputs)
 {
     sigset_t blocked;
     sigset_t before;
+    bool needs_temporary = false;
+    for (size_t i = 0; i < outputs->count; i++) {
+        struct output *output = outputs->items[i];
+        output->destination = destination_find(output->context, output->path);
+        destination_require_writable(&output->destination);
+        needs_temporary |= output->destination.target != NULL;
+    }
     sigemptyset(&blocked);
-    bool is_direct = outputs->count == 1 && is_written_directly(outputs->items[0]->path);
-    for (size_t i = 0; !is_direct && i < COUNT_OF(stopping_signals); i++)
+    for (size_t i = 0; needs_temporary && i < COUNT_OF(stopping_signals); i++)
         sigaddset(&blocked, stopping_signals[i]);
     sigprocmask(SIG_BLOCK, &blocked, &before);
     enum status status = host_guard(context->host, write_and_rename, (void *)outputs);
-    for (size_t i = 0; i < outputs->count; i++) {
-        if (outputs->items[i]->stream)
-            fclose(outputs->items[i]->stream);
-        if (outputs->items[i]->temporary)
-            unlink(outputs->items[i]->temporary);
-    }
+    for (size_t i = 0; i < outputs->count; i++)
+        destination_discard(&outputs->items[i]->destination);
     sigprocmask(SIG_SETMASK, &before, NULL);
     if (status != STATUS_OK)
         host_escape(context->host, status);
+}
+
+static void save_one(void *argument)
+{
+    struct output *output = argument;
+    output_write(output, output->source);
+    outputs_save(output->context, &(output_vector){.items = &output, .count = 1});
+}
+
+void replace_file(struct host *host, const char *path, struct text bytes)
+{
+    struct context context;
+    struct output output = {{write_piece}, &context, path, .source = bytes};
+    context_init(&context, host, 0);
+    enum status status = host_guard(host, save_one, &output);
+    context_destroy(&context);
+    if (status != STATUS_OK)
+        host_escape(host, status);
 }
 
 void make_directories(struct context *context, const char *path)

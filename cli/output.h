@@ -2,6 +2,8 @@
 #ifndef CLI_OUTPUT_H
 #define CLI_OUTPUT_H
 
+#include "cli/destination.h"
+#include "cli/writer.h"
 #include "core/base/vector.h"
 #include "core/print/print.h"
 
@@ -13,9 +15,10 @@ struct output {
     const char *path;   /* null for a stream */
     struct text source; /* text in here outlives the output, and is not copied */
     text_vector pieces;
-    FILE *stream; /* once it is released */
-
-    char *target, *temporary; /* while it is being saved */
+    bool is_released;
+    struct writer writer;
+    const struct stat *as_read;     /* if its file is an input too */
+    struct destination destination; /* while it is being saved */
 };
 
 typedef VECTOR(struct output *) output_vector;
@@ -28,14 +31,23 @@ static inline void output_write(struct output *output, struct text text)
     output->sink.write(&output->sink, text);
 }
 
-/* Writes what is held, and from now on all as it comes. Fails if a write does. */
+/* If the input at `path` is the output's own file, saving will refuse to replace that once it
+ * differs from `status`. */
+void output_note_input(struct output *output, const char *path, const struct stat *status);
+
+/* Writes what is held. What comes later is no longer held, and another call flushes it. Fails if a
+ * write does. */
 void output_release(struct output *output, FILE *stream);
 
 bool output_equals(const struct output *output, struct text text);
 
-/* Writes each to a temporary file, and only then renames them all, keeping modes and following
- * symbolic links. A failure or a signal leaves no temporary file behind. */
+/* Checks that each can be replaced, writes each to a temporary file, and only then renames them
+ * all. If a rename fails, warnings name the files that changed; any other failure changes none.
+ * Neither a failure nor a signal leaves a temporary file behind. */
 void outputs_save(struct context *context, const output_vector *outputs);
+
+/* Saves one file in the same way. It keeps no memory, so it may be called without limit. */
+void replace_file(struct host *host, const char *path, struct text bytes);
 
 /* With any missing parents. */
 void make_directories(struct context *context, const char *path);

@@ -8,7 +8,7 @@
 # The manual's examples run in testdata/examples, and the README's at the root: both in a copy.
 set -u
 export LC_ALL=C
-program=$(realpath -e "${1:?usage: check-manual.sh PROGRAM}") || exit
+program=$(cd "$(dirname "${1:?usage: check-manual.sh PROGRAM}")" && pwd)/${1##*/} || exit
 cd "$(dirname "$0")/.." || exit
 scratch=$(mktemp -d) || exit
 trap 'rm -rf "$scratch"' EXIT

@@ -19,7 +19,7 @@ set -u
 export LC_ALL=C
 mode=
 case ${1-} in --update | --verify) mode=$1 && shift ;; esac
-program=$(realpath -e "${1:?usage: run-golden.sh [--update | --verify] PROGRAM}") || exit
+program=$(cd "$(dirname "${1:?usage: run-golden.sh [--update | --verify] PROGRAM}")" && pwd)/${1##*/} || exit
 shift
 [ $# -gt 0 ] || set -- "$(dirname "$0")"/*/*.golden
 scratch=$(mktemp -d) || exit

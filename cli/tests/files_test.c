@@ -1,6 +1,9 @@
 /* What becomes of files when writing succeeds, fails or is interrupted. */
+#include "cli/output.h"
+#include "cli/process.h"
 #include "cli/tests/scratch.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -15,6 +18,22 @@ static void expect_status(enum exit_status status, const char *const *arguments)
     struct outcome outcome = run_program(NO_TEXT, arguments);
     assert_int_equal(outcome.status, status);
     outcome_release(&outcome);
+}
+
+static void expect_refusal(const char *reason, const char *const *arguments)
+{
+    struct outcome outcome = run_program(NO_TEXT, arguments);
+    assert_contains(outcome.errors, reason);
+    assert_int_equal(outcome.status, EXIT_ERROR);
+    outcome_release(&outcome);
+}
+
+static void expect_exit(pid_t child, int expected)
+{
+    int status = 0;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_true(WIFEXITED(status));
+    assert_int_equal(WEXITSTATUS(status), expected);
 }
 
 static struct stat status_of(const char *path)
@@ -84,10 +103,10 @@ static void expect_failed_write(FILE *output, const char *reason)
     assert_int_equal(heap.live_blocks, 0);
 }
 
-static void a_full_device_is_an_error(void **state)
+static void a_stream_that_takes_nothing_is_an_error(void **state)
 {
     (void)state;
-    expect_failed_write(fopen("/dev/full", "w"), "cannot write '<stdout>': No space left");
+    expect_failed_write(fopen("/dev/null", "r"), "cannot write '<stdout>': Bad file descriptor");
 }
 
 static void a_closed_pipe_is_an_error_if_its_signal_is_ignored(void **state)
@@ -146,6 +165,225 @@ static void a_signal_during_the_writing_changes_no_file_and_leaves_none(void **s
     assert_int_equal(WTERMSIG(status), SIGTERM);
 }
 
+static void a_link_to_nothing_gets_its_file(void **state)
+{
+    (void)state;
+    write_file("a.mlir", original);
+    assert_int_equal(mkdir("folder", 0700), 0);
+    assert_int_equal(symlink("../b.mlir", "folder/link"), 0);
+    expect_status(EXIT_DONE, ARGUMENTS("%a", "a.mlir", "-o", "folder/link"));
+    assert_file_holds("b.mlir", cloned);
+    assert_true(S_ISLNK(status_of("folder/link").st_mode));
+}
+
+static void a_named_descriptor_is_written_where_it_stands(void **state)
+{
+    (void)state;
+    write_file("a.mlir", original);
+    write_file("log", "first\n");
+    fflush(NULL);
+    pid_t child = fork();
+    if (!child) {
+        dup2(open("log", O_WRONLY | O_APPEND), STDOUT_FILENO);
+        _exit((int)run_program(NO_TEXT, ARGUMENTS("--cat", "a.mlir", "-o", "/dev/stdout")).status);
+    }
+    expect_exit(child, EXIT_DONE);
+    assert_file_holds("log", "first\n%a = toy.make : i32\n");
+
+    char path[32];
+    int descriptor = open("log", O_WRONLY | O_TRUNC);
+    snprintf(path, sizeof path, "/dev/fd/%d", descriptor);
+    expect_status(EXIT_DONE, ARGUMENTS("--cat", "a.mlir", "-o", path));
+    assert_int_equal(write(descriptor, "last\n", 5), 5);
+    close(descriptor);
+    assert_file_holds("log", "%a = toy.make : i32\nlast\n");
+}
+
+static void in_place_refuses_a_fifo(void **state)
+{
+    (void)state;
+    assert_int_equal(mkfifo("fifo", 0600), 0);
+    alarm(60);
+    expect_refusal("'fifo': --in-place needs a regular file", ARGUMENTS("-i", "%a", "fifo"));
+    alarm(0);
+}
+
+static void a_file_with_hard_links_is_refused(void **state)
+{
+    (void)state;
+    write_file("a.mlir", original);
+    assert_int_equal(link("a.mlir", "same.mlir"), 0);
+    expect_refusal("'a.mlir': it has other hard links", ARGUMENTS("-i", "%a", "a.mlir"));
+    assert_file_holds("a.mlir", original);
+}
+
+static void a_read_only_file_is_refused_before_any_changes(void **state)
+{
+    (void)state;
+    write_file("a.mlir", original);
+    write_file("b.mlir", original);
+    assert_int_equal(chmod("b.mlir", 0444), 0);
+    expect_refusal("'b.mlir': it is read-only", ARGUMENTS("%a", "a.mlir", "-o", "b.mlir"));
+    expect_refusal("'b.mlir': it is read-only", ARGUMENTS("-i", "%a", "a.mlir", "b.mlir"));
+    assert_file_holds("a.mlir", original);
+    assert_file_holds("b.mlir", original);
+    assert_int_equal(count_files(), 2);
+}
+
+static void the_owner_and_group_are_kept_or_the_file_is_refused(void **state)
+{
+    (void)state;
+    const uid_t owner = 4321;
+    const uid_t stranger = 4322;
+    write_file("a.mlir", original);
+    if (chown("a.mlir", owner, owner) != 0)
+        skip(); /* only root can set this up */
+    expect_status(EXIT_DONE, ARGUMENTS("-i", "%a", "a.mlir"));
+    assert_int_equal(status_of("a.mlir").st_uid, owner);
+    assert_int_equal(status_of("a.mlir").st_gid, owner);
+
+    assert_int_equal(chmod(".", 0777) | chmod("a.mlir", 0666), 0);
+    fflush(NULL);
+    pid_t child = fork();
+    if (!child)
+        _exit(setuid(stranger) != 0 ||
+              !strstr(run_program(NO_TEXT, ARGUMENTS("-i", "%a", "a.mlir")).errors,
+                      "its owner or group would change"));
+    expect_exit(child, 0);
+    assert_file_holds("a.mlir", cloned);
+    assert_int_equal(count_files(), 1);
+}
+
+/* In these tests the compiler that verifies the result stands for another process. */
+static void a_write_to_the_input_during_its_edit_is_kept(void **state)
+{
+    (void)state;
+    static const char reason[] = "a.mlir': it has changed since it was read";
+    write_file("a.mlir", original);
+    write_file("b.mlir", original);
+    expect_refusal(
+        reason, ARGUMENTS("-i", "%a", "--verify", "--opt", "echo // >>a.mlir", "b.mlir", "a.mlir"));
+    assert_file_holds("a.mlir", "%a = toy.make : i32\n//\n//\n");
+    assert_file_holds("b.mlir", original);
+
+    write_file("a.mlir", original);
+    expect_refusal(reason,
+                   ARGUMENTS("%a", "--verify", "--opt", "sed s/32/64/ b.mlir >c; mv c a.mlir",
+                             "a.mlir", "-o", "./a.mlir"));
+    assert_file_holds("a.mlir", "%a = toy.make : i64\n");
+    assert_int_equal(count_files(), 2);
+}
+
+/* Two chunks, large enough to be mapped, whose last token would run on into anything appended. */
+static void write_large_file(const char *path)
+{
+    FILE *file = fopen(path, "w");
+    assert_non_null(file);
+    fprintf(file, "%s// -----\n//%*s\n%%b = toy.make : i32", original, 1 << 20, "");
+    assert_int_equal(fclose(file), 0);
+    assert_int_equal(utimensat(AT_FDCWD, path, (struct timespec[2]){{1, 0}, {1, 0}}, 0), 0);
+}
+
+static void an_input_that_shrinks_or_is_overwritten_is_an_error(void **state)
+{
+    (void)state;
+    static const char *const changes[] = {": >a.mlir", "printf %% 1<>a.mlir"};
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        write_large_file("a.mlir");
+        expect_refusal("'a.mlir' changed while it was being read",
+                       ARGUMENTS("--cat", "--split-input-file", "--keep-going", "--verify", "--opt",
+                                 changes[i], "a.mlir", "-o", "out"));
+        assert_int_equal(count_files(), 1);
+    }
+}
+
+static void an_input_that_grows_is_read_as_it_was(void **state)
+{
+    (void)state;
+    write_large_file("a.mlir");
+    struct outcome outcome =
+        run_program(NO_TEXT, ARGUMENTS("%b", "--split-input-file", "--verify", "--opt",
+                                       "printf 00 >>a.mlir", "a.mlir"));
+    assert_int_equal(outcome.status, EXIT_DONE);
+    assert_true(text_ends_with(outcome_text(&outcome), TEXT("i32\n%b_1 = toy.make : i32")));
+    outcome_release(&outcome);
+}
+
+/* The reader of the FIFO, which is written after the temporary files, blocks the second rename. */
+static void a_late_failure_names_the_files_that_changed(void **state)
+{
+    (void)state;
+    FILE *file = fopen("a.mlir", "w");
+    assert_non_null(file);
+    fprintf(file,
+            "func.func private @a()\nfunc.func private @b()\n"
+            "func.func private @c() attributes {x.long = \"%*s\"}\n",
+            1 << 20, "");
+    assert_int_equal(fclose(file) | mkfifo("3-c.mlir", 0600), 0);
+    pid_t child = process_start("exec <3-c.mlir; mkdir 2-b.mlir; cat >/dev/null",
+                                (struct streams){0, 1, 2}, false);
+    expect_refusal("warning: './1-a.mlir' has been changed\n"
+                   "mlir-clone: error: cannot write './2-b.mlir'",
+                   ARGUMENTS("-x", "--each", "@*", "--output-dir", ".", "a.mlir"));
+    expect_exit(child, 0);
+    assert_int_equal(count_files(), 4);
+}
+
+static FILE *without_blocking(int descriptor, const char *mode)
+{
+    fcntl(descriptor, F_SETFL, O_NONBLOCK);
+    return fdopen(descriptor, mode);
+}
+
+/* The pauses leave the input empty and the output full. */
+static void streams_that_do_not_block_are_waited_for(void **state)
+{
+    (void)state;
+    int in[2];
+    int out[2];
+    write_large_file("a.mlir");
+    assert_int_equal(pipe(in) | pipe(out), 0);
+    fcntl(in[1], F_SETFD, FD_CLOEXEC);
+    fcntl(out[1], F_SETFD, FD_CLOEXEC);
+    pid_t child = process_start("sleep 0.2; cat a.mlir; exec >/dev/null; sleep 0.2; cmp a.mlir -",
+                                (struct streams){out[0], in[1], STDERR_FILENO}, false);
+    close(in[1]);
+    close(out[0]);
+    char *argv[MAX_ARGV];
+    struct test_heap heap = test_heap();
+    struct environment environment = {.input = without_blocking(in[0], "r"),
+                                      .output = without_blocking(out[1], "w"),
+                                      .errors = stderr,
+                                      .heap = &heap.heap};
+    enum exit_status status = run_command(make_argv(argv, ARGUMENTS("--cat")), argv, &environment);
+    fclose(environment.input);
+    fclose(environment.output);
+    assert_int_equal(status, EXIT_DONE);
+    expect_exit(child, 0);
+}
+
+static void replace_often(void *host)
+{
+    for (int i = 0; i < 20; i++) {
+        replace_file(host, "a.mlir", text_from(i % 2 ? original : cloned));
+        assert_file_holds("a.mlir", i % 2 ? original : cloned);
+    }
+    assert_int_equal(chmod("a.mlir", 0444), 0);
+    replace_file(host, "a.mlir", text_from(cloned));
+}
+
+static void a_file_can_be_replaced_again_and_again(void **state)
+{
+    (void)state;
+    struct test_heap heap = test_heap();
+    struct host host = {.heap = &heap.heap};
+    assert_int_equal(host_guard(&host, replace_often, &host), STATUS_REFUSED);
+    assert_contains(host.error.message, "it is read-only");
+    assert_file_holds("a.mlir", original);
+    assert_int_equal(count_files(), 1);
+    assert_int_equal(heap.live_blocks, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -153,10 +391,22 @@ int main(void)
         SCRATCH_TEST(in_place_follows_a_symbolic_link),
         SCRATCH_TEST(in_place_leaves_an_unchanged_file_alone),
         SCRATCH_TEST(one_bad_file_keeps_all_from_changing),
-        SCRATCH_TEST(a_full_device_is_an_error),
+        SCRATCH_TEST(a_stream_that_takes_nothing_is_an_error),
         SCRATCH_TEST(a_closed_pipe_is_an_error_if_its_signal_is_ignored),
         SCRATCH_TEST(a_full_disk_changes_no_file_and_leaves_none),
         SCRATCH_TEST(a_signal_during_the_writing_changes_no_file_and_leaves_none),
+        SCRATCH_TEST(a_link_to_nothing_gets_its_file),
+        SCRATCH_TEST(a_named_descriptor_is_written_where_it_stands),
+        SCRATCH_TEST(in_place_refuses_a_fifo),
+        SCRATCH_TEST(a_file_with_hard_links_is_refused),
+        SCRATCH_TEST(a_read_only_file_is_refused_before_any_changes),
+        SCRATCH_TEST(the_owner_and_group_are_kept_or_the_file_is_refused),
+        SCRATCH_TEST(a_write_to_the_input_during_its_edit_is_kept),
+        SCRATCH_TEST(an_input_that_shrinks_or_is_overwritten_is_an_error),
+        SCRATCH_TEST(an_input_that_grows_is_read_as_it_was),
+        SCRATCH_TEST(a_late_failure_names_the_files_that_changed),
+        SCRATCH_TEST(streams_that_do_not_block_are_waited_for),
+        SCRATCH_TEST(a_file_can_be_replaced_again_and_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -52,7 +52,8 @@ struct outcome run_on_heap(struct test_heap *heap, struct text input, const char
     char *argv[MAX_ARGV];
     int argc = make_argv(argv, arguments);
     struct environment environment = {
-        .input = fmemopen((void *)(input.length ? input.start : ""), input.length, "r"),
+        .input = input.length ? fmemopen((void *)input.start, input.length, "r")
+                              : fopen("/dev/null", "r"),
         .output = open_memstream(&outcome.output, &outcome.output_length),
         .errors = open_memstream(&outcome.errors, &outcome.errors_length),
         .heap = &heap->heap,

@@ -1,6 +1,6 @@
 #include "core/base/buffer.h"
 
-#include <endian.h>
+#include "core/base/byte_order.h"
 
 void buffer_grow(struct buffer *buffer, size_t extra)
 {
@@ -23,7 +23,7 @@ void buffer_number(struct buffer *buffer, size_t number)
     uint64_t tens = (pairs * 103 >> 10) & 0x000F000F000F000FU;
     uint64_t digits = tens | (pairs - tens * 10) << 8;
     unsigned zeros = upper ? 0 : (unsigned)__builtin_ctzll(digits | (uint64_t)1 << 56) / 8;
-    digits = htole64((digits | 0x3030303030303030U) >> 8 * zeros);
+    digits = little_endian((digits | 0x3030303030303030U) >> 8 * zeros);
     memcpy(buffer_extend(buffer, sizeof digits), &digits, sizeof digits);
     buffer->length -= zeros;
 }

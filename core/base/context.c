@@ -137,6 +137,17 @@ void fail_with_note(struct context *context, const char *place, const char *note
     host_escape(context->host, STATUS_REFUSED);
 }
 
+void fail_broken(struct context *context, const char *format, ...)
+{
+    struct diagnostic *error = &context->host->error;
+    *error = (struct diagnostic){0};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    host_escape(context->host, STATUS_BROKEN);
+}
+
 void fail_no_memory(struct context *context)
 {
     context->host->error = (struct diagnostic){.message = "out of memory"};

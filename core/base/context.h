@@ -74,6 +74,7 @@ _Noreturn void fail_at(struct context *context, const char *place, const char *f
     PRINTF_LIKE(3);
 _Noreturn void fail_with_note(struct context *context, const char *place, const char *note_place,
                               const char *note, const char *format, ...) PRINTF_LIKE(5);
+_Noreturn void fail_broken(struct context *context, const char *format, ...) PRINTF_LIKE(2);
 _Noreturn void fail_no_memory(struct context *context);
 void warn_at(struct context *context, const char *place, const char *format, ...) PRINTF_LIKE(3);
 

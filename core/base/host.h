@@ -15,6 +15,7 @@ enum status {
     STATUS_OK,
     STATUS_REFUSED, /* bad input, or a request that cannot be met */
     STATUS_NO_MEMORY,
+    STATUS_BROKEN, /* a file gave way while in use, so no later work can succeed */
 };
 
 /* A place points into the text at fault (IR, a selector, definitions), or is null. */

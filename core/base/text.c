@@ -1,15 +1,50 @@
 #include "core/base/text.h"
 
-#include <stdint.h>
+#include "core/base/lanes.h"
 
 static bool is_space(char byte)
 {
     return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n';
 }
 
+/* The first of the places before `end` that has the first and the last byte of `part`, or `end`. */
+static const char *find_candidate(const char *at, const char *end, struct text part)
+{
+    size_t last = part.length - 1;
+    for (; end - at >= LANE_COUNT; at += LANE_COUNT) {
+        uint64_t found = lanes_bits(lanes_equal(lanes_load(at), part.start[0]) &
+                                    lanes_equal(lanes_load(at + last), part.start[last]));
+        if (found)
+            return at + lanes_first(found);
+    }
+    while (at < end && (at[0] != part.start[0] || at[last] != part.start[last]))
+        at++;
+    return at;
+}
+
 const char *text_find(struct text text, struct text part)
 {
-    return text.start ? memmem(text.start, text.length, part.start, part.length) : NULL;
+    if (!part.length)
+        return text.start;
+    if (text.length < part.length)
+        return NULL;
+    const char *end = text_end(text) - (part.length - 1);
+    for (const char *at = text.start; (at = find_candidate(at, end, part)) < end; at++)
+        if (memcmp(at, part.start, part.length) == 0)
+            return at;
+    return NULL;
+}
+
+const char *text_find_last(struct text text, char byte)
+{
+    size_t left = text.length;
+    while (left >= LANE_COUNT &&
+           !lanes_bits(lanes_equal(lanes_load(text.start + left - LANE_COUNT), byte)))
+        left -= LANE_COUNT;
+    while (left--)
+        if (text.start[left] == byte)
+            return text.start + left;
+    return NULL;
 }
 
 struct text text_trim(struct text text)

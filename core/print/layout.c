@@ -44,7 +44,7 @@ const char *start_of_leading_comments(const struct printer *printer, const char 
 {
     const char *first = printer->document->root->start;
     for (const char *line = spaces_before(printer, start); line > first && line[-1] == '\n';) {
-        const char *previous = memrchr(first, '\n', (size_t)(line - 1 - first));
+        const char *previous = text_find_last(text_between(first, line - 1), '\n');
         previous = previous ? previous + 1 : first;
         struct text comment = text_between(skip_spaces(printer, previous), line);
         if (!text_starts_with(comment, TEXT("//")) || text_find(comment, TEXT("// -----")) ||

@@ -34,35 +34,19 @@ static bool stops_string(char byte)
     return byte == '"' || byte == '\\' || (byte >= '\n' && byte <= '\f');
 }
 
-/* Nonzero if some byte of `word` is below `limit`. */
-static uint64_t has_byte_below(uint64_t word, uint8_t limit)
-{
-    return (word - 0x0101010101010101U * limit) & ~word & 0x8080808080808080U;
-}
-
-const char *bytes_find_string_stop_portably(const char *at, const char *end)
-{
-    for (; at < end; at++) {
-        for (uint64_t word; end - at > 8; at += 8) {
-            memcpy(&word, at, 8);
-            if (has_byte_below(word, '"' + 1) || has_byte_below(word ^ 0x5C5C5C5C5C5C5C5CU, 1))
-                break;
-        }
-        if (stops_string(*at))
-            break;
-    }
-    return at;
-}
-
 const char *bytes_find_string_stop(const char *at, const char *end)
 {
-#ifdef __SSE2__
-    for (; end - at >= 32; at += 32) {
-        unsigned stops = bytes_string_stops(at) | bytes_string_stops(at + 16) << 16;
+    const ptrdiff_t stride = LANE_COUNT + LANE_COUNT;
+    for (; end - at >= stride; at += stride) {
+        lane_mask first = bytes_string_stops(at);
+        lane_mask second = bytes_string_stops(at + LANE_COUNT);
         prefetch_ahead(at);
-        if (stops)
-            return at + __builtin_ctz(stops);
+        if (lanes_bits(first | second)) {
+            uint64_t early = lanes_bits(first);
+            return at + (early ? lanes_first(early) : LANE_COUNT + lanes_first(lanes_bits(second)));
+        }
     }
-#endif
-    return bytes_find_string_stop_portably(at, end);
+    while (at < end && !stops_string(*at))
+        at++;
+    return at;
 }

@@ -5,10 +5,9 @@
 #ifndef CORE_SYNTAX_SERIALS_H
 #define CORE_SYNTAX_SERIALS_H
 
+#include "core/base/byte_order.h"
 #include "core/base/vector.h"
 #include "core/syntax/bytes.h"
-
-#include <endian.h>
 
 enum {
     MAX_SERIAL_DIGITS = 8
@@ -28,7 +27,7 @@ ALWAYS_INLINE const char *serial_read(const struct serials *serials, const char 
 {
     uint64_t word;
     memcpy(&word, digits, sizeof word);
-    word = le64toh(word) ^ 0x3030303030303030U;
+    word = little_endian(word) ^ 0x3030303030303030U;
     uint64_t others = ((word + 0x0606060606060606U) | word) & 0xF0F0F0F0F0F0F0F0U;
     unsigned length = others ? (unsigned)__builtin_ctzll(others) / 8 : MAX_SERIAL_DIGITS;
     /* %0 and %00 are different names. */

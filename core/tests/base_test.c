@@ -125,6 +125,25 @@ static void a_number_that_overflows_is_no_size(void **state)
     assert_false(text_to_size(TEXT(""), &number));
 }
 
+static void searches_find_a_text_at_every_place_and_never_past_the_end(void **state)
+{
+    (void)state;
+    char bytes[70];
+    struct text text = {bytes, sizeof bytes};
+    struct text part = TEXT("-\xE9-");
+    for (size_t place = 0; place + part.length <= sizeof bytes; place++) {
+        memset(bytes, '-', sizeof bytes);
+        bytes[place + 1] = part.start[1];
+        assert_ptr_equal(text_find(text, part), bytes + place);
+        assert_null(text_find((struct text){bytes, place + part.length - 1}, part));
+        assert_null(text_find_last((struct text){bytes, place + 1}, part.start[1]));
+        bytes[0] = part.start[1];
+        assert_ptr_equal(text_find_last(text, part.start[1]), bytes + place + 1);
+    }
+    assert_ptr_equal(text_find(text, TEXT("")), bytes);
+    assert_null(text_find(NO_TEXT, part));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -137,6 +156,7 @@ int main(void)
         SANDBOX_TEST(places_are_located_in_any_order),
         SANDBOX_TEST(a_line_comes_without_its_ending_or_a_byte_order_mark),
         cmocka_unit_test(a_number_that_overflows_is_no_size),
+        cmocka_unit_test(searches_find_a_text_at_every_place_and_never_past_the_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,7 +17,6 @@ static void all_string_scans_stop_at_the_same_bytes(void **state)
             bytes[place] = (char)byte;
             const char *stop = byte && strchr("\"\\\n\v\f", byte) ? bytes + place : end;
             assert_ptr_equal(bytes_find_string_stop(bytes, end), stop);
-            assert_ptr_equal(bytes_find_string_stop_portably(bytes, end), stop);
             assert_ptr_equal(bytes_find_string_stop_padded(bytes, end), stop);
             assert_ptr_equal(bytes_find_string_stop_padded(bytes, bytes + place / 2),
                              bytes + place / 2);
@@ -30,8 +29,8 @@ static void wide_skips_stop_where_a_loop_over_bytes_does(void **state)
 {
     (void)state;
     static const enum byte_class classes[] = {BYTE_WORD, BYTE_IDENTIFIER, BYTE_SUFFIX, BYTE_SHAPE};
-    char bytes[40 + BYTES_WIDTH] = {0};
-    const size_t length = sizeof bytes - BYTES_WIDTH;
+    char bytes[40 + LANE_COUNT] = {0};
+    const size_t length = sizeof bytes - LANE_COUNT;
     const char *end = bytes + length;
     for (int byte = 0; byte < 256; byte++) {
         for (size_t place = 0; place < length; place++) {
