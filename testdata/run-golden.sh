@@ -21,7 +21,7 @@ export MLIR_OPT="${MLIR_OPT:-mlir-opt-22}"
 unset MLIR_CLONE_OPT
 mode=
 case ${1-} in --update | --verify) mode=$1 && shift ;; esac
-program=$(realpath -e "${1:?usage: run-golden.sh [--update | --verify] PROGRAM}") || exit
+program=$(cd "$(dirname "${1:?usage: run-golden.sh [--update | --verify] PROGRAM}")" && pwd)/${1##*/} || exit
 shift
 [ $# -gt 0 ] || set -- "$(dirname "$0")"/*/*.golden
 scratch=$(mktemp -d) || exit
