@@ -60,7 +60,7 @@ static void compile_selectors(struct run *run)
 
 static bool copies_input(const struct options *options)
 {
-    return options->action == ACTION_EDIT || options->action == ACTION_CAT;
+    return action_in(options->action, FOR_COPYING);
 }
 
 /* Reports a refusal. Returns only if the run is to go on. */
@@ -161,7 +161,7 @@ static void run_file(void *argument)
     run->reporter.input = &input->source;
     if (options->in_place)
         run->output = output_create(&run->context, path);
-    run->output->source = action_lists(options->action) ? NO_TEXT : input->bytes;
+    run->output->source = action_in(options->action, FOR_LISTING) ? NO_TEXT : input->bytes;
     run->has_failed = false;
     run_chunks(run, input, task->index + 1 == options->files.count);
     bool is_whole =
@@ -169,7 +169,7 @@ static void run_file(void *argument)
     run->has_failed |= had_failed;
     if (options->in_place && is_whole && !output_equals(run->output, input->bytes)) {
         VECTOR_PUSH(&run->context, &run->files, run->output);
-    } else if (options->in_place || action_lists(options->action)) {
+    } else if (options->in_place || action_in(options->action, FOR_LISTING)) {
         run->reporter.input = NULL;
         input_close(input);
     }
@@ -190,8 +190,8 @@ static void run_files(struct run *run)
 static bool selects_nothing(const struct run *run)
 {
     const struct options *options = &run->options;
-    return options->action != ACTION_CAT && options->action <= ACTION_JSON &&
-           !run->selected_count && !options->allows_empty;
+    return action_in(options->action, FOR_SELECTING & ~FOR(EXPLAIN)) && !run->selected_count &&
+           !options->allows_empty;
 }
 
 static void deliver(struct run *run, struct output *output)
@@ -238,9 +238,11 @@ static void run_all(void *argument)
         output_release(output, run->environment->output);
         return;
     }
+    if (action_in(options->action, FOR(OUTLINE) | FOR(INLINE) | FOR(REDUCE)))
+        fail_at(&run->context, NULL, "this action is not built yet");
     for (size_t i = 0; i < options->definition_files.count; i++)
         registry_load(&run->registry, read_side_file(run, options->definition_files.items[i]));
-    if (options->action != ACTION_CAT)
+    if (options->selectors.count)
         compile_selectors(run);
     if (options->action == ACTION_EXPLAIN) {
         struct buffer explanation = {.context = &run->context};

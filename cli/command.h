@@ -20,7 +20,7 @@ struct environment {
     const char *compiler; /* MLIR_CLONE_OPT, or null */
 };
 
-/* Reorders `argv`, which ends with a null. Releases all that it allocates. */
+/* `argv` ends with a null. Releases all that it allocates. */
 enum exit_status run_command(int argc, char **argv, const struct environment *environment);
 
 #endif

@@ -205,7 +205,7 @@ void job_run(void *argument)
         list_ops(document, &selection, action == ACTION_JSON, &run->output->sink);
     } else if (action == ACTION_EXTRACT) {
         extract(job, document, &selection, &groups);
-    } else if (action != ACTION_COUNT) {
+    } else if (action_in(action, FOR_CLONING)) {
         edit(job, document, matcher, &selection);
     }
 }

@@ -1,6 +1,7 @@
 /* Sorts the command line's operands into the selector and the files. */
 #include "cli/options.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* The length of the FILE of a selector FILE:LINE:COLUMN, which filters may follow; else 0. */
@@ -35,21 +36,50 @@ static void split_pasted_selector(struct context *context, struct options *optio
         VECTOR_PUSH(context, &options->files, arena_text(context, file).start);
 }
 
-void options_take_operands(struct context *context, struct options *options, char **operands,
-                           size_t count)
+bool operand_is_file(const char *operand)
 {
-    if (options->action != ACTION_CAT && !options->selectors.count) {
-        if (!count)
-            fail_at(context, NULL, "no selector was given; see --help");
-        if (text_ends_with(text_from(*operands), TEXT(".mlir")) && access(*operands, F_OK) == 0)
-            fail_at(context, *operands, "a selector must come before the files; see --help");
-        VECTOR_PUSH(context, &options->selectors, (struct selector_argument){*operands++, false});
-        count--;
-    }
+    struct stat status;
+    return strcmp(operand, "-") == 0 || text_ends_with(text_from(operand), TEXT(".mlir")) ||
+           (stat(operand, &status) == 0 && !S_ISDIR(status.st_mode));
+}
+
+static void check_files(struct context *context, const struct options *options)
+{
+    size_t count = options->files.count;
+    size_t standard_inputs = 0;
     for (size_t i = 0; i < count; i++)
-        VECTOR_PUSH(context, &options->files, operands[i]);
+        standard_inputs += strcmp(options->files.items[i], "-") == 0;
+    if (options->in_place && standard_inputs)
+        fail_at(context, NULL, "--in-place needs a file, not standard input");
+    if (options->action == ACTION_DIFF) {
+        if (count > 2 || standard_inputs > 1)
+            fail_at(context, NULL, "--diff takes two files or one log; a selector goes after -s");
+    } else if (count > 1 && options->action == ACTION_REDUCE) {
+        fail_at(context, NULL, "--reduce takes one file and no selector");
+    } else if (count > 1 && !options->in_place &&
+               !action_in(options->action, FOR_LISTING | FOR(EXPLAIN))) {
+        fail_at(context, NULL,
+                "several files go only with --in-place, --list, --count, --json or --stats");
+    }
+}
+
+void options_take_operands(struct context *context, struct options *options,
+                           const string_vector *operands)
+{
+    size_t first_file = 0;
+    if (action_in(options->action, FOR_SELECTING) && !options->selectors.count) {
+        if (!operands->count)
+            fail_at(context, NULL, "no selector was given; see --help");
+        const char *selector = operands->items[first_file++];
+        if (text_ends_with(text_from(selector), TEXT(".mlir")) && access(selector, F_OK) == 0)
+            fail_at(context, selector, "a selector must come before the files; see --help");
+        VECTOR_PUSH(context, &options->selectors, (struct selector_argument){selector, false});
+    }
+    for (size_t i = first_file; i < operands->count; i++)
+        VECTOR_PUSH(context, &options->files, operands->items[i]);
     for (size_t i = 0; i < options->selectors.count; i++)
         split_pasted_selector(context, options, &options->selectors.items[i]);
     if (!options->files.count)
         VECTOR_PUSH(context, &options->files, "-");
+    check_files(context, options);
 }

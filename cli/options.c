@@ -1,380 +1,161 @@
-#include "cli/options.h"
-
-#include "core/syntax/types.h"
-
-#include <getopt.h>
+/* Reads the command line by the table of flags, in the manner of getopt_long. */
+#include "cli/flags.h"
 
 enum {
-    MAX_TIMES = 10000000
+    DEFAULT_WEIGHTS_OVER = 1024
 };
 
-enum long_option {
-    OPTION_AFTER = 256,
-    OPTION_ALLOW_EMPTY,
-    OPTION_BEFORE,
-    OPTION_CAT,
-    OPTION_CHUNK,
-    OPTION_CLONE_ALL,
-    OPTION_CLONE_NONE,
-    OPTION_CLONE_OPERANDS,
-    OPTION_CLONE_REGIONS,
-    OPTION_DECLARE_CALLEES,
-    OPTION_DROP_USES,
-    OPTION_EACH,
-    OPTION_ERASE,
-    OPTION_EXPLAIN,
-    OPTION_GENERIC,
-    OPTION_JSON,
-    OPTION_KEEP_GOING,
-    OPTION_MAP,
-    OPTION_NAME,
-    OPTION_NO_OPERANDS,
-    OPTION_NO_REGIONS,
-    OPTION_ONLY_CLONES,
-    OPTION_OPS,
-    OPTION_OPT,
-    OPTION_VERIFY,
-    OPTION_ORIGINAL_RESULT_TYPES,
-    OPTION_OUTPUT_DIR,
-    OPTION_PER_USE,
-    OPTION_PICK,
-    OPTION_REPLACE,
-    OPTION_REPLACE_USES,
-    OPTION_REPLACE_USES_WITH,
-    OPTION_SPLIT_INPUT_FILE,
-    OPTION_TOGETHER,
-    OPTION_USES_IN,
-    OPTION_VISIBILITY,
+struct command_line {
+    struct context *context;
+    struct options *options;
+    char **next, **end;
+    bool *given; /* beside `flags` */
+    string_vector operands;
 };
 
-static const struct option long_options[] = {
-    {"after", required_argument, NULL, OPTION_AFTER},
-    {"allow-empty", no_argument, NULL, OPTION_ALLOW_EMPTY},
-    {"before", required_argument, NULL, OPTION_BEFORE},
-    {"cat", no_argument, NULL, OPTION_CAT},
-    {"chunk", required_argument, NULL, OPTION_CHUNK},
-    {"clone-all", no_argument, NULL, OPTION_CLONE_ALL},
-    {"clone-none", no_argument, NULL, OPTION_CLONE_NONE},
-    {"clone-operands", optional_argument, NULL, OPTION_CLONE_OPERANDS},
-    {"clone-regions", optional_argument, NULL, OPTION_CLONE_REGIONS},
-    {"count", no_argument, NULL, 'c'},
-    {"declare-callees", no_argument, NULL, OPTION_DECLARE_CALLEES},
-    {"delete", no_argument, NULL, 'd'},
-    {"drop-uses", no_argument, NULL, OPTION_DROP_USES},
-    {"each", no_argument, NULL, OPTION_EACH},
-    {"erase", no_argument, NULL, OPTION_ERASE},
-    {"explain", no_argument, NULL, OPTION_EXPLAIN},
-    {"extract", no_argument, NULL, 'x'},
-    {"generic", no_argument, NULL, OPTION_GENERIC},
-    {"help", no_argument, NULL, 'h'},
-    {"in-place", no_argument, NULL, 'i'},
-    {"json", no_argument, NULL, OPTION_JSON},
-    {"keep-going", no_argument, NULL, OPTION_KEEP_GOING},
-    {"list", no_argument, NULL, 'l'},
-    {"map", required_argument, NULL, OPTION_MAP},
-    {"name", required_argument, NULL, OPTION_NAME},
-    {"no-operands", no_argument, NULL, OPTION_NO_OPERANDS},
-    {"no-regions", no_argument, NULL, OPTION_NO_REGIONS},
-    {"only-clones", no_argument, NULL, OPTION_ONLY_CLONES},
-    {"ops", required_argument, NULL, OPTION_OPS},
-    {"opt", required_argument, NULL, OPTION_OPT},
-    {"verify", no_argument, NULL, OPTION_VERIFY},
-    {"original-result-types", no_argument, NULL, OPTION_ORIGINAL_RESULT_TYPES},
-    {"output", required_argument, NULL, 'o'},
-    {"output-dir", required_argument, NULL, OPTION_OUTPUT_DIR},
-    {"per-use", no_argument, NULL, OPTION_PER_USE},
-    {"pick", required_argument, NULL, OPTION_PICK},
-    {"replace", no_argument, NULL, OPTION_REPLACE},
-    {"replace-uses", no_argument, NULL, OPTION_REPLACE_USES},
-    {"replace-uses-with", required_argument, NULL, OPTION_REPLACE_USES_WITH},
-    {"result-types", required_argument, NULL, 't'},
-    {"select", required_argument, NULL, 's'},
-    {"select-file", required_argument, NULL, 'f'},
-    {"split-input-file", optional_argument, NULL, OPTION_SPLIT_INPUT_FILE},
-    {"times", required_argument, NULL, 'n'},
-    {"together", no_argument, NULL, OPTION_TOGETHER},
-    {"uses-in", required_argument, NULL, OPTION_USES_IN},
-    {"version", no_argument, NULL, 'V'},
-    {"visibility", required_argument, NULL, OPTION_VISIBILITY},
-    {0},
-};
-
-static bool parse_boolean(struct context *context, const char *argument)
+/* Null unless exactly one flag of that age starts with `prefix`. */
+static const struct flag *complete_flag(struct text prefix, bool is_late, size_t *count)
 {
-    if (argument && strcmp(argument, "true") != 0 && strcmp(argument, "false") != 0)
-        fail_at(context, argument, "expected true or false");
-    return !argument || argument[0] == 't';
-}
-
-static struct text_list parse_types(struct context *context, const char *argument)
-{
-    struct lexer lexer;
-    text_vector types = {0};
-    lexer_init(&lexer, context, text_from(argument));
-    if (lexer.kind != TOKEN_END && !read_type_list(&lexer, &types))
-        lexer_fail_expected(&lexer, "a type");
-    lexer_expect(&lexer, TOKEN_END, "',' or the end of the types");
-    for (size_t i = 0; i < types.count; i++)
-        check_type(context, types.items[i]);
-    return (struct text_list){VECTOR_KEEP(context, &types), types.count};
-}
-
-static struct text parse_value_or_symbol(struct lexer *lexer)
-{
-    const char *start = lexer->start;
-    struct text name;
-    size_t number;
-    if (!read_value_use(lexer, &name, &number) && !skip_symbol_reference(lexer))
-        lexer_fail_expected(lexer, "%value or @symbol");
-    return lexer_since(lexer, start);
-}
-
-static struct mapping_entry parse_mapping(struct context *context, const char *argument,
-                                          bool is_pair)
-{
-    struct lexer lexer;
-    lexer_init(&lexer, context, text_from(argument));
-    struct mapping_entry entry = {parse_value_or_symbol(&lexer), NO_TEXT};
-    if (is_pair) {
-        lexer_expect(&lexer, '=', "'=', as in --map %a=%b");
-        entry.to = parse_value_or_symbol(&lexer);
-        if (entry.from.start[0] != entry.to.start[0])
-            fail_at(context, entry.to.start, "a value maps to a value, and a symbol to a symbol");
-    }
-    lexer_expect(&lexer, TOKEN_END, "the end of the argument");
-    return entry;
-}
-
-static void set_action(struct context *context, struct options *options, enum action action)
-{
-    if (options->action != ACTION_EDIT && options->action != action)
-        fail_at(context, NULL,
-                "give only one of --cat, --only-clones, --extract, --list, --count, --json and "
-                "--explain");
-    options->action = action;
-}
-
-static void set_rewiring(struct context *context, struct options *options, enum rewiring rewiring)
-{
-    if (options->edit.rewiring != REWIRE_NOTHING && options->edit.rewiring != rewiring)
-        fail_at(context, NULL,
-                "give only one of --replace, --replace-uses, --replace-uses-with and --per-use");
-    options->edit.rewiring = rewiring;
-}
-
-static void set_anchor(struct context *context, struct options *options, bool is_before)
-{
-    if (options->anchor)
-        fail_at(context, NULL, "give only one --before or --after");
-    options->anchor = optarg;
-    options->edit.is_before_anchor = is_before;
-}
-
-static void set_times(struct context *context, struct options *options, const char *argument)
-{
-    size_t times;
-    if (!text_to_size(text_from(argument), &times) || times > MAX_TIMES)
-        fail_at(context, argument, "expected a number of clones, at most %d", MAX_TIMES);
-    options->edit.times = times;
-    options->has_times = true;
-}
-
-static struct text nonempty(struct context *context, const char *option)
-{
-    if (!optarg[0])
-        fail_at(context, NULL, "%s cannot be empty", option);
-    return text_from(optarg);
-}
-
-static bool apply_clone_option(struct context *context, struct clone_options *clone, int option)
-{
-    switch (option) {
-    case OPTION_CLONE_ALL:
-        *clone = CLONE_ALL;
-        return true;
-    case OPTION_CLONE_NONE:
-        *clone = (struct clone_options){0};
-        return true;
-    case OPTION_CLONE_REGIONS:
-    case OPTION_NO_REGIONS:
-        clone->clones_regions = option == OPTION_CLONE_REGIONS && parse_boolean(context, optarg);
-        return true;
-    case OPTION_CLONE_OPERANDS:
-    case OPTION_NO_OPERANDS:
-        clone->clones_operands = option == OPTION_CLONE_OPERANDS && parse_boolean(context, optarg);
-        return true;
-    case 't':
-    case OPTION_ORIGINAL_RESULT_TYPES:
-        clone->has_result_types = option == 't';
-        clone->result_types = option == 't' ? parse_types(context, optarg) : (struct text_list){0};
-        return true;
-    default:
-        return false;
-    }
-}
-
-static bool apply_edit_option(struct context *context, struct options *options, int option)
-{
-    struct edit_request *edit = &options->edit;
-    switch (option) {
-    case OPTION_NAME:
-        edit->name = nonempty(context, "--name");
-        break;
-    case OPTION_VISIBILITY:
-        edit->visibility = text_from(optarg);
-        if (!is_visibility(edit->visibility))
-            fail_at(context, optarg, "expected public, private or nested");
-        break;
-    case 'n':
-        set_times(context, options, optarg);
-        break;
-    case OPTION_BEFORE:
-    case OPTION_AFTER:
-        set_anchor(context, options, option == OPTION_BEFORE);
-        break;
-    case OPTION_MAP:
-        VECTOR_PUSH(context, &options->mappings, parse_mapping(context, optarg, true));
-        break;
-    case OPTION_TOGETHER:
-        edit->together = true;
-        break;
-    case OPTION_REPLACE_USES:
-        set_rewiring(context, options, REWIRE_TO_CLONE);
-        break;
-    case OPTION_REPLACE_USES_WITH:
-        set_rewiring(context, options, REWIRE_TO_EXISTING);
-        edit->existing = parse_mapping(context, optarg, false).from;
-        break;
-    case OPTION_PER_USE:
-        set_rewiring(context, options, REWIRE_PER_USER);
-        break;
-    case OPTION_REPLACE:
-        set_rewiring(context, options, REWIRE_REPLACE);
-        break;
-    case OPTION_USES_IN:
-        options->uses_in = optarg;
-        break;
-    case 'd':
-        set_times(context, options, "0");
-        edit->erases = true;
-        break;
-    case OPTION_ERASE:
-        edit->erases = true;
-        break;
-    case OPTION_DROP_USES:
-        edit->drops_uses = true;
-        break;
-    default:
-        return apply_clone_option(context, &edit->options, option);
-    }
-    return true;
-}
-
-static bool apply_action_option(struct context *context, struct options *options, int option)
-{
-    static const int actions[] = {
-        [ACTION_CAT] = OPTION_CAT,
-        [ACTION_ONLY_CLONES] = OPTION_ONLY_CLONES,
-        [ACTION_EXTRACT] = 'x',
-        [ACTION_LIST] = 'l',
-        [ACTION_COUNT] = 'c',
-        [ACTION_JSON] = OPTION_JSON,
-        [ACTION_EXPLAIN] = OPTION_EXPLAIN,
-    };
-    for (size_t action = ACTION_CAT; action < COUNT_OF(actions); action++) {
-        if (actions[action] == option) {
-            set_action(context, options, (enum action)action);
-            return true;
+    const struct flag *found = NULL;
+    for (const struct flag *flag = flags; flag < flags + flag_count; flag++) {
+        if (flag->is_late == is_late && text_starts_with(text_from(flag->name), prefix)) {
+            found = flag;
+            ++*count;
         }
     }
-    return false;
+    return *count == 1 ? found : NULL;
 }
 
-static bool apply_option(struct context *context, struct options *options, int option)
+static const struct flag *find_flag(struct text name)
 {
-    switch (option) {
-    case 's':
-    case 'f':
-        VECTOR_PUSH(context, &options->selectors,
-                    (struct selector_argument){optarg, option == 'f'});
-        break;
-    case OPTION_PICK:
-        options->pick = optarg + (optarg[0] == '$');
-        break;
-    case OPTION_DECLARE_CALLEES:
-        options->declares_callees = true;
-        break;
-    case OPTION_OUTPUT_DIR:
-        options->output_directory = nonempty(context, "--output-dir").start;
-        options->each = true;
-        break;
-    case OPTION_EACH:
-        options->each = true;
-        break;
-    case 'o':
-        options->output = nonempty(context, "--output").start;
-        break;
-    case 'i':
-        options->in_place = true;
-        break;
-    case OPTION_GENERIC:
-        options->edit.all_generic = true;
-        break;
-    case OPTION_OPT:
-        options->compiler = optarg;
-        break;
-    case OPTION_VERIFY:
-        options->verifies = true;
-        break;
-    case OPTION_OPS:
-        VECTOR_PUSH(context, &options->definition_files, optarg);
-        break;
-    case OPTION_ALLOW_EMPTY:
-        options->allows_empty = true;
-        break;
-    case OPTION_SPLIT_INPUT_FILE:
-        options->marker = optarg ? nonempty(context, "the marker").start : DEFAULT_MARKER;
-        break;
-    case OPTION_CHUNK:
-        options->chunk = nonempty(context, "--chunk").start;
-        break;
-    case OPTION_KEEP_GOING:
-        options->keeps_going = true;
-        break;
-    default:
-        return apply_action_option(context, options, option) ||
-               apply_edit_option(context, options, option);
+    for (const struct flag *flag = flags; flag < flags + flag_count; flag++)
+        if (text_is(name, flag->name))
+            return flag;
+    size_t count = 0;
+    const struct flag *flag = complete_flag(name, false, &count);
+    return count ? flag : complete_flag(name, true, &count);
+}
+
+static bool will_reduce(const struct command_line *line)
+{
+    for (char **word = line->next; word < line->end; word++)
+        if (text_starts_with(text_from(*word), TEXT("--red")))
+            return true;
+    return line->options->action == ACTION_REDUCE;
+}
+
+/* `word` is the flag as it was spelled, and `argument` what was attached to it. */
+static void take_flag(struct command_line *line, const struct flag *flag, const char *word,
+                      const char *argument)
+{
+    const char *fault = NULL;
+    if (!flag)
+        fail_at(line->context, NULL, "unknown option '%.100s'; see --help", word);
+    if (argument && flag->argument == NO_ARGUMENT)
+        fault = "takes no argument";
+    else if (!argument && flag->argument == ARGUMENT && line->next == line->end)
+        fault = "needs an argument";
+    else if (!argument && flag->argument == ARGUMENT)
+        argument = *line->next++;
+    if (fault)
+        fail_at(line->context, NULL, "the option '%.100s' %s; see --help", word, fault);
+    line->given[flag - flags] = true;
+    if (flag->action && (!line->options->action || flag->action >= ACTION_HELP))
+        line->options->action = flag->action;
+    if (flag->read)
+        flag->read(&(struct flag_use){line->context, line->options, flag, argument});
+}
+
+static void take_long_flag(struct command_line *line, const char *word)
+{
+    struct text name = {word + 2, strcspn(word + 2, "=")};
+    const char *argument = *text_end(name) ? text_end(name) + 1 : NULL;
+    if (text_is(name, "keep") && !argument && !will_reduce(line))
+        name = TEXT("keep-going"); /* which it abbreviated before it was a flag */
+    take_flag(line, find_flag(name), word, argument);
+}
+
+static void take_letters(struct command_line *line, const char *letters)
+{
+    while (*letters && line->options->action < ACTION_HELP) {
+        const char word[] = {'-', *letters++, 0};
+        const struct flag *flag = NULL;
+        for (size_t i = 0; i < flag_count && !flag; i++)
+            flag = flags[i].letter == word[1] ? &flags[i] : NULL;
+        bool takes_rest = flag && flag->argument == ARGUMENT && *letters;
+        take_flag(line, flag, word, takes_rest ? letters : NULL);
+        if (takes_rest)
+            return;
     }
-    return true;
 }
 
-static _Noreturn void fail_bad_option(struct context *context, int option, const char *argument)
+static void take_words(struct command_line *line)
 {
-    const char short_name[] = {'-', (char)optopt, 0};
-    if (optopt > 0 && optopt < OPTION_AFTER && strncmp(argument, "--", 2) != 0)
-        argument = short_name;
-    fail_at(context, NULL,
-            option == ':'                  ? "the option '%.*s' needs an argument; see --help"
-            : optopt && argument[1] == '-' ? "the option '%.*s' takes no argument; see --help"
-                                           : "unknown option '%.*s'; see --help",
-            TEXT_SHOWN(text_from(argument)));
+    bool has_flags = true;
+    while (line->next < line->end && line->options->action < ACTION_HELP) {
+        const char *word = *line->next++;
+        if (!has_flags || word[0] != '-' || !word[1])
+            VECTOR_PUSH(line->context, &line->operands, word);
+        else if (word[1] != '-')
+            take_letters(line, word + 1);
+        else if (word[2])
+            take_long_flag(line, word);
+        else
+            has_flags = false;
+    }
+}
+
+static bool *given_flag(const struct command_line *line, const char *name)
+{
+    return &line->given[find_flag(text_from(name)) - flags];
+}
+
+/* The clone options apply from left to right, so only their outcome has to fit the action. */
+static void settle_clone_options(const struct command_line *line)
+{
+    const struct clone_options *clone = &line->options->edit.options;
+    *given_flag(line, "no-regions") = !clone->clones_regions;
+    *given_flag(line, "no-operands") = !clone->clones_operands;
+    *given_flag(line, "result-types") = clone->has_result_types;
+}
+
+/* --weights and --strip, with no selector and nothing that needs one, filter the whole file. */
+static bool implies_cat(const struct command_line *line)
+{
+    const struct options *options = line->options;
+    if (options->action != ACTION_EDIT || (!options->weights && !options->strips))
+        return false;
+    for (size_t i = 0; i < flag_count; i++)
+        if (line->given[i] && !action_in(ACTION_CAT, flags[i].actions))
+            return false;
+    return !line->operands.count || operand_is_file(line->operands.items[0]);
+}
+
+static void check_clone_count(struct context *context, const struct options *options)
+{
+    const struct edit_request *edit = &options->edit;
+    if ((edit->rewiring == REWIRE_REPLACE || edit->rewiring == REWIRE_TO_CLONE) && edit->times != 1)
+        fail_at(context, NULL, "--replace and --replace-uses need exactly one clone of each op");
+    if (edit->rewiring == REWIRE_TO_EXISTING && options->has_times && edit->times)
+        fail_at(context, NULL, "--replace-uses-with does not go with --times");
 }
 
 void options_parse(struct context *context, int argc, char **argv, struct options *options)
 {
-    *options = (struct options){.edit = {.options = CLONE_ALL, .times = 1}};
-    optind = 0;
-    for (int option;
-         (option = getopt_long(argc, argv, ":cdf:hiln:o:s:t:Vx", long_options, NULL)) != -1;) {
-        if (option == 'h' || option == 'V') {
-            options->action = option == 'h' ? ACTION_HELP : ACTION_VERSION;
-            return;
-        }
-        if (!apply_option(context, options, option))
-            fail_bad_option(context, option, argv[optind - 1]);
-    }
+    *options = (struct options){.edit = {.options = CLONE_ALL, .times = 1},
+                                .weights_over = DEFAULT_WEIGHTS_OVER};
+    struct command_line line = {context, options, argv + 1, argv + argc,
+                                .given = arena_array(context, flag_count, sizeof(bool))};
+    take_words(&line);
+    if (options->action >= ACTION_HELP)
+        return;
+    settle_clone_options(&line);
+    if (implies_cat(&line))
+        options->action = ACTION_CAT;
+    options->each |= options->output_directory && options->action == ACTION_EXTRACT;
     options->edit.mappings = options->mappings.items;
     options->edit.mapping_count = options->mappings.count;
-    options_take_operands(context, options, argv + optind, (size_t)(argc - optind));
-    options_check(context, options);
+    flags_check(context, options->action, line.given);
+    check_clone_count(context, options);
+    options_take_operands(context, options, &line.operands);
 }

@@ -9,12 +9,47 @@ enum action {
     ACTION_CAT,
     ACTION_ONLY_CLONES,
     ACTION_EXTRACT,
+    ACTION_OUTLINE,
+    ACTION_INLINE,
+    ACTION_REDUCE,
     ACTION_LIST,
     ACTION_COUNT,
     ACTION_JSON,
+    ACTION_STATS,
+    ACTION_DOT,
+    ACTION_HISTORY,
+    ACTION_DIFF,
     ACTION_EXPLAIN,
     ACTION_HELP,
     ACTION_VERSION,
+};
+
+/* Sets of actions. */
+#define FOR(name) (1 << ACTION_##name)
+enum {
+    FOR_ALL = FOR(HELP) - 1,
+    FOR_CLONING = FOR(EDIT) | FOR(ONLY_CLONES),
+    FOR_COPYING = FOR(EDIT) | FOR(CAT) | FOR(OUTLINE) | FOR(INLINE), /* the rest passes through */
+    FOR_LISTING = FOR(LIST) | FOR(COUNT) | FOR(JSON) | FOR(STATS),
+    FOR_SELECTING = FOR_ALL & ~(FOR(CAT) | FOR(REDUCE) | FOR(DIFF)), /* these need a selector */
+};
+
+static inline bool action_in(enum action action, int set)
+{
+    return set >> action & 1;
+}
+
+enum weights {
+    WEIGHTS_KEEP,
+    WEIGHTS_ELIDE,
+    WEIGHTS_SPLAT,
+    WEIGHTS_ARGUMENTS,
+};
+
+enum {
+    STRIP_LOCATIONS = 1 << 0,
+    STRIP_COMMENTS = 1 << 1,
+    STRIP_UNUSED = 1 << 2,
 };
 
 struct selector_argument {
@@ -30,11 +65,25 @@ struct options {
     VECTOR(struct selector_argument) selectors;
     const char *pick, *anchor, *uses_in;
     struct edit_request edit; /* without the ops that selectors have yet to find */
-    VECTOR(struct mapping_entry) mappings;
+    VECTOR(struct mapping_entry) mappings, type_mappings;
     bool has_times;
+    string_vector sets, unsets, bindings;
+    const char *op_name;
 
-    bool declares_callees, each;
+    bool declares_callees, each, keeps_signature;
+    string_vector returned; /* selectors */
     const char *output_directory;
+
+    enum weights weights;
+    size_t weights_over;
+    unsigned strips;
+
+    const char *test;
+    string_vector failure_texts;
+    string_vector kept; /* selectors */
+    bool wants_crash;
+    double timeout; /* in seconds; 0 for the default */
+    size_t jobs;    /* 0 for the default */
 
     string_vector files, definition_files;
     const char *output, *compiler;
@@ -44,21 +93,16 @@ struct options {
     const char *chunk;
 };
 
-static inline bool action_lists(enum action action)
-{
-    return action == ACTION_LIST || action == ACTION_COUNT || action == ACTION_JSON;
-}
-
 #define DEFAULT_MARKER "// -----"
 
 /* Fails through the context on a usage error. */
 void options_parse(struct context *context, int argc, char **argv, struct options *options);
 
-void options_take_operands(struct context *context, struct options *options, char **operands,
-                           size_t count);
+/* Whether an operand that could be a selector is rather a file. */
+bool operand_is_file(const char *operand);
 
-/* Fails on options that do not go together. */
-void options_check(struct context *context, const struct options *options);
+void options_take_operands(struct context *context, struct options *options,
+                           const string_vector *operands);
 
 extern const char help_text[];
 

@@ -79,8 +79,8 @@ check_examples man/mlir-clone.1 testdata/examples
 check_examples man/mlir-clone-selectors.7 testdata/examples
 check_examples README.md .
 
-sed -n 's/^ *{"\([a-z-]*\)", [a-z]*_argument,.*/--\1/p' cli/options.c | sort >"$scratch/options"
-check "cli/options.c has no table of options" test -s "$scratch/options"
+sed -n 's/^ *{"\([a-z-]*\)", [A-Z_]*ARGUMENT,.*/--\1/p' cli/flags.c | sort >"$scratch/options"
+check "cli/flags.c has no table of options" test -s "$scratch/options"
 mlir-clone --help >"$scratch/text"
 check_options --help
 sed -n '/^\.It Fl/s/ -/ --/gp' man/mlir-clone.1 >"$scratch/text"

@@ -21,26 +21,38 @@ _mlir_clone() {
         mapfile -t COMPREPLY < <(compgen -W 'public private nested' -- "$word")
         return
         ;;
+    --weights | --weights=)
+        mapfile -t COMPREPLY < <(compgen -W 'elide splat arguments' -- "$word")
+        return
+        ;;
+    --strip | --strip=)
+        mapfile -t COMPREPLY < <(compgen -P "${word%"${word##*,}"}" -W 'locations comments unused' \
+            -- "${word##*,}")
+        return
+        ;;
     --output-dir | --output-dir=)
         compopt +o default -o dirnames
         return
         ;;
     esac
     case ${previous%=} in
-    -[nst] | --after | --before | --chunk | --map | --name | --pick | --replace-uses-with | \
-        --result-types | --select | --times | --uses-in)
+    -[jnst] | --after | --before | --bind | --chunk | --fails-with | --jobs | --keep | --map | \
+        --name | --op-name | --pick | --replace-uses-with | --result-types | --return | --select | \
+        --set | --timeout | --times | --unset | --uses-in | --weights-over)
         compopt +o default
         return
         ;;
     esac
 
-    local options='--after --allow-empty --before --cat --chunk --clone-all --clone-none
-        --clone-operands --clone-regions --count --declare-callees --delete --drop-uses --each
-        --erase --explain --extract --generic --help --in-place --json --keep-going --list --map
-        --name --no-operands --no-regions --only-clones --ops --original-result-types --output
-        --output-dir --per-use --pick --replace --replace-uses --replace-uses-with --result-types
-        --select --select-file --split-input-file --times --together --uses-in --version
-        --visibility --opt --verify'
+    local options='--after --allow-empty --before --bind --cat --chunk --clone-all --clone-none
+        --clone-operands --clone-regions --count --crashes --declare-callees --delete --diff --dot
+        --drop-uses --each --erase --explain --extract --fails-with --generic --help --history
+        --in-place --inline --jobs --json --keep --keep-going --keep-signature --list --map --name
+        --no-operands --no-regions --only-clones --op-name --ops --opt --original-result-types
+        --outline --output --output-dir --per-use --pick --reduce --replace --replace-uses
+        --replace-uses-with --result-types --return --select --select-file --set --split-input-file
+        --stats --strip --timeout --times --together --unset --uses-in --verify --version
+        --visibility --weights --weights-over'
     if [[ $word == -* ]]; then
         mapfile -t COMPREPLY < <(compgen -W "$options" -- "$word")
     fi
