@@ -315,6 +315,10 @@ void read_use_or_argument(struct reader *reader)
     struct parser *parser = reader->parser;
     struct draft *draft = reader->draft;
     bool has_format = draft_has_format(draft);
+    if (has_format && !draft->definition->names_arguments) {
+        parse_mention(parser);
+        return;
+    }
     bool is_introduced = (follows_keyword(reader, "as") ||
                           (reader->previous == TOKEN_ARROW && bracket_depth(reader)));
     const char *stop = parser->lexer.stop;

@@ -24,16 +24,6 @@ static void close_bracket(struct reader *reader, char opener)
         mark_defined_list(reader);
 }
 
-static void read_value(struct reader *reader)
-{
-    struct parser *parser = reader->parser;
-    const struct draft *draft = reader->draft;
-    if (draft_has_format(draft) && !draft->definition->names_arguments)
-        parse_mention(parser);
-    else
-        read_use_or_argument(reader);
-}
-
 /* The first @name of an op without results may be what it defines, if only keywords and attributes
  * in brackets precede it. */
 static bool may_define_symbol(const struct reader *reader)
@@ -108,7 +98,7 @@ static int read_token(struct reader *reader)
     int kind = lexer->kind;
     switch (kind) {
     case TOKEN_VALUE:
-        read_value(reader);
+        read_use_or_argument(reader);
         return kind;
     case TOKEN_SYMBOL:
         read_symbol(reader);
