@@ -3,6 +3,7 @@
 
 #include "cli/chunks.h"
 #include "cli/run.h"
+#include "cli/threads.h"
 
 static void warn(struct host *host, const struct diagnostic *warning)
 {
@@ -226,6 +227,9 @@ static void run_all(void *argument)
     struct run *run = argument;
     const struct options *options = &run->options;
     options_parse(&run->context, run->argc, run->reporter.arguments, &run->options);
+    run->pool = (struct pool){options->jobs ? options->jobs : run->environment->cores,
+                              run->environment->thresholds.worker, threads_run};
+    run->host.pool = &run->pool;
     const char *compiler = options->compiler ? options->compiler : run->environment->compiler;
     if (compiler && *compiler)
         run->compiler = shell_compiler(compiler);

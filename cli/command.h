@@ -13,11 +13,19 @@ enum exit_status {
     EXIT_ERROR,
 };
 
+/* The sizes of text, in bytes, from which laziness and threads pay. No result depends on them, and
+ * tests lower them to zero. */
+struct thresholds {
+    size_t lazy_chunk, lazy_body, worker;
+};
+
 struct environment {
     FILE *input, *output, *errors;
     bool uses_color;
     struct heap *heap;
     const char *compiler; /* MLIR_CLONE_OPT, or null */
+    size_t cores;         /* the default of --jobs; 0 counts as 1 */
+    struct thresholds thresholds;
 };
 
 /* `argv` ends with a null. Releases all that it allocates. */

@@ -179,13 +179,37 @@ static void note_suggestion(struct run *run, struct document *document)
         run->suggestion = buffer_finish(&suggestion);
 }
 
+static bool may_be_selected(const void *program, struct text name)
+{
+    return program_may_match(program, name);
+}
+
+static bool is_any_name(const void *state, struct text name)
+{
+    (void)state;
+    (void)name;
+    return true;
+}
+
+static struct document *parse(struct job *job)
+{
+    struct run *run = job->run;
+    const struct thresholds *thresholds = &run->environment->thresholds;
+    if (job->text.length < thresholds->lazy_chunk)
+        return parse_document(&job->context, &run->registry, job->source, job->text);
+    struct laziness laziness = {thresholds->lazy_body, run->program ? may_be_selected : NULL,
+                                .state = run->program};
+    if (run->options.edit.all_generic)
+        laziness.wants_op = is_any_name;
+    return parse_document_lazily(&job->context, &run->registry, job->source, job->text, &laziness);
+}
+
 void job_run(void *argument)
 {
     struct job *job = argument;
     struct run *run = job->run;
     enum action action = run->options.action;
-    struct document *document =
-        parse_document(&job->context, &run->registry, job->source, job->text);
+    struct document *document = parse(job);
     job->is_parsed = true;
     if (run->compiler.command)
         document_use_compiler(document, &run->compiler.compiler);

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "cli/heap.h"
+#include "cli/speedups.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -7,13 +8,27 @@
 #include <string.h>
 #include <unistd.h>
 
+/* A build with -DNO_THRESHOLDS takes the smallest input down the paths of the largest. */
+#ifdef NO_THRESHOLDS
+static const struct thresholds thresholds = {0};
+#else
+static const struct thresholds thresholds = {64 << 10, 256, 1 << 20};
+#endif
+
 int main(int argc, char **argv)
 {
     struct heap heap = process_heap();
     const char *no_color = getenv("NO_COLOR");
-    struct environment environment = {stdin,  stdout,
-                                      stderr, isatty(STDERR_FILENO) && !(no_color && *no_color),
-                                      &heap,  getenv("MLIR_CLONE_OPT")};
+    struct environment environment = {
+        .input = stdin,
+        .output = stdout,
+        .errors = stderr,
+        .uses_color = isatty(STDERR_FILENO) && !(no_color && *no_color),
+        .heap = &heap,
+        .compiler = getenv("MLIR_CLONE_OPT"),
+        .cores = speedup_core_count(),
+        .thresholds = thresholds,
+    };
     signal(SIGXFSZ, SIG_IGN); /* a write then fails, and its temporary file is removed */
     setvbuf(stderr, NULL, _IOLBF, 0);
     enum exit_status status = run_command(argc, argv, &environment);

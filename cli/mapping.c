@@ -1,6 +1,7 @@
 #include "cli/mapping.h"
 
 #include "cli/speedups.h"
+#include "cli/threads.h"
 #include "core/base/source.h"
 
 #include <errno.h>
@@ -18,7 +19,8 @@ static size_t size_of(const struct mapping *mapping)
 
 static _Noreturn void fail_changed(const struct mapping *mapping)
 {
-    fail_broken(mapping->context, "'%.400s' changed while it was being read", mapping->name);
+    struct context of_worker = {.host = threads_current_host()};
+    fail_broken(of_worker.host ? &of_worker : mapping->context, "'%.400s' changed while it was being read", mapping->name);
 }
 
 /* The fault comes from a read of the text, never from within malloc, so it can unwind like any

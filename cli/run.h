@@ -8,6 +8,7 @@
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/report.h"
+#include "core/base/pool.h"
 #include "core/select/selector.h"
 
 struct run {
@@ -17,6 +18,7 @@ struct run {
     struct context context;
     struct reporter reporter;
     struct options options;
+    struct pool pool;
     struct registry registry;
     struct shell_compiler compiler; /* without a command if there is none */
     struct input *inputs;           /* the newest of all that are open */

@@ -1,13 +1,20 @@
 #define _GNU_SOURCE /* NOLINT: the name is reserved for this use */
 #include "cli/speedups.h"
 
+#include <unistd.h>
+
+static size_t online_core_count(void)
+{
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 0 ? (size_t)count : 1;
+}
+
 #ifdef __linux__
 #include <fcntl.h>
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 enum {
     PIPE_SIZE = 1 << 20,
@@ -16,6 +23,13 @@ enum {
 };
 
 const int speedup_map_flag = MAP_POPULATE;
+
+size_t speedup_core_count(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores)
+                                                           : online_core_count();
+}
 
 void speedup_widen_pipe(int descriptor)
 {
@@ -59,6 +73,11 @@ void speedup_populate_chunk(char *start)
 #else
 
 const int speedup_map_flag = 0;
+
+size_t speedup_core_count(void)
+{
+    return online_core_count();
+}
 
 void speedup_widen_pipe(int descriptor)
 {

@@ -12,6 +12,9 @@ enum {
 /* The flag that has mmap read all of a file at once. */
 extern const int speedup_map_flag;
 
+/* The cores that this process may use. At least one. */
+size_t speedup_core_count(void);
+
 /* For fewer wake-ups. */
 void speedup_widen_pipe(int descriptor);
 

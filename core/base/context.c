@@ -64,6 +64,35 @@ void context_release(struct context *context, void *block)
     context->host->heap->resize(context->host->heap, allocation, 0);
 }
 
+void context_absorb(struct context *context, struct context *other)
+{
+    for (struct allocation *moved; (moved = other->allocations);) {
+        other->allocations = moved->next;
+        *moved = (struct allocation){.next = context->allocations};
+        if (moved->next)
+            moved->next->previous = moved;
+        context->allocations = moved;
+    }
+    other->arena_left = 0;
+}
+
+/* Of the chunks added since, it keeps the newest, which is the largest. */
+void arena_rewind(struct context *context, struct arena_mark mark)
+{
+    struct allocation *newest = context->allocations;
+    if (newest != mark.chunk) {
+        while (newest->next != mark.chunk)
+            context_release(context, newest->next + 1);
+        mark.next = (char *)(newest + 1);
+    }
+    if (!newest)
+        return;
+    size_t used = (size_t)(context->arena_next - mark.next);
+    ASAN_POISON_MEMORY_REGION(mark.next, used);
+    context->arena_next = mark.next;
+    context->arena_left += used;
+}
+
 void arena_add_chunk(struct context *context, size_t size)
 {
     size_t limit = context->host->heap->arena_chunk_limit;

@@ -39,6 +39,9 @@ void context_destroy(struct context *context);
 void *context_resize(struct context *context, void *block, size_t count, size_t item_size);
 void context_release(struct context *context, void *block);
 
+/* Takes over all that `other` owns, which leaves that empty. They must share a heap. */
+void context_absorb(struct context *context, struct context *other);
+
 void arena_add_chunk(struct context *context, size_t size);
 
 /* Uninitialised memory that never moves, aligned for pointers. `size` must not be near SIZE_MAX. */
@@ -53,6 +56,20 @@ static inline void *arena_allocate(struct context *context, size_t size)
     ASAN_UNPOISON_MEMORY_REGION(memory, size);
     return memory;
 }
+
+struct arena_mark {
+    struct allocation *chunk;
+    char *next;
+};
+
+static inline struct arena_mark arena_mark(const struct context *context)
+{
+    return (struct arena_mark){context->allocations, context->arena_next};
+}
+
+/* Takes back what was allocated since the mark, for use again. The context must own nothing but its
+ * arena. */
+void arena_rewind(struct context *context, struct arena_mark mark);
 
 /* For a pass that moves up through memory by about one op a step. Any address will do. */
 static inline void prefetch_ahead(const void *place)

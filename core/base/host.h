@@ -11,6 +11,7 @@
 /* Keeps a large frame out of a recursive caller, or a rare path out of a hot one. */
 #define NO_INLINE __attribute__((noinline))
 
+/* The gravest last. */
 enum status {
     STATUS_OK,
     STATUS_REFUSED, /* bad input, or a request that cannot be met */
@@ -27,7 +28,7 @@ struct diagnostic {
 };
 
 struct heap {
-    /* Like realloc, and like free when `size` is 0. */
+    /* Like realloc, and like free when `size` is 0. With a pool, any thread may call it. */
     void *(*resize)(struct heap *heap, void *block, size_t size);
     size_t arena_chunk_limit; /* 0 for the default; tests make it tiny */
     uint64_t hash_seed;
@@ -36,6 +37,7 @@ struct heap {
 struct host {
     struct heap *heap;
     void (*warn)(struct host *host, const struct diagnostic *warning);
+    const struct pool *pool; /* see pool.h; null for one thread */
 
     jmp_buf *escape;
     enum status status;

@@ -15,7 +15,7 @@ static void settle(struct document *document, struct op *op, bool is_likely)
     struct op_extra *extra = op_extra(op);
     struct op *seen = symbol_lookup(document, op, claimed_name(document, op));
     if (seen && op_parent(seen) != op &&
-        (op_parent(seen) == op_parent(op) || !extra->regions || !op_regions(seen)))
+        (op_parent(seen) == op_parent(op) || !op_has_regions(op) || !op_has_regions(seen)))
         return;
     extra->symbol_form = is_likely ? SYMBOL_KEYWORD : SYMBOL_DOUBTFUL;
     symbol_enter(document, op);
@@ -49,7 +49,7 @@ void settle_doubtful_symbols(struct document *document, const op_vector *ops)
             struct op *op = ops->items[i];
             bool is_in_table = op_has_trait(document, op_parent(op), TRAIT_SYMBOL_TABLE);
             if (!op->use_count && is_in_table == (pass == 0))
-                settle(document, op, is_in_table || op_regions(op));
+                settle(document, op, is_in_table || op_has_regions(op));
         }
     }
     settle_with_operands(document, ops);

@@ -240,6 +240,14 @@ void registry_load(struct registry *registry, struct text text)
     for (size_t i = 0; i < entries.count; i++)
         compile_entry(registry, entries.items[i]);
     VECTOR_RELEASE(registry->context, &entries);
+    VECTOR_PUSH(registry->context, &registry->loaded, text);
+}
+
+void registry_copy(struct registry *copy, struct context *context, const struct registry *model)
+{
+    *copy = (struct registry){.context = context};
+    for (size_t i = 0; i < model->loaded.count; i++)
+        registry_load(copy, model->loaded.items[i]);
 }
 
 const struct definition *registry_find(struct registry *registry, struct text name)

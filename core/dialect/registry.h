@@ -1,5 +1,5 @@
 /* Op definitions by name. An embedded dialect is indexed when one of its ops is first looked up,
- * and a definition is compiled when it is first found. One registry serves a whole run. */
+ * and a definition is compiled when it is first found. So a registry serves one thread. */
 #ifndef CORE_DIALECT_REGISTRY_H
 #define CORE_DIALECT_REGISTRY_H
 
@@ -13,12 +13,16 @@ struct registry {
     struct interner indexed_dialects;
     struct interner bare_names;
     text_vector lone_endings;
+    text_vector loaded; /* the user's files */
     uint64_t bare_name_filter; /* a bit for each, so that most words need no lookup */
 };
 
 /* Adds a user's definitions, which override earlier and embedded ones. All are compiled at once, so
  * that any fault fails here. `text` is borrowed, and followed by a zero byte. */
 void registry_load(struct registry *registry, struct text text);
+
+/* Makes one with the same definitions, for another thread. `model` may be in use meanwhile. */
+void registry_copy(struct registry *copy, struct context *context, const struct registry *model);
 
 /* Null if there is none. */
 const struct definition *registry_find(struct registry *registry, struct text name);

@@ -81,9 +81,20 @@ enum symbol_form {
     SYMBOL_INNER,     /* sym @name, which only a path through the enclosing symbol reaches */
 };
 
+/* A function's one region, checked but not kept: op_regions builds it from the text when asked.
+ * No value flows into it or out of it. The function's clones share this. */
+struct lazy_body {
+    void (*build)(struct lazy_body *body, struct op *function);
+    struct text text;         /* with the braces */
+    const uint32_t *op_names; /* of the ops in it, each once */
+    size_t op_name_count;
+    bool has_symbols; /* then it is built by the parse, and cannot be built again */
+};
+
 /* Follows the uses of an op that has regions, successors or a symbol name. */
 struct op_extra {
-    struct region *regions;
+    struct region *regions; /* read it through op_regions */
+    struct lazy_body *body; /* stays once it is built; null for most */
     struct successor *successors;
     uint32_t successor_count;
     uint32_t symbol; /* in the document's symbol names */
@@ -101,6 +112,7 @@ enum op_flag {
     OP_ERASED = 1 << 6,   /* kept in its block so that the printer can leave its text out */
     OP_GATHERS = 1 << 7,  /* its regions hold inserted ops alone, and none of their own text */
     OP_MOVED = 1 << 8,    /* inserted, and erased where it stood: its comment goes along */
+    OP_LAZY = 1 << 15,    /* its body is not built yet */
 };
 
 struct op {
@@ -147,6 +159,7 @@ struct op_name {
     bool has_format;
     bool is_dotted; /* as a word, it means this op whatever the default dialect */
     struct text default_dialect;
+    const char *latest; /* the parser's: where it last noted an op of this name */
 };
 
 /* An entry of a {-# ... #-} block: `section: { group: { key: value } }`. */
@@ -208,9 +221,27 @@ static inline struct op_extra *op_extra(const struct op *op)
     return op->flags & OP_HAS_EXTRA ? (struct op_extra *)(op_uses(op) + op->use_count) : NULL;
 }
 
+/* Null once it is built. Only a pass that gains by leaving bodies alone need ask. */
+static inline const struct lazy_body *op_lazy_body(const struct op *op)
+{
+    return op->flags & OP_LAZY ? op_extra(op)->body : NULL;
+}
+
+/* Builds a lazy body, which can fail only for want of memory. */
 static inline struct region *op_regions(const struct op *op)
 {
-    return op->flags & OP_HAS_EXTRA ? op_extra(op)->regions : NULL;
+    if (!(op->flags & OP_HAS_EXTRA))
+        return NULL;
+    struct op_extra *extra = op_extra(op);
+    if (op->flags & OP_LAZY)
+        extra->body->build(extra->body, (struct op *)op);
+    return extra->regions;
+}
+
+/* Builds nothing. */
+static inline bool op_has_regions(const struct op *op)
+{
+    return op->flags & OP_LAZY || op_regions(op);
 }
 
 static inline size_t op_successor_count(const struct op *op)

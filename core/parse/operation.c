@@ -64,10 +64,9 @@ NO_INLINE static void parse_results(struct parser *parser, struct draft *draft)
     lexer_expect(lexer, '=', "'=' after the result names");
 }
 
-uint32_t intern_op_name(struct parser *parser, struct text text)
+uint32_t intern_op_name(struct document *document, struct text text)
 {
-    struct document *document = parser->document;
-    uint32_t number = intern(parser->context, &document->op_name_numbers, text);
+    uint32_t number = intern(document->context, &document->op_name_numbers, text);
     if (number == document->op_names.count) {
         struct op_name name = {.text = text, .definition = registry_find(document->registry, text)};
         name.is_dotted = byte_is(text.start[0], BYTE_LETTER) && word_is_dotted(text);
@@ -76,7 +75,8 @@ uint32_t intern_op_name(struct parser *parser, struct text text)
             name.has_format = name.definition->format != NULL;
             name.default_dialect = name.definition->default_dialect;
         }
-        VECTOR_PUSH(parser->context, &document->op_names, name);
+        name.latest = document->root->start;
+        VECTOR_PUSH(document->context, &document->op_names, name);
     }
     return number;
 }
@@ -112,7 +112,7 @@ NO_INLINE static const char *parse_op_name(struct parser *parser, struct draft *
         name = qualify(parser, name);
     }
     draft->name_place = lexer->start;
-    draft->name = intern_op_name(parser, name);
+    draft->name = intern_op_name(parser->document, name);
     return lexer->stop;
 }
 
@@ -181,12 +181,14 @@ NO_INLINE static void attach_extra(struct parser *parser, const struct draft *dr
     if (count) {
         extra->successor_count = (uint32_t)count;
         extra->successors =
-            arena_copy(parser->context, parser->successors.items + draft->first_successor, count,
+            arena_copy(parser->arena, parser->successors.items + draft->first_successor, count,
                        sizeof *extra->successors);
     }
     for (size_t i = 0; i < count; i++)
         scope_add_branch(parser, &extra->successors[i], draft_is_certain(draft));
     parser->successors.count = draft->first_successor;
+    if (draft->body)
+        attach_body(parser, draft, op);
     if (draft->symbol.start)
         attach_symbol(parser, draft, op);
 }
@@ -211,9 +213,9 @@ static void finish_op(struct parser *parser, const struct draft *draft)
         use_count += parser->mentions.items[i].role != MENTION_DEFINITION;
     if (use_count > MAX_USES)
         fail_at(parser->context, draft->name_place, "too many operands");
-    bool has_extra = draft->first_region || draft->symbol.start ||
+    bool has_extra = draft->region_count || draft->symbol.start ||
                      parser->successors.count != draft->first_successor;
-    struct op *op = op_create(parser->context, draft->result_count, use_count, has_extra);
+    struct op *op = op_create(parser->arena, draft->result_count, use_count, has_extra);
     op->start = draft->start;
     op->end = parser->lexer.previous_stop;
     op->name = draft->name;
@@ -235,9 +237,14 @@ void parse_op(struct parser *parser)
     draft.first_result = parser->mentions.count;
     draft.first_successor = parser->successors.count;
     prefetch_ahead(draft.start);
-    prefetch_ahead(parser->context->arena_next);
+    prefetch_ahead(parser->arena->arena_next);
     const char *name_end = parse_opening(parser, &draft);
-    draft.definition = parser->document->op_names.items[draft.name].definition;
+    struct op_name *name = &parser->document->op_names.items[draft.name];
+    if (parser->body_start && name->latest < parser->body_start) {
+        VECTOR_PUSH(parser->context, &parser->body_op_names, draft.name);
+        name->latest = draft.start;
+    }
+    draft.definition = name->definition;
     draft.first_mention = draft.first_header_mention = parser->mentions.count;
     if (*draft.name_place == '"') {
         draft.flags = OP_GENERIC;

@@ -2,6 +2,7 @@
 #include "core/parse/parse.h"
 
 #include "core/dialect/conventions.h"
+#include "core/parse/bodies.h"
 #include "core/parse/plain.h"
 
 static struct block *append_block(struct parser *parser, size_t argument_count)
@@ -9,7 +10,7 @@ static struct block *append_block(struct parser *parser, size_t argument_count)
     struct scope *scope = parser->scope;
     if (argument_count > MAX_VALUE_NUMBER)
         fail_at(parser->context, parser->lexer.start, "too many block arguments");
-    struct block *block = block_create(parser->context, scope->region, argument_count);
+    struct block *block = block_create(parser->arena, scope->region, argument_count);
     *(scope->block ? &scope->block->next : &scope->region->first) = block;
     return scope->block = block;
 }
@@ -129,7 +130,7 @@ NO_INLINE static void open_unlabelled_entry(struct parser *parser, struct draft 
 
 NO_INLINE static void open_scope(struct parser *parser, struct draft *draft, struct scope *scope)
 {
-    struct region *region = arena_allocate(parser->context, sizeof *region);
+    struct region *region = arena_allocate(parser->arena, sizeof *region);
     *region = (struct region){.start = parser->lexer.start};
     *(draft->last_region ? &draft->last_region->next : &draft->first_region) = region;
     draft->last_region = region;
@@ -157,6 +158,8 @@ NO_INLINE static void open_scope(struct parser *parser, struct draft *draft, str
 void parse_region(struct parser *parser, struct draft *draft)
 {
     struct lexer *lexer = &parser->lexer;
+    if (parser->bodies && !parser->bindings.count && skip_body(parser, draft))
+        return;
     if (++parser->depth > MAX_NESTING)
         fail_too_deep(parser->context, lexer->start);
     struct scope *outer = parser->scope;
@@ -186,8 +189,8 @@ static void create_root(struct parser *parser, struct text text, struct scope *s
     struct op *root = parser->document->root = op_create(parser->context, 0, 0, true);
     root->start = text.start;
     root->end = text_end(text);
-    intern_op_name(parser, TEXT("")); /* number 0, for ops that edits build: it has no traits */
-    root->name = intern_op_name(parser, TEXT("builtin.module"));
+    intern_op_name(parser->document, TEXT("")); /* number 0, for ops that edits build: it has no traits */
+    root->name = intern_op_name(parser->document, TEXT("builtin.module"));
     const struct op_name *name = op_name(parser->document, root);
     *scope = (struct scope){
         .region = op_extra(root)->regions = ARENA_NEW(parser->context, struct region),
@@ -208,18 +211,11 @@ static struct document *parse_again(const struct document *document)
 }
 
 /* file ::= (operation | alias-definition | metadata)* */
-struct document *parse_document(struct context *context, struct registry *registry,
-                                struct source *source, struct text text)
+static void parse_file(struct document *document, struct text text, struct bodies *bodies)
 {
-    struct document *document = ARENA_NEW(context, struct document);
-    document->context = document->aliases.context = context;
-    document->source = source;
-    document->registry = registry;
-    document->parse_again = parse_again;
-    document->aliases.locations = serials_for(text.length);
-    names_init(&document->value_names, context, text.length);
-
-    struct parser parser = {{observe_alias}, context, document, .name.context = context};
+    struct context *context = document->context;
+    struct parser parser = parser_for(document, context);
+    parser.bodies = bodies;
     struct scope scope;
     create_root(&parser, text, &scope);
     lexer_init(&parser.lexer, context, text);
@@ -234,7 +230,58 @@ struct document *parse_document(struct context *context, struct registry *regist
     }
     scope_close(&parser);
     check_forward_aliases(&parser);
+    VECTOR_RELEASE(context, &parser.forward_aliases);
+    if (bodies && bodies->list.count)
+        read_bodies(&parser);
     scope_finish(&parser);
     settle_doubtful_symbols(document, &parser.weak_symbols);
+}
+
+static struct document *create_document(struct context *context, struct registry *registry,
+                                        struct source *source, size_t length)
+{
+    struct document *document = ARENA_NEW(context, struct document);
+    document->context = document->aliases.context = context;
+    document->source = source;
+    document->registry = registry;
+    document->parse_again = parse_again;
+    document->aliases.locations = serials_for(length);
+    names_init(&document->value_names, context, length);
     return document;
+}
+
+struct document *parse_document(struct context *context, struct registry *registry,
+                                struct source *source, struct text text)
+{
+    struct document *document = create_document(context, registry, source, text.length);
+    parse_file(document, text, NULL);
+    return document;
+}
+
+struct attempt {
+    struct bodies *bodies;
+    struct text text;
+};
+
+static void attempt_lazy_parse(void *argument)
+{
+    const struct attempt *attempt = argument;
+    parse_file(attempt->bodies->document, attempt->text, attempt->bodies);
+}
+
+/* A refused attempt spoils its document alone, which nothing else refers to. */
+struct document *parse_document_lazily(struct context *context, struct registry *registry,
+                                       struct source *source, struct text text,
+                                       const struct laziness *laziness)
+{
+    struct bodies *bodies = ARENA_NEW(context, struct bodies);
+    bodies->document = create_document(context, registry, source, text.length);
+    bodies->laziness = laziness;
+    enum status status =
+        host_guard(context->host, attempt_lazy_parse, &(struct attempt){bodies, text});
+    if (status == STATUS_OK)
+        return bodies->document;
+    if (status != STATUS_REFUSED || !bodies->list.count)
+        host_escape(context->host, status);
+    return parse_document(context, registry, source, text);
 }

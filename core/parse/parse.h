@@ -10,4 +10,21 @@
 struct document *parse_document(struct context *context, struct registry *registry,
                                 struct source *source, struct text text);
 
+/* Which bodies to build at once. Any other is built when something looks inside, so a wrong choice
+ * costs only time. */
+struct laziness {
+    size_t smallest_body; /* in bytes; a shorter one is read in place */
+
+    /* For the bodies that hold an op of this name; null for none. Any thread may call it. */
+    bool (*wants_op)(const void *state, struct text name);
+    const void *state;
+    bool wants_references; /* for those that may refer to a symbol */
+};
+
+/* The same document, or the same refusal, with the bodies of functions read on the host's pool and
+ * left lazy unless they are wanted. */
+struct document *parse_document_lazily(struct context *context, struct registry *registry,
+                                       struct source *source, struct text text,
+                                       const struct laziness *laziness);
+
 #endif

@@ -41,6 +41,7 @@ struct draft {
     size_t region_count;
     struct region *first_region, *last_region;
     struct block *header_block; /* the latest that took arguments from the op's own syntax */
+    struct body *body;          /* in place of a region that was skipped */
 
     struct text symbol;
     enum symbol_form symbol_form;
@@ -63,6 +64,7 @@ struct scope {
 struct parser {
     struct alias_observer observer;
     struct context *context;
+    struct context *arena; /* of ops, blocks and regions; mostly the same */
     struct document *document;
     struct lexer lexer;
     struct scope *scope;
@@ -84,6 +86,10 @@ struct parser {
     struct interner labels;
     text_vector forward_aliases;
     op_vector weak_symbols;
+
+    struct bodies *bodies;  /* in the first pass of a lazy parse, or else null */
+    const char *body_start; /* while a function is read apart, or else null */
+    VECTOR(uint32_t) body_op_names; /* for each such function its own name, then those in it */
 };
 
 static inline bool draft_has_format(const struct draft *draft)
@@ -143,7 +149,7 @@ ALWAYS_INLINE const char *push_defined_name(struct parser *parser, const char *p
 
 /* operation.c. A mention is valid until the next is pushed. */
 void parse_op(struct parser *parser);
-uint32_t intern_op_name(struct parser *parser, struct text text);
+uint32_t intern_op_name(struct document *document, struct text text);
 struct mention *parse_defined_name(struct parser *parser, const char *what);
 struct mention *parse_mention(struct parser *parser);
 void parse_successor(struct parser *parser);
@@ -175,8 +181,15 @@ void scope_add_forward_use(struct parser *parser, struct use *use, const struct 
                            bool is_certain);
 void scope_add_branch(struct parser *parser, struct successor *successor, bool is_certain);
 void scope_close(struct parser *parser);
+void scope_settle_forward_uses(struct parser *parser);
 void scope_finish(struct parser *parser);
 _Noreturn void fail_no_such_result(struct parser *parser, const char *place);
+
+/* body_skipping.c. The first stands at a region, and says whether it has passed over it. */
+bool skip_body(struct parser *parser, struct draft *draft);
+void attach_body(struct parser *parser, const struct draft *draft, struct op *op);
+void check_no_value_around_bodies(struct parser *parser);
+_Noreturn void fail_lazy_parse(struct parser *parser);
 
 /* symbols.c */
 void note_symbol_attribute(struct parser *parser, struct draft *draft, struct text value);
@@ -188,5 +201,10 @@ void parse_alias_definition(struct parser *parser);
 void parse_metadata(struct parser *parser);
 void observe_alias(struct alias_observer *observer, struct text alias, bool is_whole_location);
 void check_forward_aliases(struct parser *parser);
+
+static inline struct parser parser_for(struct document *document, struct context *context)
+{
+    return (struct parser){{observe_alias}, context, context, document, .name.context = context};
+}
 
 #endif

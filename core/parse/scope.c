@@ -37,7 +37,7 @@ void fail_no_such_result(struct parser *parser, const char *place)
 void scope_add_forward_use(struct parser *parser, struct use *use, const struct mention *mention,
                            bool is_certain)
 {
-    struct forward_use *forward = ARENA_NEW(parser->context, struct forward_use);
+    struct forward_use *forward = ARENA_NEW(parser->arena, struct forward_use);
     void **newest = map_place(parser->context, &parser->forward_uses, parser, mention->name);
     *forward = (struct forward_use){use, mention->value, mention->number, is_certain, *newest};
     *newest = forward;
@@ -143,6 +143,8 @@ void scope_close(struct parser *parser)
     const struct scope *scope = parser->scope;
     if (scope->block != scope->region->first || parser->branches.count != scope->first_branch)
         resolve_branches(parser);
+    if (parser->bodies)
+        check_no_value_around_bodies(parser);
     while (parser->bindings.count > scope->first_binding) {
         value_name name = VECTOR_POP(&parser->bindings);
         bool shadows = parser->shadowed.count &&
@@ -176,11 +178,13 @@ static bool is_undefined(struct parser *parser, const struct forward_use *forwar
     const struct op *op = use_owner(forward->use);
     if (forward->use->value || !forward->is_certain)
         return false;
+    if (parser->body_start) /* decoding would write to what workers share */
+        fail_lazy_parse(parser);
     return op->flags & OP_GENERIC ||
            op_written_record(parser->document, op)->misfit == use_place(forward->use);
 }
 
-void scope_finish(struct parser *parser)
+void scope_settle_forward_uses(struct parser *parser)
 {
     for (size_t i = 0; i < parser->all_forward_uses.count; i++) {
         const struct value *argument = parser->all_forward_uses.items[i]->argument;
@@ -193,6 +197,13 @@ void scope_finish(struct parser *parser)
             fail_at(parser->context, use_place(forward->use), "use of the undefined value '%.*s'",
                     TEXT_SHOWN(token_at(use_place(forward->use))));
     }
+    parser->all_forward_uses.count = parser->open_forward_uses = 0;
+    map_clear(&parser->forward_uses);
+}
+
+void scope_finish(struct parser *parser)
+{
+    scope_settle_forward_uses(parser);
     VECTOR_RELEASE(parser->context, &parser->bindings);
     names_release_bindings(&parser->document->value_names);
     VECTOR_RELEASE(parser->context, &parser->all_forward_uses);

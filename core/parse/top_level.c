@@ -21,7 +21,7 @@ void check_forward_aliases(struct parser *parser)
 {
     for (size_t i = 0; i < parser->forward_aliases.count; i++)
         check_alias(parser, parser->forward_aliases.items[i]);
-    VECTOR_RELEASE(parser->context, &parser->forward_aliases);
+    parser->forward_aliases.count = 0;
 }
 
 /* alias-definition ::= `#` name `=` attribute | `!` name `=` type */

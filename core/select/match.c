@@ -277,6 +277,16 @@ static void warn_of_doubts(struct matcher *matcher)
     }
 }
 
+/* Passes over a lazy body in which nothing can match. `may_match` is by op name. */
+static struct op *next_candidate(const struct op *op, const struct op *root, const bool *may_match)
+{
+    const struct lazy_body *body = op_lazy_body(op);
+    for (size_t i = 0; body && i < body->op_name_count; i++)
+        if (may_match[body->op_names[i]])
+            body = NULL;
+    return body ? walk_past(op, root) : walk_next(op, root);
+}
+
 struct matcher *program_run(const struct program *program, struct document *document)
 {
     struct context *context = document->context;
@@ -290,7 +300,10 @@ struct matcher *program_run(const struct program *program, struct document *docu
     resolve_name_switch(matcher);
     const struct node *first = program->tree->next;
     bool asks_only_names = first && first == matcher->name_switch && !first->next;
-    for (struct op *op = document->root; (op = walk_next(op, document->root));) {
+    bool *may_match = arena_array(context, document->op_names.count, sizeof *may_match);
+    for (size_t i = 0; i < document->op_names.count; i++)
+        may_match[i] = program_may_match(program, document->op_names.items[i].text);
+    for (struct op *op = document->root; (op = next_candidate(op, document->root, may_match));) {
         const struct node *chain = asks_only_names ? matcher->name_chains[op->name] : program->tree;
         if (chain)
             walk_tree(matcher, chain, op);

@@ -27,6 +27,9 @@ void program_finish(struct program *program);
 
 void program_explain(const struct program *program, struct buffer *out);
 
+/* False if no step can match an op of this name that is no symbol. Any thread may ask. */
+bool program_may_match(const struct program *program, struct text name);
+
 /* Walks the document once, and warns of what its text hid from the filters. The result lives in the
  * document's context. */
 struct matcher *program_run(const struct program *program, struct document *document);

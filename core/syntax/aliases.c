@@ -23,9 +23,10 @@ ALWAYS_INLINE bool is_serial(const struct aliases *aliases, struct text name, si
 struct alias *aliases_find(const struct aliases *aliases, struct text name)
 {
     size_t number;
-    return is_serial(aliases, name, &number)
-               ? serial_get(&aliases->locations, number)
-               : interner_data(aliases->context, &aliases->names, name);
+    struct alias *alias = is_serial(aliases, name, &number)
+                              ? serial_get(&aliases->locations, number)
+                              : interner_data(aliases->context, &aliases->names, name);
+    return alias && aliases->horizon && alias->start > aliases->horizon ? NULL : alias;
 }
 
 struct alias *aliases_find_from(const struct aliases *aliases, const struct alias *user,

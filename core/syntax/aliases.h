@@ -23,6 +23,7 @@ struct aliases {
     struct interner names;    /* with their sigil */
     struct serials locations; /* #loc7: a dump has one for each op */
     struct alias *first, *last;
+    const char *horizon; /* if not null, those defined after it are not found */
     bool are_measured;
 };
 

@@ -1,0 +1,13 @@
+/* The threads behind the pool of workers. */
+#ifndef CLI_THREADS_H
+#define CLI_THREADS_H
+
+#include "core/base/pool.h"
+
+/* A pool's `run`. It cannot fail: a task that gets no thread runs on the caller's. */
+void threads_run(struct task *tasks, size_t count);
+
+/* The host of the task that this thread is running, for a signal handler; null outside a task. */
+struct host *threads_current_host(void);
+
+#endif

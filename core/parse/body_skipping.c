@@ -1,0 +1,110 @@
+/* The first pass of a lazy parse: finds the bodies that can be read apart, and passes over them. */
+#include "core/base/lanes.h"
+#include "core/parse/bodies.h"
+
+void fail_lazy_parse(struct parser *parser)
+{
+    fail_at(parser->context, NULL, "a body cannot be read apart");
+}
+
+/* With no value in scope and none among its operands, nothing flows into such a body. */
+static bool opens_function_body(const struct parser *parser, const struct draft *draft)
+{
+    bool is_function =
+        draft->definition ? draft_has_trait(draft, TRAIT_FUNCTION) : draft->has_signature;
+    if (!is_function || !parser->scope->may_hold_symbols || draft->result_count ||
+        draft->region_count || parser->lexer.kind != '{')
+        return false;
+    for (size_t i = draft->first_mention; i < parser->mentions.count; i++)
+        if (parser->mentions.items[i].role != MENTION_DEFINITION)
+            return false;
+    return *parser->lexer.stop == '\n' || *parser->lexer.stop == '\r';
+}
+
+static bool is_indentation(struct text text)
+{
+    return !text_trim(text).length && !text_has(text, '\n');
+}
+
+/* The first '}' that starts a line after `width` blanks; null if there is none. */
+static const char *find_closing_line(const char *at, const char *end, size_t width)
+{
+    for (; (size_t)(end - at) > width + 1; at += LANE_COUNT) {
+        uint64_t bits = lanes_bits(lanes_equal(lanes_load(at), '\n') &
+                                   lanes_equal(lanes_load(at + width + 1), '}'));
+        if (!bits)
+            continue;
+        for (const char *line = at + lanes_first(bits) + 1; line <= at + LANE_COUNT; line++)
+            if (line + width < end && line[-1] == '\n' && line[width] == '}' &&
+                is_indentation((struct text){line, width}))
+                return line + width;
+    }
+    return NULL;
+}
+
+/* The end that the body has if it is indented as MLIR would; null if that is not worth knowing. */
+static const char *guess_end(struct parser *parser, const struct draft *draft)
+{
+    enum {
+        WIDEST_INDENTATION = 64
+    };
+    struct bodies *bodies = parser->bodies;
+    const char *line = draft->start;
+    while (line > parser->document->root->start && (line[-1] == ' ' || line[-1] == '\t'))
+        line--;
+    size_t width = (size_t)(draft->start - line);
+    if (bodies->has_missed || width > WIDEST_INDENTATION ||
+        (line > parser->document->root->start && line[-1] != '\n'))
+        return NULL;
+    const char *brace = find_closing_line(parser->lexer.stop, parser->lexer.end, width);
+    bodies->has_missed = !brace;
+    if (!brace || (size_t)(brace - parser->lexer.start) < bodies->laziness->smallest_body)
+        return NULL;
+    return brace + 1;
+}
+
+bool skip_body(struct parser *parser, struct draft *draft)
+{
+    if (draft->body)
+        fail_lazy_parse(parser);
+    const char *end = opens_function_body(parser, draft) ? guess_end(parser, draft) : NULL;
+    if (!end)
+        return false;
+    struct bodies *bodies = parser->bodies;
+    struct text text = text_between(parser->lexer.start, end);
+    struct body *body = draft->body = arena_allocate(parser->context, sizeof *body);
+    *body = (struct body){
+        .base = {.build = build_body, .text = text},
+        .all = bodies,
+        .default_dialect = parser->scope->default_dialect,
+        .dialect_owner = parser->scope->dialect_owner,
+        .opaque_start = parser->scope->opaque_start,
+        .depth = parser->depth,
+    };
+    VECTOR_PUSH(parser->context, &bodies->list, body);
+    bodies->bytes += text.length;
+    if (text.length > bodies->largest)
+        bodies->largest = text.length;
+    draft->region_count = 1;
+    draft->first_header_mention = parser->mentions.count;
+    lexer_seek(&parser->lexer, end);
+    return true;
+}
+
+void attach_body(struct parser *parser, const struct draft *draft, struct op *op)
+{
+    if (op->use_count || op->result_count || op_successor_count(op))
+        fail_lazy_parse(parser);
+    draft->body->function = op;
+    op_extra(op)->body = &draft->body->base;
+    op->flags |= OP_LAZY;
+}
+
+/* A value that is defined around a body, even after it, might be one that the body uses. */
+void check_no_value_around_bodies(struct parser *parser)
+{
+    const struct bodies *bodies = parser->bodies;
+    if (parser->bindings.count > parser->scope->first_binding && bodies->list.count &&
+        VECTOR_LAST(&bodies->list)->base.text.start > parser->scope->region->start)
+        fail_lazy_parse(parser);
+}
