@@ -21,8 +21,8 @@ static void *resize(struct heap *base, void *block, size_t size)
         free(block);
         return NULL;
     }
-    heap->requests++;
-    if (heap->keeps_failing ? heap_has_failed(heap) : heap->requests == heap->fails_at)
+    size_t request = ++heap->requests;
+    if (heap->keeps_failing ? heap_has_failed(heap) : request == heap->fails_at)
         return NULL;
     heap->live_blocks += block == NULL;
     return realloc(block, size);
@@ -46,7 +46,8 @@ int make_argv(char *argv[MAX_ARGV], const char *const *arguments)
     return count;
 }
 
-struct outcome run_on_heap(struct test_heap *heap, struct text input, const char *const *arguments)
+static struct outcome run(struct test_heap *heap, struct thresholds thresholds, struct text input,
+                          const char *const *arguments)
 {
     struct outcome outcome = {0};
     char *argv[MAX_ARGV];
@@ -57,6 +58,7 @@ struct outcome run_on_heap(struct test_heap *heap, struct text input, const char
         .output = open_memstream(&outcome.output, &outcome.output_length),
         .errors = open_memstream(&outcome.errors, &outcome.errors_length),
         .heap = &heap->heap,
+        .thresholds = thresholds,
     };
     if (!environment.input || !environment.output || !environment.errors)
         give_up("cannot open a stream in memory");
@@ -65,8 +67,19 @@ struct outcome run_on_heap(struct test_heap *heap, struct text input, const char
     fclose(environment.output);
     fclose(environment.errors);
     if (heap->live_blocks)
-        give_up("the run leaked %zu blocks", heap->live_blocks);
+        give_up("the run leaked %zu blocks", (size_t)heap->live_blocks);
     return outcome;
+}
+
+struct outcome run_on_heap(struct test_heap *heap, struct text input, const char *const *arguments)
+{
+    return run(heap, (struct thresholds){0}, input, arguments);
+}
+
+struct outcome run_eagerly(struct text input, const char *const *arguments)
+{
+    struct test_heap heap = test_heap();
+    return run(&heap, (struct thresholds){SIZE_MAX, SIZE_MAX, SIZE_MAX}, input, arguments);
 }
 
 struct outcome run_program(struct text input, const char *const *arguments)

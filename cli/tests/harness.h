@@ -5,11 +5,13 @@
 #include "cli/command.h"
 #include "core/base/text.h"
 
+#include <stdatomic.h>
+
 struct test_heap {
     struct heap heap;
     size_t fails_at; /* the request to refuse, from 1; 0 for none */
     bool keeps_failing;
-    size_t requests, live_blocks;
+    atomic_size_t requests, live_blocks;
 };
 
 struct test_heap test_heap(void);
@@ -35,9 +37,11 @@ enum {
 /* Fills `argv` and returns its length. */
 int make_argv(char *argv[MAX_ARGV], const char *const *arguments);
 
-/* `input` is standard input. Both abort if the run leaks a block. */
+/* `input` is standard input. All abort if the run leaks a block. Unless the run is eager, any body
+ * may be lazy, and under -j any work may get a thread. */
 struct outcome run_on_heap(struct test_heap *heap, struct text input, const char *const *arguments);
 struct outcome run_program(struct text input, const char *const *arguments);
+struct outcome run_eagerly(struct text input, const char *const *arguments);
 
 void outcome_release(struct outcome *outcome);
 

@@ -75,6 +75,12 @@ static inline struct op *walk_next(const struct op *op, const struct op *root)
     return is_leaf && op->next && !(op->next->flags & OP_ERASED) ? op->next : walk_into(op, root);
 }
 
+/* Like walk_next, but passes over lazy bodies and so builds none. */
+static inline struct op *walk_built(const struct op *op, const struct op *root)
+{
+    return op_lazy_body(op) ? walk_past(op, root) : walk_next(op, root);
+}
+
 /* `root` and then all inside it. */
 #define FOR_EACH_NESTED_OP(name, root)                                                             \
     for (struct op *name = (root); name; name = walk_next(name, root))

@@ -29,7 +29,7 @@ static bool is_indentation(struct text text)
 /* The first '}' that starts a line after `width` blanks; null if there is none. */
 static const char *find_closing_line(const char *at, const char *end, size_t width)
 {
-    for (; (size_t)(end - at) > width + 1; at += LANE_COUNT) {
+    for (; end - at > (ptrdiff_t)width + 1; at += LANE_COUNT) {
         uint64_t bits = lanes_bits(lanes_equal(lanes_load(at), '\n') &
                                    lanes_equal(lanes_load(at + width + 1), '}'));
         if (!bits)

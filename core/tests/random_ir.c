@@ -220,3 +220,39 @@ char *random_ir(struct choices *choices)
     fclose(generator.out);
     return text;
 }
+
+char *random_damage(struct choices *choices, const char *text)
+{
+    static const char *const pieces[] = {"", " ", "\n", "}", "{", "%a", "%9", "#late", "@f", ","};
+    static const char *const lines[] = {
+        "}\n",
+        "  }\n",
+        "} {\n",
+        "%a = toy.value\n",
+        "%9 = toy.value\n",
+        "toy.use %9\n",
+        "toy.loop %9 {\n toy.use %9\n }\n",
+        "toy.global @g\n",
+        "toy.table @t {\n toy.global @h\n }\n",
+        "toy.func @k(%a: i32) {\n  toy.use %a {toy.word}\n}\n",
+        "\"toy.named\"() {sym_name = \"f\"} : () -> ()\n",
+        "toy.named {sym_name = #late}\n",
+        "\"toy.op\"() {k = #late} : () -> ()\n",
+        "\"toy.op\"() : () -> () loc(#late)\n",
+        "#late = \"h\"\n",
+    };
+    size_t length = strlen(text);
+    size_t place = choose(choices, length + 1);
+    bool is_line = !one_in(choices, 3);
+    while (is_line && place && text[place - 1] != '\n')
+        place--;
+    const char *added = is_line ? CHOOSE_FROM(choices, lines) : CHOOSE_FROM(choices, pieces);
+    char *damaged = NULL;
+    FILE *out = open_memstream(&damaged, &length);
+    assert(out);
+    fprintf(out, "%.*s%s%s", (int)place, text, added, text + place + (!*added && text[place]));
+    if (strstr(added, "#late") && added[0] != '#' && one_in(choices, 2))
+        fputs("#late = \"h\"\n", out);
+    fclose(out);
+    return damaged;
+}

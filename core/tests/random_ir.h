@@ -8,4 +8,7 @@
 /* The caller frees the result. In each op, operands stand in the order of generic form. */
 char *random_ir(struct choices *choices);
 
+/* A copy of `text` with one small change, after which it may well not parse. The caller frees it. */
+char *random_damage(struct choices *choices, const char *text);
+
 #endif

@@ -81,11 +81,17 @@ struct registry *sandbox_registry(struct context *context)
     return registry;
 }
 
+struct source *sandbox_source(struct context *context, struct text text)
+{
+    struct source *source = ARENA_NEW(context, struct source);
+    char *padded = arena_array(context, text.length + SOURCE_PADDING, 1);
+    memcpy(padded, text.start, text.length);
+    source_init(source, context, "test.mlir", (struct text){padded, text.length});
+    return source;
+}
+
 struct document *sandbox_parse(struct registry *registry, struct text text)
 {
-    struct source *source = ARENA_NEW(registry->context, struct source);
-    char *padded = arena_array(registry->context, text.length + SOURCE_PADDING, 1);
-    memcpy(padded, text.start, text.length);
-    source_init(source, registry->context, "test.mlir", (struct text){padded, text.length});
+    struct source *source = sandbox_source(registry->context, text);
     return parse_document(registry->context, registry, source, source->text);
 }

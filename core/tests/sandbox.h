@@ -30,7 +30,8 @@ const char *refusal_of(struct context *context, void (*work)(struct context *, s
 
 struct registry *sandbox_registry(struct context *context);
 
-/* Parses a copy of `text`. */
+/* Both take a copy of `text`. */
+struct source *sandbox_source(struct context *context, struct text text);
 struct document *sandbox_parse(struct registry *registry, struct text text);
 
 #define assert_text(context, text, expected)                                                       \

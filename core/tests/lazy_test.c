@@ -1,0 +1,182 @@
+/* Holds the lazy parse against the eager one. */
+#include "core/base/pool.h"
+#include "core/ir/operation.h"
+#include "core/ir/value.h"
+#include "core/tests/graph.h"
+#include "core/tests/random_ir.h"
+#include "core/tests/sandbox.h"
+
+enum {
+    SEED_COUNT = 3000
+};
+
+static struct document *parse_lazily(struct context *context, const char *text,
+                                     struct laziness laziness)
+{
+    struct source *source = sandbox_source(context, text_from(text));
+    return parse_document_lazily(context, sandbox_registry(context), source, source->text,
+                                 &laziness);
+}
+
+/* The names of the functions whose bodies are not built. */
+static struct text lazy_functions(struct document *document)
+{
+    struct buffer names = {.context = document->context};
+    for (struct op *op = document->root; op; op = walk_built(op, document->root))
+        if (op_lazy_body(op))
+            buffer_append(&names, op_symbol(document, op));
+    return buffer_finish(&names);
+}
+
+#define assert_lazy(context, text, laziness, expected)                                             \
+    assert_text(context, lazy_functions(parse_lazily(context, text, laziness)), expected)
+
+#define FUNCTION(name, line) "func.func @" name "(%x: i32) {\n  " line "\n  return\n}\n"
+
+static bool is_named(const void *wanted, struct text name)
+{
+    return text_equal(name, text_from(wanted));
+}
+
+static void only_wanted_bodies_are_built(struct context *context)
+{
+    const char *text = FUNCTION("a", "toy.first") FUNCTION("b", "call @a(%x) : (i32) -> ()")
+        FUNCTION("c", "toy.first %x, %x, %x, %x, %x, %x, %x, %x, %x, %x");
+    assert_lazy(context, text, (struct laziness){0}, "abc");
+    assert_lazy(context, text, (struct laziness){.smallest_body = 60}, "c");
+    assert_lazy(context, text, (struct laziness){.wants_references = true}, "ac");
+    assert_lazy(context, text, ((struct laziness){.wants_op = is_named, "toy.first"}), "b");
+    assert_lazy(context, text, ((struct laziness){.wants_op = is_named, "func.func"}), "abc");
+}
+
+static void a_body_is_built_when_something_looks_inside(struct context *context)
+{
+    struct document *document = parse_lazily(
+        context, FUNCTION("a", "toy.first") FUNCTION("b", "toy.second"), (struct laziness){0});
+    struct op *b = op_regions(document->root)->first->last;
+    assert_true(op_has_regions(b));
+    assert_text(context, lazy_functions(document), "ab");
+    assert_text(context, op_name(document, op_regions(b)->first->first)->text, "toy.second");
+    assert_text(context, lazy_functions(document), "a");
+}
+
+static void a_body_that_is_not_on_its_own_is_built(struct context *context)
+{
+    struct laziness none = {0};
+    assert_lazy(context, FUNCTION("a", "toy.global private @g") FUNCTION("b", ""), none, "b");
+    assert_lazy(context, "%y = toy.value\n" FUNCTION("a", "toy.use %y"), none, "");
+    assert_lazy(context, FUNCTION("a", "toy.use %y") "%y = toy.value\n", none, "");
+    assert_lazy(context, FUNCTION("a", "toy.scope {\n toy.use %x\n}"), none, "");
+}
+
+struct reading {
+    struct context *context;
+    const char *text;
+    const struct laziness *laziness; /* null for an eager parse */
+    size_t lazy_count;
+    struct buffer out;
+};
+
+static void describe_op(struct reading *reading, struct document *document, const struct op *op)
+{
+    buffer_append(&reading->out, text_between(op->start, op->end));
+    buffer_number(&reading->out, op_symbol_form(op));
+    buffer_append(&reading->out, op_symbol(document, op));
+    for (size_t i = 0; i < op->result_count; i++) {
+        if (op_result(op, i)->name != NO_NAME)
+            value_append(document, &reading->out, op_result(op, i));
+        FOR_EACH_USE (use, op_result(op, i))
+            buffer_number(&reading->out, (size_t)(use_place(use) - document->root->start));
+    }
+    FOR_EACH_REGION (region, op)
+        FOR_EACH_BLOCK (block, region)
+            for (size_t i = 0; i < block->argument_count; i++)
+                value_append(document, &reading->out, &block->arguments[i].value);
+}
+
+/* Fresh names come first, while bodies are still lazy. */
+static void describe(void *argument)
+{
+    struct reading *reading = argument;
+    struct document *document =
+        reading->laziness
+            ? parse_lazily(reading->context, reading->text, *reading->laziness)
+            : sandbox_parse(sandbox_registry(reading->context), text_from(reading->text));
+    struct value_names *names = &document->value_names;
+    reading->lazy_count = lazy_functions(document).length;
+    names_append(names, &reading->out, names_fresh(names, NO_NAME));
+    names_append(names, &reading->out, names_fresh(names, names_intern(names, TEXT("a"))));
+    for (size_t i = 0; i < document->doubtful_words.count; i++)
+        buffer_append(&reading->out, document->doubtful_words.items[i]);
+    FOR_EACH_NESTED_OP (op, document->root)
+        describe_op(reading, document, op);
+    buffer_append(&reading->out, graph_describe(document));
+    assert_null(graph_verify(document));
+}
+
+static struct reading read_text(struct context *context, const char *text,
+                                const struct laziness *laziness)
+{
+    struct reading reading = {context, text, laziness, .out.context = context};
+    if (host_guard(context->host, describe, &reading) != STATUS_OK) {
+        buffer_string(&reading.out, context->host->error.message);
+        buffer_string(&reading.out, context->host->error.place);
+    }
+    return reading;
+}
+
+/* The last worker gets every body, so that its numbers have to be translated. */
+static void run_backwards(struct task *tasks, size_t count)
+{
+    while (count--)
+        host_guard(tasks[count].host, tasks[count].work, tasks[count].argument);
+}
+
+struct trial {
+    struct choices choices;
+    size_t lazy_count;
+};
+
+static void compare_readings(struct context *context, void *argument)
+{
+    static const struct pool pool = {3, 0, run_backwards};
+    static const struct laziness ways[] = {
+        {0}, {.wants_references = true}, {.smallest_body = 200, is_named, "scf.for"}};
+    struct trial *trial = argument;
+    char *text = random_ir(&trial->choices);
+    for (size_t count = choose(&trial->choices, 3); count--;) {
+        char *damaged = random_damage(&trial->choices, text);
+        free(text);
+        text = damaged;
+    }
+    context->host->pool = one_in(&trial->choices, 2) ? &pool : NULL;
+    context->host->heap->arena_chunk_limit = one_in(&trial->choices, 2) ? 512 : 0;
+    struct reading eager = read_text(context, text, NULL);
+    struct reading lazy = read_text(context, text, &CHOOSE_FROM(&trial->choices, ways));
+    if (!text_equal(buffer_text(&eager.out), buffer_text(&lazy.out)))
+        fail_msg("%s\nreads as\n%s\nand lazily as\n%s", text, eager.out.bytes, lazy.out.bytes);
+    trial->lazy_count += lazy.lazy_count;
+    free(text);
+}
+
+static void lazy_and_eager_parses_agree(void **state)
+{
+    (void)state;
+    struct trial trial = {0};
+    for (uint64_t seed = 0; seed < SEED_COUNT; seed++) {
+        trial.choices = (struct choices){.seed = seed};
+        in_sandbox(compare_readings, &trial);
+    }
+    assert_true(trial.lazy_count > SEED_COUNT / 2);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SANDBOX_TEST(only_wanted_bodies_are_built),
+        SANDBOX_TEST(a_body_is_built_when_something_looks_inside),
+        SANDBOX_TEST(a_body_that_is_not_on_its_own_is_built),
+        cmocka_unit_test(lazy_and_eager_parses_agree),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
