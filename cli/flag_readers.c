@@ -62,7 +62,7 @@ void flag_pick(const struct flag_use *use)
 
 void flag_clone_preset(const struct flag_use *use)
 {
-    use->options->edit.options = use->flag->value ? CLONE_ALL : (struct clone_options){0};
+    use->options->variation.options = use->flag->value ? CLONE_ALL : (struct clone_options){0};
 }
 
 static struct text_list parse_types(struct context *context, const char *argument)
@@ -80,7 +80,7 @@ static struct text_list parse_types(struct context *context, const char *argumen
 
 void flag_result_types(const struct flag_use *use)
 {
-    struct clone_options *clone = &use->options->edit.options;
+    struct clone_options *clone = &use->options->variation.options;
     clone->has_result_types = use->argument != NULL;
     clone->result_types =
         use->argument ? parse_types(use->context, use->argument) : (struct text_list){0};
@@ -88,19 +88,19 @@ void flag_result_types(const struct flag_use *use)
 
 void flag_name(const struct flag_use *use)
 {
-    use->options->edit.name = text_from(nonempty(use));
+    use->options->variation.name = text_from(nonempty(use));
 }
 
 void flag_visibility(const struct flag_use *use)
 {
-    use->options->edit.visibility = text_from(use->argument);
-    if (!is_visibility(use->options->edit.visibility))
+    use->options->variation.visibility = text_from(use->argument);
+    if (!is_visibility(use->options->variation.visibility))
         fail_at(use->context, use->argument, "expected public, private or nested");
 }
 
 void flag_times(const struct flag_use *use)
 {
-    size_t *times = &use->options->edit.times;
+    size_t *times = &use->options->times;
     if (!text_to_size(text_from(use->argument), times) || *times > MAX_TIMES)
         fail_at(use->context, use->argument, "expected a number of clones, at most %d", MAX_TIMES);
     use->options->has_times = true;
@@ -108,8 +108,8 @@ void flag_times(const struct flag_use *use)
 
 void flag_delete(const struct flag_use *use)
 {
-    use->options->edit.times = 0;
-    use->options->has_times = use->options->edit.erases = true;
+    use->options->times = 0;
+    use->options->has_times = use->options->erases = true;
 }
 
 void flag_anchor(const struct flag_use *use)
@@ -117,7 +117,7 @@ void flag_anchor(const struct flag_use *use)
     if (use->options->anchor)
         fail_at(use->context, NULL, "give only one --before or --after");
     use->options->anchor = use->argument;
-    use->options->edit.is_before_anchor = use->flag->value != 0;
+    use->options->is_before_anchor = use->flag->value != 0;
 }
 
 static struct text parse_value_or_symbol(struct lexer *lexer)
@@ -154,17 +154,17 @@ void flag_map(const struct flag_use *use)
     if (maps_type)
         VECTOR_PUSH(use->context, &use->options->type_mappings, entry);
     else
-        VECTOR_PUSH(use->context, &use->options->mappings, entry);
+        VECTOR_PUSH(use->context, &use->options->variation.mappings, entry);
 }
 
 void flag_rewiring(const struct flag_use *use)
 {
-    use->options->edit.rewiring = (enum rewiring)use->flag->value;
+    use->options->rewiring = (enum rewiring)use->flag->value;
     if (!use->argument)
         return;
     struct lexer lexer;
     lexer_init(&lexer, use->context, text_from(use->argument));
-    use->options->edit.existing = parse_value_or_symbol(&lexer);
+    use->options->existing = parse_value_or_symbol(&lexer);
     lexer_expect(&lexer, TOKEN_END, "the end of the argument");
 }
 

@@ -25,13 +25,13 @@ const struct flag flags[] = {
     {"clone-all", NO_ARGUMENT, DEFAULTS, WITH(flag_clone_preset, true)},
     {"clone-none", NO_ARGUMENT, DEFAULTS, WITH(flag_clone_preset, false)},
     {"clone-regions", OPTIONAL_ARGUMENT, DEFAULTS,
-        INTO(flag_boolean, edit.options.clones_regions), .value = true},
+        INTO(flag_boolean, variation.options.clones_regions), .value = true},
     {"clone-operands", OPTIONAL_ARGUMENT, DEFAULTS,
-        INTO(flag_boolean, edit.options.clones_operands), .value = true},
+        INTO(flag_boolean, variation.options.clones_operands), .value = true},
     {"no-regions", NO_ARGUMENT, EDITS | FOR(EXTRACT),
-        INTO(flag_boolean, edit.options.clones_regions), .roles = ROLE_SHAPES},
+        INTO(flag_boolean, variation.options.clones_regions), .roles = ROLE_SHAPES},
     {"no-operands", NO_ARGUMENT, EDITS,
-        INTO(flag_boolean, edit.options.clones_operands), .roles = ROLE_SHAPES},
+        INTO(flag_boolean, variation.options.clones_operands), .roles = ROLE_SHAPES},
     {"result-types", ARGUMENT, EDITS, .read = flag_result_types, .roles = ROLE_SHAPES, .letter = 't'},
     {"original-result-types", NO_ARGUMENT, DEFAULTS, .read = flag_result_types},
 
@@ -40,7 +40,7 @@ const struct flag flags[] = {
     {"bind", ARGUMENT, FOR_CLONING, INTO(flag_list, bindings), .roles = ROLE_SHAPES, LATE},
     {"op-name", ARGUMENT, FOR_CLONING, INTO(flag_nonempty, op_name), .roles = ROLE_SHAPES, LATE},
     {"map", ARGUMENT, EDITS, .read = flag_map, .roles = ROLE_SHAPES},
-    {"together", NO_ARGUMENT, DEFAULTS, INTO(flag_switch, edit.together)},
+    {"together", NO_ARGUMENT, DEFAULTS, INTO(flag_switch, together)},
 
     {"name", ARGUMENT, EDITS | FOR(EXTRACT) | FOR(OUTLINE), .read = flag_name, .roles = ROLE_SHAPES},
     {"visibility", ARGUMENT, EDITS | FOR(EXTRACT), .read = flag_visibility, .roles = ROLE_SHAPES},
@@ -56,10 +56,10 @@ const struct flag flags[] = {
     {"per-use", NO_ARGUMENT, EDITS, WITH(flag_rewiring, REWIRE_PER_USER),
         ONE_OF(ROLE_REWIRES, ROLE_MOVES_SOME_USES) | ROLE_COUNTS | ROLE_PLACES},
     {"uses-in", ARGUMENT, EDITS, INTO(flag_string, uses_in), .needs = ROLE_MOVES_SOME_USES},
-    {"erase", NO_ARGUMENT, EDITS, INTO(flag_switch, edit.erases), .roles = ROLE_ERASES},
+    {"erase", NO_ARGUMENT, EDITS, INTO(flag_switch, erases), .roles = ROLE_ERASES},
     {"delete", NO_ARGUMENT, EDITS, .read = flag_delete, .roles = ROLE_ERASES | ROLE_COUNTS,
         .letter = 'd'},
-    {"drop-uses", NO_ARGUMENT, EDITS, INTO(flag_switch, edit.drops_uses), .needs = ROLE_ERASES},
+    {"drop-uses", NO_ARGUMENT, EDITS, INTO(flag_switch, drops_uses), .needs = ROLE_ERASES},
 
     {"extract", NO_ARGUMENT, CHOOSES(EXTRACT), .letter = 'x'},
     {"outline", NO_ARGUMENT, CHOOSES(OUTLINE), LATE},
@@ -107,7 +107,7 @@ const struct flag flags[] = {
         ONE_OF(ROLE_DIRECTS_OUTPUT, 0) | ROLE_DROPS_CHUNKS, .letter = 'i'},
     {"output-dir", ARGUMENT, FOR(EXTRACT) | FOR(CAT), INTO(flag_nonempty, output_directory),
         ONE_OF(ROLE_DIRECTS_OUTPUT, 0)},
-    {"generic", NO_ARGUMENT, WHOLE_FILES | EDITS, INTO(flag_switch, edit.all_generic)},
+    {"generic", NO_ARGUMENT, WHOLE_FILES | EDITS, INTO(flag_switch, all_generic)},
     {"verify", NO_ARGUMENT, WHOLE_FILES, INTO(flag_switch, verifies), LATE},
 };
 /* clang-format on */

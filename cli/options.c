@@ -113,7 +113,7 @@ static bool *given_flag(const struct command_line *line, const char *name)
 /* The clone options apply from left to right, so only their outcome has to fit the action. */
 static void settle_clone_options(const struct command_line *line)
 {
-    const struct clone_options *clone = &line->options->edit.options;
+    const struct clone_options *clone = &line->options->variation.options;
     *given_flag(line, "no-regions") = !clone->clones_regions;
     *given_flag(line, "no-operands") = !clone->clones_operands;
     *given_flag(line, "result-types") = clone->has_result_types;
@@ -133,17 +133,17 @@ static bool implies_cat(const struct command_line *line)
 
 static void check_clone_count(struct context *context, const struct options *options)
 {
-    const struct edit_request *edit = &options->edit;
-    if ((edit->rewiring == REWIRE_REPLACE || edit->rewiring == REWIRE_TO_CLONE) && edit->times != 1)
+    if ((options->rewiring == REWIRE_REPLACE || options->rewiring == REWIRE_TO_CLONE) &&
+        options->times != 1)
         fail_at(context, NULL, "--replace and --replace-uses need exactly one clone of each op");
-    if (edit->rewiring == REWIRE_TO_EXISTING && options->has_times && edit->times)
+    if (options->rewiring == REWIRE_TO_EXISTING && options->has_times && options->times)
         fail_at(context, NULL, "--replace-uses-with does not go with --times");
 }
 
 void options_parse(struct context *context, int argc, char **argv, struct options *options)
 {
-    *options = (struct options){.edit = {.options = CLONE_ALL, .times = 1},
-                                .weights_over = DEFAULT_WEIGHTS_OVER};
+    *options = (struct options){
+        .variation.options = CLONE_ALL, .times = 1, .weights_over = DEFAULT_WEIGHTS_OVER};
     struct command_line line = {context, options, argv + 1, argv + argc,
                                 .given = arena_array(context, flag_count, sizeof(bool))};
     take_words(&line);
@@ -153,8 +153,6 @@ void options_parse(struct context *context, int argc, char **argv, struct option
     if (implies_cat(&line))
         options->action = ACTION_CAT;
     options->each |= options->output_directory && options->action == ACTION_EXTRACT;
-    options->edit.mappings = options->mappings.items;
-    options->edit.mapping_count = options->mappings.count;
     flags_check(context, options->action, line.given);
     check_clone_count(context, options);
     options_take_operands(context, options, &line.operands);

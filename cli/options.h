@@ -2,7 +2,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "core/clone/edit.h"
+#include "core/clone/variation.h"
 
 enum action {
     ACTION_EDIT,
@@ -39,6 +39,14 @@ static inline bool action_in(enum action action, int set)
     return set >> action & 1;
 }
 
+enum rewiring {
+    REWIRE_NOTHING,
+    REWIRE_TO_CLONE,
+    REWIRE_TO_EXISTING, /* makes no clone */
+    REWIRE_PER_USER,
+    REWIRE_REPLACE, /* the clone takes its original's place */
+};
+
 enum weights {
     WEIGHTS_KEEP,
     WEIGHTS_ELIDE,
@@ -64,9 +72,12 @@ struct options {
     enum action action;
     VECTOR(struct selector_argument) selectors;
     const char *pick, *anchor, *uses_in;
-    struct edit_request edit; /* without the ops that selectors have yet to find */
-    VECTOR(struct mapping_entry) mappings, type_mappings;
-    bool has_times;
+    struct variation variation;
+    mapping_vector type_mappings;
+    size_t times;
+    enum rewiring rewiring;
+    struct text existing; /* the value or symbol for REWIRE_TO_EXISTING */
+    bool has_times, is_before_anchor, together, erases, drops_uses, all_generic;
     string_vector sets, unsets, bindings;
     const char *op_name;
 

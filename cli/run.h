@@ -44,4 +44,10 @@ struct job {
 /* Parses the chunk and does the run's action on it. Takes a job, as a guard passes it. */
 void job_run(void *argument);
 
+/* Lets standard output flow if nothing can refuse any more. */
+void release_if_certain(const struct job *job);
+
+/* In the output directory; it is saved at the end of the run. */
+struct output *create_numbered_file(struct run *run, struct text title);
+
 #endif

@@ -1,6 +1,6 @@
 /* Applies random sequences of edits to random IR, and holds each output against the edited graph.
  */
-#include "cli/options.h"
+#include "cli/edits.h"
 #include "cli/tests/random_edit.h"
 #include "core/ir/symbol_uses.h"
 #include "core/ir/value.h"
@@ -42,17 +42,17 @@ static void repeat_edit(struct document *document, const struct random_edit *edi
     char *argv[MAX_ARGV];
     struct options options = {0};
     options_parse(document->context, make_argv(argv, edit->arguments), argv, &options);
-    match_vector selection = select_ops(document, options.selectors.items, options.selectors.count);
-    match_vector users = {0};
+    struct selected selected = {
+        .selection = select_ops(document, options.selectors.items, options.selectors.count)};
     if (options.anchor)
-        options.edit.anchor = select_by(document, options.anchor).items[0].op;
-    if (options.uses_in) {
-        users = select_by(document, options.uses_in);
-        options.edit.uses_in = &users;
-    }
-    symbol_uses_build(document);
+        selected.anchor = select_by(document, options.anchor).items[0].op;
+    if (options.uses_in)
+        selected.users = select_by(document, options.uses_in);
+    struct rewriter rewriter = rewriter_begin(document);
+    rewriter_track_symbol_uses(&rewriter);
     op_vector clones = {0}; /* asking for them has every one built in full */
-    edit_document(document, &selection, &options.edit, &clones);
+    run_commands(&rewriter, &options, &selected, &clones);
+    rewriter_commit(&rewriter);
 }
 
 static void check_step(struct context *context, void *argument)
@@ -73,6 +73,21 @@ static void check_step(struct context *context, void *argument)
     while (expected.length || reparsed.length)
         assert_text(context, text_take_line(&reparsed),
                     arena_text(context, text_take_line(&expected)).start);
+}
+
+/* For testdata/check-edits.sh, which has mlir-opt read them. */
+static void save_step(const struct step *step)
+{
+    const char *path = getenv("SAVED_EDITS");
+    if (!path)
+        return;
+    FILE *file = fopen(path, "a");
+    assert_non_null(file);
+    fprintf(file, "%.*s\n// -----\n//", (int)step->before.length, step->before.start);
+    for (size_t i = 0; i < step->edit.count; i++)
+        fprintf(file, " '%s'", step->edit.arguments[i]);
+    fprintf(file, "\n%.*s\n// -----\n", (int)step->after.length, step->after.start);
+    assert_int_equal(fclose(file), 0);
 }
 
 static const char *const kinds[] = {
@@ -107,6 +122,7 @@ static void edit_repeatedly(struct choices *choices, size_t *counts)
         step.after = outcome_text(&edited);
         check_parses(&step.edit, step.before, step.after);
         in_sandbox(check_step, &step);
+        save_step(&step);
         count_kinds(&step.edit, counts);
         outcome_release(&current);
         current = edited;
@@ -118,7 +134,9 @@ static void printed_edits_reparse_to_the_edited_graph(void **state)
 {
     (void)state;
     size_t counts[COUNT_OF(kinds)] = {0};
-    for (uint64_t seed = 0; seed < SEED_COUNT; seed++)
+    const char *wanted = getenv("SEED_COUNT");
+    uint64_t seed_count = wanted ? strtoull(wanted, NULL, 10) : SEED_COUNT;
+    for (uint64_t seed = 0; seed < seed_count; seed++)
         edit_repeatedly(&(struct choices){.seed = seed}, counts);
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++)
         if (counts[kind] < 20)

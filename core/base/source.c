@@ -82,6 +82,8 @@ struct text source_line(struct source *source, size_t line)
 
 struct text source_indentation(struct source *source, const char *place)
 {
+    if (!source_holds(source, place))
+        return TEXT("");
     const char *start = place;
     while (start > source->text.start && (start[-1] == ' ' || start[-1] == '\t'))
         start--;

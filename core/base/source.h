@@ -40,7 +40,7 @@ struct line_column source_locate(struct source *source, const char *place);
 /* The text of a line without its ending; no text if the source has no such line. */
 struct text source_line(struct source *source, size_t line);
 
-/* The blanks that start the line of `place`. */
+/* The blanks that start the line of `place`; none for a place elsewhere. */
 struct text source_indentation(struct source *source, const char *place);
 
 #endif

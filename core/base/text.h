@@ -4,11 +4,17 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
 struct text {
     const char *start; /* null for "no text", which differs from empty text */
     size_t length;
+};
+
+struct text_list {
+    const struct text *items;
+    size_t count;
 };
 
 #define TEXT(literal) ((struct text){"" literal, sizeof(literal) - 1})
@@ -62,6 +68,12 @@ static inline bool text_ends_with(struct text text, struct text suffix)
 {
     return text.length >= suffix.length &&
            text_equal(text_after(text, text.length - suffix.length), suffix);
+}
+
+/* Whether `place` points into `text`. */
+static inline bool text_holds_place(struct text text, const char *place)
+{
+    return (uintptr_t)place - (uintptr_t)text.start < text.length;
 }
 
 static inline bool text_has(struct text text, char byte)

@@ -55,4 +55,6 @@ void sort_items(void *items, size_t count, size_t item_size,
 
 typedef VECTOR(struct text) text_vector;
 
+#define TEXT_LIST(vector) ((struct text_list){(vector).items, (vector).count})
+
 #endif

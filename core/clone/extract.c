@@ -1,19 +1,27 @@
 #include "core/clone/extract.h"
 
-#include "core/clone/clashes.h"
-#include "core/clone/edit.h"
-#include "core/clone/extraction.h"
-#include "core/clone/respell.h"
-#include "core/clone/symbol_paths.h"
-#include "core/dialect/builders.h"
-#include "core/ir/edits.h"
-#include "core/ir/symbol_uses.h"
+#include "core/clone/closure.h"
+#include "core/clone/slice_function.h"
+#include "core/dialect/conventions.h"
+#include "core/dialect/values.h"
 
-/* The selection, sorted by what becomes of it. */
-struct subjects {
+/* The selected ops of one function, on their way into a new one. */
+struct cut {
+    struct slice_function made;
+    struct op *source; /* the function, or the table for ops outside any */
+    struct op *first;  /* of the ops */
+    struct op *place;  /* the new function goes after this op, or where it would be */
+};
+
+struct extractor {
+    struct rewriter *rewriter;
+    struct context *context;
+    struct document *document;
+    const struct extraction *extraction;
+    struct closure closure;
     op_vector symbols;
-    VECTOR(struct outline *) outlines;
-    struct map outlines_by_function;
+    VECTOR(struct cut *) cuts;
+    struct map cuts_by_source, cuts_by_table, tops, clones;
 };
 
 static bool is_table(const struct document *document, const struct op *op)
@@ -21,249 +29,260 @@ static bool is_table(const struct document *document, const struct op *op)
     return op_has_trait(document, op, TRAIT_SYMBOL_TABLE);
 }
 
-static void add_to_outline(struct extraction *extraction, struct subjects *subjects, struct op *op)
+static void add_to_cut(struct extractor *extractor, struct op *op)
 {
-    struct op *function = op_parent(op);
-    while (!op_is_symbol(function) && !is_table(extraction->document, function))
-        function = op_parent(function);
-    struct outline *outline = map_get(&subjects->outlines_by_function, function);
-    if (!outline) {
-        outline = ARENA_NEW(extraction->context, struct outline);
-        outline->function = function;
-        map_put(extraction->context, &subjects->outlines_by_function, function, outline);
-        VECTOR_PUSH(extraction->context, &subjects->outlines, outline);
+    struct op *source = op_parent(op_in_function(extractor->document, &extractor->tops, op));
+    struct cut *cut = map_get(&extractor->cuts_by_source, source);
+    if (!cut) {
+        cut = ARENA_NEW(extractor->context, struct cut);
+        *cut = (struct cut){.made.slice = {extractor->document, .copies_constants = true},
+                            .source = source,
+                            .first = op};
+        map_put(extractor->context, &extractor->cuts_by_source, source, cut);
+        VECTOR_PUSH(extractor->context, &extractor->cuts, cut);
     }
-    VECTOR_PUSH(extraction->context, &outline->ops, op);
+    slice_add(&cut->made.slice, op);
 }
 
 /* A terminator is left out, and so what it uses is returned. */
-static void sort_selection(struct extraction *extraction, const match_vector *selection,
-                           struct subjects *subjects)
+static void sort_selection(struct extractor *extractor, const match_vector *selection,
+                           enum certainty least_left_out)
 {
-    struct document *document = extraction->document;
+    struct document *document = extractor->document;
     const char *covered = document->root->start;
     for (size_t i = 0; i < selection->count; i++) {
         struct op *op = selection->items[i].op;
-        if (op->start < covered || op_is_terminator(document, op))
+        if (op->start < covered || op_ends_block(document, op) >= least_left_out)
             continue;
         covered = op->end;
         if (op_is_symbol(op) || is_table(document, op))
-            VECTOR_PUSH(extraction->context, &subjects->symbols, op);
-        else if (extraction->request->declares_selection)
-            fail_at(extraction->context, op_place(document, op),
+            VECTOR_PUSH(extractor->context, &extractor->symbols, op);
+        else if (extractor->extraction->declares_selection)
+            fail_at(extractor->context, op_place(document, op),
                     "only a symbol can be extracted without its regions");
         else
-            add_to_outline(extraction, subjects, op);
+            add_to_cut(extractor, op);
     }
-    if (!subjects->symbols.count && !subjects->outlines.count)
-        fail_at(
-            extraction->context, op_place(document, selection->items[0].op),
-            "a terminator cannot stand in a function of its own; select what it uses with :defs");
+}
+
+static void choose_outputs(struct cut *cut)
+{
+    const struct slice *slice = &cut->made.slice;
+    for (size_t i = 0; i < slice->ops.count; i++) {
+        struct op *op = slice->ops.items[i];
+        size_t count = slice_was_given(slice, op) ? op_result_count(slice->document, op) : 0;
+        for (size_t number = 0; number < count; number++)
+            if (number >= op->result_count || !use_first_live(op_result(op, number)->first_use) ||
+                slice_is_used_outside(slice, op_result(op, number)))
+                slice_function_add_output(&cut->made, op, number);
+    }
+}
+
+static void keep_symbols_in_types(struct extractor *extractor, const text_vector *types,
+                                  const struct op *user)
+{
+    for (size_t i = 0; i < types->count; i++)
+        closure_keep_symbols_in(&extractor->closure, types->items[i], user);
 }
 
 /* The new function goes beside the one that its ops come from, so that it sees the same symbols. */
-static void keep_outline(struct extraction *extraction, struct outline *outline)
+static void plan_cut(struct extractor *extractor, struct cut *cut)
 {
-    struct document *document = extraction->document;
-    struct op *place = outline->function;
-    if (is_table(document, place))
-        place = outline->ops.items[0];
+    struct document *document = extractor->document;
+    struct op *place = is_table(document, cut->source) ? cut->first : cut->source;
     while (op_name(document, op_parent(place))->definition ? !is_table(document, op_parent(place))
                                                            : !op_is_symbol(place))
         place = op_parent(place);
-    outline_build(extraction, outline);
-    struct kept *shell = keep_op(extraction, op_parent(place), KEEP_SHELL);
-    VECTOR_PUSH(extraction->context, &shell->members, (struct member){place, outline});
+    cut->place = place;
+    bool needs_own_dialect =
+        op_has_trait(document, op_parent(place), TRAIT_CLOSED) && op_is_function(document, place);
+    cut->made.builder = builder_like(document, needs_own_dialect ? place : NULL);
+    slice_order_for_function(&cut->made.slice);
+    slice_function_type_inputs(&cut->made);
+    choose_outputs(cut);
+    for (size_t i = 0; i < cut->made.slice.ops.count; i++)
+        closure_keep_symbols_of(&extractor->closure, cut->made.slice.ops.items[i]);
+    keep_symbols_in_types(extractor, &cut->made.input_types, cut->first);
+    keep_symbols_in_types(extractor, &cut->made.output_types, cut->first);
+    closure_keep(&extractor->closure, op_parent(place), KEEP_SHELL);
 }
 
-static int compare_members(const void *a, const void *b)
+static void clone_member(struct extractor *extractor, struct op *op, struct block *block,
+                         op_vector *shells)
 {
-    const struct member *first = a;
-    const struct member *second = b;
-    if (first->op != second->op)
-        return ORDER_OF(first->op->start, second->op->start);
-    if (!first->outline || !second->outline)
-        return first->outline ? 1 : -1;
-    return ORDER_OF(first->outline->built->start, second->outline->built->start);
-}
-
-static struct op *clone_kept(struct extraction *extraction, struct op *op, struct kept *kept,
-                             op_vector *shells)
-{
+    struct rewriter *rewriter = extractor->rewriter;
+    enum keeping keeping = ((struct kept *)map_get(&extractor->closure.kept, op))->keeping;
     struct clone_options options = CLONE_ALL;
-    options.clones_regions = kept->keeping == KEEP_WHOLE;
-    if (kept->keeping == KEEP_SHELL) {
-        kept->clone = cloner_copy_shell(&extraction->cloner, op);
-        VECTOR_PUSH(extraction->context, shells, op);
-    } else {
-        kept->clone = cloner_copy(&extraction->cloner, op, options);
-    }
-    cloner_map_op(&extraction->cloner, op, kept->clone);
-    if (op_is_symbol(op))
-        VECTOR_PUSH(extraction->context, &extraction->cloner.symbols, kept->clone);
-    return kept->clone;
+    options.clones_regions = keeping == KEEP_WHOLE;
+    struct op *clone = keeping == KEEP_SHELL ? rewriter_clone_shell(rewriter, op)
+                                             : rewriter_clone(rewriter, op, options);
+    rewriter_insert(rewriter, clone, op, point_at_end(block));
+    rewriter_map_op(rewriter, op, clone);
+    map_put(extractor->context, &extractor->clones, op, clone);
+    if (op_has_symbol(op))
+        symbol_enter(extractor->document, clone);
+    if (keeping == KEEP_SHELL)
+        VECTOR_PUSH(extractor->context, shells, op);
+    else if (op_is_symbol(op))
+        rewriter_attach_comments(clone);
+    const struct definition *definition = op_name(extractor->document, op)->definition;
+    if (keeping == KEEP_DECLARATION && op_regions(op) && definition &&
+        definition->definition_only.start)
+        rewriter_remove_attribute(rewriter, clone, definition->definition_only);
 }
 
-static void fill_shell(struct extraction *extraction, const struct op *shell, op_vector *shells,
-                       op_vector *declarations)
+static int compare_cuts(const void *a, const void *b)
 {
-    struct kept *kept = map_get(&extraction->kept, shell);
-    VECTOR_SORT(&kept->members, compare_members);
-    const struct member *member = kept->members.items;
-    struct region *copy = op_regions(kept->clone);
-    for (const struct region *region = op_regions(shell); region;
-         region = region->next, copy = copy->next) {
-        struct block *block_copy = copy->first;
-        for (const struct block *block = region->first; block;
-             block = block->next, block_copy = block_copy->next) {
-            for (;
-                 member < kept->members.items + kept->members.count && member->op->parent == block;
-                 member++) {
-                struct kept *inner = map_get(&extraction->kept, member->op);
-                struct op *clone = member->outline
-                                       ? member->outline->built
-                                       : clone_kept(extraction, member->op, inner, shells);
-                block_insert(block_copy, NULL, clone);
-                if (!member->outline && inner->keeping == KEEP_DECLARATION)
-                    VECTOR_PUSH(extraction->context, declarations, clone);
-            }
+    const struct cut *first = *(struct cut *const *)a;
+    const struct cut *second = *(struct cut *const *)b;
+    if (op_parent(first->place) != op_parent(second->place))
+        return ORDER_OF(op_parent(first->place)->start, op_parent(second->place)->start);
+    return first->place != second->place ? ORDER_OF(first->place->start, second->place->start)
+                                         : ORDER_OF(first->first->start, second->first->start);
+}
+
+/* What a shell has yet to get, in text order. The cuts go on to other shells' and end with null. */
+struct pending {
+    struct op **member, **member_limit;
+    struct cut **cut;
+};
+
+static void fill_block(struct extractor *extractor, const struct block *block, struct block *copy,
+                       struct pending *next, op_vector *shells)
+{
+    for (;;) {
+        struct op *member = next->member < next->member_limit ? *next->member : NULL;
+        struct cut *cut = next->cut ? *next->cut : NULL;
+        if (cut && cut->place->parent == block && !(member && member->start <= cut->place->start)) {
+            slice_function_create(extractor->rewriter, &cut->made,
+                                  extractor->extraction->visibility, point_at_end(copy));
+            next->cut++;
+        } else if (member && member->parent == block) {
+            clone_member(extractor, member, copy, shells);
+            next->member++;
+        } else {
+            return;
         }
     }
 }
 
-static struct op *clone_all_kept(struct extraction *extraction, op_vector *declarations)
+static void fill_shell(struct extractor *extractor, const struct op *shell, op_vector *shells)
 {
-    struct op *root = extraction->document->root;
-    op_vector shells = {0};
-    struct op *clone = clone_kept(extraction, root, map_get(&extraction->kept, root), &shells);
-    while (shells.count)
-        fill_shell(extraction, VECTOR_POP(&shells), &shells, declarations);
-    VECTOR_RELEASE(extraction->context, &shells);
-    cloner_link(&extraction->cloner);
-    while (extraction->cloner.symbols.count)
-        symbol_enter(extraction->document, VECTOR_POP(&extraction->cloner.symbols));
-    return clone;
-}
-
-static void claim_name(struct extraction *extraction, struct op *op, struct text name)
-{
-    struct document *document = extraction->document;
-    const struct op *holder = symbol_in(document, op_parent(op), name);
-    if (holder && holder != op)
-        fail_with_note(extraction->context, op_place(document, op), op_place(document, holder),
-                       "this has it too: choose another, or put {n} or {name} in --name",
-                       "the name '@%.*s' is taken", TEXT_SHOWN(name));
-}
-
-static struct text name_outline(struct extraction *extraction, struct outline *outline,
-                                size_t number)
-{
-    struct document *document = extraction->document;
-    struct op *function = outline->built;
-    struct text name = TEXT("extracted");
-    if (extraction->request->name.start) {
-        name = expand_name(extraction->context, extraction->request->name,
-                           op_symbol(document, outline->function), number);
-        claim_name(extraction, function, name);
-    } else if (symbol_in(document, op_parent(function), name)) {
-        name = symbol_fresh_name(document, op_parent(function), name);
+    op_vector *members = &((struct kept *)map_get(&extractor->closure.kept, shell))->members;
+    VECTOR_SORT(members, compare_op_starts);
+    struct pending next = {members->items, members->count ? members->items + members->count : NULL,
+                           map_get(&extractor->cuts_by_table, shell)};
+    struct region *copy = op_regions(map_get(&extractor->clones, shell));
+    for (const struct region *region = op_regions(shell); region;
+         region = region->next, copy = copy->next) {
+        struct block *block_copy = copy->first;
+        for (const struct block *block = region->first; block;
+             block = block->next, block_copy = block_copy->next)
+            fill_block(extractor, block, block_copy, &next, shells);
     }
-    op_extra(function)->symbol = symbol_name_intern(document, name);
-    symbol_enter(document, function);
-    return name;
+    VECTOR_RELEASE(extractor->context, members);
+}
+
+static void clone_all_kept(struct extractor *extractor)
+{
+    struct context *context = extractor->context;
+    size_t count = extractor->cuts.count;
+    struct cut **sorted = arena_array(context, count + 1, sizeof *sorted);
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = extractor->cuts.items[i];
+    sort_items(sorted, count, sizeof *sorted, compare_cuts);
+    while (count--)
+        map_put(context, &extractor->cuts_by_table, op_parent(sorted[count]->place),
+                &sorted[count]);
+    op_vector shells = {0};
+    map_put(context, &extractor->clones, extractor->document->root, extractor->rewriter->root);
+    fill_shell(extractor, extractor->document->root, &shells);
+    while (shells.count)
+        fill_shell(extractor, VECTOR_POP(&shells), &shells);
+    VECTOR_RELEASE(context, &shells);
+    rewriter_link(extractor->rewriter);
+}
+
+static void give_name(struct extractor *extractor, struct op *op, const struct op *original,
+                      size_t index)
+{
+    struct name_pattern pattern = {extractor->extraction->name,
+                                   op_symbol(extractor->document, original),
+                                   extractor->extraction->number + index};
+    rewriter_name_symbol(extractor->rewriter, op,
+                         rewriter_symbol_name_for(extractor->rewriter, op, pattern));
+}
+
+static void finish_cut(struct extractor *extractor, struct cut *cut, size_t index)
+{
+    struct op *function = cut->made.function;
+    struct text name = TEXT("extracted");
+    if (!function) /* the table around it is kept whole, with the ops */
+        return;
+    if (extractor->extraction->name.start)
+        give_name(extractor, function, cut->source, index);
+    else
+        rewriter_name_symbol(extractor->rewriter, function,
+                             symbol_in(extractor->document, op_parent(function), name)
+                                 ? symbol_fresh_name(extractor->document, op_parent(function), name)
+                                 : name);
+    slice_function_fill(extractor->rewriter, &cut->made);
 }
 
 /* The name goes to the new functions if there are any, and otherwise to the selected symbols. */
-static void adjust_symbol(struct extraction *extraction, const struct op *original, bool renames,
-                          size_t number, op_vector *to_respell)
+static void finish_symbol(struct extractor *extractor, const struct op *original, size_t index)
 {
-    struct document *document = extraction->document;
-    const struct extract_request *request = extraction->request;
-    struct op *clone = map_get(&extraction->cloner.mapping, original);
-    if (!clone)
+    const struct extraction *extraction = extractor->extraction;
+    struct op *clone = map_get(&extractor->clones, original);
+    if (!clone || !op_is_symbol(clone))
         return;
-    if (renames) {
-        struct text name =
-            expand_name(extraction->context, request->name, op_symbol(document, clone), number);
-        claim_name(extraction, clone, name);
-        symbol_leave(document, clone);
-        rename_symbol(document, clone, name);
-        symbol_enter(document, clone);
-    }
-    if (request->visibility.start) {
-        op_edit(document, clone)->visibility = request->visibility;
-        if (!op_edits(document, clone)->drops_regions)
-            VECTOR_PUSH(extraction->context, to_respell, clone);
-    }
+    if (extraction->name.start && !extractor->cuts.count)
+        give_name(extractor, clone, original, index);
+    if (extraction->visibility.start)
+        rewriter_set_visibility(extractor->rewriter, clone, extraction->visibility);
 }
 
-static struct text settle_text(struct extraction *extraction, struct op *root,
-                               const struct subjects *subjects, op_vector *to_respell,
-                               size_t first_use)
+static void release(struct extractor *extractor)
 {
-    struct document *document = extraction->document;
-    const struct extract_request *request = extraction->request;
-    for (size_t i = 0; i < to_respell->count; i++)
-        if (op_name(document, to_respell->items[i])->definition)
-            op_edit(document, to_respell->items[i])->becomes_external = true;
-    bool renames = request->name.start && !subjects->outlines.count;
-    for (size_t i = 0; i < subjects->symbols.count; i++)
-        adjust_symbol(extraction, subjects->symbols.items[i], renames, request->number + i,
-                      to_respell);
-    if (renames)
-        rewrite_symbol_paths(document, first_use, false);
-    for (size_t i = 0; i < to_respell->count; i++)
-        respell(document, to_respell->items[i]);
-    if (subjects->outlines.count)
-        resolve_name_clashes(document, root);
-    for (size_t i = 0; i < subjects->outlines.count; i++) {
-        struct outline *outline = subjects->outlines.items[i];
-        outline_finish(extraction, outline, name_outline(extraction, outline, request->number + i));
-    }
-    if (request->all_generic)
-        respell_all_as_generic(document, root);
-    const struct op *first = subjects->symbols.count ? subjects->symbols.items[0]
-                                                     : subjects->outlines.items[0]->ops.items[0];
+    struct map *maps[] = {&extractor->cuts_by_source, &extractor->cuts_by_table, &extractor->tops,
+                          &extractor->clones};
+    for (size_t i = 0; i < COUNT_OF(maps); i++)
+        map_release(extractor->context, maps[i]);
+    for (size_t i = 0; i < extractor->cuts.count; i++)
+        slice_function_release(&extractor->cuts.items[i]->made);
+    closure_release(&extractor->closure);
+    VECTOR_RELEASE(extractor->context, &extractor->symbols);
+    VECTOR_RELEASE(extractor->context, &extractor->cuts);
+}
+
+struct text extract_ops(struct rewriter *rewriter, const match_vector *selection,
+                        const struct extraction *extraction)
+{
+    struct document *document = rewriter->document;
+    struct extractor extractor = {rewriter, rewriter->context, document, extraction,
+                                  .closure = {document, extraction->declares_callees}};
+    sort_selection(&extractor, selection, PRESUMABLY);
+    if (!extractor.symbols.count && !extractor.cuts.count)
+        sort_selection(&extractor, selection, SURELY);
+    if (!extractor.symbols.count && !extractor.cuts.count)
+        fail_at(
+            rewriter->context, op_place(document, selection->items[0].op),
+            "a terminator cannot stand in a function of its own; select what it uses with :defs");
+    if (extraction->name.start && !extractor.cuts.count)
+        rewriter_track_symbol_uses(rewriter);
+    for (size_t i = 0; i < extractor.symbols.count; i++)
+        closure_keep(&extractor.closure, extractor.symbols.items[i],
+                     extraction->declares_selection ? KEEP_DECLARATION : KEEP_WHOLE);
+    for (size_t i = 0; i < extractor.cuts.count; i++)
+        plan_cut(&extractor, extractor.cuts.items[i]);
+    closure_complete(&extractor.closure);
+    clone_all_kept(&extractor);
+    for (size_t i = 0; i < extractor.symbols.count; i++)
+        finish_symbol(&extractor, extractor.symbols.items[i], i);
+    for (size_t i = 0; i < extractor.cuts.count; i++)
+        finish_cut(&extractor, extractor.cuts.items[i], i);
+    const struct op *first =
+        extractor.symbols.count ? extractor.symbols.items[0] : extractor.cuts.items[0]->first;
+    release(&extractor);
     return op_is_symbol(first) ? op_symbol(document, first) : op_name(document, first)->text;
-}
-
-static void release(struct extraction *extraction)
-{
-    struct context *context = extraction->context;
-    cloner_release(&extraction->cloner);
-    map_release(context, &extraction->kept);
-    map_release(context, &extraction->seen);
-    VECTOR_RELEASE(context, &extraction->unscanned);
-    VECTOR_RELEASE(context, &extraction->aliases);
-    VECTOR_RELEASE(context, &extraction->texts);
-    VECTOR_RELEASE(context, &extraction->pieces);
-}
-
-struct extracted_file extract_selection(struct document *document, const match_vector *selection,
-                                        const struct extract_request *request)
-{
-    struct context *context = document->context;
-    struct extraction extraction = {context, document, request, .cloner.document = document};
-    struct subjects subjects = {0};
-    sort_selection(&extraction, selection, &subjects);
-    if (request->name.start && !subjects.outlines.count)
-        symbol_uses_build(document);
-    size_t first_use = symbol_index(document)->uses.count;
-    for (size_t i = 0; i < subjects.symbols.count; i++)
-        keep_op(&extraction, subjects.symbols.items[i],
-                request->declares_selection ? KEEP_DECLARATION : KEEP_WHOLE);
-    for (size_t i = 0; i < subjects.outlines.count; i++)
-        keep_outline(&extraction, subjects.outlines.items[i]);
-    keep_all_reached(&extraction);
-
-    op_vector to_respell = {0};
-    struct op *root = clone_all_kept(&extraction, &to_respell);
-    struct extracted_file file = {
-        .title = settle_text(&extraction, root, &subjects, &to_respell, first_use)};
-    const struct kept *top = map_get(&extraction.kept, document->root);
-    FOR_EACH_OP (op, op_regions(root)->first)
-        VECTOR_PUSH(context, &file.ops, op);
-    add_surroundings(&extraction, VECTOR_LAST(&top->members).op->end, &file);
-    release(&extraction);
-    return file;
 }

@@ -1,5 +1,5 @@
 /* One clone for each user. */
-#include "core/clone/editor.h"
+#include "core/clone/commands.h"
 
 /* A use of a selected op: of one of its results, or of it as a symbol. */
 struct need {
@@ -11,29 +11,33 @@ struct need {
 };
 
 struct sharing {
-    struct editor *editor;
+    struct varier *varier;
+    struct rewriter *rewriter;
+    struct users *users;
     VECTOR(struct need) needs;
     struct map selected;     /* under --together */
     struct map clone_counts; /* by original */
     struct map last_clones;  /* by symbol */
     op_vector chain;
     struct map in_chain;
+    bool maps_results;
 };
 
 static void collect_needs(struct sharing *sharing, struct match match)
 {
-    struct editor *editor = sharing->editor;
+    struct rewriter *rewriter = sharing->rewriter;
+    struct user_filter *filter = &sharing->users->filter;
     for (size_t i = 0; i < match.op->result_count; i++)
         if (match_has_result(match, i))
             FOR_EACH_USE (use, op_result(match.op, i))
-                if (may_move_use_in(editor, use_owner(use)))
+                if (filter->accepts(filter, use_owner(use)))
                     VECTOR_PUSH(
-                        editor->context, &sharing->needs,
+                        rewriter->context, &sharing->needs,
                         (struct need){use_owner(use), sharing->needs.count, match.op, use, NULL});
     if (op_is_symbol(match.op) && !match.results)
-        FOR_EACH_SYMBOL_USE (use, editor->document, match.op)
-            if (may_move_use_in(editor, use->user))
-                VECTOR_PUSH(editor->context, &sharing->needs,
+        FOR_EACH_SYMBOL_USE (use, rewriter->document, match.op)
+            if (filter->accepts(filter, use->user))
+                VECTOR_PUSH(rewriter->context, &sharing->needs,
                             (struct need){use->user, sharing->needs.count, match.op, NULL, use});
 }
 
@@ -49,7 +53,7 @@ static int compare_needs(const void *a, const void *b)
 /* Gives each need the order of its user's first, so that sorting brings a user's needs together. */
 static void sort_needs(struct sharing *sharing)
 {
-    struct context *context = sharing->editor->context;
+    struct context *context = sharing->rewriter->context;
     struct map orders = {0};
     for (size_t i = 0; i < sharing->needs.count; i++) {
         struct need *need = &sharing->needs.items[i];
@@ -63,7 +67,7 @@ static void sort_needs(struct sharing *sharing)
 
 static void add_to_chain(struct sharing *sharing, struct op *op)
 {
-    struct context *context = sharing->editor->context;
+    struct context *context = sharing->rewriter->context;
     if (op && map_get(&sharing->selected, op) && map_add(context, &sharing->in_chain, op))
         VECTOR_PUSH(context, &sharing->chain, op);
 }
@@ -71,7 +75,7 @@ static void add_to_chain(struct sharing *sharing, struct op *op)
 /* Adds the selected ops that those in the chain depend on. */
 static void grow_chain(struct sharing *sharing)
 {
-    struct document *document = sharing->editor->document;
+    struct document *document = sharing->rewriter->document;
     for (size_t i = 0; i < sharing->chain.count; i++) {
         struct op *root = sharing->chain.items[i];
         FOR_EACH_NESTED_OP (op, root) {
@@ -87,49 +91,61 @@ static void grow_chain(struct sharing *sharing)
     VECTOR_SORT(&sharing->chain, compare_op_starts);
 }
 
+/* Some ops allow only certain others in their regions, so a clone goes before them. */
+static struct insertion_point point_for(const struct document *document, const struct op *original,
+                                        struct op *user)
+{
+    for (struct op *parent;
+         parent = op_parent(user), op_has_trait(document, parent, TRAIT_CLOSED) &&
+                                       !op_has_trait(document, parent, TRAIT_ISOLATED) &&
+                                       !op_contains(parent, original);)
+        user = parent;
+    return point_before(user);
+}
+
 static void clone_chain(struct sharing *sharing, struct op *user)
 {
-    struct editor *editor = sharing->editor;
-    map_clear(&editor->cloner.mapping);
+    struct rewriter *rewriter = sharing->rewriter;
     for (size_t i = 0; i < sharing->chain.count; i++) {
         struct op *original = sharing->chain.items[i];
         struct op *last = map_get(&sharing->last_clones, original);
-        struct landing landing = {user, true};
-        if (op_is_symbol(original))
-            landing = (struct landing){last ? last : original, false};
+        struct insertion_point point = op_is_symbol(original)
+                                           ? point_after(last ? last : original)
+                                           : point_for(rewriter->document, original, user);
         size_t number = map_get_size(&sharing->clone_counts, original) + 1;
-        map_put_size(editor->context, &sharing->clone_counts, original, number);
-        struct op *clone = make_clone(editor, original, landing, number);
-        map_put(editor->context, &sharing->last_clones, original, clone);
+        map_put_size(rewriter->context, &sharing->clone_counts, original, number);
+        struct op *clone = varier_clone(sharing->varier, original, point, number);
+        if (sharing->maps_results)
+            rewriter_map_op(rewriter, original, clone);
+        map_put(rewriter->context, &sharing->last_clones, original, clone);
     }
-    cloner_link(&editor->cloner);
+    rewriter_link(rewriter);
 }
 
 static void plan_need(struct sharing *sharing, const struct need *need)
 {
-    struct editor *editor = sharing->editor;
+    struct rewriter *rewriter = sharing->rewriter;
     struct op *clone = map_get(&sharing->last_clones, need->original);
     if (need->symbol_use) {
-        plan_symbol_move(editor, need->symbol_use, clone);
+        rewriter_set_symbol_use(rewriter, need->symbol_use, clone);
         return;
     }
     size_t number = need->use->value->number;
-    if (number >= clone->result_count)
-        fail_result_is_used(editor->document, need->use);
-    add_heir(editor, need->use->value, op_result(clone, number), true);
-    plan_move(editor, need->use, op_result(clone, number));
+    rewriter_set_use(rewriter, need->use,
+                     number < clone->result_count ? op_result(clone, number) : NULL,
+                     variation_typing(sharing->varier->variation));
 }
 
 static void serve_users(struct sharing *sharing, const struct match *matches, size_t count)
 {
-    struct editor *editor = sharing->editor;
-    struct context *context = editor->context;
+    struct rewriter *rewriter = sharing->rewriter;
+    struct context *context = rewriter->context;
     sharing->needs.count = 0;
     map_clear(&sharing->selected);
-    map_clear(&editor->staying_users);
+    users_exclude_none(sharing->users);
     for (size_t i = 0; i < count; i++) {
         map_add(context, &sharing->selected, matches[i].op);
-        map_add(context, &editor->staying_users, matches[i].op);
+        users_exclude(sharing->users, matches[i].op);
     }
     for (size_t i = 0; i < count; i++)
         collect_needs(sharing, matches[i]);
@@ -146,15 +162,19 @@ static void serve_users(struct sharing *sharing, const struct match *matches, si
         for (size_t i = first; i < stop; i++)
             plan_need(sharing, &needs[i]);
     }
-    carry_out_plan(editor);
+    rewriter_flush(rewriter);
 }
 
-void clone_per_user(struct editor *editor, const match_vector *selection)
+void clone_per_user(struct varier *varier, const match_vector *selection, struct users *users,
+                    bool together)
 {
-    struct sharing sharing = {.editor = editor};
-    if (editor->request->together)
-        serve_users(&sharing, selection->items, selection->count);
-    else
-        for (size_t i = 0; i < selection->count; i++)
-            serve_users(&sharing, &selection->items[i], 1);
+    struct sharing sharing = {varier, varier->rewriter, users,
+                              .maps_results =
+                                  together && !varier->variation->options.has_result_types};
+    if (together) {
+        match_vector outermost = outermost_matches(varier->rewriter->context, selection);
+        serve_users(&sharing, outermost.items, outermost.count);
+    }
+    for (size_t i = 0; !together && i < selection->count; i++)
+        serve_users(&sharing, &selection->items[i], 1);
 }

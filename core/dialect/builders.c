@@ -1,98 +1,147 @@
 #include "core/dialect/builders.h"
 
+#include "core/dialect/registry.h"
 #include "core/syntax/printing.h"
 #include "core/syntax/quoting.h"
 
-struct text build_placeholder(struct context *context, struct text_list types, bool is_generic)
+struct text build_placeholder(struct context *context, struct text_list types)
 {
     struct buffer out = {.context = context};
-    if (is_generic) {
-        buffer_string(&out, "\"builtin.unrealized_conversion_cast\"() : ");
-        append_function_type(&out, types.items, 0, types.count);
-    } else {
-        buffer_string(&out, "builtin.unrealized_conversion_cast to ");
-        append_types(&out, types.items, types.count);
-    }
+    buffer_string(&out, "builtin.unrealized_conversion_cast to ");
+    append_types(&out, types.items, types.count);
     return buffer_finish(&out);
 }
 
-static void append_arguments(struct buffer *out, struct typed_names arguments)
+struct builder builder_like(struct document *document, const struct op *function)
 {
-    buffer_byte(out, '(');
-    for (size_t i = 0; i < arguments.count; i++) {
-        buffer_separate(out, i);
-        buffer_append(out, arguments.names[i]);
-        buffer_string(out, ": ");
-        buffer_append(out, arguments.types[i]);
-    }
-    buffer_byte(out, ')');
+    return (struct builder){document, function, function && function->flags & OP_GENERIC};
 }
 
+static struct text function_name(struct builder builder)
+{
+    return builder.function ? op_name(builder.document, builder.function)->text : TEXT("func.func");
+}
+
+/* No text for the conventional spelling. */
+static struct text role(struct builder builder, enum role which)
+{
+    const struct definition *definition =
+        builder.function ? op_name(builder.document, builder.function)->definition : NULL;
+    return definition ? definition->builds[which] : NO_TEXT;
+}
+
+static struct text op_for(struct builder builder, enum role which, const char *conventional)
+{
+    struct text name = role(builder, which);
+    if (name.start)
+        return name;
+    name = function_name(builder);
+    const char *dot = memchr(name.start, '.', name.length);
+    return arena_format(builder.document->context, "%.*s.%s", dot ? (int)(dot - name.start) : 0,
+                        name.start, conventional);
+}
+
+/* Starts the text with the op's name, and tells whether it is to be in generic form. */
+static bool begin(struct builder builder, struct buffer *out, struct text name)
+{
+    const struct definition *definition = registry_find(builder.document->registry, name);
+    bool is_generic = builder.is_generic && !(definition && definition->format);
+    *out = (struct buffer){.context = builder.document->context};
+    if (is_generic)
+        append_quoted(out, name);
+    else
+        buffer_append(out, name);
+    return is_generic;
+}
+
+static void append_values(struct buffer *out, size_t count, const struct text *types)
+{
+    for (size_t i = 0; i < count; i++) {
+        buffer_string(out, i ? ", %$" : "%$");
+        buffer_number(out, i);
+        buffer_string(out, types ? ": " : "");
+        buffer_append(out, types ? types[i] : NO_TEXT);
+    }
+}
+
+static void append_signature(struct buffer *out, struct text_list inputs, struct text_list results)
+{
+    buffer_byte(out, '(');
+    append_types(out, inputs.items, inputs.count);
+    buffer_string(out, ") -> ");
+    append_result_types(out, results.items, results.count);
+}
+
+#define MARKER_OP "\n\"builtin.module\"() : () -> ()\n}"
+
+/* MLIR takes properties from the attribute dictionary too. */
 static void append_generic_function(struct buffer *out, struct function_header header)
 {
-    buffer_string(out, "\"func.func\"() <{function_type = (");
-    append_types(out, header.arguments.types, header.arguments.count);
-    buffer_string(out, ") -> ");
-    append_result_types(out, header.results.items, header.results.count);
+    buffer_string(out, "() ({");
+    if (header.inputs.count) {
+        buffer_string(out, "\n^bb0(");
+        append_values(out, header.inputs.count, header.inputs.items);
+        buffer_string(out, "):");
+    }
+    buffer_string(out, MARKER_OP ") {function_type = ");
+    append_signature(out, header.inputs, header.results);
     buffer_string(out, ", sym_name = ");
     append_quoted(out, header.name);
     if (header.visibility.start) {
         buffer_string(out, ", sym_visibility = ");
         append_quoted(out, header.visibility);
     }
-    buffer_string(out, "}> ({");
+    buffer_string(out, "} : () -> ()");
 }
 
-static void append_custom_function(struct buffer *out, struct function_header header)
+static void append_word(struct buffer *out, struct text word)
 {
-    buffer_string(out, "func.func ");
-    buffer_append(out, header.visibility);
-    buffer_string(out, header.visibility.start ? " " : "");
-    append_symbol(out, header.name);
-    append_arguments(out, header.arguments);
-    if (header.results.count) {
-        buffer_string(out, " -> ");
-        append_result_types(out, header.results.items, header.results.count);
-    }
-    buffer_string(out, " {");
+    buffer_string(out, word.length ? " " : "");
+    buffer_append(out, word);
 }
 
-struct function_text build_function(struct context *context, struct function_header header,
-                                    bool is_generic)
+struct text build_function(struct builder builder, struct function_header header)
 {
-    struct buffer out = {.context = context};
+    struct buffer out;
     if (text_is(header.visibility, "public"))
         header.visibility = NO_TEXT;
-    (is_generic ? append_generic_function : append_custom_function)(&out, header);
-    struct function_text text = {buffer_finish(&out), NO_TEXT,
-                                 text_from(is_generic ? "}) : () -> ()" : "}")};
-    if (is_generic && header.arguments.count) {
-        buffer_string(&out, "^bb0");
-        append_arguments(&out, header.arguments);
-        buffer_byte(&out, ':');
-        text.label = buffer_finish(&out);
+    if (begin(builder, &out, function_name(builder))) {
+        append_generic_function(&out, header);
+        return buffer_finish(&out);
     }
-    return text;
-}
-
-struct text build_return(struct context *context, struct typed_names values, bool is_generic)
-{
-    struct buffer out = {.context = context};
-    buffer_string(&out, is_generic ? "\"func.return\"(" : values.count ? "return " : "return");
-    append_types(&out, values.names, values.count);
-    if (is_generic) {
-        buffer_string(&out, ") : ");
-        append_function_type(&out, values.types, values.count, 0);
-    } else if (values.count) {
-        buffer_string(&out, " : ");
-        append_types(&out, values.types, values.count);
+    bool has_own_word = text_is(header.visibility, "private") && role(builder, ROLE_PRIVATE).start;
+    append_word(&out, has_own_word ? role(builder, ROLE_PRIVATE) : header.visibility);
+    buffer_byte(&out, ' ');
+    append_symbol(&out, header.name);
+    buffer_byte(&out, '(');
+    append_values(&out, header.inputs.count, header.inputs.items);
+    buffer_byte(&out, ')');
+    if (header.results.count) {
+        buffer_string(&out, " -> ");
+        append_result_types(&out, header.results.items, header.results.count);
     }
+    append_word(&out, role(builder, ROLE_AFTER_SIGNATURE));
+    buffer_string(&out, " {" MARKER_OP);
     return buffer_finish(&out);
 }
 
-bool shares_built_dialect(const struct document *document, const struct op *parent)
+struct text build_return(struct builder builder, struct text_list types)
 {
-    return text_is(op_name(document, parent)->default_dialect, "func");
+    struct buffer out;
+    bool is_other = !types.count && role(builder, ROLE_EMPTY_RETURN).start;
+    if (begin(builder, &out,
+              op_for(builder, is_other ? ROLE_EMPTY_RETURN : ROLE_RETURN, "return"))) {
+        buffer_byte(&out, '(');
+        append_values(&out, types.count, NULL);
+        buffer_string(&out, ") : ");
+        append_signature(&out, types, (struct text_list){0});
+    } else if (types.count) {
+        buffer_byte(&out, ' ');
+        append_values(&out, types.count, NULL);
+        buffer_string(&out, " : ");
+        append_types(&out, types.items, types.count);
+    }
+    return buffer_finish(&out);
 }
 
 bool is_standard_default_dialect(struct text prefix)

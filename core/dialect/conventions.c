@@ -269,7 +269,7 @@ void decode_by_conventions(struct decoder *decoder, struct record *record)
 /* In a header, only `(%a: T` and `, %a: T` count, with one type: `(%a, %b : T, U)` is a list. */
 static bool annotates_itself(const struct value *value, const struct lexer *after_type)
 {
-    if (!(value->flags & VALUE_IN_HEADER))
+    if (!(value->flags & VALUE_IN_HEADER) || value->flags & VALUE_ADDED)
         return true;
     const char *before = value_as_argument(value)->place - 1;
     while (before > value_owner(value)->start && byte_is(*before, BYTE_BLANK))
@@ -284,7 +284,8 @@ struct annotation argument_annotation(struct document *document, const struct va
     struct annotation annotation = {0};
     struct lexer lexer;
     const struct argument *whole = value_as_argument(argument);
-    const char *end = argument->flags & VALUE_IN_HEADER
+    const char *end = argument->flags & VALUE_ADDED ? whole->place + strlen(whole->place)
+                      : argument->flags & VALUE_IN_HEADER
                           ? whole->block->parent->start
                           : whole->block->label + whole->block->label_length;
     lexer_init(&lexer, document->context, text_between(whole->place, end));
@@ -308,7 +309,7 @@ static int compare_place_with_use(const void *place, const void *use)
 
 const struct use *argument_initializer(const struct value *argument)
 {
-    if (!(argument->flags & VALUE_IN_HEADER))
+    if ((argument->flags & (VALUE_IN_HEADER | VALUE_ADDED)) != VALUE_IN_HEADER)
         return NULL;
     const char *name_end = bytes_skip(value_as_argument(argument)->place + 1, BYTE_SUFFIX);
     const char *equals = bytes_skip(name_end, BYTE_BLANK);

@@ -23,6 +23,9 @@ bool op_is_constant(struct document *document, const struct op *op);
 
 bool op_is_function(struct document *document, const struct op *op);
 
+/* Whether it has a body that it may go without. */
+bool op_can_be_declared(struct document *document, const struct op *op);
+
 /* The path of the symbol that a call calls, as it is written; no text for any other op. */
 struct text op_callee(struct document *document, const struct op *op);
 

@@ -26,6 +26,17 @@ static void apply_types(struct decoder *decoder, size_t variable, struct text li
             decoder_add_type(decoder, variable, binding->types.items[before].type, false);
 }
 
+/* A type may decide how many values there are, so a rule counts even where there are none. */
+static void pin_variables(struct decoder *decoder, const struct part *part)
+{
+    for (; part; part = part->next) {
+        if (part->kind == PART_VARIABLE)
+            decoder->bindings[part->variable].is_pinned = true;
+        for (size_t i = 0; part->kind == PART_CALL && i < part->function->parameter_count; i++)
+            pin_variables(decoder, part->arguments[i]);
+    }
+}
+
 static void run_rules(struct decoder *decoder, size_t variable)
 {
     const struct definition *definition = decoder->definition;
@@ -60,6 +71,12 @@ bool decoder_settle_types(struct decoder *decoder, size_t variable)
     const struct binding *binding = &decoder->bindings[variable];
     run_rules(decoder, variable);
     size_t count = binding->types.count;
+    for (size_t i = 0;
+         !count && group->kind == VARIABLE_OPERANDS && i < decoder->definition->rules.count; i++) {
+        const struct rule *rule = &decoder->definition->rules.items[i];
+        if (rule->kind == RULE_TYPE && rule->variable == variable)
+            pin_variables(decoder, rule->template);
+    }
     if (binding->rules == RULES_FAILED ||
         (group->kind != VARIABLE_RESULTS && count != binding->items.count))
         return false;

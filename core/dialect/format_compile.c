@@ -76,6 +76,7 @@ static struct element *read_directive(struct format_reader *reader, struct text 
     element->directive = find_directive(name);
     if (!element->directive)
         fail_at(reader->context, name.start, "unknown directive '%.*s'", TEXT_SHOWN(name));
+    reader->definition->merges_operands |= text_starts_with(name, TEXT("affine-"));
     const char *parameters = element->directive->parameters;
     for (const char *letter = parameters; *letter; letter++) {
         expect_mark(reader, letter == parameters ? '(' : ',');

@@ -5,6 +5,7 @@
 #include "core/dialect/inference.h"
 
 #include "core/dialect/conventions.h"
+#include "core/ir/value.h"
 
 /* The most reliable first. The first is stated from the start. */
 enum reading {
@@ -42,21 +43,16 @@ struct inference {
     enum verdict *verdicts; /* by op name and reading */
 };
 
-static const char *identity(const struct value *value)
-{
-    return value_as_argument(value) ? value_as_argument(value)->place : value_owner(value)->start;
-}
-
 static struct evidence *evidence_of(const struct inference *inference, const struct value *value)
 {
-    return map_get_at(&inference->evidence, identity(value), value->number);
+    return map_get_at(&inference->evidence, value_origin(value), value->number);
 }
 
 static void add_evidence(struct inference *inference, const struct value *value,
                          struct evidence evidence)
 {
     struct context *context = inference->document->context;
-    void **place = map_place(context, &inference->evidence, identity(value), value->number);
+    void **place = map_place(context, &inference->evidence, value_origin(value), value->number);
     if (!*place)
         *place = arena_copy(context, &evidence, 1, sizeof evidence);
 }
@@ -147,8 +143,8 @@ static void forget_contradicted(struct inference *inference)
         const struct claim *claim = &inference->claims.items[i];
         const struct evidence *evidence = evidence_of(inference, claim->value);
         if (evidence && evidence->claim == claim && *verdict_of(inference, claim) == CONTRADICTED)
-            *map_place(inference->document->context, &inference->evidence, identity(claim->value),
-                       claim->value->number) = NULL;
+            *map_place(inference->document->context, &inference->evidence,
+                       value_origin(claim->value), claim->value->number) = NULL;
     }
 }
 

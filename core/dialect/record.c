@@ -2,6 +2,7 @@
 #include "core/dialect/record.h"
 
 #include "core/dialect/decoder.h"
+#include "core/ir/edits.h"
 #include "core/syntax/quoting.h"
 
 /* A decoder that stands after the op's name. */
@@ -55,6 +56,20 @@ const struct record *op_record(struct document *document, const struct op *op)
         return written;
     const struct record *compiled = document->compiler->find(document->compiler, document, op);
     return compiled ? compiled : written;
+}
+
+const struct record *op_present_record(struct document *document, const struct op *op)
+{
+    const struct record *changed = op_edits(document, op)->record;
+    return changed ? changed : op_record(document, op);
+}
+
+bool record_yields_implicitly(const struct record *record)
+{
+    for (size_t i = 0; i < record->region_count; i++)
+        if (record->regions[i].yield.start)
+            return true;
+    return false;
 }
 
 bool op_fits(struct document *document, const struct op *op, const struct definition *definition)

@@ -35,11 +35,6 @@ struct attribute_list {
     size_t count;
 };
 
-struct text_list {
-    const struct text *items;
-    size_t count;
-};
-
 /* Where the parts of an op stand in its text. One that it lacks is no text, or else the empty place
  * where it could go. */
 struct spelling {
@@ -101,6 +96,9 @@ const struct record *op_record(struct document *document, const struct op *op);
 /* The same without the compiler. It has a spelling, and never fails. */
 const struct record *op_written_record(struct document *document, const struct op *op);
 
+/* With the changes that a rewriter has made to this op. */
+const struct record *op_present_record(struct document *document, const struct op *op);
+
 /* Whether a definition other than the op's own fits its text. */
 bool op_fits(struct document *document, const struct op *op, const struct definition *definition);
 
@@ -115,6 +113,9 @@ const struct named_attribute *record_attribute(struct context *context, const st
                                                struct text key);
 const struct named_attribute *attribute_find(struct context *context, struct attribute_list list,
                                              struct text key);
+
+/* Whether a terminator that the text leaves out passes on the results of the last op. */
+bool record_yields_implicitly(const struct record *record);
 
 /* For each index below `size`, the position of the value that has it, or NO_INDEX. */
 uint32_t *invert_indexes(struct context *context, const struct record_value *values, size_t count,

@@ -55,6 +55,12 @@ bool op_is_function(struct document *document, const struct op *op)
            record_attribute(document->context, record, TEXT("function_type"));
 }
 
+bool op_can_be_declared(struct document *document, const struct op *op)
+{
+    return op_regions(op) && (op_has_trait(document, op, TRAIT_DECLARABLE) ||
+                              (!op_name(document, op)->has_format && op_is_function(document, op)));
+}
+
 struct text op_callee(struct document *document, const struct op *op)
 {
     bool is_call = op_has_trait(document, op, TRAIT_CALL);

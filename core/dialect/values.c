@@ -2,7 +2,6 @@
 
 #include "core/dialect/conventions.h"
 #include "core/dialect/inference.h"
-#include "core/ir/edits.h"
 #include "core/ir/value.h"
 
 uint32_t use_operand_number(struct document *document, const struct use *use)
@@ -30,11 +29,7 @@ static bool is_yielded_implicitly(struct document *document, const struct op *op
     const struct op *parent = op ? op_parent(op) : NULL;
     if (!parent || op->next || !parent->result_count || parent->flags & OP_GENERIC)
         return false;
-    const struct record *record = op_record(document, parent);
-    for (size_t i = 0; i < record->region_count; i++)
-        if (record->regions[i].yield.start)
-            return true;
-    return false;
+    return record_yields_implicitly(op_record(document, parent));
 }
 
 size_t value_use_count(struct document *document, const struct value *value)
@@ -56,7 +51,7 @@ size_t op_unnamed_use_count(struct document *document, const struct op *op)
 static const struct record_region *header_region(struct document *document,
                                                  const struct value *value)
 {
-    if (!(value->flags & VALUE_IN_HEADER))
+    if ((value->flags & (VALUE_IN_HEADER | VALUE_ADDED)) != VALUE_IN_HEADER)
         return NULL;
     const struct op *op = value_owner(value);
     const struct record *record = op_record(document, op);
@@ -78,9 +73,9 @@ size_t value_number(struct document *document, const struct value *value)
 
 size_t op_result_count(struct document *document, const struct op *op)
 {
-    if (op->result_count || op->flags & OP_GENERIC || op_edits(document, op)->result_types)
+    if (op->result_count || op->flags & OP_GENERIC)
         return op->result_count;
-    return op_record(document, op)->result_count;
+    return op_present_record(document, op)->result_count;
 }
 
 struct text argument_location(struct document *document, const struct value *value)
@@ -91,10 +86,8 @@ struct text argument_location(struct document *document, const struct value *val
 struct text value_declared_type(struct document *document, const struct value *value)
 {
     const struct op *op = value_defining_op(value);
-    if (op) {
-        const struct text *types = op_edits(document, op)->result_types;
-        return types ? types[value->number] : op_record(document, op)->results[value->number].type;
-    }
+    if (op)
+        return op_present_record(document, op)->results[value->number].type;
     const struct record_region *region = header_region(document, value);
     return region ? region->arguments[region->argument_numbers[value->number]].type
                   : argument_annotation(document, value).type;

@@ -1,4 +1,4 @@
-/* How an op has come to differ from its text. The clone layer writes this; the printer reads it. */
+/* How an op has come to differ from its text. The rewriter writes this; the printer reads it. */
 #ifndef CORE_IR_EDITS_H
 #define CORE_IR_EDITS_H
 
@@ -11,20 +11,12 @@ struct patch {
     const struct patch *older;
 };
 
-/* A clone starts with a copy of its original's edits. */
 struct op_edits {
+    struct record *record; /* as changed; null if it is as written */
     const struct patch *patches;
-    struct text *operand_types;      /* one for each operand, or null if they are as written */
-    const struct text *result_types; /* one for each result, or null if they are as written */
-    struct text visibility;          /* public, private, nested, or no text if as written */
-    struct text built_text; /* for an op made from nothing: what follows its result names */
-    struct text built_label,
-        built_end; /* if it has a region: the label, if any, and what follows */
-    bool drops_operands;
-    bool drops_regions;
-    bool becomes_external; /* a declaration that also loses what only a definition may have */
-    bool has_new_results;  /* the result list must be written anew */
-    bool prints_generic;   /* its custom form cannot express it */
+    bool has_new_results; /* the result list must be written anew */
+    bool prints_generic;  /* from the record, whose texts are then these: */
+    struct text_list generic_texts;
 };
 
 /* Never null: an op without edits gives empty ones. */
@@ -36,7 +28,6 @@ static inline const struct op_edits *op_edits(const struct document *document, c
 
 /* The op's edits, to be changed. Marks it dirty. */
 struct op_edits *op_edit(struct document *document, struct op *op);
-
 void op_mark_dirty(struct op *op);
 struct patch *op_patch(struct document *document, struct op *op, struct text original,
                        struct text replacement);

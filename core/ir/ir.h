@@ -22,7 +22,8 @@ enum value_flag {
     VALUE_RENAMED = 1 << 3,     /* its name is not the one in the text */
     VALUE_NAME_CHOSEN = 1 << 4, /* by the user: a clash is an error */
     VALUE_GAINED_USES = 1 << 5,
-    VALUE_MISTAKEN = 1 << 6, /* while parsing: a header name that proved to be a use */
+    VALUE_ERASED = 1 << 6, /* an argument that keeps its number, and is not printed */
+    VALUE_ADDED = 1 << 7,  /* an argument whose place is a text of its own, `%name: type` */
 };
 
 /* Results stand before their op in memory, last first, so the number leads to the owner. */
@@ -60,9 +61,11 @@ struct block {
     struct block *next;
     struct op *first, *last;
     struct argument *arguments;
-    const char *label; /* its '^', or null */
-    uint32_t argument_count;
+    const char *label;     /* its '^', or null */
     uint32_t label_length; /* through its ':' */
+    unsigned argument_count : 24;
+    unsigned is_inserted : 1; /* its label does not stand in the region's text */
+    unsigned is_erased : 1;
 };
 
 struct region {
@@ -95,12 +98,13 @@ enum op_flag {
     OP_GENERIC = 1 << 0,
     OP_HAS_EXTRA = 1 << 1,
     OP_HAS_EDITS = 1 << 2,
-    OP_DIRTY = 1 << 3,    /* it or something in it no longer prints as its text */
-    OP_INSERTED = 1 << 4, /* it does not stand where its text does */
-    OP_LEADS = 1 << 5,    /* inserted before the op that follows, not after the one before */
-    OP_ERASED = 1 << 6,   /* kept in its block so that the printer can leave its text out */
-    OP_GATHERS = 1 << 7,  /* its regions hold inserted ops alone, and none of their own text */
-    OP_MOVED = 1 << 8,    /* inserted, and erased where it stood: its comment goes along */
+    OP_DIRTY = 1 << 3,         /* it or something in it no longer prints as its text */
+    OP_INSERTED = 1 << 4,      /* it does not stand where its text does */
+    OP_BEFORE_ANCHOR = 1 << 5, /* inserted before the op that follows, not after the one before */
+    OP_ERASED = 1 << 6,        /* kept in its block so that the printer can leave its text out */
+    OP_SHELL = 1 << 7,         /* its regions hold inserted ops alone, and none of their own text */
+    OP_WITH_COMMENT = 1 << 8,  /* inserted or erased, it keeps the comment after it */
+    OP_WITH_COMMENTS_ABOVE = 1 << 9, /* the comment lines above it are a part of it */
 };
 
 struct op {
@@ -182,6 +186,8 @@ struct document {
     struct map mid_block_names;     /* filled on demand */
     struct interner resource_keys;  /* likewise */
     struct interner warned;         /* the subjects of warnings that are given once */
+    size_t missing_count;           /* of the references that got a warning */
+    text_vector pieces;             /* scratch */
     struct decoder *decoder;        /* made on demand */
     struct inference *inference;    /* likewise */
     struct symbol_index *symbols;   /* likewise */
@@ -255,6 +261,13 @@ static inline bool op_has_trait(const struct document *document, const struct op
 static inline bool op_shares_arguments(const struct document *document, const struct op *op)
 {
     return !op_name(document, op)->has_format || op_has_trait(document, op, TRAIT_SHARED_ARGUMENTS);
+}
+
+/* Whether definitions are known to come before their uses. A graph has a single block. */
+static inline bool region_is_ordered(const struct document *document, const struct region *region)
+{
+    return region->first->next || (op_name(document, region->parent)->definition &&
+                                   !op_has_trait(document, region->parent, TRAIT_GRAPH));
 }
 
 /* The decoded name; no text if the op is no symbol. */

@@ -9,7 +9,7 @@ struct block *block_create(struct context *context, struct region *parent, size_
     *block = (struct block){
         .parent = parent,
         .arguments = (struct argument *)(block + 1),
-        .argument_count = (uint32_t)argument_count,
+        .argument_count = argument_count & MAX_VALUE_NUMBER,
     };
     for (uint32_t i = 0; i < argument_count; i++) {
         struct value value = {NULL, NO_NAME, i & MAX_VALUE_NUMBER, VALUE_ARGUMENT};
@@ -103,6 +103,37 @@ bool op_contains(const struct op *ancestor, const struct op *op)
     return op != NULL;
 }
 
+struct op *op_climb(struct context *context, struct map *known, struct op *op,
+                    bool (*accepts)(const struct op *op, const void *state), const void *state)
+{
+    void *found = NULL; /* the map itself for none */
+    struct op *stop = op;
+    for (; stop && !found; stop = op_parent(stop))
+        found = accepts(stop, state) ? stop : map_get(known, stop);
+    for (; op != stop; op = op_parent(op))
+        if (op_extra(op))
+            map_put(context, known, op, found ? found : known);
+    return found == known ? NULL : found;
+}
+
+static bool stands_in_function(const struct op *op, const void *document)
+{
+    const struct op *parent = op_parent(op);
+    return op_is_symbol(parent) || op_has_trait(document, parent, TRAIT_SYMBOL_TABLE) ||
+           !parent->parent;
+}
+
+struct op *op_in_function(struct document *document, struct map *known, struct op *op)
+{
+    return op_climb(document->context, known, op, stands_in_function, document);
+}
+
+struct text label_name(const char *label)
+{
+    return text_between(
+        label, bytes_skip(label + 1, byte_is(label[1], BYTE_DIGIT) ? BYTE_DIGIT : BYTE_SUFFIX));
+}
+
 struct op *op_first_live(struct op *op)
 {
     while (op && op->flags & OP_ERASED)
@@ -150,7 +181,7 @@ void op_own_text(const struct document *document, const struct op *op, text_vect
     FOR_EACH_REGION (region, op) {
         VECTOR_PUSH(document->context, pieces, text_between(from, region->start));
         FOR_EACH_BLOCK (block, region)
-            if (block->label && block->argument_count)
+            if (block->label && block->argument_count && !block->is_erased)
                 VECTOR_PUSH(document->context, pieces,
                             (struct text){block->label, block->label_length});
         from = region->end;

@@ -64,6 +64,17 @@ size_t op_region_count(const struct op *op);
 /* True if they are the same op, too. */
 bool op_contains(const struct op *ancestor, const struct op *op);
 
+/* `op` or the nearest op around it that `accepts` takes; null if there is none. `known` remembers
+ * the answers for ops with regions, so that many climbs take linear time. */
+struct op *op_climb(struct context *context, struct map *known, struct op *op,
+                    bool (*accepts)(const struct op *op, const void *state), const void *state);
+
+/* `op` or the op around it that stands directly in a symbol or a symbol table. */
+struct op *op_in_function(struct document *document, struct map *known, struct op *op);
+
+/* The label without its arguments. */
+struct text label_name(const char *label);
+
 /* Pre-order walks of what lies inside `root`, without recursion. They pass over erased ops. */
 struct op *walk_into(const struct op *op, const struct op *root); /* for walk_next */
 struct op *walk_past(const struct op *op, const struct op *root); /* skips the inside of `op` */

@@ -24,4 +24,24 @@ static inline bool match_has_result(struct match match, size_t number)
     return choice || !match.results;
 }
 
+static inline bool selects_symbols(const match_vector *matches)
+{
+    for (size_t i = 0; i < matches->count; i++) {
+        prefetch_ahead(matches->items[i].op);
+        if (op_has_symbol(matches->items[i].op))
+            return true;
+    }
+    return false;
+}
+
+/* The matches that lie in no other. */
+static inline match_vector outermost_matches(struct context *context, const match_vector *matches)
+{
+    match_vector outermost = {0};
+    for (size_t i = 0; i < matches->count; i++)
+        if (!outermost.count || matches->items[i].op->start >= VECTOR_LAST(&outermost).op->end)
+            VECTOR_PUSH(context, &outermost, matches->items[i]);
+    return outermost;
+}
+
 #endif

@@ -1,5 +1,6 @@
 #include "core/ir/symbol_table.h"
 
+#include "core/ir/operation.h"
 #include "core/syntax/quoting.h"
 #include "core/syntax/references.h"
 
@@ -79,22 +80,17 @@ struct op *symbol_in(struct document *document, const struct op *table, struct t
     return symbol ? symbol : find(document, table, name, true);
 }
 
-/* `op` or its nearest ancestor that is a table or holds symbols. Remembered, so that a lookup from
- * deep inside a function does not climb all the way. */
-struct op *symbol_scope(struct document *document, struct op *op)
+static bool is_scope(const struct op *op, const void *state)
 {
-    struct symbol_index *index = symbol_index(document);
-    struct op *stop = op;
-    struct op *scope = NULL;
-    for (; stop && !scope; stop = op_parent(stop)) {
-        bool is_scope =
-            op_has_trait(document, stop, TRAIT_SYMBOL_TABLE) || map_get(&index->tables, stop);
-        scope = is_scope ? stop : map_get(&index->scopes, stop);
-    }
-    for (; scope && op != stop; op = op_parent(op))
-        if (op != scope)
-            map_put(document->context, &index->scopes, op, scope);
-    return scope;
+    const struct document *document = state;
+    return op_has_trait(document, op, TRAIT_SYMBOL_TABLE) ||
+           map_get(&document->symbols->tables, op);
+}
+
+/* `op` or its nearest ancestor that is a table or holds symbols. */
+static struct op *symbol_scope(struct document *document, struct op *op)
+{
+    return op_climb(document->context, &symbol_index(document)->scopes, op, is_scope, document);
 }
 
 static struct op *lookup_outward(struct document *document, struct op *from, struct text name)

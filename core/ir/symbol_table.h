@@ -13,8 +13,12 @@ struct symbol_index {
 
     /* For symbol_uses.h. */
     bool has_uses;
-    struct map uses_by_symbol, uses_by_user, paths_by_alias;
+    struct map uses_by_symbol, uses_by_user;
     VECTOR(struct symbol_use *) uses;
+
+    /* For op_references.h. */
+    bool has_alias_paths;
+    struct map paths_by_alias;
     size_t alias_path_count;
 };
 
@@ -31,9 +35,6 @@ struct op *symbol_in(struct document *document, const struct op *table, struct t
 /* Looks outward from `user`, as far as the nearest module: other tables' dialects refer past them,
  * and an op without a definition may be no table at all. Null if there is none. */
 struct op *symbol_lookup(struct document *document, const struct op *user, struct text name);
-
-/* The first op from `op` outward that lookup would try. */
-struct op *symbol_scope(struct document *document, struct op *op);
 
 /* Follows a whole path such as @a::@b, as written. Null if a part of it is missing. */
 struct op *symbol_lookup_path(struct document *document, const struct op *user, struct text path);

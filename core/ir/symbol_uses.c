@@ -1,77 +1,11 @@
 #include "core/ir/symbol_uses.h"
 
+#include <assert.h>
+
+#include "core/ir/op_references.h"
 #include "core/ir/operation.h"
 #include "core/syntax/quoting.h"
 #include "core/syntax/references.h"
-
-enum {
-    MAX_ALIAS_PATHS = 1 << 22 /* symbol references reached through aliases, over a document */
-};
-
-/* The distinct places of symbol paths that an alias leads to. */
-struct alias_paths {
-    const struct text *items;
-    size_t count;
-};
-
-static void count_alias_paths(struct document *document, size_t count, const char *place)
-{
-    size_t limit = MAX_ALIAS_PATHS + (size_t)(document->root->end - document->root->start);
-    if ((document->symbols->alias_path_count += count) > limit)
-        fail_at(document->context, place,
-                "aliases expand to too many symbol references: the limit is %zu for this input",
-                limit);
-}
-
-static const struct alias_paths *paths_of(const struct document *document, const struct alias *user,
-                                          struct text name)
-{
-    const struct map *known = &document->symbols->paths_by_alias;
-    const struct alias *alias =
-        map_count(known) ? aliases_find_from(&document->aliases, user, name) : NULL;
-    return alias ? map_get(known, alias) : NULL;
-}
-
-static void find_alias_paths(struct document *document, const struct alias *alias,
-                             text_vector *paths, struct map *seen)
-{
-    struct context *context = document->context;
-    struct reference_scan scan = references_in(context, alias->value);
-    while (reference_next(&scan)) {
-        if (scan.kind == REFERENCE_SYMBOL)
-            VECTOR_PUSH(context, paths, scan.text);
-        const struct alias_paths *inner =
-            scan.kind == REFERENCE_ALIAS ? paths_of(document, alias, scan.text) : NULL;
-        if (!inner)
-            continue;
-        count_alias_paths(document, inner->count, scan.text.start);
-        for (size_t i = 0; i < inner->count; i++)
-            if (map_add(context, seen, inner->items[i].start))
-                VECTOR_PUSH(context, paths, inner->items[i]);
-    }
-}
-
-static void index_aliases(struct document *document)
-{
-    struct context *context = document->context;
-    struct map *known = &document->symbols->paths_by_alias;
-    text_vector paths = {0};
-    struct map seen = {0};
-    for (const struct alias *alias = document->aliases.first; alias; alias = alias->next) {
-        if (!map_count(known) && !text_has(alias->value, '@'))
-            continue;
-        paths.count = 0;
-        map_clear(&seen);
-        find_alias_paths(document, alias, &paths, &seen);
-        if (!paths.count)
-            continue;
-        struct alias_paths *kept = ARENA_NEW(context, struct alias_paths);
-        *kept = (struct alias_paths){VECTOR_KEEP(context, &paths), paths.count};
-        map_put(context, known, alias, kept);
-    }
-    VECTOR_RELEASE(context, &paths);
-    map_release(context, &seen);
-}
 
 static void link_to_symbol(struct document *document, struct symbol_use *use, struct op *symbol)
 {
@@ -112,25 +46,25 @@ static void add_path(struct document *document, struct op *user, const struct op
     }
 }
 
-static void index_text(struct document *document, struct op *op, struct text text,
-                       struct map *used_paths)
+static void add_paths(struct document *document, struct op *op, reference_vector *paths,
+                      struct map *used_paths)
 {
-    const char *own_name = op_is_symbol(op) ? op->start + op_extra(op)->symbol_offset : NULL;
-    struct reference_scan scan = references_in(document->context, text);
-    while (reference_next(&scan)) {
-        if (scan.kind == REFERENCE_SYMBOL && scan.text.start != own_name)
-            add_path(document, op, op, (struct symbol_use){.path = scan.text});
-        const struct alias_paths *paths =
-            scan.kind == REFERENCE_ALIAS ? paths_of(document, NULL, scan.text) : NULL;
-        if (!paths)
-            continue;
-        count_alias_paths(document, paths->count, scan.text.start);
-        for (size_t i = 0; i < paths->count; i++) {
-            map_add(document->context, used_paths, paths->items[i].start);
-            add_path(document, op, op,
-                     (struct symbol_use){.path = paths->items[i], .alias = scan.text});
-        }
+    op_symbol_paths(document, op, paths);
+    for (size_t i = 0; i < paths->count; i++) {
+        struct reference path = paths->items[i];
+        if (path.alias.start)
+            map_add(document->context, used_paths, path.text.start);
+        add_path(document, op, op, (struct symbol_use){.path = path.text, .alias = path.alias});
     }
+}
+
+void symbol_uses_add(struct document *document, struct op *op)
+{
+    reference_vector paths = {0};
+    struct map used_paths = {0};
+    add_paths(document, op, &paths, &used_paths);
+    VECTOR_RELEASE(document->context, &paths);
+    map_release(document->context, &used_paths);
 }
 
 /* A renamed symbol should be renamed there too. Such a path is read from the top-level table. */
@@ -153,21 +87,13 @@ void symbol_uses_build(struct document *document)
     if (index->has_uses)
         return;
     index->has_uses = true;
-    index_aliases(document);
-    text_vector pieces = {0};
+    assert(!document->is_edited);
+    reference_vector paths = {0};
     struct map used_paths = {0};
-    bool scans_all = map_count(&index->paths_by_alias) != 0;
-    for (struct op *op = document->root; (op = walk_next(op, document->root));) {
-        if (!scans_all && !op_regions(op) && !text_has(text_between(op->start, op->end), '@'))
-            continue;
-        pieces.count = 0;
-        op_own_text(document, op, &pieces);
-        for (size_t i = 0; i < pieces.count; i++)
-            if (scans_all || text_has(pieces.items[i], '@'))
-                index_text(document, op, pieces.items[i], &used_paths);
-    }
+    for (struct op *op = document->root; (op = walk_next(op, document->root));)
+        add_paths(document, op, &paths, &used_paths);
     index_unused_aliases(document, &used_paths);
-    VECTOR_RELEASE(document->context, &pieces);
+    VECTOR_RELEASE(document->context, &paths);
     map_release(document->context, &used_paths);
 }
 

@@ -22,6 +22,9 @@ struct symbol_use {
 
 void symbol_uses_build(struct document *document);
 
+/* Adds the uses in an attached op that was not parsed with the document. */
+void symbol_uses_add(struct document *document, struct op *op);
+
 static inline bool symbol_uses_are_built(const struct document *document)
 {
     return document->symbols && document->symbols->has_uses;

@@ -7,6 +7,8 @@
 
 #include "core/ir/ir.h"
 
+typedef VECTOR(struct value *) value_vector;
+
 /* `use` must be in no list. */
 static inline void use_link(struct use *use, struct value *value)
 {
@@ -38,6 +40,18 @@ typedef struct value *use_router(struct use *use, void *state);
 /* Marks nothing as changed: that is the router's job. */
 void value_route_uses(struct value *value, use_router *router, void *state);
 void value_move_uses(struct value *from, struct value *to);
+
+/* A place in the text that defines the value, and its clones too. */
+static inline const char *value_origin(const struct value *value)
+{
+    return value_as_argument(value) ? value_as_argument(value)->place : value_owner(value)->start;
+}
+
+/* Whether the value is defined in a region of `op`. Neither may be a clone. */
+static inline bool value_is_inside(const struct value *value, const struct op *op)
+{
+    return value_origin(value) > op->start && value_origin(value) < op->end;
+}
 
 /* As a use spells it: %name, or %name#1 in a group. */
 void value_append(const struct document *document, struct buffer *out, const struct value *value);
@@ -73,6 +87,11 @@ static inline struct value *value_in_group(struct value *first, size_t number)
         return NULL;
     struct value *value = op_result(op, first->number + number);
     return value->name == first->name ? value : NULL;
+}
+
+static inline bool value_is_grouped(const struct value *value)
+{
+    return value_in_group(value_group_start(value), 1) != NULL;
 }
 
 static inline size_t value_group_size(struct value *first)

@@ -186,7 +186,6 @@ static void create_root(struct parser *parser, struct text text, struct scope *s
     struct op *root = parser->document->root = op_create(parser->context, 0, 0, true);
     root->start = text.start;
     root->end = text_end(text);
-    intern_op_name(parser, TEXT("")); /* number 0, for ops that edits build: it has no traits */
     root->name = intern_op_name(parser, TEXT("builtin.module"));
     const struct op_name *name = op_name(parser->document, root);
     *scope = (struct scope){
@@ -199,6 +198,17 @@ static void create_root(struct parser *parser, struct text text, struct scope *s
     *scope->region = (struct region){.parent = root, .start = root->start, .end = root->end};
     parser->scope = scope;
     append_block(parser, 0);
+}
+
+static void release_parser(struct parser *parser)
+{
+    struct context *context = parser->context;
+    VECTOR_RELEASE(context, &parser->mentions);
+    VECTOR_RELEASE(context, &parser->successors);
+    VECTOR_RELEASE(context, &parser->brackets);
+    VECTOR_RELEASE(context, &parser->bindings);
+    VECTOR_RELEASE(context, &parser->branches);
+    buffer_release(&parser->name);
 }
 
 static struct document *parse_again(const struct document *document)
@@ -236,5 +246,36 @@ struct document *parse_document(struct context *context, struct registry *regist
     check_forward_aliases(&parser);
     scope_finish(&parser);
     settle_doubtful_symbols(document, &parser.weak_symbols);
+    release_parser(&parser);
     return document;
+}
+
+struct op *parse_fragment(struct document *document, struct text text, struct text dialect,
+                          struct value *const *operands, size_t operand_count)
+{
+    struct context *context = document->context;
+    struct parser parser = {{observe_alias}, context, document, .name.context = context};
+    struct region region = {.parent = document->root, .start = text.start};
+    struct block block = {.parent = &region};
+    struct scope scope = {.region = &region,
+                          .block = &block,
+                          .opaque_start = text.start,
+                          .default_dialect = dialect,
+                          .may_hold_symbols = true};
+    region.first = &block;
+    parser.scope = &scope;
+    for (size_t i = 0; i < operand_count; i++) {
+        value_name name = names_intern(&document->value_names, arena_format(context, "$%zu", i));
+        *names_binding(&document->value_names, name) = operands[i];
+        VECTOR_PUSH(context, &parser.bindings, name);
+    }
+    lexer_init(&parser.lexer, context, text);
+    parse_op(&parser);
+    lexer_expect(&parser.lexer, TOKEN_END, "the end of the op");
+    parser.branches.count = 0;
+    scope_close(&parser);
+    release_parser(&parser);
+    struct op *op = block.first;
+    op_unlink(op);
+    return op;
 }

@@ -10,4 +10,10 @@
 struct document *parse_document(struct context *context, struct registry *registry,
                                 struct source *source, struct text text);
 
+/* Reads one op that is to go into `document`, where `dialect` is the default. In its text, which
+ * must lie in the arena and be followed by SOURCE_PADDING, `%$0`, `%$1`, ... are the operands.
+ * The op is detached, and its successors have no blocks. */
+struct op *parse_fragment(struct document *document, struct text text, struct text dialect,
+                          struct value *const *operands, size_t operand_count);
+
 #endif

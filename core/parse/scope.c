@@ -68,7 +68,7 @@ static void resolve_forward_uses(struct parser *parser, struct value *first)
         use_link(forward->use, value);
         if (forward->argument) {
             value_move_uses(forward->argument, value);
-            forward->argument->flags |= VALUE_MISTAKEN;
+            forward->argument->flags |= VALUE_ERASED;
         }
     }
     *map_place(parser->context, &parser->forward_uses, parser, first->name) = forward;
@@ -157,7 +157,7 @@ static void remove_mistaken_arguments(struct block *block)
     uint32_t count = 0;
     for (uint32_t i = 0; i < block->argument_count; i++) {
         struct argument *kept = &block->arguments[count];
-        if (block->arguments[i].value.flags & VALUE_MISTAKEN)
+        if (block->arguments[i].value.flags & VALUE_ERASED)
             continue;
         *kept = block->arguments[i];
         kept->value.number = count++ & MAX_VALUE_NUMBER;
@@ -166,7 +166,7 @@ static void remove_mistaken_arguments(struct block *block)
     }
     for (uint32_t i = count; i < block->argument_count; i++)
         block->arguments[i].value.flags = VALUE_ARGUMENT;
-    block->argument_count = count;
+    block->argument_count = count & MAX_VALUE_NUMBER;
 }
 
 /* A custom op's definition knows where an operand must stand. If its text leaves the format at some
@@ -184,7 +184,7 @@ void scope_finish(struct parser *parser)
 {
     for (size_t i = 0; i < parser->all_forward_uses.count; i++) {
         const struct value *argument = parser->all_forward_uses.items[i]->argument;
-        if (argument && argument->flags & VALUE_MISTAKEN)
+        if (argument && argument->flags & VALUE_ERASED)
             remove_mistaken_arguments(value_block(argument));
     }
     for (size_t i = 0; i < parser->all_forward_uses.count; i++) {
@@ -193,7 +193,6 @@ void scope_finish(struct parser *parser)
             fail_at(parser->context, use_place(forward->use), "use of the undefined value '%.*s'",
                     TEXT_SHOWN(token_at(use_place(forward->use))));
     }
-    VECTOR_RELEASE(parser->context, &parser->bindings);
     names_release_bindings(&parser->document->value_names);
     VECTOR_RELEASE(parser->context, &parser->all_forward_uses);
     map_release(parser->context, &parser->forward_uses);

@@ -9,7 +9,7 @@ static struct text op_indentation(const struct printer *printer, const struct op
 }
 
 /* Hidden bodies never nest, so all can share their names. */
-static void print_hidden_line(struct printer *printer, const struct op *op, struct text line)
+static void print_hidden_line(struct printer *printer, struct text line)
 {
     struct value_names *names = &printer->document->value_names;
     struct lexer lexer;
@@ -21,11 +21,11 @@ static void print_hidden_line(struct printer *printer, const struct op *op, stru
             continue;
         while (printer->hidden_names.count <= number)
             VECTOR_PUSH(printer->context, &printer->hidden_names, names_fresh(names, NO_NAME));
-        print_part(printer, op, text_between(from, lexer.start + 1));
+        emit(printer, text_between(from, lexer.start + 1));
         names_append(names, &printer->out, printer->hidden_names.items[number]);
         from = lexer.stop;
     }
-    print_part(printer, op, text_between(from, text_end(line)));
+    emit(printer, text_between(from, text_end(line)));
 }
 
 static void print_hidden_region(struct printer *printer, const struct op *op, struct text body)
@@ -36,7 +36,7 @@ static void print_hidden_region(struct printer *printer, const struct op *op, st
         struct text line = text_take_line(&body);
         emit_line(printer, op_indentation(printer, op));
         buffer_string(&printer->out, text_starts_with(line, TEXT("^")) ? "" : "  ");
-        print_hidden_line(printer, op, line);
+        print_hidden_line(printer, line);
     }
     if (!is_empty)
         emit_line(printer, op_indentation(printer, op));
@@ -57,8 +57,8 @@ static void print_header_arguments(struct printer *printer, const struct region 
                      index == NO_INDEX ? names_fresh(names, NO_NAME)
                                        : region->first->arguments[index].value.name);
         buffer_string(&printer->out, ": ");
-        print_part(printer, region->parent, record->arguments[i].type);
-        if (record->argument_locations[i].start) {
+        emit(printer, record->arguments[i].type);
+        if (record->argument_locations[i].length) {
             buffer_byte(&printer->out, ' ');
             emit(printer, record->argument_locations[i]);
         }
@@ -69,8 +69,8 @@ static void print_header_arguments(struct printer *printer, const struct region 
 static const struct block *last_block(const struct region *region)
 {
     const struct block *block = region->first;
-    while (block && block->next)
-        block = block->next;
+    for (const struct block *next = block; next; next = next->next)
+        block = next->is_erased ? block : next;
     return block;
 }
 
@@ -100,7 +100,7 @@ static bool lacks_terminator(const struct printer *printer, const struct region 
 static void print_yield(struct printer *printer, const struct region *region, struct text name,
                         value_name given_name)
 {
-    const struct record *parent = op_record(printer->document, region->parent);
+    const struct record *parent = op_edits(printer->document, region->parent)->record;
     const struct op *last = yielded_op(region);
     size_t count = last ? parent->result_count : 0;
     append_quoted(&printer->out, name);
@@ -129,7 +129,7 @@ static void print_yield(struct printer *printer, const struct region *region, st
 static value_name name_forwarded_results(struct printer *printer, const struct region *region)
 {
     const struct op *last = yielded_op(region);
-    size_t count = op_record(printer->document, region->parent)->result_count;
+    size_t count = op_edits(printer->document, region->parent)->record->result_count;
     if (!last || !count || (last->result_count >= count && op_result(last, 0)->name != NO_NAME))
         return NO_NAME;
     printer->forwarded = last;
@@ -152,7 +152,7 @@ NO_INLINE static const char *open_region(struct printer *printer, const struct r
         emit_source(printer, from, end);
         from = entry->label + entry->label_length;
     } else if (record->argument_count || (is_empty && !adds_terminator)) {
-        if (!(region->parent->flags & OP_GATHERS)) {
+        if (!(region->parent->flags & OP_SHELL)) {
             from = end_of_trailing_comment(printer, from);
             emit(printer, text_between(region->start + 1, from));
         }
@@ -194,8 +194,8 @@ static void print_written_region(struct printer *printer, const struct region *r
         printer->next_hole--;
     bool adds_terminator = lacks_terminator(printer, region, record);
     const char *from = open_region(printer, region, record, adds_terminator);
-    if (region->parent->flags & OP_GATHERS) {
-        print_gathered_region(printer, region);
+    if (region->parent->flags & OP_SHELL) {
+        print_shell_region(printer, region);
         buffer_byte(&printer->out, '}');
         return;
     }
@@ -211,14 +211,13 @@ static void print_written_region(struct printer *printer, const struct region *r
 void print_generic_regions(struct printer *printer, const struct op *op,
                            const struct record *record)
 {
-    bool is_dropped = op_edits(printer->document, op)->drops_regions;
     const struct region *region = op_regions(op);
     uint32_t index = 0;
     for (size_t i = 0; i < record->region_count; i++) {
         const struct record_region *wanted = &record->regions[i];
         buffer_string(&printer->out, i ? ", " : " (");
-        if (is_dropped || wanted->index == NO_INDEX) {
-            print_hidden_region(printer, op, is_dropped ? NO_TEXT : wanted->body);
+        if (wanted->index == NO_INDEX) {
+            print_hidden_region(printer, op, wanted->body);
             continue;
         }
         if (wanted->index < index) {

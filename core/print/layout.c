@@ -40,8 +40,11 @@ const char *end_of_trailing_comment(const struct printer *printer, const char *e
 }
 
 /* The comment lines directly above. Those that drive a test belong to the file, not to the op. */
-const char *start_of_leading_comments(const struct printer *printer, const char *start)
+const char *start_with_comments(const struct printer *printer, const struct op *op)
 {
+    const char *start = op->start;
+    if (!(op->flags & OP_WITH_COMMENTS_ABOVE))
+        return start;
     const char *first = printer->document->root->start;
     for (const char *line = spaces_before(printer, start); line > first && line[-1] == '\n';) {
         const char *previous = text_find_last(text_between(first, line - 1), '\n');
@@ -59,7 +62,7 @@ const char *start_of_leading_comments(const struct printer *printer, const char 
 /* An op alone on its lines goes with them. Any other goes with the blanks on one side. */
 struct text erased_extent(const struct printer *printer, const struct op *op)
 {
-    const char *start = spaces_before(printer, op->start);
+    const char *start = spaces_before(printer, start_with_comments(printer, op));
     const char *end = end_of_trailing_comment(printer, op->end);
     if (!ends_line(printer, end))
         return text_between(op->start, skip_spaces(printer, op->end));

@@ -21,9 +21,9 @@ void emit_flushing(struct printer *printer, struct text text)
 
 /* The place after the next line end. One inside a dialect's body does not count: MLIR compares
  * those bodies byte for byte. */
-static const char *next_line(const struct printer *printer, const char *at, const char *to)
+static const char *next_line(const struct printer *printer, const char *at, const char *to,
+                             const char *limit)
 {
-    const char *limit = printer->document->root->end;
     while (at < to) {
         char byte = *at++;
         if (byte == '\n')
@@ -44,9 +44,10 @@ static const char *next_line(const struct printer *printer, const char *at, cons
 void emit_reindented(struct printer *printer, const char *from, const char *to)
 {
     struct shift shift = printer->shift;
-    const char *limit = printer->document->root->end;
     if (text_has(text_between(from, to), '\n')) {
-        for (const char *line; (line = next_line(printer, from, to));) {
+        bool is_created = !source_holds(printer->document->source, from);
+        const char *limit = is_created ? to + strlen(to) : printer->document->root->end;
+        for (const char *line; (line = next_line(printer, from, to, limit));) {
             emit(printer, text_between(from, line));
             from = line;
             if (line == limit || *line == '\n' || *line == '\r' ||
@@ -131,10 +132,18 @@ void collect_holes(struct printer *printer, const struct op *op)
     FOR_EACH_REGION (region, op)
         FOR_EACH_BLOCK (block, region)
             for (size_t i = 0; i < block->argument_count; i++)
-                if (block->arguments[i].value.flags & VALUE_RENAMED)
+                if ((block->arguments[i].value.flags & (VALUE_RENAMED | VALUE_ADDED)) ==
+                    VALUE_RENAMED)
                     add_value_hole(printer, op, block->arguments[i].place,
                                    &block->arguments[i].value);
     size_t age = 0;
+    for (size_t i = 0; i < op_successor_count(op); i++) {
+        struct successor successor = op_extra(op)->successors[i];
+        if (successor.block)
+            VECTOR_PUSH(printer->context, &printer->holes,
+                        (struct hole){label_name(successor.place),
+                                      label_name(successor.block->label), NULL, age++});
+    }
     for (const struct patch *patch = op_edits(printer->document, op)->patches; patch;
          patch = patch->older)
         VECTOR_PUSH(printer->context, &printer->holes,

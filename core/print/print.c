@@ -19,18 +19,19 @@ static struct text deeper(struct printer *printer, struct text indentation)
 }
 
 /* Prints an op away from its place, where the line so far is indented by `indentation`. */
-static void print_displaced(struct printer *printer, const struct op *op, struct text indentation,
-                            bool with_comments)
+static void print_displaced(struct printer *printer, const struct op *op, struct text indentation)
 {
     struct shift outer = printer->shift;
     struct text written = indentation_at(printer, op->start);
     printer->shift = (struct shift){written, indentation, !text_equal(written, indentation)};
-    if (with_comments)
-        emit_shifted(printer, start_of_leading_comments(printer, op->start), op->start);
+    emit_shifted(printer, start_with_comments(printer, op), op->start);
     print_op(printer, op);
-    if (with_comments)
-        emit(printer, text_between(op->end, end_of_trailing_comment(printer, op->end)));
     printer->shift = outer;
+}
+
+static void print_comment(struct printer *printer, const struct op *op)
+{
+    emit(printer, text_between(op->end, end_of_trailing_comment(printer, op->end)));
 }
 
 static bool is_in_place(const struct op *op)
@@ -38,22 +39,35 @@ static bool is_in_place(const struct op *op)
     return !(op->flags & OP_INSERTED);
 }
 
-/* An op in place, with the inserted ops that lead it and those that follow it. */
-struct run {
+/* The text goes on through the labels of inserted blocks. */
+static inline const struct op *next_in_text(const struct op *op)
+{
+    if (op->next)
+        return op->next;
+    return op->parent->next && op->parent->next->is_inserted ? op->parent->next->first : NULL;
+}
+
+static inline bool has_inserted_label(const struct op *op)
+{
+    return !op->previous && op->parent->is_inserted;
+}
+
+/* An op in place, its anchor, with the inserted ops and labels before and after it. */
+struct group {
     const struct op *first, *anchor, *stop;
     bool has_inserted;
 };
 
-static struct run find_run(const struct op *first)
+static struct group find_group(const struct op *first)
 {
-    struct run run = {first, first, NULL, false};
-    for (; !is_in_place(run.anchor); run.anchor = run.anchor->next)
-        run.has_inserted |= !(run.anchor->flags & OP_ERASED);
-    for (run.stop = run.anchor->next;
-         run.stop && !is_in_place(run.stop) && !(run.stop->flags & OP_LEADS);
-         run.stop = run.stop->next)
-        run.has_inserted |= !(run.stop->flags & OP_ERASED);
-    return run;
+    struct group group = {first, first, NULL, false};
+    for (; !is_in_place(group.anchor); group.anchor = next_in_text(group.anchor))
+        group.has_inserted |= !(group.anchor->flags & OP_ERASED);
+    for (group.stop = next_in_text(group.anchor);
+         group.stop && !is_in_place(group.stop) && !(group.stop->flags & OP_BEFORE_ANCHOR);
+         group.stop = next_in_text(group.stop))
+        group.has_inserted |= !(group.stop->flags & OP_ERASED);
+    return group;
 }
 
 static bool prints_as_its_text(const struct printer *printer, const struct op *op)
@@ -61,33 +75,44 @@ static bool prints_as_its_text(const struct printer *printer, const struct op *o
     return !(op->flags & (OP_DIRTY | OP_ERASED)) && op != printer->forwarded;
 }
 
-/* Puts each op of the run on a line of its own. Returns the end of the text that it consumed. */
-static const char *print_run(struct printer *printer, struct run run, const char *from)
+static void print_inserted_label(struct printer *printer, const struct block *block)
 {
-    struct text indentation =
-        shifted_indentation(printer, indentation_at(printer, run.anchor->start));
-    const char *end = end_of_trailing_comment(printer, run.anchor->end);
-    bool is_first = run.first != run.anchor || !prints_as_its_text(printer, run.anchor);
-    emit_source(printer, from, is_first ? run.anchor->start : end);
-    for (const struct op *op = is_first ? run.first : run.anchor->next; op != run.stop;
-         op = op->next) {
-        if (op->flags & OP_ERASED)
+    emit_line(printer, indentation_at(printer, block->parent->parent->start));
+    emit(printer, (struct text){block->label, block->label_length});
+}
+
+/* Puts each op of the group on a line of its own. Returns the end of the text that it consumed. */
+static const char *print_group(struct printer *printer, struct group group, const char *from)
+{
+    const struct op *anchor = group.anchor;
+    struct text indentation = shifted_indentation(printer, indentation_at(printer, anchor->start));
+    const char *end = end_of_trailing_comment(printer, anchor->end);
+    bool is_first = group.first != anchor || !prints_as_its_text(printer, anchor);
+    const char *start =
+        anchor->flags & OP_ERASED ? start_with_comments(printer, anchor) : anchor->start;
+    emit_source(printer, from, is_first ? start : end);
+    for (const struct op *op = is_first ? group.first : next_in_text(anchor); op != group.stop;
+         op = next_in_text(op)) {
+        if (has_inserted_label(op))
+            print_inserted_label(printer, op->parent);
+        if (op->flags & OP_ERASED) {
+            if (op == anchor && op->flags & OP_WITH_COMMENT && !is_first)
+                print_comment(printer, op);
             continue;
+        }
         if (!is_first) {
             emit(printer, printer->newline);
             emit(printer, indentation);
         }
         is_first = false;
-        if (op == run.anchor) {
+        if (op->start == anchor->start) /* its own clone is indented alike */
             print_op(printer, op);
+        else
+            print_displaced(printer, op, indentation);
+        if (op == anchor)
             emit(printer, text_between(op->end, end));
-        } else if (op->start == run.anchor->start) { /* its own clone is indented alike */
-            print_op(printer, op);
-        } else {
-            print_displaced(printer, op, indentation, false);
-        }
-        if (op->flags & OP_MOVED && ends_line(printer, end))
-            emit(printer, text_between(op->end, end_of_trailing_comment(printer, op->end)));
+        else if (op->flags & OP_WITH_COMMENT && ends_line(printer, end))
+            print_comment(printer, op);
     }
     return end;
 }
@@ -96,10 +121,10 @@ static const char *print_block(struct printer *printer, const struct block *bloc
 {
     for (const struct op *op = block->first; op;) {
         prefetch_ahead(op);
-        struct run run = find_run(op);
-        op = run.anchor;
-        if (run.has_inserted) {
-            from = print_run(printer, run, from);
+        struct group group = find_group(op);
+        op = group.anchor;
+        if (group.has_inserted) {
+            from = print_group(printer, group, from);
         } else if (op->flags & OP_ERASED) {
             struct text extent = erased_extent(printer, op);
             emit_source(printer, from, extent.start > from ? extent.start : from);
@@ -109,7 +134,7 @@ static const char *print_block(struct printer *printer, const struct block *bloc
             print_op(printer, op);
             from = op->end;
         }
-        op = run.stop;
+        op = group.stop;
     }
     return from;
 }
@@ -117,16 +142,15 @@ static const char *print_block(struct printer *printer, const struct block *bloc
 const char *print_blocks(struct printer *printer, const struct region *region, const char *from)
 {
     FOR_EACH_BLOCK (block, region)
-        from = print_block(printer, block, from);
+        if (!block->is_inserted)
+            from = print_block(printer, block, from);
     return from;
 }
 
 static bool has_label(const struct region *region, struct text label)
 {
     FOR_EACH_BLOCK (block, region)
-        if (block->label &&
-            text_equal(text_between(block->label, bytes_skip(block->label + 1, BYTE_SUFFIX)),
-                       label))
+        if (block->label && text_equal(label_name(block->label), label))
             return true;
     return false;
 }
@@ -148,7 +172,14 @@ static bool needs_entry_label(const struct region *region)
            (region->parent->flags & OP_GENERIC || entry->next);
 }
 
-void print_gathered_region(struct printer *printer, const struct region *region)
+void print_alone(struct printer *printer, const struct op *op, struct text indentation)
+{
+    print_displaced(printer, op, indentation);
+    if (op->flags & OP_WITH_COMMENTS_ABOVE)
+        print_comment(printer, op);
+}
+
+void print_shell_region(struct printer *printer, const struct region *region)
 {
     struct text outer =
         shifted_indentation(printer, indentation_at(printer, region->parent->start));
@@ -160,9 +191,11 @@ void print_gathered_region(struct printer *printer, const struct region *region)
             emit_source(printer, block->label, block->label + block->label_length);
         }
         FOR_EACH_OP (op, block) {
+            if (op->flags & OP_ERASED)
+                continue;
             emit(printer, printer->newline);
             emit(printer, inner);
-            print_displaced(printer, op, inner, op_is_symbol(op) && !(op->flags & OP_GATHERS));
+            print_alone(printer, op, inner);
         }
     }
     emit(printer, printer->newline);
@@ -218,10 +251,8 @@ static const char *print_result_names(struct printer *printer, const struct op *
 static void print_as_written(struct printer *printer, const struct op *op)
 {
     const char *from = op != printer->document->root ? print_result_names(printer, op) : op->start;
-    bool drops_regions = op_edits(printer->document, op)->drops_regions;
-    for (const struct region *region = op_regions(op); region && !drops_regions;
-         region = region->next) {
-        if (needs_entry_label(region) || op->flags & OP_GATHERS) {
+    FOR_EACH_REGION (region, op) {
+        if (needs_entry_label(region) || op->flags & OP_SHELL) {
             emit_source(printer, from, region->start + 1);
             from = region->start + 1;
         }
@@ -229,27 +260,14 @@ static void print_as_written(struct printer *printer, const struct op *op)
             print_entry_label(printer, region);
             emit(printer, TEXT(":"));
         }
-        if (op->flags & OP_GATHERS) {
-            print_gathered_region(printer, region);
+        if (op->flags & OP_SHELL) {
+            print_shell_region(printer, region);
             from = region->end - 1;
         } else {
             from = print_blocks(printer, region, from);
         }
     }
     emit_source(printer, from, op->end);
-}
-
-static void print_built(struct printer *printer, const struct op *op, const struct op_edits *edits)
-{
-    print_results(printer, op);
-    emit(printer, edits->built_text);
-    if (edits->built_label.start) {
-        emit_line(printer, indentation_at(printer, op->start));
-        emit(printer, edits->built_label);
-    }
-    FOR_EACH_REGION (region, op)
-        print_gathered_region(printer, region);
-    emit(printer, edits->built_end);
 }
 
 static void print_op(struct printer *printer, const struct op *op)
@@ -263,9 +281,7 @@ static void print_op(struct printer *printer, const struct op *op)
     size_t hole_limit = printer->hole_limit;
     const struct op_edits *edits = op_edits(printer->document, op);
     collect_holes(printer, op);
-    if (edits->built_text.start)
-        print_built(printer, op, edits);
-    else if (edits->prints_generic)
+    if (edits->prints_generic)
         print_generic(printer, op);
     else
         print_as_written(printer, op);
@@ -274,28 +290,21 @@ static void print_op(struct printer *printer, const struct op *op)
     printer->next_hole = next_hole;
 }
 
-static struct printer begin(struct document *document, struct print_options options,
-                            struct sink *sink)
+void print_op_tree(struct document *document, struct op *op, struct sink *sink)
 {
-    return (struct printer){
+    struct printer printer = {
         .context = document->context,
         .document = document,
-        .options = options,
         .sink = sink,
         .out.context = document->context,
         .newline = document->source->newline,
     };
-}
-
-void print_op_tree(struct document *document, const struct op *op, struct print_options options,
-                   struct sink *sink)
-{
-    struct printer printer = begin(document, options, sink);
     if (op == document->root) {
         print_op(&printer, op);
+    } else if (!op->parent) {
+        print_new_file(&printer, op);
     } else {
-        bool with_comments = options.with_comments && op_is_symbol(op) && !(op->flags & OP_GATHERS);
-        print_displaced(&printer, op, TEXT(""), with_comments);
+        print_alone(&printer, op, TEXT(""));
         emit(&printer, printer.newline);
     }
     emit_flush(&printer);

@@ -9,14 +9,8 @@ struct sink {
     void (*write)(struct sink *sink, struct text text);
 };
 
-struct print_options {
-    bool with_caches;   /* in generic form, the attributes that the verifier of MLIR would add */
-    bool with_comments; /* those above a symbol and after it, where it is printed alone */
-};
-
-/* Prints a root, or any other op on a line of its own. Every op that is to be printed in generic
- * form must have a complete record, so this fails only for want of memory. */
-void print_op_tree(struct document *document, const struct op *op, struct print_options options,
-                   struct sink *sink);
+/* Prints a root, or any other op on a line of its own. Any edits must have been committed, so this
+ * fails only for want of memory, or if the sink does. */
+void print_op_tree(struct document *document, struct op *op, struct sink *sink);
 
 #endif

@@ -29,7 +29,6 @@ struct shift {
 struct printer {
     struct context *context;
     struct document *document;
-    struct print_options options;
     struct sink *sink;
     struct buffer out;
     struct text newline;
@@ -78,22 +77,25 @@ void collect_holes(struct printer *printer, const struct op *op);
 /* layout.c: the lines around an op */
 bool ends_line(const struct printer *printer, const char *at);
 const char *end_of_trailing_comment(const struct printer *printer, const char *end);
-const char *start_of_leading_comments(const struct printer *printer, const char *start);
+const char *start_with_comments(const struct printer *printer, const struct op *op);
 struct text erased_extent(const struct printer *printer, const struct op *op);
 
 /* print.c */
 
 /* Prints a region from `from` through its last op, and returns how far its text was consumed. */
 const char *print_blocks(struct printer *printer, const struct region *region, const char *from);
-void print_gathered_region(struct printer *printer, const struct region *region);
+
+/* An op that starts a line, with the comments that belong to it. */
+void print_alone(struct printer *printer, const struct op *op, struct text indentation);
+void print_shell_region(struct printer *printer, const struct region *region);
 void print_entry_label(struct printer *printer, const struct region *region);
 void print_results(struct printer *printer, const struct op *op);
 
+/* new_file.c */
+void print_new_file(struct printer *printer, struct op *root);
+
 /* generic.c */
 void print_generic(struct printer *printer, const struct op *op);
-
-/* A text of the op's record, with its patched references. */
-void print_part(struct printer *printer, const struct op *op, struct text text);
 
 /* generic_regions.c */
 void print_generic_regions(struct printer *printer, const struct op *op,

@@ -58,10 +58,24 @@ static bool consists_of(struct text text, unsigned classes)
     return text.length != 0;
 }
 
+static bool is_identifier(struct text name)
+{
+    return consists_of(name, BYTE_IDENTIFIER) && byte_is(name.start[0], BYTE_LETTER);
+}
+
+struct text quoted_if_needed(struct context *context, struct text name)
+{
+    if (is_identifier(name))
+        return name;
+    struct buffer quoted = {.context = context};
+    append_quoted(&quoted, name);
+    return buffer_finish(&quoted);
+}
+
 void append_symbol(struct buffer *buffer, struct text name)
 {
     buffer_byte(buffer, '@');
-    if (consists_of(name, BYTE_IDENTIFIER) && byte_is(name.start[0], BYTE_LETTER))
+    if (is_identifier(name))
         buffer_append(buffer, name);
     else
         append_quoted(buffer, name);

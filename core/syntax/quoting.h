@@ -10,6 +10,9 @@ struct text unquote(struct context *context, struct text spelling);
 
 void append_quoted(struct buffer *buffer, struct text bytes);
 
+/* As the key of a dictionary. The result is `name`, or lies in the arena. */
+struct text quoted_if_needed(struct context *context, struct text name);
+
 /* With its '@', quoted if need be. */
 void append_symbol(struct buffer *buffer, struct text name);
 

@@ -1,6 +1,6 @@
 #include "core/tests/graph.h"
 
-#include "core/ir/edits.h"
+#include "core/dialect/record.h"
 #include "core/ir/operation.h"
 #include "core/ir/symbol_uses.h"
 #include "core/ir/value.h"
@@ -166,18 +166,52 @@ static void write_symbols(struct describer *describer, const struct op *op)
     }
 }
 
-/* An op that an edit built has its name in its text alone, and the only such op is the cast. */
-static struct text name_of(const struct document *document, const struct op *op)
+/* Symbols are described by their links, and their names may lag behind in a record. */
+static void write_text(struct describer *describer, const char *label, struct text text)
 {
-    return op_edits(document, op)->built_text.start ? TEXT("builtin.unrealized_conversion_cast")
-                                                    : op_name(document, op)->text;
+    struct buffer expanded = {.context = describer->out.context};
+    aliases_expand(&describer->document->aliases, &expanded, text, text.start, NULL);
+    remove_blanks(&expanded, false);
+    buffer_string(&describer->out, label);
+    if (!text_has(buffer_text(&expanded), '@'))
+        buffer_append(&describer->out, buffer_text(&expanded));
+    buffer_release(&expanded);
+}
+
+static int compare_keys(const void *a, const void *b)
+{
+    struct text first = ((const struct named_attribute *)a)->key;
+    struct text second = ((const struct named_attribute *)b)->key;
+    return first.length == second.length ? memcmp(first.start, second.start, first.length)
+                                         : ORDER_OF(first.length, second.length);
+}
+
+static void write_record(struct describer *describer, const struct record *record)
+{
+    struct context *context = describer->out.context;
+    for (size_t i = 0; i < record->operand_count; i++)
+        write_text(describer, " operand ", record->operands[i].type);
+    for (size_t i = 0; i < record->result_count; i++)
+        write_text(describer, " result ", record->results[i].type);
+    attribute_vector entries = {0};
+    for (size_t i = 0; i < record->properties.count; i++)
+        VECTOR_PUSH(context, &entries, record->properties.items[i]);
+    for (size_t i = 0; i < record->attributes.count; i++)
+        VECTOR_PUSH(context, &entries, record->attributes.items[i]);
+    VECTOR_SORT(&entries, compare_keys);
+    for (size_t i = 0; i < entries.count; i++) {
+        write_text(describer, " ", entries.items[i].key);
+        if (entries.items[i].value.start && !text_is(entries.items[i].key, "sym_name"))
+            write_text(describer, "=", entries.items[i].value);
+    }
+    VECTOR_RELEASE(context, &entries);
 }
 
 static void write_op(struct describer *describer, const struct op *op)
 {
     write_number(describer, "", map_get_size(&describer->numbers, op));
     buffer_byte(&describer->out, ' ');
-    buffer_append(&describer->out, name_of(describer->document, op));
+    buffer_append(&describer->out, op_name(describer->document, op)->text);
     write_block(describer, " in ", op->parent);
     write_number(describer, " results ", op->result_count);
     for (size_t i = 0; i < op->use_count; i++)
@@ -187,6 +221,9 @@ static void write_op(struct describer *describer, const struct op *op)
         if (op_extra(op)->successors[i].block)
             write_block(describer, " successor ", op_extra(op)->successors[i].block);
     write_symbols(describer, op);
+    const struct record *record = op_present_record(describer->document, op);
+    if (record->is_complete)
+        write_record(describer, record);
     buffer_byte(&describer->out, '\n');
 }
 

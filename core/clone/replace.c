@@ -1,0 +1,36 @@
+/* A clone that takes over its original's place, names and uses cannot be told from the original
+ * with the variation applied, so that is what is done. Selected ops inside it then stay valid. */
+#include "core/clone/commands.h"
+
+void replace_ops(struct varier *varier, const match_vector *selection, struct placement placement)
+{
+    struct rewriter *rewriter = varier->rewriter;
+    struct map selected = {0};
+    for (size_t i = 0; i < selection->count; i++) {
+        if (placement_is_inside(placement, selection->items[i].op) &&
+            !varier->variation->options.clones_regions)
+            fail_at(rewriter->context, op_place(rewriter->document, placement.anchor),
+                    "the op would go inside a region that is left out");
+        if (varier->mapping.entries.count)
+            map_add(rewriter->context, &selected, selection->items[i].op);
+    }
+    remapping_check(&varier->mapping, selection);
+    struct op *last_placed = NULL;
+    for (size_t i = 0; i < selection->count; i++) {
+        struct op *op = selection->items[i].op;
+        if (op->flags & OP_ERASED)
+            continue;
+        bool is_anchor = op == placement.anchor;
+        bool moves = placement.anchor && !is_anchor;
+        remapping_apply(&varier->mapping, op, moves ? placement.anchor : op, &selected);
+        op = varier_reshape(varier, op);
+        if (is_anchor)
+            placement.anchor = op;
+        if (moves)
+            rewriter_move(rewriter, op, placement_next(placement, last_placed));
+        if (moves || !last_placed)
+            last_placed = op;
+        varier_rename(varier, op, moves);
+    }
+    map_release(rewriter->context, &selected);
+}

@@ -1,0 +1,156 @@
+#include "core/clone/slice.h"
+
+#include "core/dialect/conventions.h"
+
+/* One op, with all inside it. */
+struct unit {
+    struct op *op;
+    bool was_given;
+    size_t first_value, next_value, value_limit; /* of its free values */
+    enum {
+        UNVISITED,
+        ON_PATH,
+        PLACED,
+    } state;
+};
+
+typedef VECTOR(struct unit *) unit_vector;
+
+static void add_unit(struct slice *slice, struct op *op, bool was_given)
+{
+    struct context *context = slice->document->context;
+    struct unit *unit = ARENA_NEW(context, struct unit);
+    *unit = (struct unit){.op = op, .was_given = was_given};
+    map_put(context, &slice->units_by_op, op, unit);
+    VECTOR_PUSH(context, &slice->units, unit);
+}
+
+void slice_add(struct slice *slice, struct op *op)
+{
+    add_unit(slice, op, true);
+}
+
+static struct unit *unit_defining(const struct slice *slice, const struct value *value)
+{
+    const struct op *op = value_defining_op(value);
+    return op ? map_get(&slice->units_by_op, op) : NULL;
+}
+
+static void find_free_values(struct slice *slice, struct unit *unit)
+{
+    unit->first_value = unit->next_value = slice->free_values.count;
+    FOR_EACH_NESTED_OP (op, unit->op) {
+        for (size_t i = 0; i < op->use_count; i++) {
+            struct value *value = op_uses(op)[i].value;
+            if (!value || value_is_inside(value, unit->op))
+                continue;
+            VECTOR_PUSH(slice->document->context, &slice->free_values, value);
+            struct op *source = value_defining_op(value);
+            if (slice->copies_constants && source && !unit_defining(slice, value) &&
+                op_is_constant(slice->document, source))
+                add_unit(slice, source, false);
+        }
+    }
+    unit->value_limit = slice->free_values.count;
+}
+
+static int compare_units(const void *a, const void *b)
+{
+    return ORDER_OF((*(struct unit *const *)a)->op->start, (*(struct unit *const *)b)->op->start);
+}
+
+static void place(struct slice *slice, struct unit *unit, struct map *inputs)
+{
+    struct context *context = slice->document->context;
+    unit->state = PLACED;
+    VECTOR_PUSH(context, &slice->ops, unit->op);
+    for (size_t i = unit->first_value; i < unit->value_limit; i++) {
+        struct value *value = slice->free_values.items[i];
+        if (!unit_defining(slice, value) && map_add(context, inputs, value))
+            VECTOR_PUSH(context, &slice->inputs, value);
+    }
+}
+
+static void place_after_sources(struct slice *slice, unit_vector *path, struct map *inputs)
+{
+    while (path->count) {
+        struct unit *unit = VECTOR_LAST(path);
+        unit->state = ON_PATH;
+        if (unit->next_value == unit->value_limit) {
+            place(slice, VECTOR_POP(path), inputs);
+            continue;
+        }
+        struct unit *source = unit_defining(slice, slice->free_values.items[unit->next_value++]);
+        if (source && source->state == ON_PATH && !slice->cycle[0]) {
+            slice->cycle[0] = unit->op;
+            slice->cycle[1] = source->op;
+        }
+        if (source && source->state == UNVISITED)
+            VECTOR_PUSH(slice->document->context, path, source);
+    }
+}
+
+bool slice_order(struct slice *slice)
+{
+    struct context *context = slice->document->context;
+    for (size_t i = 0, count = slice->units.count; i < count; i++)
+        find_free_values(slice, slice->units.items[i]);
+    VECTOR_SORT(&slice->units, compare_units);
+    unit_vector path = {0};
+    struct map inputs = {0};
+    for (size_t i = 0; i < slice->units.count; i++) {
+        if (slice->units.items[i]->state == UNVISITED)
+            VECTOR_PUSH(context, &path, slice->units.items[i]);
+        place_after_sources(slice, &path, &inputs);
+    }
+    VECTOR_RELEASE(context, &path);
+    VECTOR_RELEASE(context, &slice->free_values);
+    map_release(context, &inputs);
+    return !slice->cycle[0];
+}
+
+void slice_order_for_function(struct slice *slice)
+{
+    struct document *document = slice->document;
+    if (!slice_order(slice))
+        fail_with_note(document->context, op_place(document, slice->cycle[0]),
+                       op_place(document, slice->cycle[1]), "the cycle goes through here",
+                       "the selected ops form a cycle, which a function's body cannot hold; "
+                       "leave one out, or extract the op around them");
+}
+
+bool slice_was_given(const struct slice *slice, const struct op *op)
+{
+    const struct unit *unit = map_get(&slice->units_by_op, op);
+    return unit && unit->was_given;
+}
+
+static int compare_place_with_unit(const void *place, const void *unit)
+{
+    const struct op *op = (*(struct unit *const *)unit)->op;
+    return (const char *)place < op->start ? -1 : (const char *)place >= op->end;
+}
+
+struct op *slice_holder(const struct slice *slice, const struct op *op)
+{
+    struct unit *const *unit = bsearch(op->start, slice->units.items, slice->units.count,
+                                       sizeof(struct unit *), compare_place_with_unit);
+    return unit ? (*unit)->op : NULL;
+}
+
+bool slice_is_used_outside(const struct slice *slice, const struct value *value)
+{
+    FOR_EACH_USE (use, value)
+        if (!map_get(&slice->units_by_op, use_owner(use)) && !slice_holder(slice, use_owner(use)))
+            return true;
+    return false;
+}
+
+void slice_release(struct slice *slice)
+{
+    struct context *context = slice->document->context;
+    VECTOR_RELEASE(context, &slice->ops);
+    VECTOR_RELEASE(context, &slice->inputs);
+    VECTOR_RELEASE(context, &slice->units);
+    map_release(context, &slice->units_by_op);
+}

@@ -1,0 +1,41 @@
+/* Some ops of the document, none inside another, and the values that cross their boundary. */
+#ifndef CORE_CLONE_SLICE_H
+#define CORE_CLONE_SLICE_H
+
+#include "core/ir/operation.h"
+#include "core/ir/value.h"
+
+/* Set `document` and zero the rest. */
+struct slice {
+    struct document *document;
+    bool copies_constants; /* in place of taking them as inputs */
+
+    /* Set by slice_order. */
+    op_vector ops;       /* each after those that it uses, and otherwise in text order */
+    value_vector inputs; /* in order of first use */
+    const struct op *cycle[2];
+
+    struct map units_by_op;
+    VECTOR(struct unit *) units;
+    value_vector free_values;
+};
+
+void slice_add(struct slice *slice, struct op *op);
+
+/* False if the ops form a cycle, of which `cycle` then has two. */
+bool slice_order(struct slice *slice);
+
+/* Like slice_order, but fails on a cycle. */
+void slice_order_for_function(struct slice *slice);
+
+/* Whether the op was added, and is no constant that was copied in. */
+bool slice_was_given(const struct slice *slice, const struct op *op);
+
+/* The op of an ordered slice that is `op` or holds it; null if there is none. */
+struct op *slice_holder(const struct slice *slice, const struct op *op);
+
+bool slice_is_used_outside(const struct slice *slice, const struct value *value);
+
+void slice_release(struct slice *slice);
+
+#endif

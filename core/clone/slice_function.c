@@ -1,0 +1,100 @@
+#include "core/clone/slice_function.h"
+
+#include "core/dialect/values.h"
+
+static void add_type(struct document *document, text_vector *types, struct known_type known,
+                     const struct op *owner)
+{
+    struct text type = type_for_output(document, known, owner,
+                                       "tell the type of a value that crosses the selection");
+    VECTOR_PUSH(document->context, types, type);
+}
+
+void slice_function_type_inputs(struct slice_function *function)
+{
+    struct document *document = function->slice.document;
+    for (size_t i = 0; i < function->slice.inputs.count; i++) {
+        const struct value *value = function->slice.inputs.items[i];
+        add_type(document, &function->input_types, value_known_type(document, value),
+                 value_owner(value));
+    }
+}
+
+void slice_function_add_output(struct slice_function *function, struct op *op, size_t number)
+{
+    struct document *document = function->slice.document;
+    add_type(document, &function->output_types, result_known_type(document, op, number), op);
+    VECTOR_PUSH(document->context, &function->outputs, (struct output_value){op, number});
+}
+
+void slice_function_create(struct rewriter *rewriter, struct slice_function *function,
+                           struct text visibility, struct insertion_point point)
+{
+    struct function_header header = {TEXT("f"), visibility, TEXT_LIST(function->input_types),
+                                     TEXT_LIST(function->output_types)};
+    struct new_op new_op = {build_function(function->builder, header),
+                            .is_generic = function->builder.is_generic};
+    function->function = rewriter_create(rewriter, new_op, point);
+}
+
+/* Results that the text leaves unnamed get values, so that they can be returned. */
+static struct op *clone_with_results(struct rewriter *rewriter, const struct op *op)
+{
+    struct clone_options options = CLONE_ALL;
+    size_t count = op_result_count(rewriter->document, op);
+    if (count > op->result_count) {
+        struct text *types = arena_array(rewriter->context, count, sizeof *types);
+        for (size_t i = 0; i < count; i++)
+            types[i] = result_known_type(rewriter->document, op, i).text;
+        options.has_result_types = true;
+        options.result_types = (struct text_list){types, count};
+    }
+    return rewriter_clone(rewriter, op, options);
+}
+
+static void add_return(struct rewriter *rewriter, const struct slice_function *function,
+                       const struct map *clones, struct block *body)
+{
+    value_vector values = {0};
+    for (size_t i = 0; i < function->outputs.count; i++) {
+        struct output_value output = function->outputs.items[i];
+        struct op *clone = map_get(clones, output.op);
+        rewriter_name_unnamed_results(rewriter, clone);
+        VECTOR_PUSH(rewriter->context, &values, op_result(clone, output.number));
+    }
+    struct new_op new_op = {build_return(function->builder, TEXT_LIST(function->output_types)),
+                            values.items, values.count, .is_generic = function->builder.is_generic};
+    rewriter_create(rewriter, new_op, point_at_end(body));
+    VECTOR_RELEASE(rewriter->context, &values);
+}
+
+void slice_function_fill(struct rewriter *rewriter, struct slice_function *function)
+{
+    const struct slice *slice = &function->slice;
+    struct block *body = op_regions(function->function)->first;
+    for (size_t i = 0; i < slice->inputs.count; i++) {
+        struct value *argument = &body->arguments[i].value;
+        rewriter_name_argument(rewriter, argument, slice->inputs.items[i]);
+        rewriter_map_value(rewriter, slice->inputs.items[i], argument, TYPES_AGREE);
+    }
+    struct map clones = {0};
+    for (size_t i = 0; i < slice->ops.count; i++) {
+        struct op *op = slice->ops.items[i];
+        struct op *clone = clone_with_results(rewriter, op);
+        rewriter_insert(rewriter, clone, op, point_at_end(body));
+        rewriter_map_op(rewriter, op, clone);
+        map_put(rewriter->context, &clones, op, clone);
+    }
+    rewriter_link(rewriter);
+    add_return(rewriter, function, &clones, body);
+    map_release(rewriter->context, &clones);
+}
+
+void slice_function_release(struct slice_function *function)
+{
+    struct context *context = function->slice.document->context;
+    slice_release(&function->slice);
+    VECTOR_RELEASE(context, &function->outputs);
+    VECTOR_RELEASE(context, &function->input_types);
+    VECTOR_RELEASE(context, &function->output_types);
+}

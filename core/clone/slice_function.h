@@ -1,0 +1,36 @@
+/* Makes a function of a slice, whose inputs are its arguments. */
+#ifndef CORE_CLONE_SLICE_FUNCTION_H
+#define CORE_CLONE_SLICE_FUNCTION_H
+
+#include "core/clone/slice.h"
+#include "core/dialect/builders.h"
+#include "core/rewrite/rewriter.h"
+
+/* A result, which may have no name and so no value. */
+struct output_value {
+    struct op *op;
+    size_t number;
+};
+
+struct slice_function {
+    struct slice slice; /* ordered */
+    struct builder builder;
+    VECTOR(struct output_value) outputs;
+    text_vector input_types, output_types;
+    struct op *function;
+};
+
+/* Each fails if the text hides a type. */
+void slice_function_type_inputs(struct slice_function *function);
+void slice_function_add_output(struct slice_function *function, struct op *op, size_t number);
+
+/* An empty function, which the caller must name. `visibility` may be absent. */
+void slice_function_create(struct rewriter *rewriter, struct slice_function *function,
+                           struct text visibility, struct insertion_point point);
+
+/* Clones the slice into it and returns the outputs. The rewriter's mapping must be empty. */
+void slice_function_fill(struct rewriter *rewriter, struct slice_function *function);
+
+void slice_function_release(struct slice_function *function);
+
+#endif

@@ -1,0 +1,140 @@
+#include "core/clone/variation.h"
+
+#include "core/clone/subprogram.h"
+#include "core/dialect/conventions.h"
+#include "core/ir/edits.h"
+
+static void check_aliases_exist(struct document *document, struct text text)
+{
+    struct lexer lexer;
+    for (lexer_init(&lexer, document->context, text); lexer.kind != TOKEN_END; lexer_next(&lexer))
+        if (lexer.kind == TOKEN_ALIAS && !aliases_find(&document->aliases, lexer_text(&lexer)))
+            fail_at(document->context, lexer.start, "the input defines no alias '%.*s'",
+                    TEXT_SHOWN(lexer_text(&lexer)));
+}
+
+static void warn_of_function_results(struct document *document, const match_vector *selection)
+{
+    for (size_t i = 0; i < selection->count; i++) {
+        if (op_is_function(document, selection->items[i].op)) {
+            warn_at(document->context, op_place(document, selection->items[i].op),
+                    "this gives the function op itself a result; to change the types in its "
+                    "signature, use --map TYPE=TYPE");
+            return;
+        }
+    }
+}
+
+struct varier varier_begin(struct rewriter *rewriter, const struct variation *variation,
+                           const match_vector *selection)
+{
+    struct text_list types = variation->options.result_types;
+    for (size_t i = 0; i < types.count; i++)
+        check_aliases_exist(rewriter->document, types.items[i]);
+    if (types.count)
+        warn_of_function_results(rewriter->document, selection);
+    if (selects_symbols(selection))
+        symbol_index(rewriter->document);
+    return (struct varier){rewriter, variation,
+                           .mapping = remapping_index(rewriter, variation->mappings)};
+}
+
+static void name_results(struct varier *varier, struct op *op, size_t number)
+{
+    struct document *document = varier->rewriter->document;
+    if (!op->result_count)
+        fail_at(document->context, op_place(document, op),
+                "--name needs a symbol or a named result, and '%.*s' has neither",
+                TEXT_SHOWN(op_name(document, op)->text));
+    struct buffer name = {.context = document->context};
+    if (op_result(op, 0)->name != NO_NAME)
+        names_append(&document->value_names, &name, op_result(op, 0)->name);
+    rewriter_name_results(
+        varier->rewriter, op,
+        (struct name_pattern){varier->variation->name, buffer_finish(&name), number});
+}
+
+/* An inner symbol gives way to the results. */
+static bool names_symbol(const struct op *op)
+{
+    return op->result_count ? op_is_symbol(op) : op_has_symbol(op);
+}
+
+static void give_chosen_name(struct varier *varier, struct op *op, size_t number)
+{
+    struct rewriter *rewriter = varier->rewriter;
+    struct name_pattern pattern = {varier->variation->name, op_symbol(rewriter->document, op),
+                                   number};
+    if (names_symbol(op))
+        rewriter_name_symbol(rewriter, op, rewriter_symbol_name_for(rewriter, op, pattern));
+    else
+        name_results(varier, op, number);
+}
+
+static void finish(struct varier *varier, struct op *op)
+{
+    struct rewriter *rewriter = varier->rewriter;
+    const struct variation *variation = varier->variation;
+    if (variation->options.has_result_types && op_edits(rewriter->document, op)->has_new_results)
+        rewriter_name_unnamed_results(rewriter, op);
+    if (variation->visibility.start && !op_is_symbol(op))
+        fail_at(rewriter->context, op_place(rewriter->document, op),
+                "--visibility needs a symbol, and '%.*s' is none",
+                TEXT_SHOWN(op_name(rewriter->document, op)->text));
+    if (variation->visibility.start)
+        rewriter_set_visibility(rewriter, op, variation->visibility);
+    if (varier->made)
+        VECTOR_PUSH(rewriter->context, varier->made, op);
+}
+
+/* A plain copy of a function is the commonest job. No use moves into it or out of it, and no name
+ * in it can clash, so building its inside would only double the memory. */
+static bool is_plain_copy(const struct variation *variation, const struct op *original)
+{
+    return !original->result_count && !original->use_count && !(original->flags & OP_DIRTY) &&
+           variation->options.clones_regions && !variation->options.has_result_types &&
+           !variation->mappings.count && !variation->visibility.start;
+}
+
+struct op *varier_clone(struct varier *varier, struct op *original, struct insertion_point point,
+                        size_t number)
+{
+    struct rewriter *rewriter = varier->rewriter;
+    struct document *document = rewriter->document;
+    const struct variation *variation = varier->variation;
+    struct substitution *renewal =
+        op_is_symbol(original) ? subprogram_renewal(document, original, &varier->next_distinct)
+                               : NULL;
+    remapping_seed(&varier->mapping, original, point.op);
+    struct op *clone = varier->may_be_lazy && !renewal && is_plain_copy(variation, original)
+                           ? rewriter_clone_lazily(rewriter, original)
+                           : rewriter_clone(rewriter, original, variation->options);
+    rewriter_insert(rewriter, clone, original, point);
+    if (renewal)
+        rewriter_substitute(rewriter, clone, renewal);
+    if (op_has_symbol(clone) && !(variation->name.start && names_symbol(clone)))
+        rewriter_name_symbol(
+            rewriter, clone,
+            symbol_fresh_name(document, symbol_holder(clone), op_symbol(document, clone)));
+    if (variation->name.start)
+        give_chosen_name(varier, clone, number);
+    if (!variation->name.start || names_symbol(clone))
+        rewriter_name_results_afresh(rewriter, clone);
+    finish(varier, clone);
+    return clone;
+}
+
+struct op *varier_reshape(struct varier *varier, struct op *op)
+{
+    return rewriter_apply_options(varier->rewriter, op, varier->variation->options);
+}
+
+void varier_rename(struct varier *varier, struct op *op, bool has_moved)
+{
+    bool is_chosen = varier->variation->name.start;
+    if (has_moved && op_has_symbol(op) && !(is_chosen && names_symbol(op)))
+        rewriter_name_symbol(varier->rewriter, op, op_symbol(varier->rewriter->document, op));
+    if (is_chosen)
+        give_chosen_name(varier, op, 1);
+    finish(varier, op);
+}

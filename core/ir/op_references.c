@@ -1,0 +1,255 @@
+#include "core/ir/op_references.h"
+
+#include "core/ir/edits.h"
+#include "core/ir/symbol_table.h"
+#include "core/syntax/quoting.h"
+
+enum {
+    MAX_MISSING = 5,
+    MAX_ALIAS_PATHS = 1 << 22 /* symbol references reached through aliases, over a document */
+};
+
+static void scan_text(struct context *context, struct text text, reference_vector *found)
+{
+    struct reference_scan scan = references_in(context, text);
+    while (reference_next(&scan))
+        if (scan.kind != REFERENCE_INNER_SYMBOL)
+            VECTOR_PUSH(context, found, (struct reference){scan.kind, scan.text, NO_TEXT});
+}
+
+static int compare_starts(const void *a, const void *b)
+{
+    return ORDER_OF(((const struct text *)a)->start, ((const struct text *)b)->start);
+}
+
+/* Leaves out the op's own name, a target that is a string, and what patches replace. */
+static void drop_false_references(struct document *document, const struct op *op,
+                                  reference_vector *found)
+{
+    text_vector gaps = {0};
+    for (const struct patch *patch = op_edits(document, op)->patches; patch; patch = patch->older)
+        VECTOR_PUSH(document->context, &gaps, patch->original);
+    VECTOR_SORT(&gaps, compare_starts);
+    const char *own_name = op_has_symbol(op) ? op->start + op_extra(op)->symbol_offset : NULL;
+    bool has_target =
+        op_has_trait(document, op, TRAIT_EXTERNAL_TARGET) && !(op->flags & OP_GENERIC);
+    size_t count = 0;
+    for (size_t i = 0, gap = 0; i < found->count; i++) {
+        struct reference reference = found->items[i];
+        while (gap < gaps.count && text_end(gaps.items[gap]) <= reference.text.start)
+            gap++;
+        if (reference.kind == REFERENCE_SYMBOL && (has_target || reference.text.start == own_name))
+            has_target = false;
+        else if (gap == gaps.count || gaps.items[gap].start > reference.text.start)
+            found->items[count++] = reference;
+    }
+    found->count = count;
+    VECTOR_RELEASE(document->context, &gaps);
+}
+
+void op_references(struct document *document, const struct op *op, reference_vector *found)
+{
+    const struct op_edits *edits = op_edits(document, op);
+    found->count = 0;
+    for (size_t i = 0; i < edits->generic_texts.count; i++)
+        scan_text(document->context, edits->generic_texts.items[i], found);
+    if (edits->prints_generic && edits->generic_texts.items)
+        return;
+    document->pieces.count = 0;
+    op_own_text(document, op, &document->pieces);
+    for (size_t i = 0; i < document->pieces.count; i++)
+        scan_text(document->context, document->pieces.items[i], found);
+    if (found->count)
+        drop_false_references(document, op, found);
+    for (const struct patch *patch = edits->patches; patch; patch = patch->older)
+        if (patch->replacement.length)
+            scan_text(document->context, patch->replacement, found);
+}
+
+/* The distinct places of the symbol paths that an alias leads to; null for none. */
+static const struct text_list *paths_of(struct document *document, const struct alias *user,
+                                        struct reference reference)
+{
+    struct symbol_index *index = document->symbols;
+    const struct alias *alias =
+        reference.kind == REFERENCE_ALIAS && map_count(&index->paths_by_alias)
+            ? aliases_find_from(&document->aliases, user, reference.text)
+            : NULL;
+    const struct text_list *paths = alias ? map_get(&index->paths_by_alias, alias) : NULL;
+    size_t limit = MAX_ALIAS_PATHS + (size_t)(document->root->end - document->root->start);
+    if (paths && (index->alias_path_count += paths->count) > limit)
+        fail_at(document->context, reference.text.start,
+                "aliases expand to too many symbol references: the limit is %zu for this input",
+                limit);
+    return paths;
+}
+
+static void index_alias(struct document *document, const struct alias *alias,
+                        reference_vector *references, struct map *seen)
+{
+    struct context *context = document->context;
+    text_vector paths = {0};
+    references->count = 0;
+    map_clear(seen);
+    scan_text(context, alias->value, references);
+    for (size_t i = 0; i < references->count; i++) {
+        if (references->items[i].kind == REFERENCE_SYMBOL)
+            VECTOR_PUSH(context, &paths, references->items[i].text);
+        const struct text_list *inner = paths_of(document, alias, references->items[i]);
+        for (size_t j = 0; inner && j < inner->count; j++)
+            if (map_add(context, seen, inner->items[j].start))
+                VECTOR_PUSH(context, &paths, inner->items[j]);
+    }
+    if (paths.count)
+        map_put(context, &document->symbols->paths_by_alias, alias,
+                arena_copy(context, &(struct text_list){VECTOR_KEEP(context, &paths), paths.count},
+                           1, sizeof(struct text_list)));
+    VECTOR_RELEASE(context, &paths);
+}
+
+static bool aliases_have_paths(struct document *document)
+{
+    struct symbol_index *index = symbol_index(document);
+    if (!index->has_alias_paths) {
+        index->has_alias_paths = true;
+        reference_vector references = {0};
+        struct map seen = {0};
+        for (const struct alias *alias = document->aliases.first; alias; alias = alias->next)
+            if (map_count(&index->paths_by_alias) || text_has(alias->value, '@'))
+                index_alias(document, alias, &references, &seen);
+        VECTOR_RELEASE(document->context, &references);
+        map_release(document->context, &seen);
+    }
+    return map_count(&index->paths_by_alias) != 0;
+}
+
+static void keep_symbol_paths(struct document *document, reference_vector *found)
+{
+    size_t direct_count = found->count;
+    for (size_t i = 0; i < direct_count; i++) {
+        struct reference reference = found->items[i];
+        const struct text_list *paths = paths_of(document, NULL, reference);
+        if (reference.kind == REFERENCE_SYMBOL)
+            VECTOR_PUSH(document->context, found, reference);
+        for (size_t j = 0; paths && j < paths->count; j++)
+            VECTOR_PUSH(document->context, found,
+                        (struct reference){REFERENCE_SYMBOL, paths->items[j], reference.text});
+    }
+    found->count -= direct_count;
+    if (direct_count)
+        memmove(found->items, found->items + direct_count, found->count * sizeof *found->items);
+}
+
+void op_symbol_paths(struct document *document, const struct op *op, reference_vector *found)
+{
+    found->count = 0;
+    if (!aliases_have_paths(document) && !op_regions(op) &&
+        !text_has(text_between(op->start, op->end), '@'))
+        return;
+    op_references(document, op, found);
+    keep_symbol_paths(document, found);
+}
+
+void text_symbol_paths(struct document *document, struct text text, reference_vector *found)
+{
+    found->count = 0;
+    if (aliases_have_paths(document) || text_has(text, '@'))
+        scan_text(document->context, text, found);
+    keep_symbol_paths(document, found);
+}
+
+void warn_of_missing(struct document *document, struct text reference, const char *what)
+{
+    if (document->missing_count < MAX_MISSING && document_warns_of(document, reference))
+        warn_at(document->context, reference.start, "the input has no %s '%.*s'%s", what,
+                TEXT_SHOWN(reference),
+                ++document->missing_count == MAX_MISSING ? "; more may be missing" : "");
+}
+
+const struct resource *resource_find(struct document *document, struct text key)
+{
+    struct context *context = document->context;
+    struct interner *keys = &document->resource_keys;
+    if (!keys->entries.count) {
+        for (size_t i = 0; i < document->resources.count; i++) {
+            struct resource *resource = &document->resources.items[i];
+            if (text_is(resource->section, "dialect_resources"))
+                intern_entry(context, keys, unquote(context, resource->key))->data = resource;
+        }
+        intern(context, keys, TEXT(""));
+    }
+    return interner_data(context, keys, unquote(context, key));
+}
+
+static void add_resource(struct document *document, struct dependencies *dependencies,
+                         struct reference reference)
+{
+    bool is_builtin = reference.kind == REFERENCE_RESOURCE;
+    if (!is_builtin && !document->resources.count)
+        return;
+    const struct resource *resource = resource_find(document, reference.text);
+    if (!resource && is_builtin && !text_is(reference.text, "__elided__"))
+        VECTOR_PUSH(document->context, &dependencies->missing_resources, reference.text);
+    if (resource && (is_builtin || !text_is(resource->group, "builtin")) &&
+        map_add(document->context, &dependencies->members, resource))
+        VECTOR_PUSH(document->context, &dependencies->resources, resource);
+}
+
+static void add_references(struct document *document, struct dependencies *dependencies,
+                           const reference_vector *references, const struct alias *user)
+{
+    for (size_t i = 0; i < references->count; i++) {
+        struct reference reference = references->items[i];
+        if (reference.kind == REFERENCE_ALIAS) {
+            struct alias *alias = aliases_find_from(&document->aliases, user, reference.text);
+            if (alias && map_add(document->context, &dependencies->members, alias))
+                VECTOR_PUSH(document->context, &dependencies->aliases, alias);
+        } else if (reference.kind != REFERENCE_SYMBOL) {
+            add_resource(document, dependencies, reference);
+        }
+    }
+}
+
+static void follow_aliases(struct document *document, struct dependencies *dependencies,
+                           size_t next)
+{
+    reference_vector references = {0};
+    for (; next < dependencies->aliases.count; next++) {
+        references.count = 0;
+        scan_text(document->context, dependencies->aliases.items[next]->value, &references);
+        add_references(document, dependencies, &references, dependencies->aliases.items[next]);
+    }
+    VECTOR_RELEASE(document->context, &references);
+}
+
+void dependencies_add(struct document *document, struct dependencies *dependencies,
+                      const struct op *root)
+{
+    size_t first = dependencies->aliases.count;
+    reference_vector references = {0};
+    for (const struct op *op = root; op; op = walk_next(op, root)) {
+        if (!op->parent)
+            continue;
+        op_references(document, op, &references);
+        add_references(document, dependencies, &references, NULL);
+    }
+    VECTOR_RELEASE(document->context, &references);
+    follow_aliases(document, dependencies, first);
+}
+
+void dependencies_add_alias(struct document *document, struct dependencies *dependencies,
+                            struct alias *alias)
+{
+    if (!map_add(document->context, &dependencies->members, alias))
+        return;
+    VECTOR_PUSH(document->context, &dependencies->aliases, alias);
+    follow_aliases(document, dependencies, dependencies->aliases.count - 1);
+}
+
+void dependencies_release(struct context *context, struct dependencies *dependencies)
+{
+    VECTOR_RELEASE(context, &dependencies->aliases);
+    VECTOR_RELEASE(context, &dependencies->resources);
+    VECTOR_RELEASE(context, &dependencies->missing_resources);
+    map_release(context, &dependencies->members);
+}

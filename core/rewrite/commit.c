@@ -1,0 +1,178 @@
+/* Begins and commits a rewrite. */
+#include <assert.h>
+
+#include "core/ir/op_references.h"
+#include "core/rewrite/internal.h"
+
+struct rewriter rewriter_begin(struct document *document)
+{
+    assert(!document->is_edited);
+    return (struct rewriter){document->context, document, .root = document->root};
+}
+
+struct rewriter rewriter_begin_file(struct document *document)
+{
+    struct rewriter rewriter = rewriter_begin(document);
+    rewriter.log.first_symbol_use = symbol_index(document)->uses.count;
+    rewriter.root = rewriter_clone_shell(&rewriter, document->root);
+    return rewriter;
+}
+
+void rewriter_track_symbol_uses(struct rewriter *rewriter)
+{
+    if (symbol_uses_are_built(rewriter->document))
+        return;
+    assert(!rewriter->document->is_edited);
+    symbol_uses_build(rewriter->document);
+    if (!edits_document(rewriter))
+        rewriter->log.first_symbol_use = rewriter->document->symbols->uses.count;
+}
+
+static void check_results_unused(struct document *document, const struct op *op)
+{
+    const struct use *earliest = NULL;
+    for (size_t i = 0; i < op->result_count; i++)
+        FOR_EACH_USE (use, op_result(op, i))
+            if (!earliest || use_place(use) < use_place(earliest))
+                earliest = use;
+    if (!earliest)
+        return;
+    struct text name = value_spelling(document, earliest->value);
+    fail_with_note(document->context, op_place(document, op), use_place(earliest),
+                   "it is used here",
+                   "cannot erase this op while '%.*s' is used; move the uses, or add --drop-uses",
+                   TEXT_SHOWN(name));
+}
+
+static void check_unused(struct document *document, struct op *erased)
+{
+    if (symbol_uses_are_built(document))
+        FOR_EACH_NESTED_OP (op, erased)
+            if (op_has_symbol(op))
+                FOR_EACH_SYMBOL_USE (use, document, op)
+                    fail_with_note(document->context, op_place(document, op), symbol_use_place(use),
+                                   "it is used here", "cannot erase '@%.*s' while it is used",
+                                   TEXT_SHOWN(op_symbol(document, op)));
+    check_results_unused(document, erased);
+}
+
+/* Only a whole location may name an alias before its definition. */
+static bool may_come_early(const struct document *document, const struct alias *alias,
+                           struct text reference)
+{
+    return text_starts_with(alias->value, TEXT("loc(")) &&
+           (!source_holds(document->source, reference.start) ||
+            text_ends_with(text_between(document->root->start, reference.start), TEXT("loc(")));
+}
+
+/* `place` is where the top-level op around `op` is printed. */
+static void check_own_aliases(struct document *document, const struct op *op, const char *place,
+                              reference_vector *references)
+{
+    op_references(document, op, references);
+    for (size_t i = 0; i < references->count; i++) {
+        struct text name = references->items[i].text;
+        const struct alias *alias = references->items[i].kind == REFERENCE_ALIAS
+                                        ? aliases_find(&document->aliases, name)
+                                        : NULL;
+        if (alias && alias->start > place && !may_come_early(document, alias, name))
+            fail_with_note(
+                document->context,
+                op->start >= place && op->start < alias->start ? op_place(document, op) : place,
+                alias->start, "it is defined here",
+                "the alias '%.*s' would be used here, before its definition", TEXT_SHOWN(name));
+    }
+}
+
+static void check_aliases_in(struct document *document, struct op *top, const char *place,
+                             const struct map *displaced, reference_vector *references)
+{
+    for (struct op *op = top; op;) {
+        if (op->flags & OP_INSERTED && map_get(displaced, op)) {
+            FOR_EACH_NESTED_OP (inner, op)
+                check_own_aliases(document, inner, place, references);
+            op = walk_past(op, top);
+            continue;
+        }
+        if (op->flags & OP_HAS_EDITS)
+            check_own_aliases(document, op, place, references);
+        op = op->flags & OP_DIRTY ? walk_next(op, top) : walk_past(op, top);
+    }
+}
+
+/* Looks at the text as it will be printed, whichever edit brought an alias there. */
+static void check_aliases_precede(struct rewriter *rewriter)
+{
+    struct document *document = rewriter->document;
+    const struct log *log = &rewriter->log;
+    const char *last = NULL;
+    for (const struct alias *alias = document->aliases.first; alias; alias = alias->next)
+        last = last && last > alias->start ? last : alias->start;
+    struct map displaced = {0};
+    reference_vector references = {0};
+    for (size_t i = 0; i < log->displaced.count; i++)
+        map_add(rewriter->context, &displaced, log->displaced.items[i]);
+    const struct op *anchor = NULL;
+    FOR_EACH_OP (op, op_regions(rewriter->root)->first) {
+        if (!anchor || !(op->flags & OP_INSERTED) ||
+            (op->flags & OP_BEFORE_ANCHOR && !(op->previous->flags & OP_BEFORE_ANCHOR)))
+            for (anchor = op; anchor->flags & OP_INSERTED;)
+                anchor = anchor->next;
+        if (anchor->start > last)
+            break;
+        if (!(op->flags & OP_ERASED))
+            check_aliases_in(document, op, anchor->start, &displaced, &references);
+    }
+    map_release(rewriter->context, &displaced);
+    VECTOR_RELEASE(rewriter->context, &references);
+}
+
+static void release_log(struct context *context, struct log *log)
+{
+    struct map *maps[] = {
+        &log->mapping,       &log->planned_targets,     &log->planned_sources,
+        &log->substitutions, &log->replacement_numbers, &log->change_numbers,
+        &log->name_patterns, &log->next_numbers,        &log->dialect_owners,
+    };
+    void *vectors[] = {
+        log->unlinked.items,       log->nested_symbols.items,  log->symbol_users.items,
+        log->planned_values.items, log->planned_symbols.items, log->displaced.items,
+        log->erased.items,         log->generic.items,         log->grown_blocks.items,
+        log->shrunk_blocks.items,  log->replacements.items,    log->changes.items,
+        log->grouped_values.items,
+    };
+    for (size_t i = 0; i < COUNT_OF(maps); i++)
+        map_release(context, maps[i]);
+    for (size_t i = 0; i < COUNT_OF(vectors); i++)
+        context_release(context, vectors[i]);
+    *log = (struct log){0};
+}
+
+/* First the graph is checked. Then names are settled, and last each op's text, which holds them. */
+void rewriter_commit(struct rewriter *rewriter)
+{
+    struct log *log = &rewriter->log;
+    rewriter_link(rewriter);
+    rewriter_flush(rewriter);
+    for (size_t i = 0; i < log->erased.count; i++)
+        check_unused(rewriter->document, log->erased.items[i]);
+    check_reach(rewriter);
+    follow_types(rewriter);
+    check_symbols_in_types(rewriter);
+
+    rewrite_symbol_paths(rewriter);
+    if (log->may_clash)
+        resolve_name_clashes(rewriter);
+
+    for (size_t i = 0; i < log->changes.count; i++)
+        if (!(log->changes.items[i].op->flags & OP_ERASED))
+            spell_change(rewriter, log->changes.items[i]);
+    respell_neighbours(rewriter);
+    bool brings_text = log->displaced.count || log->changes.count || map_count(&log->substitutions);
+    for (size_t i = 0; i < log->generic.count; i++)
+        if (!(log->generic.items[i]->flags & OP_ERASED))
+            finish_generic_form(rewriter, log->generic.items[i]);
+    if (brings_text && edits_document(rewriter) && rewriter->document->aliases.first)
+        check_aliases_precede(rewriter);
+    release_log(rewriter->context, log);
+}

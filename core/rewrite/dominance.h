@@ -1,0 +1,21 @@
+/* The order of ops and the dominance of blocks. Ask once the edits are done: answers are cached. */
+#ifndef CORE_REWRITE_DOMINANCE_H
+#define CORE_REWRITE_DOMINANCE_H
+
+#include "core/ir/ir.h"
+
+/* Set `context` and zero the rest. */
+struct dominance {
+    struct context *context;
+    struct map op_order, nodes, regions;
+};
+
+/* For two ops of one block. */
+bool op_precedes(struct dominance *dominance, const struct op *a, const struct op *b);
+
+/* For two blocks of one region. As in MLIR, all dominate one that cannot be reached. */
+bool block_dominates(struct dominance *dominance, const struct block *a, const struct block *b);
+
+void dominance_release(struct dominance *dominance);
+
+#endif

@@ -1,0 +1,160 @@
+/* Turns ops generic, and keeps the names inside them meaning what they did. */
+#include "core/dialect/definition.h"
+#include "core/rewrite/internal.h"
+#include "core/syntax/quoting.h"
+#include "core/syntax/references.h"
+
+static bool is_custom(const struct op *op, const void *state)
+{
+    (void)state;
+    return !(op->flags & OP_GENERIC);
+}
+
+const struct op *default_dialect_owner(struct rewriter *rewriter, struct op *parent)
+{
+    return op_climb(rewriter->context, &rewriter->log.dialect_owners, parent, is_custom, NULL);
+}
+
+static void qualify_name(struct document *document, struct op *op)
+{
+    const char *place = op_place(document, op);
+    struct text written = text_between(place, bytes_skip(place, BYTE_IDENTIFIER));
+    const struct record *changed = op_edits(document, op)->record;
+    struct text name = changed ? changed->name : op_name(document, op)->text;
+    if (!text_has(name, '.'))
+        fail_at(document->context, place,
+                "'%.*s' has no dialect, and would mean another op where it goes; write its "
+                "dialect, or give its parent's default-dialect with --ops FILE",
+                TEXT_SHOWN(name));
+    if (!text_has(written, '.'))
+        op_patch(document, op, written, name);
+}
+
+/* A default dialect passes through generic form. An op that has turned generic sees to its own. */
+static void qualify_from(struct document *document, struct op *op, const struct op *root)
+{
+    while (op) {
+        if (!prints_generic(document, op))
+            qualify_name(document, op);
+        op = op->flags & OP_GENERIC ? walk_next(op, root) : walk_past(op, root);
+    }
+}
+
+void rewriter_qualify_names(struct rewriter *rewriter, struct op *op)
+{
+    qualify_from(rewriter->document, op, op);
+}
+
+void rewriter_use_generic_form(struct rewriter *rewriter, struct op *op, const char *purpose)
+{
+    if (op_edits(rewriter->document, op)->prints_generic)
+        return;
+    op_complete_record(rewriter->document, op, purpose);
+    op_edit(rewriter->document, op)->prints_generic = true;
+    VECTOR_PUSH(rewriter->context, &rewriter->log.generic, op);
+}
+
+void rewriter_use_generic_form_throughout(struct rewriter *rewriter, struct op *root)
+{
+    rewriter->log.prints_caches = true;
+    FOR_EACH_NESTED_OP (op, root)
+        if (op->parent && !(op->flags & OP_GENERIC))
+            rewriter_use_generic_form(rewriter, op, "print the generic form");
+}
+
+struct finisher {
+    struct context *context;
+    const struct patch *patches;
+    text_vector texts;
+};
+
+static struct text with_references_patched(const struct finisher *finisher, struct text text)
+{
+    struct buffer out = {.context = finisher->context};
+    const char *from = text.start;
+    struct reference_scan scan = references_in(finisher->context, text);
+    while (finisher->patches && reference_next(&scan)) {
+        const struct patch *patch = finisher->patches;
+        while (patch && !(patch->is_reference && text_equal(patch->original, scan.text)))
+            patch = patch->older;
+        if (patch) {
+            buffer_append(&out, text_between(from, scan.text.start));
+            buffer_append(&out, patch->replacement);
+            from = text_end(scan.text);
+        }
+    }
+    if (from == text.start)
+        return text;
+    buffer_append(&out, text_between(from, text_end(text)));
+    return buffer_finish(&out);
+}
+
+/* A record's texts may be copies, so the op's patched references are found by their spelling. */
+static struct text finish_text(void *state, struct text text)
+{
+    struct finisher *finisher = state;
+    text = with_references_patched(finisher, text);
+    VECTOR_PUSH(finisher->context, &finisher->texts, text);
+    return text;
+}
+
+static void finish_texts(struct document *document, const struct op *op, struct op_edits *edits)
+{
+    struct context *context = document->context;
+    struct finisher finisher = {context, edits->patches, {0}};
+    record_change_texts(context, edits->record, finish_text, &finisher);
+    edits->generic_texts =
+        (struct text_list){VECTOR_KEEP(context, &finisher.texts), finisher.texts.count};
+    VECTOR_RELEASE(context, &finisher.texts);
+    struct named_attribute *name =
+        (struct named_attribute *)record_attribute(context, edits->record, TEXT("sym_name"));
+    if (name && op_is_symbol(op)) {
+        struct buffer quoted = {.context = context};
+        append_quoted(&quoted, op_symbol(document, op));
+        name->value = buffer_finish(&quoted);
+    }
+}
+
+static void add_caches(struct context *context, struct record *record)
+{
+    struct attribute_list own = record->attributes;
+    size_t count = own.count + record->caches.count;
+    struct named_attribute *items = arena_array(context, count, sizeof *items);
+    for (size_t i = 0; i < count; i++)
+        items[i] = i < own.count ? own.items[i] : record->caches.items[i - own.count];
+    record->attributes = (struct attribute_list){items, count};
+}
+
+static void warn_if_versioned(struct document *document, const struct op *op,
+                              const struct record *record)
+{
+    const struct op_name *name = op_name(document, op);
+    if (name->traits & TRAIT_VERSIONED && record->spelling && !name->definition->is_users &&
+        source_holds(document->source, op->start) && document_warns_of(document, name->text))
+        warn_at(
+            document->context, op_place(document, op),
+            "this generic form of '%.*s' dates from LLVM 22, and other versions read it otherwise; "
+            "name your compiler with --opt to get its own",
+            TEXT_SHOWN(name->text));
+}
+
+void finish_generic_form(struct rewriter *rewriter, struct op *op)
+{
+    struct document *document = rewriter->document;
+    struct op_edits *edits = op_edit(document, op);
+    const struct record *record = op_present_record(document, op);
+    bool adds_caches = rewriter->log.prints_caches && record->caches.count;
+    if (edits->record || edits->patches || adds_caches ||
+        map_get(&rewriter->log.substitutions, op)) {
+        change_record(rewriter, op, "print the generic form");
+        if (adds_caches)
+            add_caches(rewriter->context, edits->record);
+        finish_texts(document, op, edits);
+    } else {
+        edits->record = (struct record *)record; /* nothing changes it after the commit */
+    }
+    if (!(op->flags & OP_GENERIC)) {
+        warn_if_versioned(document, op, record);
+        qualify_from(document, op_regions(op) ? walk_next(op, op) : NULL, op);
+    }
+}

@@ -1,0 +1,69 @@
+/* What the files of core/rewrite/ share. */
+#ifndef CORE_REWRITE_INTERNAL_H
+#define CORE_REWRITE_INTERNAL_H
+
+#include "core/ir/edits.h"
+#include "core/rewrite/rewriter.h"
+
+static inline bool edits_document(const struct rewriter *rewriter)
+{
+    return rewriter->root == rewriter->document->root;
+}
+
+/* To be called before the graph changes. */
+static inline void note_edit(struct rewriter *rewriter)
+{
+    rewriter->document->is_edited |= edits_document(rewriter);
+}
+
+static inline bool prints_generic(const struct document *document, const struct op *op)
+{
+    return op->flags & OP_GENERIC || op_edits(document, op)->prints_generic;
+}
+
+/* cloner.c */
+struct op *copy_op(struct rewriter *rewriter, const struct op *op, size_t result_count);
+
+/* placement.c: for `root` and all in it */
+void drop_references(struct document *document, struct op *root);
+
+/* uses.c */
+void log_replacement(struct rewriter *rewriter, struct text old_type, struct value *to,
+                     enum typing typing);
+void log_new_uses(struct rewriter *rewriter, const struct value *from, struct value *to,
+                  enum typing typing);
+
+/* changes.c. The record's arrays are shared with `spelled` until they are replaced. */
+struct record *change_record(struct rewriter *rewriter, struct op *op, const char *purpose);
+void copy_change(struct rewriter *rewriter, const struct op *op, struct op *clone);
+void change_by_options(struct rewriter *rewriter, const struct op *op, struct op *target,
+                       struct clone_options options);
+void set_operand_type(struct rewriter *rewriter, struct op *op, size_t number, struct text type);
+
+/* forms.c: the op whose default dialect holds in the regions of `parent` */
+const struct op *default_dialect_owner(struct rewriter *rewriter, struct op *parent);
+
+/* naming.c */
+void enter_nested_symbol(struct rewriter *rewriter, struct op *op);
+value_name value_name_for(struct rewriter *rewriter, const struct op *op,
+                          struct name_pattern pattern);
+
+/* substitution.c. Each leaves what it is given as it is, unless the op has a substitution. */
+struct text substituted_text(struct rewriter *rewriter, const struct op *op, struct text text);
+void substitute_record(struct rewriter *rewriter, const struct op *op, struct record *record);
+
+/* record_texts.c: passes each text of a record through `change`, into new arrays */
+void record_change_texts(struct context *context, struct record *record,
+                         struct text (*change)(void *state, struct text text), void *state);
+
+/* The steps of the commit, in order. */
+void check_reach(struct rewriter *rewriter);
+void follow_types(struct rewriter *rewriter);
+void check_symbols_in_types(struct rewriter *rewriter);
+void rewrite_symbol_paths(struct rewriter *rewriter);
+void resolve_name_clashes(struct rewriter *rewriter);
+void spell_change(struct rewriter *rewriter, struct change change);
+void respell_neighbours(struct rewriter *rewriter);
+void finish_generic_form(struct rewriter *rewriter, struct op *op);
+
+#endif

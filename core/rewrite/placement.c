@@ -1,0 +1,206 @@
+/* Inserts, moves, erases and creates ops. */
+#include <assert.h>
+
+#include "core/parse/parse.h"
+#include "core/rewrite/internal.h"
+
+/* The printer lays inserted ops out around the one in place that they precede or follow. */
+static void place(struct rewriter *rewriter, struct op *op, struct insertion_point point)
+{
+    struct op *neighbour = point.op;
+    assert(neighbour || point.block->is_inserted || point.block->parent->parent->flags & OP_SHELL);
+    note_edit(rewriter);
+    bool precedes =
+        !neighbour ||
+        (neighbour->flags & OP_INSERTED ? neighbour->flags & OP_BEFORE_ANCHOR : point.is_before);
+    op->flags &= ~(uint32_t)OP_BEFORE_ANCHOR;
+    op->flags |= OP_INSERTED | (precedes ? OP_BEFORE_ANCHOR : 0);
+    if (neighbour && point.block->first == point.block->last)
+        VECTOR_PUSH(rewriter->context, &rewriter->log.grown_blocks, point.block);
+    block_insert(point.block, !neighbour || point.is_before ? neighbour : neighbour->next, op);
+    op_mark_dirty(op_parent(op));
+}
+
+static void log_displaced(struct rewriter *rewriter, struct op *op)
+{
+    VECTOR_PUSH(rewriter->context, &rewriter->log.displaced, op);
+    rewriter->log.may_clash = true;
+}
+
+static void carry_names(struct rewriter *rewriter, struct op *op, struct op *old_parent)
+{
+    if (old_parent == op_parent(op))
+        return;
+    const struct op_name *before =
+        op_name(rewriter->document, default_dialect_owner(rewriter, old_parent));
+    const struct op_name *after =
+        op_name(rewriter->document, default_dialect_owner(rewriter, op_parent(op)));
+    if (before != after && !(before->default_dialect.length &&
+                             text_equal(before->default_dialect, after->default_dialect)))
+        rewriter_qualify_names(rewriter, op);
+}
+
+/* Straight after its original, or in a shell of its original's parent. */
+static bool is_at_home(const struct op *original, struct insertion_point point)
+{
+    const struct region *region = point.block->parent;
+    return region->parent->flags & OP_SHELL
+               ? region->start == original->parent->parent->start
+               : point.op && !point.is_before && point.op->start == original->start &&
+                     point.block == original->parent;
+}
+
+void rewriter_insert(struct rewriter *rewriter, struct op *clone, const struct op *original,
+                     struct insertion_point point)
+{
+    place(rewriter, clone, point);
+    if (!is_at_home(original, point)) {
+        log_displaced(rewriter, clone);
+        carry_names(rewriter, clone, op_parent(original));
+    }
+    /* At home, a clone's inner names meet only its original's results and operands. */
+    rewriter->log.may_clash |= edits_document(rewriter) && op_regions(clone) &&
+                               (original->result_count || original->use_count);
+}
+
+static void mark_values_new(struct op *root)
+{
+    FOR_EACH_NESTED_OP (op, root) {
+        for (size_t i = 0; i < op->result_count; i++)
+            op_result(op, i)->flags |= VALUE_NEW;
+        FOR_EACH_REGION (region, op)
+            FOR_EACH_BLOCK (block, region)
+                for (size_t i = 0; i < block->argument_count; i++)
+                    block->arguments[i].value.flags |= VALUE_NEW;
+    }
+}
+
+static void log_gap(struct rewriter *rewriter, struct op *op)
+{
+    note_edit(rewriter);
+    VECTOR_PUSH(rewriter->context, &rewriter->log.shrunk_blocks, op->parent);
+    op_mark_dirty(op_parent(op));
+}
+
+/* An erased stand-in stays behind, so that the printer leaves the text out there. */
+static void take_out(struct rewriter *rewriter, struct op *op)
+{
+    struct op *stand_in = op_create(rewriter->context, 0, 0, false);
+    stand_in->start = op->start;
+    stand_in->end = op->end;
+    stand_in->flags =
+        OP_ERASED | (op->flags & (OP_INSERTED | OP_BEFORE_ANCHOR | OP_WITH_COMMENTS_ABOVE));
+    log_gap(rewriter, op);
+    block_insert(op->parent, op, stand_in);
+    op_unlink(op);
+}
+
+void rewriter_move(struct rewriter *rewriter, struct op *op, struct insertion_point point)
+{
+    struct document *document = rewriter->document;
+    const struct op *target = point.op ? point.op : point.block->parent->parent;
+    if (op_contains(op, target))
+        fail_with_note(rewriter->context, op_place(document, op), op_place(document, target),
+                       "it would go here", "an op cannot move into itself");
+    struct op *old_parent = op_parent(op);
+    if (op_has_symbol(op)) {
+        symbol_leave(document, op);
+        FOR_EACH_SYMBOL_USE (use, document, op)
+            use->is_moved = true;
+    }
+    take_out(rewriter, op);
+    place(rewriter, op, point);
+    op->flags |= OP_WITH_COMMENT;
+    if (op_regions(op)) {
+        symbol_forget_scopes(document);
+        map_clear(&rewriter->log.dialect_owners);
+    }
+    mark_values_new(op);
+    log_displaced(rewriter, op);
+    carry_names(rewriter, op, old_parent);
+}
+
+void drop_references(struct document *document, struct op *root)
+{
+    FOR_EACH_NESTED_OP (op, root) {
+        for (size_t i = 0; i < op->use_count; i++)
+            use_drop(&op_uses(op)[i]);
+        if (symbol_uses_are_built(document))
+            for (struct symbol_use *use = symbol_first_use_in(document, op); use;
+                 use = use->next_of_user)
+                use->symbol = NULL;
+    }
+}
+
+void rewriter_erase(struct rewriter *rewriter, struct op *op)
+{
+    log_gap(rewriter, op);
+    drop_references(rewriter->document, op);
+    op->flags |= OP_ERASED;
+    VECTOR_PUSH(rewriter->context, &rewriter->log.erased, op);
+    if (op_has_symbol(op))
+        symbol_leave(rewriter->document, op);
+}
+
+/* MLIR leaves the default dialect out of a name that has no other dot. */
+static struct text without_dialect(struct text text, struct text dialect)
+{
+    if (!dialect.length || text_is(dialect, "builtin") || !text_starts_with(text, dialect) ||
+        text.start[dialect.length] != '.')
+        return text;
+    struct text rest = text_after(text, dialect.length + 1);
+    return text_has(text_between(rest.start, bytes_skip(rest.start, BYTE_IDENTIFIER)), '.') ? text
+                                                                                            : rest;
+}
+
+static struct op *parse_new_op(struct rewriter *rewriter, struct new_op new_op, struct text dialect)
+{
+    struct text text = without_dialect(new_op.text, dialect);
+    struct text results = new_op.result_count
+                              ? arena_format(rewriter->context, "%%$:%zu = ", new_op.result_count)
+                              : TEXT("");
+    char *whole = arena_array(rewriter->context, results.length + text.length + SOURCE_PADDING, 1);
+    memcpy(whole, results.start, results.length);
+    memcpy(whole + results.length, text.start, text.length);
+    return parse_fragment(rewriter->document, (struct text){whole, results.length + text.length},
+                          dialect, new_op.operands, new_op.operand_count);
+}
+
+struct op *rewriter_create(struct rewriter *rewriter, struct new_op new_op,
+                           struct insertion_point point)
+{
+    struct document *document = rewriter->document;
+    symbol_index(document);
+    const struct op *owner = default_dialect_owner(rewriter, point.block->parent->parent);
+    struct op *op = parse_new_op(rewriter, new_op, op_name(document, owner)->default_dialect);
+    op_written_record(document, op); /* while the op is as its text has it */
+    place(rewriter, op, point);
+    FOR_EACH_REGION (region, op) {
+        op->flags |= OP_SHELL | OP_DIRTY;
+        FOR_EACH_BLOCK (block, region)
+            block->first = block->last = NULL;
+    }
+    for (size_t i = 0; i < op->use_count; i++) {
+        use_mark_rewritten(&op_uses(op)[i]);
+        op_uses(op)[i].value->flags |= VALUE_GAINED_USES;
+    }
+    if (op->result_count) {
+        op_edit(document, op)->has_new_results = true;
+        value_name fresh =
+            new_op.result_names ? NO_NAME : names_fresh(&document->value_names, NO_NAME);
+        for (size_t i = 0; i < op->result_count; i++)
+            op_result(op, i)->name = new_op.result_names ? new_op.result_names[i] : fresh;
+    }
+    mark_values_new(op);
+    log_displaced(rewriter, op);
+    if (symbol_uses_are_built(document))
+        symbol_uses_add(document, op);
+    if (new_op.is_generic)
+        rewriter_use_generic_form(rewriter, op, "print the generic form");
+    return op;
+}
+
+void rewriter_attach_comments(struct op *op)
+{
+    op->flags |= OP_WITH_COMMENT | OP_WITH_COMMENTS_ABOVE;
+}

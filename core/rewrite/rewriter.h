@@ -1,0 +1,204 @@
+/* The one way to change IR: a few primitives, which log what they touch, and one commit, which
+ * checks that log and settles the text. A primitive or the commit may fail, and the document is
+ * then of no further use. Everything lives in the document's context.
+ *
+ * Text addresses serve as the identity, order and containment of what was parsed, so a document is
+ * edited once: for more edits, print it and parse again. */
+#ifndef CORE_REWRITE_REWRITER_H
+#define CORE_REWRITE_REWRITER_H
+
+#include "core/rewrite/log.h"
+
+struct rewriter {
+    struct context *context;
+    struct document *document;
+    struct op *root; /* what is to be printed */
+    struct log log;
+};
+
+struct rewriter rewriter_begin(struct document *document);
+
+/* For a new file, whose root is empty at first. The document's own ops must not be changed, and
+ * any number of files can be made from it. */
+struct rewriter rewriter_begin_file(struct document *document);
+
+/* Before the first primitive, for edits that rename, move or erase symbols, or move their users. */
+void rewriter_track_symbol_uses(struct rewriter *rewriter);
+
+/* Refuses whatever could make the text fail to parse. After it the root can be printed. */
+void rewriter_commit(struct rewriter *rewriter);
+
+/* Placing: placement.c */
+
+struct insertion_point {
+    struct block *block;
+    struct op *op; /* null for the end of the block */
+    bool is_before;
+};
+
+static inline struct insertion_point point_before(struct op *op)
+{
+    return (struct insertion_point){op->parent, op, true};
+}
+
+static inline struct insertion_point point_after(struct op *op)
+{
+    return (struct insertion_point){op->parent, op, false};
+}
+
+static inline struct insertion_point point_at_end(struct block *block)
+{
+    return (struct insertion_point){block, block->last, false};
+}
+
+/* For a detached clone. If it is a symbol, it must then be named. */
+void rewriter_insert(struct rewriter *rewriter, struct op *clone, const struct op *original,
+                     struct insertion_point point);
+
+/* The op takes its trailing comment along. If it is a symbol, it must then be named. */
+void rewriter_move(struct rewriter *rewriter, struct op *op, struct insertion_point point);
+
+/* Its results and symbols must be unused by the time of the commit. */
+void rewriter_erase(struct rewriter *rewriter, struct op *op);
+
+struct new_op {
+    struct text text; /* from the name on; `%$0`, `%$1`, ... are the operands */
+    struct value *const *operands;
+    size_t operand_count, result_count;
+    const value_name *result_names; /* equal neighbours form a group; null for a fresh one */
+    bool is_generic;                /* whatever the text's form */
+};
+
+/* Its regions are left without ops. If it is a symbol, it must then be named. */
+struct op *rewriter_create(struct rewriter *rewriter, struct new_op new_op,
+                           struct insertion_point point);
+
+/* Makes the comments above and after an op a part of it, wherever it goes from now on. */
+void rewriter_attach_comments(struct op *op);
+
+/* Cloning: cloner.c. It takes two passes, so that forward references and cycles need no special
+ * case: clones are made and entered in the mapping, and then linked through it. */
+
+/* MLIR's CloneOptions. */
+struct clone_options {
+    bool clones_regions, clones_operands;
+    bool has_result_types;
+    struct text_list result_types;
+};
+
+#define CLONE_ALL ((struct clone_options){.clones_regions = true, .clones_operands = true})
+
+/* A detached clone, with its original's names. Its results are not yet in the mapping. */
+struct op *rewriter_clone(struct rewriter *rewriter, const struct op *op,
+                          struct clone_options options);
+
+/* A full clone of an untouched op, whose regions stay text. Nothing may come to look inside. */
+struct op *rewriter_clone_lazily(struct rewriter *rewriter, const struct op *op);
+
+/* A clone with the op's regions, blocks and block arguments, but none of the ops in them. */
+struct op *rewriter_clone_shell(struct rewriter *rewriter, const struct op *op);
+
+/* Whether a value that takes over uses is known to have the type that they expect. If not, the
+ * commit compares the two, and the users' types follow. */
+enum typing {
+    TYPES_AGREE,
+    TYPES_MAY_DIFFER,
+};
+
+void rewriter_map_op(struct rewriter *rewriter, const struct op *op, struct op *clone);
+void rewriter_map_value(struct rewriter *rewriter, const struct value *from, struct value *to,
+                        enum typing typing);
+void rewriter_map_symbol(struct rewriter *rewriter, const struct op *from, struct op *to);
+
+/* Sets the references of the clones made since the last call, which must all be inserted, and
+ * empties the mapping. What it does not hold stays as it is. */
+void rewriter_link(struct rewriter *rewriter);
+
+/* Uses: uses.c */
+
+struct user_filter {
+    bool (*accepts)(struct user_filter *filter, struct op *user);
+};
+
+/* `filter` may be null, for all users. With a null `to`, any use that would move is refused. */
+void rewriter_replace_uses(struct rewriter *rewriter, struct value *from, struct value *to,
+                           enum typing typing, struct user_filter *filter);
+void rewriter_replace_symbol_uses(struct rewriter *rewriter, struct op *from, struct op *to,
+                                  struct user_filter *filter);
+
+/* These take effect together, at the next flush or the commit, so that values can be swapped. */
+void rewriter_set_use(struct rewriter *rewriter, struct use *use, struct value *to,
+                      enum typing typing);
+void rewriter_set_symbol_use(struct rewriter *rewriter, struct symbol_use *use, struct op *to);
+void rewriter_flush(struct rewriter *rewriter);
+
+/* Records: changes.c. Each fails, here or at the commit, if the op's text hides too much. */
+
+/* Gives an op what a clone under `options` would have. With another number of results it is another
+ * op, which is returned. */
+struct op *rewriter_apply_options(struct rewriter *rewriter, struct op *op,
+                                  struct clone_options options);
+
+/* `key` is decoded. No text for `value` gives a unit attribute. */
+void rewriter_set_attribute(struct rewriter *rewriter, struct op *op, struct text key,
+                            struct text value);
+void rewriter_remove_attribute(struct rewriter *rewriter, struct op *op, struct text key);
+void rewriter_set_visibility(struct rewriter *rewriter, struct op *op, struct text visibility);
+
+/* Forms: forms.c */
+
+void rewriter_use_generic_form(struct rewriter *rewriter, struct op *op, const char *purpose);
+
+/* For `root` and all in it, as MLIR would print them. No op may be added there afterwards. */
+void rewriter_use_generic_form_throughout(struct rewriter *rewriter, struct op *root);
+
+/* Spells out the dialect of the names that rely on a default from outside `op`. */
+void rewriter_qualify_names(struct rewriter *rewriter, struct op *op);
+
+/* Names: naming.c. In a pattern, {name} is `name`, and {n} the first number from `number` on that
+ * gives a free name. Any other name that is taken is refused. */
+
+struct name_pattern {
+    struct text text, name;
+    size_t number;
+};
+
+/* For an inserted op. */
+void rewriter_name_symbol(struct rewriter *rewriter, struct op *op, struct text name);
+struct text rewriter_symbol_name_for(struct rewriter *rewriter, const struct op *op,
+                                     struct name_pattern pattern);
+
+/* All results become one group. */
+void rewriter_name_results(struct rewriter *rewriter, struct op *op, struct name_pattern pattern);
+void rewriter_name_unnamed_results(struct rewriter *rewriter, struct op *op);
+
+/* For those that have names. */
+void rewriter_name_results_afresh(struct rewriter *rewriter, struct op *op);
+
+/* As near to the name of `model` as the scopes allow. */
+void rewriter_name_argument(struct rewriter *rewriter, struct value *argument,
+                            const struct value *model);
+
+/* Substitution: substitution.c */
+
+struct substitution {
+    /* Asked at each word outside strings, with the text from there on. For a match it shortens
+     * `text` to that, and returns the replacement; otherwise no text. */
+    struct text (*replace)(struct substitution *substitution, struct text *text);
+    const char *first_place; /* aliases defined before it hold no match; may be null */
+    struct map aliases;      /* the rewriter's; zeroed at first */
+};
+
+/* Applies it to the text and records of `root` and all in it, each at most once. An alias that it
+ * would change gets a changed twin. `substitution` must last until the commit. */
+void rewriter_substitute(struct rewriter *rewriter, struct op *root,
+                         struct substitution *substitution);
+
+/* `text` itself if nothing changes. */
+struct text substitution_apply(struct rewriter *rewriter, struct substitution *substitution,
+                               struct text text);
+
+/* The type that a value has now; no text if it is hidden. */
+struct text rewriter_type_of(struct rewriter *rewriter, const struct value *value);
+
+#endif

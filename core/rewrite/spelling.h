@@ -1,0 +1,17 @@
+/* What the parts of an op's spelling share. Each returns false if the text cannot take its part of
+ * the change, and may then leave patches behind. */
+#ifndef CORE_REWRITE_SPELLING_H
+#define CORE_REWRITE_SPELLING_H
+
+#include "core/rewrite/internal.h"
+
+struct comparison {
+    struct document *document;
+    struct op *op;
+    const struct record *wanted, *spelled;
+    const struct record *written; /* gives the places, and may know less */
+};
+
+bool patch_attributes(const struct comparison *comparison);
+
+#endif

@@ -1,0 +1,219 @@
+/* Replaces words wherever ops have them: in their text, in their records and behind aliases. */
+#include "core/dialect/values.h"
+#include "core/rewrite/internal.h"
+#include "core/syntax/references.h"
+
+struct scan {
+    struct rewriter *rewriter;
+    struct substitution *substitution;
+    const struct alias *user; /* whose value the text is, or null */
+    const char *start, *at, *end;
+    struct text original, replacement;
+};
+
+static struct scan scan_of(struct rewriter *rewriter, struct substitution *substitution,
+                           const struct alias *user, struct text text)
+{
+    return (struct scan){rewriter,   substitution,   user, text.start,
+                         text.start, text_end(text), {0},  {0}};
+}
+
+static struct alias *alias_to_search(const struct scan *scan, struct text name)
+{
+    struct alias *alias = aliases_find_from(&scan->rewriter->document->aliases, scan->user, name);
+    const char *first = scan->substitution->first_place;
+    return alias && (!first || alias->start >= first) ? alias : NULL;
+}
+
+/* As in `4x?xf32`, where a type may follow. */
+static bool ends_dimension(const struct scan *scan, const char *at)
+{
+    if (*at != 'x')
+        return false;
+    while (at > scan->start && at[-1] == ' ')
+        at--;
+    return at > scan->start && (byte_is(at[-1], BYTE_DIGIT) || text_has(TEXT("?*]"), at[-1]));
+}
+
+static const char *skip_other(const struct scan *scan, const char *at)
+{
+    if (*at == '"')
+        return lexer_string_end(scan->rewriter->context, at, scan->end);
+    if (*at == '/' && at[1] == '/')
+        return lexer_comment_end(at, scan->end);
+    if (*at == '%' || *at == '^' || *at == '@')
+        return bytes_skip(at + 1, BYTE_SUFFIX);
+    return byte_is(*at, BYTE_DIGIT) ? bytes_skip(at, BYTE_DIGIT) : at + 1;
+}
+
+/* The aliases in the text must have been searched. */
+static bool next_match(struct scan *scan)
+{
+    while (scan->at < scan->end) {
+        const char *start = scan->at;
+        bool has_sigil = *start == '#' || *start == '!';
+        if ((!has_sigil && !byte_is(*start, BYTE_LETTER) && *start != '(') ||
+            ends_dimension(scan, start)) {
+            scan->at = skip_other(scan, start);
+            continue;
+        }
+        scan->original = text_between(start, scan->end);
+        scan->replacement = scan->substitution->replace(scan->substitution, &scan->original);
+        if (!scan->replacement.start) {
+            const char *stop = has_sigil       ? bytes_skip(start + 1, BYTE_SUFFIX)
+                               : *start == '(' ? start + 1
+                                               : bytes_skip(start, BYTE_IDENTIFIER);
+            scan->original = text_between(start, stop);
+            const struct alias *alias = has_sigil ? alias_to_search(scan, scan->original) : NULL;
+            const struct text *twin = alias ? map_get(&scan->substitution->aliases, alias) : NULL;
+            scan->replacement = twin ? *twin : NO_TEXT;
+        }
+        scan->at = text_end(scan->original);
+        if (scan->replacement.start)
+            return true;
+    }
+    return false;
+}
+
+static struct text replace_matches(struct scan scan)
+{
+    struct buffer out = {.context = scan.rewriter->context};
+    const char *from = scan.start;
+    for (; next_match(&scan); from = scan.at) {
+        buffer_append(&out, text_between(from, scan.original.start));
+        buffer_append(&out, scan.replacement);
+    }
+    if (from == scan.start)
+        return text_between(scan.start, scan.end);
+    buffer_append(&out, text_between(from, scan.end));
+    return buffer_finish(&out);
+}
+
+/* It stands just before the alias, and so counts as defined there. */
+static struct text define_twin(struct rewriter *rewriter, const struct alias *alias,
+                               struct text value)
+{
+    struct document *document = rewriter->document;
+    struct text stem = text_between(alias->start, bytes_skip(alias->start + 1, BYTE_SUFFIX));
+    struct buffer out = {.context = rewriter->context};
+    size_t *suffix = map_place_size(rewriter->context, &rewriter->log.next_numbers, alias, 0);
+    do {
+        out.length = 0;
+        buffer_append(&out, stem);
+        buffer_byte(&out, '_');
+        buffer_number(&out, ++*suffix);
+    } while (aliases_find(&document->aliases, buffer_text(&out)));
+    struct text name = arena_text(rewriter->context, buffer_text(&out));
+    aliases_define(&document->aliases, name, value);
+    document->aliases.last->start = alias->start;
+    document->aliases.last->expanded_size = alias->expanded_size;
+    buffer_string(&out, " = ");
+    buffer_append(&out, value);
+    buffer_append(&out, document->source->newline);
+    op_patch(document, document->root, (struct text){alias->start, 0}, buffer_finish(&out));
+    return name;
+}
+
+typedef VECTOR(struct alias *) alias_vector;
+
+static void push_unsearched(struct scan scan, alias_vector *stack)
+{
+    struct reference_scan references =
+        references_in(scan.rewriter->context, text_between(scan.start, scan.end));
+    while (reference_next(&references)) {
+        struct alias *alias =
+            references.kind == REFERENCE_ALIAS ? alias_to_search(&scan, references.text) : NULL;
+        if (alias && !map_get(&scan.substitution->aliases, alias))
+            VECTOR_PUSH(scan.rewriter->context, stack, alias);
+    }
+}
+
+/* Innermost first, without recursion: a chain of aliases can be as long as the file. */
+static struct scan begin_scan(struct rewriter *rewriter, struct substitution *substitution,
+                              struct text text)
+{
+    struct scan whole = scan_of(rewriter, substitution, NULL, text);
+    alias_vector stack = {0};
+    if (rewriter->document->aliases.first)
+        push_unsearched(whole, &stack);
+    while (stack.count) {
+        const struct alias *alias = VECTOR_LAST(&stack);
+        struct scan scan = scan_of(rewriter, substitution, alias, alias->value);
+        size_t count = stack.count;
+        bool is_searched = map_get(&substitution->aliases, alias) != NULL;
+        if (!is_searched)
+            push_unsearched(scan, &stack);
+        if (stack.count != count)
+            continue;
+        stack.count--;
+        if (is_searched)
+            continue;
+        struct text value = replace_matches(scan);
+        struct text twin =
+            value.start == alias->value.start ? NO_TEXT : define_twin(rewriter, alias, value);
+        map_put(rewriter->context, &substitution->aliases, alias,
+                arena_copy(rewriter->context, &twin, 1, sizeof twin));
+    }
+    VECTOR_RELEASE(rewriter->context, &stack);
+    return whole;
+}
+
+struct text substitution_apply(struct rewriter *rewriter, struct substitution *substitution,
+                               struct text text)
+{
+    return text.length ? replace_matches(begin_scan(rewriter, substitution, text)) : text;
+}
+
+struct text substituted_text(struct rewriter *rewriter, const struct op *op, struct text text)
+{
+    struct substitution *substitution = map_get(&rewriter->log.substitutions, op);
+    return substitution ? substitution_apply(rewriter, substitution, text) : text;
+}
+
+struct op_substitution {
+    struct rewriter *rewriter;
+    const struct op *op;
+};
+
+static struct text substitute_part(void *state, struct text text)
+{
+    const struct op_substitution *part = state;
+    return substituted_text(part->rewriter, part->op, text);
+}
+
+void substitute_record(struct rewriter *rewriter, const struct op *op, struct record *record)
+{
+    if (map_get(&rewriter->log.substitutions, op))
+        record_change_texts(rewriter->context, record, substitute_part,
+                            &(struct op_substitution){rewriter, op});
+}
+
+struct text rewriter_type_of(struct rewriter *rewriter, const struct value *value)
+{
+    const struct op *op = value_defining_op(value);
+    const struct record *changed = op ? op_edits(rewriter->document, op)->record : NULL;
+    if (changed && changed->results[value->number].type.start)
+        return changed->results[value->number].type;
+    struct text type = value_type(rewriter->document, value);
+    return value->flags & VALUE_ADDED ? type : substituted_text(rewriter, value_owner(value), type);
+}
+
+void rewriter_substitute(struct rewriter *rewriter, struct op *root,
+                         struct substitution *substitution)
+{
+    struct document *document = rewriter->document;
+    text_vector pieces = {0};
+    FOR_EACH_NESTED_OP (op, root) {
+        void **place = map_place(rewriter->context, &rewriter->log.substitutions, op, 0);
+        if (*place)
+            continue;
+        *place = substitution;
+        pieces.count = 0;
+        op_own_text(document, op, &pieces);
+        for (size_t i = 0; i < pieces.count; i++)
+            for (struct scan scan = begin_scan(rewriter, substitution, pieces.items[i]);
+                 next_match(&scan);)
+                op_patch(document, op, scan.original, scan.replacement);
+    }
+    VECTOR_RELEASE(rewriter->context, &pieces);
+}
