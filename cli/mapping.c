@@ -20,7 +20,8 @@ static size_t size_of(const struct mapping *mapping)
 static _Noreturn void fail_changed(const struct mapping *mapping)
 {
     struct context of_worker = {.host = threads_current_host()};
-    fail_broken(of_worker.host ? &of_worker : mapping->context, "'%.400s' changed while it was being read", mapping->name);
+    fail_broken(of_worker.host ? &of_worker : mapping->context,
+                "'%.400s' changed while it was being read", mapping->name);
 }
 
 /* The fault comes from a read of the text, never from within malloc, so it can unwind like any

@@ -13,7 +13,7 @@ struct registry {
     struct interner indexed_dialects;
     struct interner bare_names;
     text_vector lone_endings;
-    text_vector loaded; /* the user's files */
+    text_vector loaded;        /* the user's files */
     uint64_t bare_name_filter; /* a bit for each, so that most words need no lookup */
 };
 

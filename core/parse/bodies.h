@@ -61,7 +61,8 @@ uint32_t body_reader_op_number(struct body_reader *reader, uint32_t number);
 /* Enters the reader's names of values and symbols in the owner. */
 void body_reader_share_names(struct body_reader *reader);
 
-/* Makes `region`, whose names must have been shared, the body of `function`. Touches nothing else. */
+/* Makes `region`, whose names must have been shared, the body of `function`. Touches nothing else.
+ */
 void body_reader_attach(const struct body_reader *reader, struct region *region,
                         struct op *function);
 

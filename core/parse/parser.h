@@ -87,8 +87,8 @@ struct parser {
     text_vector forward_aliases;
     op_vector weak_symbols;
 
-    struct bodies *bodies;  /* in the first pass of a lazy parse, or else null */
-    const char *body_start; /* while a function is read apart, or else null */
+    struct bodies *bodies;          /* in the first pass of a lazy parse, or else null */
+    const char *body_start;         /* while a function is read apart, or else null */
     VECTOR(uint32_t) body_op_names; /* for each such function its own name, then those in it */
 };
 
