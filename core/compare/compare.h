@@ -1,0 +1,24 @@
+/* A unified diff of two documents that ignores layout, comments, locations and the names of values,
+ * blocks and aliases. It asks for no record, so it never starts the user's compiler. */
+#ifndef CORE_COMPARE_COMPARE_H
+#define CORE_COMPARE_COMPARE_H
+
+#include "core/ir/selection.h"
+#include "core/print/print.h"
+
+struct compared {
+    struct document *document;     /* as parsed, without edits */
+    const match_vector *selection; /* null for all */
+    struct text label;             /* for the line after --- or +++ */
+};
+
+/* True if they are the same, and then it writes nothing.
+ *
+ * Selections of symbols and isolated ops alone are compared wherever they stand, and one may be
+ * empty. Otherwise the documents are paired whole, and differences outside both selections are
+ * left out. The documents may have any contexts, on the host of `context`. Nothing stays allocated
+ * in `context`. Fails only for want of memory. */
+bool compare_documents(struct context *context, struct compared before, struct compared after,
+                       bool uses_color, struct sink *sink);
+
+#endif
