@@ -1,7 +1,6 @@
-/* Sets a run up, takes it through its files and chunks, and ends it. */
+/* Sets a run up, and ends it. */
 #include "cli/command.h"
 
-#include "cli/chunks.h"
 #include "cli/run.h"
 
 static void warn(struct host *host, const struct diagnostic *warning)
@@ -9,21 +8,13 @@ static void warn(struct host *host, const struct diagnostic *warning)
     report_warning(&((struct run *)host)->reporter, warning);
 }
 
-static struct input *open_input(struct run *run, const char *path)
-{
-    struct input *input = ARENA_NEW(&run->context, struct input);
-    input->older = run->inputs;
-    run->inputs = input;
-    input_open(input, &run->context, path, run->environment->input);
-    return input;
-}
-
 /* It stays open, and diagnostics can point into it. */
 static struct text read_side_file(struct run *run, const char *path)
 {
-    struct source *source = &open_input(run, path)->source;
-    VECTOR_PUSH(&run->context, &run->reporter.sources, source);
-    return source->text;
+    struct input *input = run_open_input(run, path);
+    input_read_all(input);
+    VECTOR_PUSH(&run->context, &run->reporter.sources, &input->source);
+    return input->source.text;
 }
 
 static struct selector *compile_one(struct run *run, const char *text)
@@ -56,139 +47,6 @@ static void compile_selectors(struct run *run)
     run->anchor = compile_one(run, options->anchor);
     run->uses_in = compile_one(run, options->uses_in);
     program_finish(run->program);
-}
-
-static bool copies_input(const struct options *options)
-{
-    return action_in(options->action, FOR_COPYING);
-}
-
-/* Reports a refusal. Returns only if the run is to go on. */
-static void recover(struct run *run, const char *marker_line)
-{
-    enum status status = run->host.status;
-    if (status != STATUS_REFUSED)
-        host_escape(&run->host, status);
-    struct diagnostic error = run->host.error;
-    report_error(&run->reporter, &error);
-    if (marker_line)
-        report_note(
-            &run->reporter, marker_line,
-            "the file has several chunks: read them apart with --split-input-file or --chunk");
-    run->has_failed = true;
-    if (!run->options.keeps_going) {
-        run->host.error.message[0] = 0;
-        host_escape(&run->host, status);
-    }
-}
-
-static void run_chunk(struct run *run, struct source *source, struct text text, bool is_last)
-{
-    const struct options *options = &run->options;
-    struct job job = {run, .source = source, .text = text, .is_last = is_last};
-    size_t selected_count = run->selected_count;
-    size_t extracted_count = run->extracted_count;
-    size_t piece_count = run->output->pieces.count;
-    size_t file_count = run->files.count;
-    context_init(&job.context, &run->host, 3 * text.length);
-    enum status status = host_guard(&run->host, job_run, &job);
-    context_destroy(&job.context);
-    if (status == STATUS_OK)
-        return;
-    bool is_whole_file = !options->marker && !options->chunk;
-    recover(run,
-            is_whole_file && !job.is_parsed ? find_marker_line(text, DEFAULT_MARKER).start : NULL);
-    run->selected_count = selected_count;
-    run->extracted_count = extracted_count;
-    run->output->pieces.count = piece_count;
-    run->files.count = file_count;
-    if (copies_input(options))
-        output_write(run->output, text);
-}
-
-static void run_chunks(struct run *run, struct input *input, bool is_last_file)
-{
-    const struct options *options = &run->options;
-    const char *marker = options->marker || !options->chunk ? options->marker : DEFAULT_MARKER;
-    struct text text = input->source.text;
-    chunk_vector chunks = split_chunks(&run->context, text, marker);
-    if (options->chunk) {
-        chunks.items[0] =
-            (struct chunk){NO_TEXT, choose_chunk(&run->context, &chunks, options->chunk).text};
-        chunks.count = 1;
-    } else if (copies_input(options)) {
-        output_write(run->output, text_between(input->bytes.start, text.start));
-    }
-    for (size_t i = 0; i < chunks.count; i++) {
-        if (copies_input(options))
-            output_write(run->output, chunks.items[i].marker);
-        run_chunk(run, &input->source, chunks.items[i].text, is_last_file && i + 1 == chunks.count);
-    }
-    VECTOR_RELEASE(&run->context, &chunks);
-}
-
-static void convert_bytecode(struct run *run, struct input *input)
-{
-    const char *name = input->source.name;
-    if (run->options.in_place)
-        fail_at(&run->context, NULL, "'%.400s' is MLIR bytecode, which --in-place would make text",
-                name);
-    if (!run->compiler.command)
-        fail_at(&run->context, NULL,
-                "'%.400s' is MLIR bytecode; name your compiler with --opt, or turn it into text "
-                "first, as with 'mlir-opt FILE | mlir-clone ...'",
-                name);
-    input_replace(input, compiler_convert(&run->compiler, &run->context, name, input->bytes));
-}
-
-struct file_task {
-    struct run *run;
-    size_t index;
-};
-
-static void run_file(void *argument)
-{
-    const struct file_task *task = argument;
-    struct run *run = task->run;
-    const struct options *options = &run->options;
-    const char *path = options->files.items[task->index];
-    size_t extracted_count = run->extracted_count;
-    bool had_failed = run->has_failed;
-    run->reporter.input = NULL;
-    if (options->in_place)
-        destination_require_file(&run->context, path);
-    struct input *input = open_input(run, path);
-    if (input_is_bytecode(input))
-        convert_bytecode(run, input);
-    run->reporter.input = &input->source;
-    if (options->in_place)
-        run->output = output_create(&run->context, path);
-    run->output->source = action_in(options->action, FOR_LISTING) ? NO_TEXT : input->bytes;
-    output_note_input(run->output, path, &input->status);
-    run->has_failed = false;
-    run_chunks(run, input, task->index + 1 == options->files.count);
-    mapping_check(&input->mapping);
-    bool is_whole =
-        copies_input(options) || (!run->has_failed && run->extracted_count != extracted_count);
-    run->has_failed |= had_failed;
-    if (options->in_place && is_whole && !output_equals(run->output, input->bytes)) {
-        VECTOR_PUSH(&run->context, &run->files, run->output);
-    } else if (options->in_place || action_in(options->action, FOR_LISTING)) {
-        run->reporter.input = NULL;
-        input_close(input);
-    }
-}
-
-static void run_files(struct run *run)
-{
-    for (size_t i = 0; i < run->options.files.count; i++) {
-        struct file_task task = {run, i};
-        enum status status = host_guard(&run->host, run_file, &task);
-        if (status != STATUS_OK && !run->host.error.message[0])
-            host_escape(&run->host, status);
-        if (status != STATUS_OK)
-            recover(run, NULL);
-    }
 }
 
 static bool selects_nothing(const struct run *run)

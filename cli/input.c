@@ -45,6 +45,9 @@ struct text read_stream(struct context *context, const char *name, FILE *stream,
 
 static void check_encoding(struct context *context, const char *name, struct text bytes)
 {
+    static const struct {
+        const char *magic, *program;
+    } compressors[] = {{"\x1F\x8B", "gzip"}, {"\xFD\x37zXZ", "xz"}, {"\x28\xB5\x2F\xFD", "zstd"}};
     const char *b = bytes.start;
     bool alternates =
         bytes.length >= 4 && ((b[0] && !b[1] && b[2] && !b[3]) || (!b[0] && b[1] && !b[2] && b[3]));
@@ -53,6 +56,49 @@ static void check_encoding(struct context *context, const char *name, struct tex
         fail_at(context, NULL,
                 "'%.400s' is in UTF-16; convert it to UTF-8, as with 'iconv -f UTF-16 -t UTF-8'",
                 name);
+    for (size_t i = 0; i < COUNT_OF(compressors); i++)
+        if (text_starts_with(bytes, text_from(compressors[i].magic)))
+            fail_at(context, NULL,
+                    "'%.400s' is compressed with %s; unpack it, as with '%s -dc FILE | mlir-clone "
+                    "...'",
+                    name, compressors[i].program, compressors[i].program);
+}
+
+static void close_stream(struct input *input)
+{
+    if (input->stream)
+        fclose(input->stream);
+    input->stream = input->unread = NULL;
+}
+
+const char *input_read_more(struct input *input, const char *kept)
+{
+    struct context *context = input->source.context;
+    const char *name = input->source.name;
+    char *bytes = (char *)input->bytes.start;
+    size_t length = bytes ? (size_t)(text_end(input->bytes) - kept) : 0;
+    if (kept != bytes)
+        memmove(bytes, kept, length);
+    if (length >= input->capacity / 2) {
+        input->capacity = input->capacity * 2 + READ_SIZE;
+        input->bytes.start = bytes =
+            context_resize(context, bytes, input->capacity + SOURCE_PADDING, 1);
+    }
+    length += read_fully(input->unread, bytes + length, input->capacity - length);
+    if (ferror(input->unread))
+        fail_to_read(context, name);
+    if (length < input->capacity)
+        close_stream(input);
+    memset(bytes + length, 0, SOURCE_PADDING);
+    input->bytes.length = length;
+    source_init(&input->source, context, name, input->bytes);
+    return bytes;
+}
+
+void input_read_all(struct input *input)
+{
+    while (input->unread)
+        input_read_more(input, input->bytes.start);
 }
 
 void input_open(struct input *input, struct context *context, const char *path,
@@ -64,20 +110,24 @@ void input_open(struct input *input, struct context *context, const char *path,
     if (!stream)
         fail_to_read(context, name);
     fstat(fileno(stream), &input->status);
-    size_t size = S_ISREG(input->status.st_mode) ? (size_t)input->status.st_size : 0;
+    size_t size = (size_t)input->status.st_size;
     if (S_ISFIFO(input->status.st_mode))
         speedup_widen_pipe(fileno(stream));
-    if (size >= SMALLEST_MAPPED && ftello(stream) == 0) {
-        input->mapping =
-            (struct mapping){context, name, is_standard, fileno(stream), .status = &input->status};
-        input->bytes = mapping_open(&input->mapping);
+    if (!S_ISREG(input->status.st_mode)) {
+        input->source = (struct source){.context = context, .name = name};
+        input->unread = stream;
+        input_read_more(input, NULL);
     } else {
-        input->bytes = read_stream(context, name, stream, size);
+        if (size >= SMALLEST_MAPPED && ftello(stream) == 0) {
+            input->mapping = (struct mapping){context, name, is_standard, fileno(stream),
+                                              .status = &input->status};
+            input->bytes = mapping_open(&input->mapping);
+        } else {
+            input->bytes = read_stream(context, name, stream, size);
+        }
+        close_stream(input);
+        source_init(&input->source, context, name, input->bytes);
     }
-    if (input->stream)
-        fclose(input->stream);
-    input->stream = NULL;
-    source_init(&input->source, context, name, input->bytes);
     check_encoding(context, name, input->bytes);
 }
 
@@ -99,8 +149,7 @@ void input_replace(struct input *input, struct text bytes)
 
 void input_close(struct input *input)
 {
-    if (input->stream)
-        fclose(input->stream);
+    close_stream(input);
     if (input->mapping.start)
         mapping_close(&input->mapping);
     else if (input->source.context)

@@ -7,10 +7,6 @@
 #include "core/dialect/conventions.h"
 #include "core/parse/parse.h"
 
-enum {
-    LONGEST_FILE_TITLE = 100
-};
-
 static void release_if_certain(const struct job *job)
 {
     struct run *run = job->run;
@@ -95,22 +91,11 @@ static void edit(const struct job *job, struct document *document, struct matche
         print_tree(job, document, clones.items[i], run->output);
 }
 
-/* The number makes the name distinct; of the title, only what is safe in any file name stays. */
 static struct output *create_numbered_file(struct run *run, struct text title)
 {
-    struct buffer path = {.context = &run->context};
-    buffer_string(&path, run->options.output_directory);
-    buffer_byte(&path, '/');
-    buffer_number(&path, run->extracted_count);
-    buffer_byte(&path, '-');
-    for (size_t i = 0; i < title.length && i < LONGEST_FILE_TITLE; i++) {
-        char byte = title.start[i];
-        bool is_safe = byte_is(byte, BYTE_SUFFIX) && byte != '$' &&
-                       !(byte == '.' && (!i || title.start[i - 1] == '.'));
-        buffer_byte(&path, (char)(is_safe ? byte : '_'));
-    }
-    buffer_string(&path, ".mlir");
-    struct output *output = output_create(&run->context, buffer_finish(&path).start);
+    struct output *output =
+        output_create(&run->context, numbered_path(&run->context, run->options.output_directory,
+                                                   run->extracted_count, title));
     output->source = run->output->source;
     VECTOR_PUSH(&run->context, &run->files, output);
     return output;
@@ -179,16 +164,27 @@ static void note_suggestion(struct run *run, struct document *document)
         run->suggestion = buffer_finish(&suggestion);
 }
 
+void job_init(struct job *job, struct run *run, struct chunk *chunk)
+{
+    *job = (struct job){run, .chunk = chunk, .source = &chunk->source};
+    context_init(&job->context, &run->host, 3 * chunk->text.length);
+}
+
+struct document *job_parse(struct job *job)
+{
+    struct run *run = job->run;
+    job->document = parse_document(&job->context, &run->registry, job->source, job->chunk->text);
+    if (run->compiler.command)
+        document_use_compiler(job->document, &run->compiler.compiler);
+    return job->document;
+}
+
 void job_run(void *argument)
 {
     struct job *job = argument;
     struct run *run = job->run;
     enum action action = run->options.action;
-    struct document *document =
-        parse_document(&job->context, &run->registry, job->source, job->text);
-    job->is_parsed = true;
-    if (run->compiler.command)
-        document_use_compiler(document, &run->compiler.compiler);
+    struct document *document = job_parse(job);
     if (action == ACTION_CAT) {
         print_document(job, document);
         return;

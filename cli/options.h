@@ -31,6 +31,7 @@ enum {
     FOR_CLONING = FOR(EDIT) | FOR(ONLY_CLONES),
     FOR_COPYING = FOR(EDIT) | FOR(CAT) | FOR(OUTLINE) | FOR(INLINE), /* the rest passes through */
     FOR_LISTING = FOR(LIST) | FOR(COUNT) | FOR(JSON) | FOR(STATS),
+    FOR_LOOKING = FOR_LISTING | FOR(DOT) | FOR(HISTORY) | FOR(DIFF), /* these print no IR */
     FOR_SELECTING = FOR_ALL & ~(FOR(CAT) | FOR(REDUCE) | FOR(DIFF)), /* these need a selector */
 };
 

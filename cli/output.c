@@ -1,9 +1,14 @@
 #include "cli/output.h"
 
 #include "cli/mapping.h"
+#include "core/syntax/bytes.h"
 
 #include <errno.h>
 #include <signal.h>
+
+enum {
+    LONGEST_FILE_TITLE = 100
+};
 
 static void write_piece(struct sink *sink, struct text text)
 {
@@ -14,8 +19,10 @@ static void write_piece(struct sink *sink, struct text text)
         writer_write(&output->writer, text);
         return;
     }
-    if ((uintptr_t)text.start - (uintptr_t)output->source.start >= output->source.length)
+    if ((uintptr_t)text.start - (uintptr_t)output->source.start >= output->source.length) {
         text = arena_text(output->context, text);
+        output->copied_size += text.length;
+    }
     VECTOR_PUSH(output->context, &output->pieces, text);
 }
 
@@ -154,6 +161,24 @@ void replace_file(struct host *host, const char *path, struct text bytes)
     context_destroy(&context);
     if (status != STATUS_OK)
         host_escape(host, status);
+}
+
+const char *numbered_path(struct context *context, const char *directory, size_t number,
+                          struct text title)
+{
+    struct buffer path = {.context = context};
+    buffer_string(&path, directory);
+    buffer_byte(&path, '/');
+    buffer_number(&path, number);
+    buffer_byte(&path, '-');
+    for (size_t i = 0; i < title.length && i < LONGEST_FILE_TITLE; i++) {
+        char byte = title.start[i];
+        bool is_safe = byte_is(byte, BYTE_SUFFIX) && byte != '$' &&
+                       !(byte == '.' && (!i || title.start[i - 1] == '.'));
+        buffer_byte(&path, (char)(is_safe ? byte : '_'));
+    }
+    buffer_string(&path, ".mlir");
+    return buffer_finish(&path).start;
 }
 
 void make_directories(struct context *context, const char *path)

@@ -15,6 +15,7 @@ struct output {
     const char *path;   /* null for a stream */
     struct text source; /* text in here outlives the output, and is not copied */
     text_vector pieces;
+    size_t copied_size; /* of those */
     bool is_released;
     struct writer writer;
     const struct stat *as_read;     /* if its file is an input too */
@@ -48,6 +49,11 @@ void outputs_save(struct context *context, const output_vector *outputs);
 
 /* Saves one file in the same way. It keeps no memory, so it may be called without limit. */
 void replace_file(struct host *host, const char *path, struct text bytes);
+
+/* `directory`/`number`-`title`.mlir, in the arena. The number makes the name distinct; of the
+ * title, only what is safe in any file name stays. */
+const char *numbered_path(struct context *context, const char *directory, size_t number,
+                          struct text title);
 
 /* With any missing parents. */
 void make_directories(struct context *context, const char *path);

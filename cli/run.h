@@ -2,9 +2,9 @@
 #ifndef CLI_RUN_H
 #define CLI_RUN_H
 
+#include "cli/chunks.h"
 #include "cli/command.h"
 #include "cli/compiler.h"
-#include "cli/input.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/report.h"
@@ -35,13 +35,42 @@ struct run {
 struct job {
     struct run *run;
     struct context context;
-    struct source *source;
-    struct text text;
-    bool is_last; /* of the run: after its checks, nothing else can refuse */
-    bool is_parsed;
+    struct chunk *chunk;       /* borrowed */
+    struct source *source;     /* the chunk's */
+    struct document *document; /* null until it is parsed */
+    bool is_last;              /* of the run: after its checks, nothing else can refuse */
 };
+
+/* job.c. The caller destroys the job's context, and moves the job no more. */
+void job_init(struct job *job, struct run *run, struct chunk *chunk);
+struct document *job_parse(struct job *job);
 
 /* Parses the chunk and does the run's action on it. Takes a job, as a guard passes it. */
 void job_run(void *argument);
+
+/* files.c: takes the run through its files and their chunks. */
+void run_files(struct run *run);
+
+/* The run closes it at the end, if nothing does before. */
+struct input *run_open_input(struct run *run, const char *path);
+
+/* The same for IR, which is converted if it is bytecode. */
+struct input *run_open_ir(struct run *run, const char *path);
+
+/* Splits as the options say. */
+struct chunk_reader run_read_chunks(const struct run *run, struct input *input);
+
+/* Calls `work` with the job, and destroys its context if that fails. False after a refusal, which
+ * it reports, if the run is to go on. It escapes on any other failure. */
+bool job_guard(struct job *job, void (*work)(void *));
+
+/* Between chunks: lets a long listing go out, rather than hold it to the end of a log. */
+void run_limit_held_output(struct run *run);
+
+/* choice.c: the chunk of --chunk, which the caller releases. Fails if there is none. */
+struct chunk *choose_chunk(struct run *run, struct chunk_reader *reader);
+
+/* Gives the number without its sign. */
+bool choice_is_number(const char *choice, size_t *number);
 
 #endif

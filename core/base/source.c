@@ -20,7 +20,21 @@ void source_init(struct source *source, struct context *context, const char *nam
         .name = name,
         .text = text,
         .newline = crlf ? TEXT("\r\n") : TEXT("\n"),
+        .first_line = 1,
         .recent = {text.start, text.start, 1},
+    };
+}
+
+void source_init_part(struct source *part, const struct source *whole, struct text text,
+                      size_t first_line)
+{
+    *part = (struct source){
+        .context = whole->context,
+        .name = whole->name,
+        .text = text,
+        .newline = whole->newline,
+        .first_line = first_line,
+        .recent = {text.start, text.start, first_line},
     };
 }
 
@@ -35,7 +49,7 @@ static void index_through(struct source *source, size_t last)
 {
     const char *start = source->text.start;
     if (!source->marks.count)
-        VECTOR_PUSH(source->context, &source->marks, (struct line_mark){start, 1});
+        VECTOR_PUSH(source->context, &source->marks, (struct line_mark){start, source->first_line});
     for (size_t i = source->marks.count; i <= last; i++) {
         const char *to = start + i * MARK_STRIDE;
         struct line_mark mark = advance(source->marks.items[i - 1], to - MARK_STRIDE, to);
@@ -61,6 +75,8 @@ struct line_column source_locate(struct source *source, const char *place)
 
 struct text source_line(struct source *source, size_t line)
 {
+    if (line < source->first_line)
+        return NO_TEXT;
     index_through(source, source->text.length / MARK_STRIDE);
     size_t low = 0;
     for (size_t high = source->marks.count; high - low > 1;) {

@@ -13,6 +13,7 @@ struct source {
     const char *name;
     struct text text;    /* borrowed; without a byte order mark, and followed by SOURCE_PADDING */
     struct text newline; /* the file's own line ending */
+    size_t first_line;
 
     VECTOR(struct line_mark) marks;
     struct source_cursor {
@@ -28,6 +29,11 @@ struct line_column {
 
 void source_init(struct source *source, struct context *context, const char *name,
                  struct text text);
+
+/* For a run of the text of `whole`, or a copy of one, that starts on `first_line`. What follows it
+ * need not be zeros, but SOURCE_PADDING bytes can be read. */
+void source_init_part(struct source *part, const struct source *whole, struct text text,
+                      size_t first_line);
 
 static inline bool source_holds(const struct source *source, const char *place)
 {

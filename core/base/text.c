@@ -47,6 +47,14 @@ const char *text_find_last(struct text text, char byte)
     return NULL;
 }
 
+size_t text_count(struct text text, char byte)
+{
+    size_t count = 0;
+    for (const char *at; text.length && (at = memchr(text.start, byte, text.length)); count++)
+        text = text_between(at + 1, text_end(text));
+    return count;
+}
+
 struct text text_trim(struct text text)
 {
     while (text.length && is_space(text.start[0]))

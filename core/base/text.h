@@ -75,6 +75,8 @@ const char *text_find(struct text text, struct text part);
 /* The last place where `byte` stands in `text`, or null. */
 const char *text_find_last(struct text text, char byte);
 
+size_t text_count(struct text text, char byte);
+
 /* Without the blanks and line ends at both ends. */
 struct text text_trim(struct text text);
 

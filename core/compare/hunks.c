@@ -30,7 +30,7 @@ static size_t larger(size_t a, size_t b)
 static struct lines lines_of(struct source *source, struct text text)
 {
     if (!text.start)
-        return (struct lines){1, 1};
+        return (struct lines){source->first_line, source->first_line};
     size_t first = source_locate(source, text.start).line;
     return (struct lines){first, source_locate(source, text_end(text)).line + 1};
 }

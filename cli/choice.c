@@ -1,0 +1,132 @@
+/* Finds the chunk that --chunk names, holding few others meanwhile. */
+#include "cli/run.h"
+
+enum {
+    MOST_HELD = 8 << 20 /* bytes of copied chunks that may wait to be tried */
+};
+
+typedef VECTOR(struct chunk *) chunk_vector;
+
+bool choice_is_number(const char *choice, size_t *number)
+{
+    return text_to_size(text_from(choice + (choice[0] == '-')), number);
+}
+
+/* Of each `number` chunks in a row, one takes each slot. */
+static struct chunk *choose_by_number(struct run *run, struct chunk_reader *reader, size_t number)
+{
+    const char *choice = run->options.chunk;
+    bool from_end = choice[0] == '-' && number;
+    chunk_vector held = {0};
+    for (struct chunk *chunk; (chunk = chunk_next(reader));) {
+        if (!chunk->number || (!from_end && chunk->number != number)) {
+            chunk_release(chunk);
+        } else if (held.count < number) {
+            VECTOR_PUSH(&run->context, &held, chunk);
+        } else {
+            chunk_release(held.items[(chunk->number - 1) % number]);
+            held.items[(chunk->number - 1) % number] = chunk;
+        }
+        /* A pipe is read to its end, so that the compiler behind it is not cut off. */
+        if (!from_end && held.count && input_is_complete(reader->input))
+            break;
+    }
+    if (!number || reader->count < number)
+        fail_at(&run->context, NULL,
+                "--chunk: there is no chunk %.*s; the input has %zu, counted from 1",
+                TEXT_SHOWN(text_from(choice)), reader->count);
+    struct chunk *chosen = held.items[from_end ? reader->count % number : 0];
+    for (size_t i = 0; i < held.count; i++)
+        chunk_release(held.items[i] == chosen ? NULL : held.items[i]);
+    VECTOR_RELEASE(&run->context, &held);
+    return chosen;
+}
+
+struct trial {
+    struct job job;
+    bool selects;
+};
+
+static void run_trial(void *argument)
+{
+    struct trial *trial = argument;
+    struct run *run = trial->job.run;
+    struct document *document = job_parse(&trial->job);
+    trial->selects = matcher_select(program_run(run->program, document), run->selector).count != 0;
+}
+
+static void ignore_warning(struct host *host, const struct diagnostic *warning)
+{
+    (void)host;
+    (void)warning;
+}
+
+/* A chunk that cannot be read may be the one that is meant, so it is chosen, and fails again. */
+static bool may_select(struct run *run, struct chunk *chunk)
+{
+    if (!run->program)
+        return true;
+    void (*warn)(struct host *, const struct diagnostic *) = run->host.warn;
+    struct trial trial = {.selects = false};
+    run->host.warn = ignore_warning;
+    job_init(&trial.job, run, chunk);
+    enum status status = host_guard(&run->host, run_trial, &trial);
+    context_destroy(&trial.job.context);
+    run->host.warn = warn;
+    if (status != STATUS_OK && status != STATUS_REFUSED)
+        host_escape(&run->host, status);
+    return trial.selects || status == STATUS_REFUSED;
+}
+
+struct search {
+    chunk_vector waiting;
+    size_t held;          /* bytes, of those */
+    struct chunk *chosen; /* the last that selects something, or else the last of all */
+    bool selects;
+};
+
+/* The newest goes first, since that makes the others needless. */
+static void try_waiting(struct run *run, struct search *search)
+{
+    bool is_found = false;
+    for (size_t i = search->waiting.count; i--;) {
+        struct chunk *chunk = search->waiting.items[i];
+        bool selects = !is_found && may_select(run, chunk);
+        bool is_better = selects || (!search->selects && i + 1 == search->waiting.count);
+        chunk_release(is_better ? search->chosen : chunk);
+        search->chosen = is_better ? chunk : search->chosen;
+        search->selects |= selects;
+        is_found |= selects;
+    }
+    search->waiting.count = search->held = 0;
+}
+
+static struct chunk *choose_by_text(struct run *run, struct chunk_reader *reader)
+{
+    struct text choice = text_from(run->options.chunk);
+    struct search search = {0};
+    for (struct chunk *chunk; (chunk = chunk_next(reader));) {
+        if (!text_find(chunk->marker, choice)) {
+            chunk_release(chunk);
+            continue;
+        }
+        VECTOR_PUSH(&run->context, &search.waiting, chunk);
+        search.held += sizeof *chunk + (chunk->is_copy ? chunk->source.text.length : 0);
+        if (search.held > MOST_HELD)
+            try_waiting(run, &search);
+    }
+    if (!search.chosen && search.waiting.count == 1)
+        search.chosen = VECTOR_POP(&search.waiting);
+    try_waiting(run, &search);
+    VECTOR_RELEASE(&run->context, &search.waiting);
+    if (!search.chosen)
+        fail_at(&run->context, NULL, "--chunk: no marker line holds '%.*s'", TEXT_SHOWN(choice));
+    return search.chosen;
+}
+
+struct chunk *choose_chunk(struct run *run, struct chunk_reader *reader)
+{
+    size_t number;
+    return choice_is_number(run->options.chunk, &number) ? choose_by_number(run, reader, number)
+                                                         : choose_by_text(run, reader);
+}
