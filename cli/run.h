@@ -48,6 +48,12 @@ struct document *job_parse(struct job *job);
 /* Parses the chunk and does the run's action on it. Takes a job, as a guard passes it. */
 void job_run(void *argument);
 
+/* Lets standard output flow if nothing can refuse any more. */
+void release_if_certain(const struct job *job);
+
+/* In the output directory; it is saved at the end of the run. */
+struct output *create_numbered_file(struct run *run, struct text title);
+
 /* files.c: takes the run through its files and their chunks. */
 void run_files(struct run *run);
 
