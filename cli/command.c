@@ -1,7 +1,7 @@
 /* Sets a run up, and ends it. */
 #include "cli/command.h"
 
-#include "cli/run.h"
+#include "cli/comparisons.h"
 #include "cli/threads.h"
 
 static void warn(struct host *host, const struct diagnostic *warning)
@@ -53,7 +53,7 @@ static void compile_selectors(struct run *run)
 static bool selects_nothing(const struct run *run)
 {
     const struct options *options = &run->options;
-    return action_in(options->action, FOR_SELECTING & ~FOR(EXPLAIN)) && !run->selected_count &&
+    return options->selectors.count && options->action != ACTION_EXPLAIN && !run->selected_count &&
            !options->allows_empty;
 }
 
@@ -62,6 +62,8 @@ static void deliver(struct run *run, struct output *output)
     const struct options *options = &run->options;
     if (options->action == ACTION_COUNT)
         output_write(output, arena_format(&run->context, "%zu\n", run->selected_count));
+    if (options->action == ACTION_STATS)
+        output_write(output, stats_table(&run->stats));
     if (selects_nothing(run) && !run->has_failed) {
         report_plain(&run->reporter,
                      arena_format(&run->context, "nothing was selected%.*s",
@@ -114,6 +116,10 @@ static void run_all(void *argument)
         struct buffer explanation = {.context = &run->context};
         program_explain(run->program, &explanation);
         output_write(output, buffer_text(&explanation));
+    } else if (options->action == ACTION_DIFF && options->files.count == 2) {
+        run_diff(run);
+    } else if (action_in(options->action, FOR(DIFF) | FOR(HISTORY))) {
+        run_history(run);
     } else {
         run_files(run);
     }
@@ -137,6 +143,7 @@ enum exit_status run_command(int argc, char **argv, const struct environment *en
         .argc = argc,
         .reporter = {environment->errors, environment->uses_color, .arguments = argv},
         .registry.context = &run.context,
+        .stats.context = &run.context,
     };
     context_init(&run.context, &run.host, 0);
     if (host_guard(&run.host, run_all, &run) != STATUS_OK) {
@@ -147,5 +154,9 @@ enum exit_status run_command(int argc, char **argv, const struct environment *en
     for (struct input *input = run.inputs; input; input = input->older)
         input_close(input);
     context_destroy(&run.context);
-    return run.has_failed ? EXIT_ERROR : selects_nothing(&run) ? EXIT_NOTHING_SELECTED : EXIT_DONE;
+    if (run.has_failed)
+        return EXIT_ERROR;
+    return run.has_difference      ? EXIT_DIFFERENT
+           : selects_nothing(&run) ? EXIT_NOTHING_SELECTED
+                                   : EXIT_DONE;
 }

@@ -10,6 +10,7 @@
 enum exit_status {
     EXIT_DONE,
     EXIT_NOTHING_SELECTED,
+    EXIT_DIFFERENT = EXIT_NOTHING_SELECTED,
     EXIT_ERROR,
 };
 
@@ -24,6 +25,7 @@ struct environment {
     bool uses_color;
     struct heap *heap;
     const char *compiler; /* MLIR_CLONE_OPT, or null */
+    bool colors_output;   /* as `uses_color` does the errors */
     size_t cores;         /* the default of --jobs; 0 counts as 1 */
     struct thresholds thresholds;
 };

@@ -56,6 +56,13 @@ char *make_printable(char *to, struct text text, size_t *characters)
     return to;
 }
 
+void append_printable(struct buffer *out, struct text text)
+{
+    size_t characters;
+    char *end = make_printable(buffer_extend(out, text.length), text, &characters);
+    out->length = (size_t)(end - out->bytes);
+}
+
 void append_json_string(struct buffer *out, struct text text)
 {
     static const char digits[] = "0123456789abcdef";

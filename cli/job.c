@@ -3,6 +3,7 @@
 #include "cli/listing.h"
 #include "core/compiler/compiler.h"
 #include "core/parse/parse.h"
+#include "core/picture/picture.h"
 
 void release_if_certain(const struct job *job)
 {
@@ -23,8 +24,11 @@ struct output *create_numbered_file(struct run *run, struct text title)
     return output;
 }
 
-static void note_suggestion(struct run *run, struct document *document)
+static void note_selection(struct run *run, struct document *document, size_t count)
 {
+    run->selected_count += count;
+    if (run->selected_count || run->suggestion.start)
+        return;
     struct buffer suggestion = {.context = &run->context};
     program_suggest(run->program, document, &suggestion);
     if (suggestion.length) { /* equally near names come in the order of an eager parse */
@@ -56,7 +60,7 @@ static struct document *parse(struct job *job)
     const struct options *options = &run->options;
     struct laziness laziness = {thresholds->lazy_body, run->program ? may_be_selected : NULL,
                                 run->program, moves_uses(options) || options->anchor};
-    if (options->all_generic || action_in(options->action, FOR(JSON) | FOR(DIFF)))
+    if (options->all_generic || options->action == ACTION_JSON)
         laziness.wants_op = is_any_name;
     return parse_document_lazily(&job->context, &run->registry, job->source, job->chunk->text,
                                  &laziness);
@@ -77,6 +81,17 @@ struct document *job_parse(struct job *job)
     return job->document;
 }
 
+const match_vector *job_select(struct job *job)
+{
+    struct run *run = job->run;
+    if (!run->program)
+        return NULL;
+    match_vector selection =
+        matcher_select(program_run(run->program, job->document), run->selector);
+    note_selection(run, job->document, selection.count);
+    return arena_copy(&job->context, &selection, 1, sizeof selection);
+}
+
 void job_run(void *argument)
 {
     struct job *job = argument;
@@ -91,12 +106,15 @@ void job_run(void *argument)
     match_groups groups =
         run->options.each ? matcher_select_each(matcher, run->selector) : (match_groups){0};
     match_vector selection = matcher_select(matcher, run->selector);
-    run->selected_count += selection.count;
-    if (!run->selected_count && !run->suggestion.start)
-        note_suggestion(run, document);
+    note_selection(run, document, selection.count);
     if (action == ACTION_LIST || action == ACTION_JSON) {
         release_if_certain(job);
-        list_ops(document, &selection, action == ACTION_JSON, &run->output->sink);
+        list_ops(job->chunk, document, &selection, action == ACTION_JSON, &run->output->sink);
+    } else if (action == ACTION_STATS) {
+        stats_add(&run->stats, document, &selection);
+    } else if (action == ACTION_DOT) {
+        if (selection.count)
+            draw_selection(document, &selection, &run->output->sink);
     } else if (action == ACTION_EXTRACT) {
         job_extract(job, document, &selection, &groups);
     } else if (action_in(action, FOR_CLONING)) {

@@ -3,8 +3,9 @@
 #include "cli/escape.h"
 #include "core/dialect/conventions.h"
 #include "core/dialect/values.h"
-#include "core/ir/operation.h"
+#include "core/ir/op_references.h"
 #include "core/ir/value.h"
+#include "core/syntax/quoting.h"
 
 enum {
     LONGEST_EXCERPT = 160,
@@ -12,22 +13,17 @@ enum {
 };
 
 struct lister {
+    const struct chunk *chunk;
     struct document *document;
     struct buffer out, scratch;
     VECTOR(const struct use *) uses;
+    reference_vector references;
     struct map block_numbers, region_numbers; /* each plus one */
 };
 
 static struct line_column position_of(const struct lister *lister, const struct op *op)
 {
     return source_locate(lister->document->source, op_place(lister->document, op));
-}
-
-static void append_printable(struct buffer *out, struct text text)
-{
-    size_t characters;
-    char *end = make_printable(buffer_extend(out, text.length), text, &characters);
-    out->length = (size_t)(end - out->bytes);
 }
 
 static void list_as_text(struct lister *lister, const struct op *op)
@@ -183,6 +179,44 @@ static void add_result(struct lister *lister, const struct op *op, size_t number
     buffer_string(&lister->out, "]}");
 }
 
+/* A property hides an attribute of its name, as it does from selectors. */
+static void add_attributes(struct lister *lister, const struct record *record)
+{
+    struct context *context = lister->document->context;
+    buffer_string(&lister->out, record->is_complete ? ",\"attributes\":{" : ",\"attributes\":null");
+    if (!record->is_complete)
+        return;
+    size_t own = record->properties.count;
+    for (size_t i = 0; i < own + record->attributes.count; i++) {
+        struct named_attribute attribute =
+            i < own ? record->properties.items[i] : record->attributes.items[i - own];
+        struct text key = unquote(context, attribute.key);
+        if (i >= own && attribute_find(context, record->properties, key))
+            continue;
+        add_string(lister, i ? "," : "", key);
+        add_expanded(lister, ":", attribute.value.start ? attribute.value : TEXT("unit"));
+    }
+    buffer_byte(&lister->out, '}');
+}
+
+static void add_references(struct lister *lister, const struct op *op)
+{
+    op_symbol_paths(lister->document, op, &lister->references);
+    buffer_string(&lister->out, ",\"references\":[");
+    for (size_t i = 0; i < lister->references.count; i++)
+        add_string(lister, i ? "," : "", lister->references.items[i].text);
+    buffer_byte(&lister->out, ']');
+}
+
+static void add_chunk(struct lister *lister)
+{
+    if (lister->chunk->is_split)
+        add_number(lister, ",\"chunk\":", lister->chunk->number);
+    else
+        buffer_string(&lister->out, ",\"chunk\":null");
+    add_string(lister, ",\"pass\":", lister->chunk->dump.pass);
+}
+
 static void list_as_json(struct lister *lister, const struct op *op)
 {
     struct document *document = lister->document;
@@ -205,13 +239,17 @@ static void list_as_json(struct lister *lister, const struct op *op)
         buffer_string(&lister->out, i ? "," : "");
         add_result(lister, op, i);
     }
-    buffer_string(&lister->out, "]}\n");
+    buffer_byte(&lister->out, ']');
+    add_attributes(lister, record);
+    add_references(lister, op);
+    add_chunk(lister);
+    buffer_string(&lister->out, "}\n");
 }
 
-void list_ops(struct document *document, const match_vector *selection, bool as_json,
-              struct sink *sink)
+void list_ops(const struct chunk *chunk, struct document *document, const match_vector *selection,
+              bool as_json, struct sink *sink)
 {
-    struct lister lister = {document, .out.context = document->context,
+    struct lister lister = {chunk, document, .out.context = document->context,
                             .scratch.context = document->context};
     for (size_t i = 0; i < selection->count; i++) {
         (as_json ? list_as_json : list_as_text)(&lister, selection->items[i].op);

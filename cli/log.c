@@ -21,10 +21,10 @@ struct dump log_read_marker(struct text line)
     const char *symbol = text_find(dump.title, TEXT("' operation: @"));
     if (symbol && text_ends_with(dump.title, TEXT(")")))
         dump.function = text_between(symbol + strlen("' operation: "), text_end(dump.title) - 1);
-    dump.title = cut_at(dump.title, " ('");
-    struct text rest = dump.title;
+    struct text rest = cut_at(dump.title, " ('");
     dump.is_before = text_is(text_take_word(&rest), "Before");
-    dump.pass = cut_at(cut_at(cut_at(text_trim(rest), " ("), ": "), " Failed");
+    dump.title = text_trim(rest);
+    dump.pass = cut_at(cut_at(cut_at(dump.title, " ("), ": "), " Failed");
     return dump;
 }
 

@@ -8,7 +8,7 @@
 
 /* Parts of a marker line. */
 struct dump {
-    struct text title;    /* as in `After CSE (cse)`; no text if the line marks no dump */
+    struct text title;    /* as in `CSE (cse)`; no text if the line marks no dump */
     struct text pass;     /* as in `CSE` */
     struct text function; /* that a dump of a whole module was made for, with its '@'; or no text */
     bool is_before;

@@ -19,13 +19,15 @@ int main(int argc, char **argv)
 {
     struct heap heap = process_heap();
     const char *no_color = getenv("NO_COLOR");
+    bool allows_color = !(no_color && *no_color);
     struct environment environment = {
         .input = stdin,
         .output = stdout,
         .errors = stderr,
-        .uses_color = isatty(STDERR_FILENO) && !(no_color && *no_color),
+        .uses_color = allows_color && isatty(STDERR_FILENO),
         .heap = &heap,
         .compiler = getenv("MLIR_CLONE_OPT"),
+        .colors_output = allows_color && isatty(STDOUT_FILENO),
         .cores = speedup_core_count(),
         .thresholds = thresholds,
     };

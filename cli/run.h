@@ -8,6 +8,7 @@
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/report.h"
+#include "cli/stats.h"
 #include "core/base/pool.h"
 #include "core/select/selector.h"
 
@@ -30,7 +31,8 @@ struct run {
     output_vector files;   /* to be saved at the end */
     size_t selected_count, extracted_count;
     struct text suggestion;
-    bool has_failed;
+    struct stats stats;
+    bool has_failed, has_difference;
 };
 
 /* One chunk, in a context of its own. */
@@ -46,6 +48,9 @@ struct job {
 /* job.c. The caller destroys the job's context, and moves the job no more. */
 void job_init(struct job *job, struct run *run, struct chunk *chunk);
 struct document *job_parse(struct job *job);
+
+/* In a job that is parsed. Null if the run has no selector. */
+const match_vector *job_select(struct job *job);
 
 /* Parses the chunk and does the run's action on it. Takes a job, as a guard passes it. */
 void job_run(void *argument);

@@ -30,8 +30,11 @@ struct comparison {
 /* Whether the row lies in a selected op, or is a unit that holds one. */
 static bool is_selected(const struct comparison *comparison, size_t side, const struct row *row)
 {
-    if (!row || !comparison->filters || !comparison->compared[side].selection)
-        return row != NULL;
+    const struct compared *compared = &comparison->compared[side];
+    if (!row || (compared->parts && row->op != compared->part && map_get(compared->parts, row->op)))
+        return false;
+    if (!comparison->filters || !compared->selection)
+        return true;
     const op_vector *selected = &comparison->selected[side];
     size_t low = 0;
     for (size_t high = selected->count; low < high;) {
@@ -205,23 +208,37 @@ static void even_indentation(struct comparison *comparison)
     comparison->hunks.surplus_indentation[deeper] = widths[deeper] - widths[!deeper];
 }
 
+static struct row_range add_part(struct comparison *comparison, size_t which)
+{
+    const struct op *part = comparison->compared[which].part;
+    const struct op *other = comparison->compared[!which].part;
+    if (part && (!part->parent || (other && !other->parent)))
+        return add_document(comparison, which);
+    if (part)
+        rows_add(&comparison->sides[which], part, false);
+    return rows_finish(&comparison->sides[which], 0);
+}
+
 static struct stretch add_outermost_rows(struct comparison *comparison)
 {
+    const struct compared *compared = comparison->compared;
+    bool are_parts = compared[BEFORE].parts != NULL;
     bool are_units = list_selected(comparison, BEFORE);
-    are_units &= list_selected(comparison, AFTER);
-    comparison->filters = !are_units && (comparison->compared[BEFORE].selection ||
-                                         comparison->compared[AFTER].selection);
+    are_units &= list_selected(comparison, AFTER) && !are_parts;
+    comparison->filters =
+        !are_units && (are_parts || compared[BEFORE].selection || compared[AFTER].selection);
     struct row_range ranges[SIDE_COUNT];
     for (size_t which = 0; which < SIDE_COUNT; which++) {
         struct side *side = &comparison->sides[which];
-        ranges[which] = are_units ? add_units(side, &comparison->selected[which])
-                                  : add_document(comparison, which);
+        ranges[which] = are_parts   ? add_part(comparison, which)
+                        : are_units ? add_units(side, &comparison->selected[which])
+                                    : add_document(comparison, which);
         if (range_size(ranges[which]))
             comparison->hunks.bounds[which] =
                 text_between(row_at(side, ranges[which].first)->text.start,
                              text_end(row_at(side, ranges[which].end - 1)->text));
     }
-    if (are_units)
+    if (are_units || are_parts)
         even_indentation(comparison);
     return (struct stretch){ranges[BEFORE], ranges[AFTER]};
 }
@@ -243,7 +260,8 @@ static void run_comparison(void *argument)
     comparison->equality.pairing = &comparison->pairing;
 
     compare_rows(comparison, add_outermost_rows(comparison), &(struct step){.differs = false});
-    bool are_whole_files = !compared[BEFORE].selection && !compared[AFTER].selection;
+    bool are_whole_files =
+        !compared[BEFORE].parts && !compared[BEFORE].selection && !compared[AFTER].selection;
     add_changed_aliases(sides, comparison->named, are_whole_files, &aliases);
     add_changed_resources(sides, comparison->named, are_whole_files, &resources);
 

@@ -10,6 +10,11 @@ struct compared {
     struct document *document;     /* as parsed, without edits */
     const match_vector *selection; /* null for all */
     struct text label;             /* for the line after --- or +++ */
+
+    /* Both sides have `parts`, or neither. Then only `part` is compared, without the others that
+     * lie in it. It is null on a side that lacks it. */
+    const struct op *part;
+    const struct map *parts;
 };
 
 /* True if they are the same, and then it writes nothing.

@@ -34,8 +34,9 @@ static const char *diff_documents(struct document *before, struct document *afte
 {
     struct capture capture = {{keep}, {.context = before->context}};
     bool are_same = compare_documents(
-        before->context, (struct compared){before, select_ops(before, name), TEXT("a")},
-        (struct compared){after, select_ops(after, name), TEXT("b")}, uses_color, &capture.sink);
+        before->context, (struct compared){before, select_ops(before, name), .label = TEXT("a")},
+        (struct compared){after, select_ops(after, name), .label = TEXT("b")}, uses_color,
+        &capture.sink);
     assert_int_equal(are_same, capture.text.length == 0);
     return buffer_finish(&capture.text).start;
 }
