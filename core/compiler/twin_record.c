@@ -13,6 +13,17 @@ struct builder {
     struct record *record;
 };
 
+/* MLIR simplifies affine expressions as it reads them, and may do so further on a second reading.
+ */
+static bool is_affine_literal(const struct builder *builder, struct text written)
+{
+    struct document *document = builder->twin->written;
+    struct text value = aliases_resolve(&document->aliases, written);
+    return source_holds(document->source, value.start) &&
+           (text_starts_with(value, TEXT("affine_map<")) ||
+            text_starts_with(value, TEXT("affine_set<")));
+}
+
 /* The text's own spelling keeps its aliases, and its numbers of distinct attributes. */
 static struct text preferred(const struct builder *builder, struct text compiled,
                              struct text written)
@@ -20,7 +31,10 @@ static struct text preferred(const struct builder *builder, struct text compiled
     struct aliases *aliases = &builder->twin->written->aliases;
     if (!written.start || !compiled.start || !aliases_can_expand(aliases, written))
         return compiled;
-    return text_find(compiled, TEXT("distinct[")) || types_equal(aliases, written, compiled, NULL)
+    return text_find(compiled, TEXT("distinct[")) ||
+                   types_equal(aliases, written, compiled, NULL) ||
+                   (text_starts_with(compiled, TEXT("affine_")) &&
+                    is_affine_literal(builder, written))
                ? written
                : compiled;
 }

@@ -20,6 +20,7 @@ struct reading {
     size_t operand_count; /* of those passed */
     size_t list_length;   /* of the list of operands that ends at the last token */
     size_t untyped;       /* the first operand since the last list of types outside brackets */
+    size_t subscript;     /* the last operand that starts a subscript, as in `%m[%i]`; else 0 */
     bool names_symbol;
 };
 
@@ -90,7 +91,10 @@ static void read_ending(struct reading *reading)
     size_t count = read_types(reading);
     if (!count)
         return;
-    for (size_t i = 0; count == reading->operand_count - reading->untyped && i < count; i++) {
+    /* Subscripts rarely have their types written, so a count that fits with them is chance. */
+    bool has_one_each = count == reading->operand_count - reading->untyped &&
+                        reading->subscript <= reading->untyped;
+    for (size_t i = 0; has_one_each && i < count; i++) {
         struct record_value *operand = &reading->parts.operands[reading->untyped + i];
         reading->presumed_operands[operand->index] = reading->decoder->scratch.items[i];
     }
@@ -197,6 +201,8 @@ static void read_operand(struct reading *reading, size_t list_length)
     reading->operand_count = reading->record->operand_numbers[index] + 1;
     reading->list_length = list_length + 1;
     reading->parts.operands[reading->operand_count - 1].is_variadic = is_assigned && reading->depth;
+    if (reading->lexer->kind == '[' && lexer_peek(reading->lexer).kind == TOKEN_VALUE)
+        reading->subscript = reading->operand_count;
     if (reading->lexer->kind == ',' && lexer_peek(reading->lexer).kind == TOKEN_VALUE)
         lexer_next(reading->lexer);
 }
