@@ -62,9 +62,14 @@ test: $(PROGRAM) unit-test
 update-golden: $(PROGRAM)
 	sh testdata/run-golden.sh --update $(PROGRAM)
 
-# Instrumented frames are several times larger, and the deepest tests need the room.
+# Instrumented frames are several times larger, and the deepest tests need the room. Without
+# thresholds, the golden transcripts have lazy bodies and threads too.
 sanitize:
-	ulimit -s 65536 && $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZERS)' test
+	ulimit -s 65536 && $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZERS) -DNO_THRESHOLDS' test
+
+sanitize-threads:
+	ulimit -s 65536 && TSAN_OPTIONS=halt_on_error=1 $(MAKE) BUILD=$(BUILD)/threads \
+		CFLAGS='-g -O1 -fsanitize=thread -DNO_THRESHOLDS' test
 
 check-mlir: $(PROGRAM)
 	sh testdata/run-golden.sh --verify $(PROGRAM)
@@ -123,7 +128,7 @@ dist:
 clean:
 	rm -rf $(BUILD) mlir-clone-$(VERSION).tar.gz
 
-.PHONY: all cmocka unit-test test update-golden sanitize check-mlir fuzzers fuzz bench lint \
+.PHONY: all cmocka unit-test test update-golden sanitize sanitize-threads check-mlir fuzzers fuzz bench lint \
 	install uninstall dist clean
 .DELETE_ON_ERROR:
 -include $(wildcard $(BUILD)/*.d $(BUILD)/cli/*.d $(BUILD)/cli/*/*.d $(BUILD)/core/*/*.d)

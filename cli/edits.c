@@ -75,12 +75,10 @@ void run_commands(struct rewriter *rewriter, const struct options *options,
     const match_vector *selection = &selected->selection;
     struct placement placement = {selected->anchor, options->is_before_anchor};
     struct users users = users_in(rewriter->context, options->uses_in ? &selected->users : NULL);
-    bool moves_uses = options->together || options->erases || options->rewiring != REWIRE_NOTHING;
-    if (placement.anchor || (moves_uses && selects_symbols(selection)))
+    if (placement.anchor || (moves_uses(options) && selects_symbols(selection)))
         rewriter_track_symbol_uses(rewriter);
     struct varier varier = varier_begin(rewriter, &options->variation, selection);
     varier.made = made;
-    varier.may_be_lazy = !made && !placement.anchor && !moves_uses && !options->all_generic;
     if (options->rewiring == REWIRE_TO_EXISTING)
         redirect_uses(rewriter, selection, &users, options->existing);
     else if (options->rewiring == REWIRE_REPLACE)

@@ -4,10 +4,6 @@
 #include "core/compiler/compiler.h"
 #include "core/parse/parse.h"
 
-enum {
-    LONGEST_FILE_TITLE = 100
-};
-
 void release_if_certain(const struct job *job)
 {
     struct run *run = job->run;
@@ -17,22 +13,11 @@ void release_if_certain(const struct job *job)
         output_release(run->output, run->environment->output);
 }
 
-/* The number makes the name distinct; of the title, only what is safe in any file name stays. */
 struct output *create_numbered_file(struct run *run, struct text title)
 {
-    struct buffer path = {.context = &run->context};
-    buffer_string(&path, run->options.output_directory);
-    buffer_byte(&path, '/');
-    buffer_number(&path, run->extracted_count);
-    buffer_byte(&path, '-');
-    for (size_t i = 0; i < title.length && i < LONGEST_FILE_TITLE; i++) {
-        char byte = title.start[i];
-        bool is_safe = byte_is(byte, BYTE_SUFFIX) && byte != '$' &&
-                       !(byte == '.' && (!i || title.start[i - 1] == '.'));
-        buffer_byte(&path, (char)(is_safe ? byte : '_'));
-    }
-    buffer_string(&path, ".mlir");
-    struct output *output = output_create(&run->context, buffer_finish(&path).start);
+    struct output *output =
+        output_create(&run->context, numbered_path(&run->context, run->options.output_directory,
+                                                   run->extracted_count, title));
     output->source = run->output->source;
     VECTOR_PUSH(&run->context, &run->files, output);
     return output;
@@ -42,8 +27,54 @@ static void note_suggestion(struct run *run, struct document *document)
 {
     struct buffer suggestion = {.context = &run->context};
     program_suggest(run->program, document, &suggestion);
+    if (suggestion.length) { /* equally near names come in the order of an eager parse */
+        suggestion.length = 0;
+        program_suggest(run->program, document->parse_again(document), &suggestion);
+    }
     if (suggestion.length)
         run->suggestion = buffer_finish(&suggestion);
+}
+
+static bool may_be_selected(const void *program, struct text name)
+{
+    return program_may_match(program, name);
+}
+
+static bool is_any_name(const void *state, struct text name)
+{
+    (void)state;
+    (void)name;
+    return true;
+}
+
+static struct document *parse(struct job *job)
+{
+    struct run *run = job->run;
+    const struct thresholds *thresholds = &run->environment->thresholds;
+    if (job->chunk->text.length < thresholds->lazy_chunk)
+        return parse_document(&job->context, &run->registry, job->source, job->chunk->text);
+    const struct options *options = &run->options;
+    struct laziness laziness = {thresholds->lazy_body, run->program ? may_be_selected : NULL,
+                                run->program, moves_uses(options) || options->anchor};
+    if (options->all_generic || action_in(options->action, FOR(JSON) | FOR(DIFF)))
+        laziness.wants_op = is_any_name;
+    return parse_document_lazily(&job->context, &run->registry, job->source, job->chunk->text,
+                                 &laziness);
+}
+
+void job_init(struct job *job, struct run *run, struct chunk *chunk)
+{
+    *job = (struct job){run, .chunk = chunk, .source = &chunk->source};
+    context_init(&job->context, &run->host, 3 * chunk->text.length);
+}
+
+struct document *job_parse(struct job *job)
+{
+    struct run *run = job->run;
+    job->document = parse(job);
+    if (run->compiler.command)
+        document_use_compiler(job->document, &run->compiler.compiler);
+    return job->document;
 }
 
 void job_run(void *argument)
@@ -51,11 +82,7 @@ void job_run(void *argument)
     struct job *job = argument;
     struct run *run = job->run;
     enum action action = run->options.action;
-    struct document *document =
-        parse_document(&job->context, &run->registry, job->source, job->text);
-    job->is_parsed = true;
-    if (run->compiler.command)
-        document_use_compiler(document, &run->compiler.compiler);
+    struct document *document = job_parse(job);
     if (action == ACTION_CAT) {
         job_edit(job, document, NULL, &(match_vector){0});
         return;

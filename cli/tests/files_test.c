@@ -91,8 +91,8 @@ static void expect_failed_write(FILE *output, const char *reason)
     char *argv[MAX_ARGV];
     char errors[256] = "";
     struct test_heap heap = test_heap();
-    struct environment environment = {NULL,  output,     fmemopen(errors, sizeof errors, "w"),
-                                      false, &heap.heap, NULL};
+    struct environment environment = {NULL, output, fmemopen(errors, sizeof errors, "w"),
+                                      .heap = &heap.heap};
     assert_non_null(output);
     write_file("a.mlir", original);
     int argc = make_argv(argv, ARGUMENTS("-n", "5000", "%a", "a.mlir"));

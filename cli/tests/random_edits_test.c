@@ -50,8 +50,7 @@ static void repeat_edit(struct document *document, const struct random_edit *edi
         selected.users = select_by(document, options.uses_in);
     struct rewriter rewriter = rewriter_begin(document);
     rewriter_track_symbol_uses(&rewriter);
-    op_vector clones = {0}; /* asking for them has every one built in full */
-    run_commands(&rewriter, &options, &selected, &clones);
+    run_commands(&rewriter, &options, &selected, NULL);
     rewriter_commit(&rewriter);
 }
 

@@ -3,7 +3,7 @@
 static void forest_add(struct context *context, struct op_forest *forest, const struct op *op)
 {
     map_add(context, &forest->roots, op);
-    forest->has_regions |= op_regions(op) != NULL;
+    forest->has_regions |= op_has_regions(op);
 }
 
 static bool is_root(const struct op *op, const void *roots)

@@ -87,15 +87,6 @@ static void finish(struct varier *varier, struct op *op)
         VECTOR_PUSH(rewriter->context, varier->made, op);
 }
 
-/* A plain copy of a function is the commonest job. No use moves into it or out of it, and no name
- * in it can clash, so building its inside would only double the memory. */
-static bool is_plain_copy(const struct variation *variation, const struct op *original)
-{
-    return !original->result_count && !original->use_count && !(original->flags & OP_DIRTY) &&
-           variation->options.clones_regions && !variation->options.has_result_types &&
-           !variation->mappings.count && !variation->visibility.start;
-}
-
 struct op *varier_clone(struct varier *varier, struct op *original, struct insertion_point point,
                         size_t number)
 {
@@ -106,9 +97,7 @@ struct op *varier_clone(struct varier *varier, struct op *original, struct inser
         op_is_symbol(original) ? subprogram_renewal(document, original, &varier->next_distinct)
                                : NULL;
     remapping_seed(&varier->mapping, original, point.op);
-    struct op *clone = varier->may_be_lazy && !renewal && is_plain_copy(variation, original)
-                           ? rewriter_clone_lazily(rewriter, original)
-                           : rewriter_clone(rewriter, original, variation->options);
+    struct op *clone = rewriter_clone(rewriter, original, variation->options);
     rewriter_insert(rewriter, clone, original, point);
     if (renewal)
         rewriter_substitute(rewriter, clone, renewal);

@@ -18,7 +18,6 @@ struct varier {
     struct remapping mapping;
     size_t next_distinct; /* 0 until one is needed */
     op_vector *made;      /* gets each clone or changed op; may be null */
-    bool may_be_lazy;     /* no edit will look inside a plain clone */
 };
 
 /* Before the first edit. Fails if the variation names what the input lacks. */

@@ -47,7 +47,9 @@ static void drop_false_references(struct document *document, const struct op *op
     VECTOR_RELEASE(document->context, &gaps);
 }
 
-void op_references(struct document *document, const struct op *op, reference_vector *found)
+/* `skipped` is the op's lazy body, or null. */
+static void scan_op(struct document *document, const struct op *op, const struct lazy_body *skipped,
+                    reference_vector *found)
 {
     const struct op_edits *edits = op_edits(document, op);
     found->count = 0;
@@ -56,7 +58,14 @@ void op_references(struct document *document, const struct op *op, reference_vec
     if (edits->prints_generic && edits->generic_texts.items)
         return;
     document->pieces.count = 0;
-    op_own_text(document, op, &document->pieces);
+    if (skipped) {
+        VECTOR_PUSH(document->context, &document->pieces,
+                    text_between(op->start, skipped->text.start));
+        VECTOR_PUSH(document->context, &document->pieces,
+                    text_between(text_end(skipped->text), op->end));
+    } else {
+        op_own_text(document, op, &document->pieces);
+    }
     for (size_t i = 0; i < document->pieces.count; i++)
         scan_text(document->context, document->pieces.items[i], found);
     if (found->count)
@@ -64,6 +73,11 @@ void op_references(struct document *document, const struct op *op, reference_vec
     for (const struct patch *patch = edits->patches; patch; patch = patch->older)
         if (patch->replacement.length)
             scan_text(document->context, patch->replacement, found);
+}
+
+void op_references(struct document *document, const struct op *op, reference_vector *found)
+{
+    scan_op(document, op, NULL, found);
 }
 
 /* The distinct places of the symbol paths that an alias leads to; null for none. */
@@ -140,13 +154,22 @@ static void keep_symbol_paths(struct document *document, reference_vector *found
         memmove(found->items, found->items + direct_count, found->count * sizeof *found->items);
 }
 
+bool body_may_name_symbols(struct document *document, const struct lazy_body *body)
+{
+    return text_has(body->text, '@') || (aliases_have_paths(document) &&
+                                         (text_has(body->text, '#') || text_has(body->text, '!')));
+}
+
 void op_symbol_paths(struct document *document, const struct op *op, reference_vector *found)
 {
     found->count = 0;
-    if (!aliases_have_paths(document) && !op_regions(op) &&
+    if (!aliases_have_paths(document) && !op_has_regions(op) &&
         !text_has(text_between(op->start, op->end), '@'))
         return;
-    op_references(document, op, found);
+    const struct lazy_body *body = op_lazy_body(op);
+    if (body && body_may_name_symbols(document, body))
+        op_regions(op);
+    scan_op(document, op, op_lazy_body(op), found);
     keep_symbol_paths(document, found);
 }
 

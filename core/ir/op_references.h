@@ -16,11 +16,15 @@ typedef VECTOR(struct reference) reference_vector;
 /* Replaces `found` with the references in the op's own text, as it will be printed. */
 void op_references(struct document *document, const struct op *op, reference_vector *found);
 
-/* The same for symbol paths alone, with those behind aliases. Fails past a limit. */
+/* The same for symbol paths alone, with those behind aliases. Fails past a limit. The op's
+ * body is still lazy afterwards only if nothing in it names a symbol. */
 void op_symbol_paths(struct document *document, const struct op *op, reference_vector *found);
 
 /* Likewise for a type or an attribute. */
 void text_symbol_paths(struct document *document, struct text text, reference_vector *found);
+
+/* False if its text shows that it cannot, even through an alias. */
+bool body_may_name_symbols(struct document *document, const struct lazy_body *body);
 
 /* The aliases and resources that the text of some ops needs, each once. Zeroed, it is empty. */
 struct dependencies {

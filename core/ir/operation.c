@@ -96,7 +96,7 @@ size_t op_region_count(const struct op *op)
 
 bool op_contains(const struct op *ancestor, const struct op *op)
 {
-    if (!op_regions(ancestor))
+    if (!op_has_regions(ancestor))
         return op == ancestor;
     while (op && op != ancestor)
         op = op_parent(op);

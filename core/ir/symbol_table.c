@@ -109,7 +109,7 @@ struct op *symbol_lookup(struct document *document, const struct op *user, struc
 {
     struct op *symbol = lookup_outward(document, op_parent(user), name);
     /* A table's own attributes may name what it holds. */
-    return symbol || !op_regions(user) ? symbol : find(document, user, name, false);
+    return symbol || !op_has_regions(user) ? symbol : find(document, user, name, false);
 }
 
 struct op *symbol_lookup_path(struct document *document, const struct op *user, struct text path)

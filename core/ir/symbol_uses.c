@@ -90,7 +90,7 @@ void symbol_uses_build(struct document *document)
     assert(!document->is_edited);
     reference_vector paths = {0};
     struct map used_paths = {0};
-    for (struct op *op = document->root; (op = walk_next(op, document->root));)
+    for (struct op *op = document->root; (op = walk_built(op, document->root));)
         add_paths(document, op, &paths, &used_paths);
     index_unused_aliases(document, &used_paths);
     VECTOR_RELEASE(document->context, &paths);

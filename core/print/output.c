@@ -129,7 +129,7 @@ void collect_holes(struct printer *printer, const struct op *op)
         if (use->is_rewritten && use->value)
             add_value_hole(printer, op, use_place(use), use->value);
     size_t in_order = printer->holes.count;
-    FOR_EACH_REGION (region, op)
+    FOR_EACH_BUILT_REGION (region, op)
         FOR_EACH_BLOCK (block, region)
             for (size_t i = 0; i < block->argument_count; i++)
                 if ((block->arguments[i].value.flags & (VALUE_RENAMED | VALUE_ADDED)) ==

@@ -251,7 +251,7 @@ static const char *print_result_names(struct printer *printer, const struct op *
 static void print_as_written(struct printer *printer, const struct op *op)
 {
     const char *from = op != printer->document->root ? print_result_names(printer, op) : op->start;
-    FOR_EACH_REGION (region, op) {
+    FOR_EACH_BUILT_REGION (region, op) {
         if (needs_entry_label(region) || op->flags & OP_SHELL) {
             emit_source(printer, from, region->start + 1);
             from = region->start + 1;

@@ -154,7 +154,9 @@ static void visit_op(struct scopes *scopes, struct op *op)
     if (!(op->flags & OP_GENERIC))
         visit_uses(scopes, op);
     struct block *header = NULL;
-    FOR_EACH_REGION (region, op) {
+    /* The names in a lazy body can clash only with some around it. */
+    bool is_apart = op_lazy_body(op) && !scopes->bindings.count && !map_count(&scopes->awaited);
+    for (struct region *region = is_apart ? NULL : op_regions(op); region; region = region->next) {
         struct block *entry = region->first;
         bool has_own = entry && (entry->label || entry->argument_count);
         visit_region(scopes, region, has_own ? NULL : header);

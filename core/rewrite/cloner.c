@@ -1,6 +1,5 @@
 /* Operation::clone: copies ops through a mapping. */
-#include <assert.h>
-
+#include "core/ir/op_references.h"
 #include "core/rewrite/internal.h"
 
 static void copy_name(struct value *to, const struct value *from)
@@ -58,7 +57,7 @@ struct op *copy_op(struct rewriter *rewriter, const struct op *op, size_t result
     clone->start = op->start;
     clone->end = op->end;
     clone->name = op->name;
-    clone->flags = op->flags;
+    clone->flags = op->flags & ~(uint32_t)OP_LAZY;
     for (size_t i = 0; i < result_count && op->result_count; i++)
         copy_name(op_result(clone, i),
                   op_result(op, i < op->result_count ? i : op->result_count - 1));
@@ -67,6 +66,7 @@ struct op *copy_op(struct rewriter *rewriter, const struct op *op, size_t result
         struct op_extra *extra = op_extra(clone);
         *extra = *op_extra(op);
         extra->regions = NULL;
+        extra->body = NULL;
         if (extra->successor_count)
             extra->successors = arena_copy(context, extra->successors, extra->successor_count,
                                            sizeof *extra->successors);
@@ -139,32 +139,6 @@ static void copy_contents(struct rewriter *rewriter, const struct op *op, struct
     VECTOR_RELEASE(rewriter->context, &unfilled);
 }
 
-struct op *rewriter_clone(struct rewriter *rewriter, const struct op *op,
-                          struct clone_options options)
-{
-    struct op *clone = copy_op(
-        rewriter, op, options.has_result_types ? options.result_types.count : op->result_count);
-    if (!options.clones_regions || !options.clones_operands || options.has_result_types)
-        change_by_options(rewriter, op, clone, options);
-    if (options.clones_regions && op_regions(op))
-        copy_contents(rewriter, op, clone);
-    return clone;
-}
-
-struct op *rewriter_clone_lazily(struct rewriter *rewriter, const struct op *op)
-{
-    assert(!(op->flags & OP_DIRTY));
-    return copy_op(rewriter, op, op->result_count);
-}
-
-struct op *rewriter_clone_shell(struct rewriter *rewriter, const struct op *op)
-{
-    struct op *clone = copy_op(rewriter, op, op->result_count);
-    clone->flags |= OP_SHELL | OP_DIRTY;
-    copy_regions(rewriter, op, clone);
-    return clone;
-}
-
 static void link_op(const struct map *mapping, struct op *clone)
 {
     for (struct use *use = op_uses(clone); use < op_uses(clone) + clone->use_count; use++) {
@@ -184,6 +158,61 @@ static void link_op(const struct map *mapping, struct op *clone)
         if (mapped && mapped->is_inserted)
             op_mark_dirty(clone);
     }
+}
+
+/* A clone like that of a function is linked at once, as one with a lazy body is. Its ops are those
+ * that await linking from `first` on. */
+static void link_if_self_contained(struct log *log, const struct op *op, size_t first)
+{
+    if (op->result_count || op->use_count || op_successor_count(op))
+        return;
+    for (size_t i = first; i < log->unlinked.count; i++) {
+        const struct op *user = log->unlinked.items[i];
+        for (const struct use *use = op_uses(user); use < op_uses(user) + user->use_count; use++)
+            if (use->value &&
+                !(value_is_inside(use->value, op) && map_get(&log->mapping, use->value)))
+                return;
+    }
+    for (size_t i = first; i < log->unlinked.count; i++)
+        link_op(&log->mapping, log->unlinked.items[i]);
+    log->unlinked.count = first;
+}
+
+/* The body that `op` still has as its text does, if nothing in a copy of it would need linking. */
+static struct lazy_body *body_to_share(struct document *document, const struct op *op)
+{
+    struct lazy_body *body = op_extra(op) ? op_extra(op)->body : NULL;
+    if (!body || body->has_symbols || (op->flags & (OP_DIRTY | OP_LAZY)) == OP_DIRTY)
+        return NULL;
+    return symbol_uses_are_built(document) && body_may_name_symbols(document, body) ? NULL : body;
+}
+
+struct op *rewriter_clone(struct rewriter *rewriter, const struct op *op,
+                          struct clone_options options)
+{
+    struct op *clone = copy_op(
+        rewriter, op, options.has_result_types ? options.result_types.count : op->result_count);
+    if (!options.clones_regions || !options.clones_operands || options.has_result_types)
+        change_by_options(rewriter, op, clone, options);
+    if (!options.clones_regions || !op_has_regions(op))
+        return clone;
+    op_extra(clone)->body = body_to_share(rewriter->document, op);
+    if (op_extra(clone)->body) {
+        clone->flags |= OP_LAZY;
+        return clone;
+    }
+    size_t first = rewriter->log.unlinked.count;
+    copy_contents(rewriter, op, clone);
+    link_if_self_contained(&rewriter->log, op, first);
+    return clone;
+}
+
+struct op *rewriter_clone_shell(struct rewriter *rewriter, const struct op *op)
+{
+    struct op *clone = copy_op(rewriter, op, op->result_count);
+    clone->flags |= OP_SHELL | OP_DIRTY;
+    copy_regions(rewriter, op, clone);
+    return clone;
 }
 
 /* Copies a path from its first symbol inward. */

@@ -47,7 +47,7 @@ static void check_results_unused(struct document *document, const struct op *op)
 static void check_unused(struct document *document, struct op *erased)
 {
     if (symbol_uses_are_built(document))
-        FOR_EACH_NESTED_OP (op, erased)
+        for (struct op *op = erased; op; op = walk_built(op, erased))
             if (op_has_symbol(op))
                 FOR_EACH_SYMBOL_USE (use, document, op)
                     fail_with_note(document->context, op_place(document, op), symbol_use_place(use),
@@ -96,7 +96,7 @@ static void check_aliases_in(struct document *document, struct op *top, const ch
         }
         if (op->flags & OP_HAS_EDITS)
             check_own_aliases(document, op, place, references);
-        op = op->flags & OP_DIRTY ? walk_next(op, top) : walk_past(op, top);
+        op = op->flags & OP_DIRTY ? walk_built(op, top) : walk_past(op, top);
     }
 }
 

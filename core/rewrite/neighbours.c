@@ -12,7 +12,7 @@ static void turn_generic(struct rewriter *rewriter, struct op *op)
 /* Types follow operands, so most ops need no decoding to answer this. */
 static bool ends_where_operands_may_stand(struct document *document, const struct op *op)
 {
-    if (op->flags & OP_GENERIC || op_regions(op))
+    if (op->flags & OP_GENERIC || op_has_regions(op))
         return false;
     const struct op_edits *edits = op_edits(document, op);
     if (edits->record && edits->record->operand_count < op->use_count)

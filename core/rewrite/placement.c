@@ -59,7 +59,7 @@ void rewriter_insert(struct rewriter *rewriter, struct op *clone, const struct o
         carry_names(rewriter, clone, op_parent(original));
     }
     /* At home, a clone's inner names meet only its original's results and operands. */
-    rewriter->log.may_clash |= edits_document(rewriter) && op_regions(clone) &&
+    rewriter->log.may_clash |= edits_document(rewriter) && op_has_regions(clone) &&
                                (original->result_count || original->use_count);
 }
 
@@ -122,7 +122,7 @@ void rewriter_move(struct rewriter *rewriter, struct op *op, struct insertion_po
 
 void drop_references(struct document *document, struct op *root)
 {
-    FOR_EACH_NESTED_OP (op, root) {
+    for (struct op *op = root; op; op = walk_built(op, root)) {
         for (size_t i = 0; i < op->use_count; i++)
             use_drop(&op_uses(op)[i]);
         if (symbol_uses_are_built(document))

@@ -140,7 +140,7 @@ static void visit_regions(struct walk *walk, const struct op *parent, size_t dis
                     continue;
                 VECTOR_LAST(&walk->levels).op = op;
                 check_op(walk, op, depth);
-                if (op_regions(op))
+                if ((depth || !op_lazy_body(op)) && op_regions(op))
                     visit_regions(walk, op, depth);
             }
         }

@@ -88,12 +88,10 @@ struct clone_options {
 
 #define CLONE_ALL ((struct clone_options){.clones_regions = true, .clones_operands = true})
 
-/* A detached clone, with its original's names. Its results are not yet in the mapping. */
+/* A detached clone, with its original's names. Its results are not yet in the mapping. A function's
+ * inside is linked at once, or stays lazy, so mapping a value in it afterwards changes nothing. */
 struct op *rewriter_clone(struct rewriter *rewriter, const struct op *op,
                           struct clone_options options);
-
-/* A full clone of an untouched op, whose regions stay text. Nothing may come to look inside. */
-struct op *rewriter_clone_lazily(struct rewriter *rewriter, const struct op *op);
 
 /* A clone with the op's regions, blocks and block arguments, but none of the ops in them. */
 struct op *rewriter_clone_shell(struct rewriter *rewriter, const struct op *op);
