@@ -50,11 +50,16 @@ count_locations() {
     awk '{ count += gsub(/ loc\(/, "") } END { print count + 0 }' "$1"
 }
 
+# The warnings about other versions of MLIR are expected here.
+to_generic() {
+    "$program" --cat --generic "$1" 2>"$scratch/errors" || { cat "$scratch/errors" >&2 && false; }
+}
+
 means_the_same() {
     file=$1
     shift
     normalize "$@" <"$file" >"$scratch/expected" &&
-        "$program" --cat --generic "$file" >"$scratch/generic" &&
+        to_generic "$file" >"$scratch/generic" &&
         normalize "$@" <"$scratch/generic" >"$scratch/actual" &&
         diff "$scratch/expected" "$scratch/actual"
 }
