@@ -124,7 +124,7 @@ static void clone_member(struct extractor *extractor, struct op *op, struct bloc
     if (keeping == KEEP_SHELL)
         VECTOR_PUSH(extractor->context, shells, op);
     else if (op_is_symbol(op))
-        rewriter_attach_comments(clone);
+        rewriter_attach_comments(clone, OP_WITH_COMMENT | OP_WITH_COMMENTS_ABOVE);
     const struct definition *definition = op_name(extractor->document, op)->definition;
     if (keeping == KEEP_DECLARATION && op_regions(op) && definition &&
         definition->definition_only.start)

@@ -118,6 +118,20 @@ const struct named_attribute *record_attribute(struct context *context, const st
     return property ? property : attribute_find(context, record->attributes, key);
 }
 
+text_vector attribute_items(struct document *document, const struct record *record, struct text key)
+{
+    const struct named_attribute *array = record_attribute(document->context, record, key);
+    struct text list =
+        array && array->value.start ? aliases_resolve(&document->aliases, array->value) : NO_TEXT;
+    text_vector items = {0};
+    if (!text_starts_with(list, TEXT("[")))
+        return items;
+    list = text_between(list.start + 1, text_end(list) - 1);
+    for (struct text item; (item = take_list_item(document->context, &list)).length;)
+        VECTOR_PUSH(document->context, &items, item);
+    return items;
+}
+
 uint32_t *invert_indexes(struct context *context, const struct record_value *values, size_t count,
                          size_t size)
 {

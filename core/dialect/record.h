@@ -114,6 +114,10 @@ const struct named_attribute *record_attribute(struct context *context, const st
 const struct named_attribute *attribute_find(struct context *context, struct attribute_list list,
                                              struct text key);
 
+/* The items of an array attribute; none if it is absent or no array. The caller releases them. */
+text_vector attribute_items(struct document *document, const struct record *record,
+                            struct text key);
+
 /* Whether a terminator that the text leaves out passes on the results of the last op. */
 bool record_yields_implicitly(const struct record *record);
 

@@ -7,7 +7,7 @@
 /* Replaces a part of the op's own text. Of two patches at one place the newer counts. */
 struct patch {
     struct text original, replacement;
-    bool is_reference; /* of a symbol path or alias, and so for wherever the op repeats it */
+    bool is_repeated; /* a symbol path, alias or elements: it holds in the op's record too */
     const struct patch *older;
 };
 

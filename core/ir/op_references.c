@@ -14,7 +14,9 @@ static void scan_text(struct context *context, struct text text, reference_vecto
     struct reference_scan scan = references_in(context, text);
     while (reference_next(&scan))
         if (scan.kind != REFERENCE_INNER_SYMBOL)
-            VECTOR_PUSH(context, found, (struct reference){scan.kind, scan.text, NO_TEXT});
+            VECTOR_PUSH(
+                context, found,
+                (struct reference){scan.kind, scan.text, NO_TEXT, reference_is_in_location(&scan)});
 }
 
 static int compare_starts(const void *a, const void *b)
@@ -147,7 +149,8 @@ static void keep_symbol_paths(struct document *document, reference_vector *found
             VECTOR_PUSH(document->context, found, reference);
         for (size_t j = 0; paths && j < paths->count; j++)
             VECTOR_PUSH(document->context, found,
-                        (struct reference){REFERENCE_SYMBOL, paths->items[j], reference.text});
+                        (struct reference){REFERENCE_SYMBOL, paths->items[j], reference.text,
+                                           reference.is_in_location});
     }
     found->count -= direct_count;
     if (direct_count)
@@ -218,43 +221,57 @@ static void add_resource(struct document *document, struct dependencies *depende
         VECTOR_PUSH(document->context, &dependencies->resources, resource);
 }
 
-static void add_references(struct document *document, struct dependencies *dependencies,
-                           const reference_vector *references, const struct alias *user)
+static void add_reference(struct document *document, struct dependencies *dependencies,
+                          struct reference reference, const struct alias *user)
 {
-    for (size_t i = 0; i < references->count; i++) {
-        struct reference reference = references->items[i];
-        if (reference.kind == REFERENCE_ALIAS) {
-            struct alias *alias = aliases_find_from(&document->aliases, user, reference.text);
-            if (alias && map_add(document->context, &dependencies->members, alias))
-                VECTOR_PUSH(document->context, &dependencies->aliases, alias);
-        } else if (reference.kind != REFERENCE_SYMBOL) {
-            add_resource(document, dependencies, reference);
-        }
+    if (reference.is_in_location && dependencies->omits_locations && !user)
+        return;
+    if (reference.kind == REFERENCE_ALIAS) {
+        struct alias *alias = aliases_find_from(&document->aliases, user, reference.text);
+        if (alias && map_add(document->context, &dependencies->members, alias))
+            VECTOR_PUSH(document->context, &dependencies->aliases, alias);
+    } else if (reference.kind != REFERENCE_SYMBOL && reference.kind != REFERENCE_INNER_SYMBOL) {
+        add_resource(document, dependencies, reference);
     }
+}
+
+static void add_text(struct document *document, struct dependencies *dependencies, struct text text,
+                     const struct alias *user)
+{
+    struct reference_scan scan = references_in(document->context, text);
+    while (reference_next(&scan))
+        add_reference(
+            document, dependencies,
+            (struct reference){scan.kind, scan.text, NO_TEXT, reference_is_in_location(&scan)},
+            user);
 }
 
 static void follow_aliases(struct document *document, struct dependencies *dependencies,
                            size_t next)
 {
-    reference_vector references = {0};
-    for (; next < dependencies->aliases.count; next++) {
-        references.count = 0;
-        scan_text(document->context, dependencies->aliases.items[next]->value, &references);
-        add_references(document, dependencies, &references, dependencies->aliases.items[next]);
-    }
-    VECTOR_RELEASE(document->context, &references);
+    for (; next < dependencies->aliases.count; next++)
+        add_text(document, dependencies, dependencies->aliases.items[next]->value,
+                 dependencies->aliases.items[next]);
 }
 
+/* An untouched op is its text, with all inside it. */
 void dependencies_add(struct document *document, struct dependencies *dependencies,
                       const struct op *root)
 {
     size_t first = dependencies->aliases.count;
     reference_vector references = {0};
-    for (const struct op *op = root; op; op = walk_next(op, root)) {
-        if (!op->parent)
+    for (const struct op *op = root; op;) {
+        if (op->parent && !(op->flags & OP_DIRTY)) {
+            add_text(document, dependencies, text_between(op->start, op->end), NULL);
+            op = walk_past(op, root);
             continue;
-        op_references(document, op, &references);
-        add_references(document, dependencies, &references, NULL);
+        }
+        references.count = 0;
+        if (op->parent)
+            op_references(document, op, &references);
+        for (size_t i = 0; i < references.count; i++)
+            add_reference(document, dependencies, references.items[i], NULL);
+        op = walk_next(op, root);
     }
     VECTOR_RELEASE(document->context, &references);
     follow_aliases(document, dependencies, first);

@@ -8,7 +8,8 @@
 struct reference {
     enum reference_kind kind;
     struct text text;
-    struct text alias; /* the alias in the op's text that leads to it, or no text */
+    struct text alias;   /* the alias in the op's text that leads to it, or no text */
+    bool is_in_location; /* of the op or an argument */
 };
 
 typedef VECTOR(struct reference) reference_vector;
@@ -28,6 +29,7 @@ bool body_may_name_symbols(struct document *document, const struct lazy_body *bo
 
 /* The aliases and resources that the text of some ops needs, each once. Zeroed, it is empty. */
 struct dependencies {
+    bool omits_locations; /* those of ops and arguments do not count */
     VECTOR(struct alias *) aliases;
     VECTOR(const struct resource *) resources;
     text_vector missing_resources;

@@ -24,7 +24,7 @@ static size_t count_leading(const struct dependencies *needed, const char *ops_e
 {
     size_t count = needed->aliases.count;
     while (count && needed->aliases.items[count - 1]->start >= ops_end &&
-           text_starts_with(needed->aliases.items[count - 1]->value, TEXT("loc(")))
+           alias_is_location(needed->aliases.items[count - 1]))
         count--;
     return count;
 }
@@ -34,7 +34,13 @@ static void print_aliases(struct printer *printer, const struct dependencies *ne
 {
     for (size_t i = first; i < limit; i++) {
         const struct alias *alias = needed->aliases.items[i];
-        emit(printer, text_between(alias->start, text_end(alias->value)));
+        if (source_holds(printer->document->source, alias->value.start)) {
+            emit(printer, text_between(alias->start, alias->value.start));
+        } else {
+            emit(printer, text_between(alias->start, bytes_skip(alias->start + 1, BYTE_SUFFIX)));
+            emit(printer, TEXT(" = "));
+        }
+        emit(printer, alias->value);
         emit(printer, printer->newline);
     }
 }

@@ -44,9 +44,8 @@ static const char *next_line(const struct printer *printer, const char *at, cons
 void emit_reindented(struct printer *printer, const char *from, const char *to)
 {
     struct shift shift = printer->shift;
-    if (text_has(text_between(from, to), '\n')) {
-        bool is_created = !source_holds(printer->document->source, from);
-        const char *limit = is_created ? to + strlen(to) : printer->document->root->end;
+    if (source_holds(printer->document->source, from) && text_has(text_between(from, to), '\n')) {
+        const char *limit = printer->document->root->end;
         for (const char *line; (line = next_line(printer, from, to, limit));) {
             emit(printer, text_between(from, line));
             from = line;

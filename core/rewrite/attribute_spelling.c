@@ -1,5 +1,7 @@
 /* Patches an op's text for its changed attributes. */
+#include "core/rewrite/lists.h"
 #include "core/rewrite/spelling.h"
+#include "core/syntax/literals.h"
 #include "core/syntax/quoting.h"
 
 static bool patch_visibility(const struct comparison *comparison,
@@ -25,13 +27,120 @@ static bool patch_visibility(const struct comparison *comparison,
     return true;
 }
 
+/* The entries that dictionaries lose, and those that the op's own one gains. */
+struct entries {
+    text_vector removed;
+    struct buffer added;
+};
+
+static bool is_written(const struct op *op, struct text text)
+{
+    return text_holds_place(text_between(op->start, op->end), text.start);
+}
+
+static void append_entry(struct buffer *out, const struct named_attribute *entry)
+{
+    buffer_append(out, entry->key);
+    buffer_string(out, entry->value.start ? " = " : "");
+    buffer_append(out, entry->value);
+}
+
+/* The op's syntax takes this kind of attribute, and other types may follow from its type. */
+static bool is_alike(const struct comparison *comparison, struct text old_value, struct text value)
+{
+    struct document *document = comparison->document;
+    struct typed_literal before = split_typed_literal(document->context, old_value);
+    struct typed_literal after = split_typed_literal(document->context, value);
+    bool is_same_type =
+        before.type.start && after.type.start
+            ? types_equal(&document->aliases, before.type, after.type, old_value.start)
+            : before.type.start == after.type.start;
+    return is_same_type && before.kind == after.kind && before.kind != LITERAL_OTHER;
+}
+
 /* Either entry may be null. */
-static bool patch_entry(const struct comparison *comparison, struct text key,
+static bool patch_entry(const struct comparison *comparison, struct entries *entries,
                         const struct named_attribute *spelled, const struct named_attribute *wanted)
 {
+    struct context *context = comparison->document->context;
+    struct op *op = comparison->op;
+    struct text key = unquote(context, spelled ? spelled->key : wanted->key);
     if (spelled && wanted && text_equal(spelled->value, wanted->value))
         return true;
-    return text_is(key, "sym_visibility") && patch_visibility(comparison, wanted);
+    const struct named_attribute *written = record_attribute(context, comparison->written, key);
+    if (written && is_written(op, written->key)) {
+        struct text whole = text_between(
+            written->key.start, text_end(written->value.start ? written->value : written->key));
+        struct buffer entry = {.context = context};
+        if (wanted)
+            append_entry(&entry, wanted);
+        if (wanted && wanted->value.start && written->value.start)
+            op_patch(comparison->document, op, written->value, wanted->value);
+        else if (wanted)
+            op_patch(comparison->document, op, whole, buffer_finish(&entry));
+        else
+            VECTOR_PUSH(context, &entries->removed, whole);
+        buffer_release(&entry);
+        return true;
+    }
+    if (text_is(key, "sym_visibility"))
+        return patch_visibility(comparison, wanted);
+    if (text_is(key, "operandSegmentSizes") && spelled && !(op->flags & OP_GENERIC) &&
+        comparison->wanted->operand_count != comparison->spelled->operand_count)
+        return true;
+    if (!spelled) {
+        buffer_separate(&entries->added, entries->added.length);
+        append_entry(&entries->added, wanted);
+        return true;
+    }
+    if (!wanted || !wanted->value.start || !written || !is_written(op, written->value) ||
+        !is_alike(comparison, spelled->value, wanted->value))
+        return false;
+    op_patch(comparison->document, op, written->value, wanted->value);
+    return true;
+}
+
+/* `emptied` is what a dictionary held. Only those that are optional go with it. */
+static void cut_dictionary(const struct comparison *comparison, struct text emptied,
+                           bool is_refilled)
+{
+    struct op *op = comparison->op;
+    struct text own = comparison->written->spelling->dictionary;
+    const char *open = mark_before(op, mark_before(op, emptied.start));
+    const char *close = mark_after(op, mark_after(op, text_end(emptied)) + 1);
+    if (text_holds_place(own, emptied.start) && !is_refilled)
+        cut_with_blanks(comparison->document, op, text_trim(own));
+    else if (op->flags & OP_GENERIC && *open == '<' && *close == '>')
+        cut_with_blanks(comparison->document, op, text_between(open, close + 1));
+    else
+        op_patch(comparison->document, op, emptied, TEXT(""));
+}
+
+static bool patch_dictionaries(const struct comparison *comparison, struct entries *entries)
+{
+    struct document *document = comparison->document;
+    const struct spelling *spelling = comparison->written->spelling;
+    struct text own = spelling->dictionary;
+    struct text added = buffer_text(&entries->added);
+    const char *last = own.length ? mark_before(comparison->op, text_end(own) - 1) : NULL;
+    bool has_entries = last && last > text_find(own, TEXT("{"));
+    cut_list_items(document, comparison->op, &entries->removed);
+    for (size_t i = 0; i < entries->removed.count; i++) {
+        has_entries &= !text_holds_place(own, entries->removed.items[i].start);
+        cut_dictionary(comparison, entries->removed.items[i], added.length != 0);
+    }
+    if (!added.length)
+        return true;
+    if (!own.start || (own.length && text_end(own)[-1] != '}'))
+        return false;
+    const char *opening = spelling->dictionary_has_keyword ? " attributes {" : " {";
+    struct buffer out = {.context = document->context};
+    buffer_string(&out, !last ? opening : has_entries ? ", " : "");
+    buffer_append(&out, added);
+    buffer_string(&out, last ? "" : "}");
+    op_patch(document, comparison->op, (struct text){last ? last + 1 : own.start, 0},
+             buffer_finish(&out));
+    return true;
 }
 
 static const struct named_attribute *entry_at(const struct record *record, size_t index)
@@ -52,14 +161,16 @@ bool patch_attributes(const struct comparison *comparison)
         wanted->attributes.items == spelled->attributes.items)
         return true;
     const struct named_attribute *entry;
+    struct entries entries = {.added.context = context};
     bool fits = true;
-    for (size_t i = 0; fits && (entry = entry_at(spelled, i)); i++) {
-        struct text key = unquote(context, entry->key);
-        fits = patch_entry(comparison, key, entry, record_attribute(context, wanted, key));
-    }
-    for (size_t i = 0; fits && (entry = entry_at(wanted, i)); i++) {
-        struct text key = unquote(context, entry->key);
-        fits = record_attribute(context, spelled, key) || patch_entry(comparison, key, NULL, entry);
-    }
+    for (size_t i = 0; fits && (entry = entry_at(spelled, i)); i++)
+        fits = patch_entry(comparison, &entries, entry,
+                           record_attribute(context, wanted, unquote(context, entry->key)));
+    for (size_t i = 0; fits && (entry = entry_at(wanted, i)); i++)
+        fits = record_attribute(context, spelled, unquote(context, entry->key)) ||
+               patch_entry(comparison, &entries, NULL, entry);
+    fits = fits && patch_dictionaries(comparison, &entries);
+    VECTOR_RELEASE(context, &entries.removed);
+    buffer_release(&entries.added);
     return fits;
 }

@@ -1,7 +1,6 @@
 /* Changes ops' records. The commit finds text for them. */
 #include "core/dialect/values.h"
 #include "core/rewrite/internal.h"
-#include "core/syntax/quoting.h"
 
 static void log_change(struct rewriter *rewriter, struct change change)
 {
@@ -10,7 +9,7 @@ static void log_change(struct rewriter *rewriter, struct change change)
     map_put_size(rewriter->context, &log->change_numbers, change.op, log->changes.count);
 }
 
-static struct change *change_of(struct rewriter *rewriter, const struct op *op)
+struct change *change_of(struct rewriter *rewriter, const struct op *op)
 {
     return &rewriter->log.changes.items[map_get_size(&rewriter->log.change_numbers, op) - 1];
 }
@@ -76,6 +75,17 @@ static void drop_operands(struct rewriter *rewriter, struct op *op)
         use_drop(&op_uses(op)[i]);
     if (!op_written_record(rewriter->document, op)->spelling->operand_cuts.count)
         rewriter_use_generic_form(rewriter, op, purpose);
+}
+
+void rewriter_erase_operand(struct rewriter *rewriter, struct use *use)
+{
+    change_record(rewriter, use_owner(use), "take an operand away");
+    use_drop(use);
+}
+
+void rewriter_set_name(struct rewriter *rewriter, struct op *op, struct text name)
+{
+    change_record(rewriter, op, "change the name")->name = name;
 }
 
 static void drop_regions(struct rewriter *rewriter, struct op *op)
@@ -195,64 +205,4 @@ struct op *rewriter_apply_options(struct rewriter *rewriter, struct op *op,
     if (target != op)
         op_unlink(op);
     return target;
-}
-
-/* `list` with `removed` entries from `at` on replaced by `entry`, which may be null. */
-static struct attribute_list spliced(struct context *context, struct attribute_list list, size_t at,
-                                     size_t removed, const struct named_attribute *entry)
-{
-    struct named_attribute *items = arena_array(context, list.count + 1, sizeof *items);
-    size_t count = 0;
-    for (size_t i = 0; i <= list.count; i++) {
-        if (i == at && entry)
-            items[count++] = *entry;
-        if (i < list.count && (i < at || i >= at + removed))
-            items[count++] = list.items[i];
-    }
-    return (struct attribute_list){items, count};
-}
-
-/* The list that holds `key` and the place there; or else the end of the attributes. */
-static struct attribute_list *find_entry(struct context *context, struct record *record,
-                                         struct text key, size_t *at)
-{
-    const struct named_attribute *entry = attribute_find(context, record->properties, key);
-    struct attribute_list *list = entry ? &record->properties : &record->attributes;
-    if (!entry)
-        entry = attribute_find(context, *list, key);
-    *at = entry ? (size_t)(entry - list->items) : list->count;
-    return list;
-}
-
-void rewriter_set_attribute(struct rewriter *rewriter, struct op *op, struct text key,
-                            struct text value)
-{
-    size_t at;
-    struct attribute_list *list =
-        find_entry(rewriter->context, change_record(rewriter, op, "set an attribute"), key, &at);
-    struct named_attribute entry = {
-        at < list->count ? list->items[at].key : quoted_if_needed(rewriter->context, key), value};
-    *list = spliced(rewriter->context, *list, at, 1, &entry);
-}
-
-void rewriter_remove_attribute(struct rewriter *rewriter, struct op *op, struct text key)
-{
-    size_t at;
-    struct attribute_list *list =
-        find_entry(rewriter->context, change_record(rewriter, op, "remove an attribute"), key, &at);
-    *list = spliced(rewriter->context, *list, at, 1, NULL);
-}
-
-/* It goes after the name, where MLIR prints it. Public is what none means. */
-void rewriter_set_visibility(struct rewriter *rewriter, struct op *op, struct text visibility)
-{
-    struct named_attribute entry = {
-        TEXT("sym_visibility"),
-        arena_format(rewriter->context, "\"%.*s\"", TEXT_SHOWN(visibility))};
-    rewriter_remove_attribute(rewriter, op, entry.key);
-    struct record *record = change_record(rewriter, op, "set the visibility");
-    size_t at;
-    struct attribute_list *list = find_entry(rewriter->context, record, TEXT("sym_name"), &at);
-    if (!record->is_complete || !text_is(visibility, "public"))
-        *list = spliced(rewriter->context, *list, at + (at < list->count), 0, &entry);
 }

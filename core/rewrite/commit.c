@@ -60,7 +60,7 @@ static void check_unused(struct document *document, struct op *erased)
 static bool may_come_early(const struct document *document, const struct alias *alias,
                            struct text reference)
 {
-    return text_starts_with(alias->value, TEXT("loc(")) &&
+    return alias_is_location(alias) &&
            (!source_holds(document->source, reference.start) ||
             text_ends_with(text_between(document->root->start, reference.start), TEXT("loc(")));
 }
@@ -133,18 +133,21 @@ static void release_log(struct context *context, struct log *log)
         &log->mapping,       &log->planned_targets,     &log->planned_sources,
         &log->substitutions, &log->replacement_numbers, &log->change_numbers,
         &log->name_patterns, &log->next_numbers,        &log->dialect_owners,
+        &log->reshaped,
     };
     void *vectors[] = {
         log->unlinked.items,       log->nested_symbols.items,  log->symbol_users.items,
         log->planned_values.items, log->planned_symbols.items, log->displaced.items,
         log->erased.items,         log->generic.items,         log->grown_blocks.items,
         log->shrunk_blocks.items,  log->replacements.items,    log->changes.items,
-        log->grouped_values.items,
+        log->grouped_values.items, log->reshaped_blocks.items, log->signatures.items,
     };
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_release(context, maps[i]);
     for (size_t i = 0; i < COUNT_OF(vectors); i++)
         context_release(context, vectors[i]);
+    dependencies_release(context, &log->swept);
+    dependencies_release(context, &log->orphaned);
     *log = (struct log){0};
 }
 
@@ -164,6 +167,8 @@ void rewriter_commit(struct rewriter *rewriter)
     if (log->may_clash)
         resolve_name_clashes(rewriter);
 
+    spell_labels(rewriter);
+    spell_signatures(rewriter);
     for (size_t i = 0; i < log->changes.count; i++)
         if (!(log->changes.items[i].op->flags & OP_ERASED))
             spell_change(rewriter, log->changes.items[i]);
@@ -174,5 +179,6 @@ void rewriter_commit(struct rewriter *rewriter)
             finish_generic_form(rewriter, log->generic.items[i]);
     if (brings_text && edits_document(rewriter) && rewriter->document->aliases.first)
         check_aliases_precede(rewriter);
+    sweep_definitions(rewriter);
     release_log(rewriter->context, log);
 }

@@ -75,7 +75,7 @@ static struct text with_references_patched(const struct finisher *finisher, stru
     struct reference_scan scan = references_in(finisher->context, text);
     while (finisher->patches && reference_next(&scan)) {
         const struct patch *patch = finisher->patches;
-        while (patch && !(patch->is_reference && text_equal(patch->original, scan.text)))
+        while (patch && !(patch->is_repeated && text_equal(patch->original, scan.text)))
             patch = patch->older;
         if (patch) {
             buffer_append(&out, text_between(from, scan.text.start));
@@ -89,11 +89,27 @@ static struct text with_references_patched(const struct finisher *finisher, stru
     return buffer_finish(&out);
 }
 
+static struct text with_elements_patched(const struct finisher *finisher, struct text text)
+{
+    for (const struct patch *patch = finisher->patches; patch; patch = patch->older) {
+        bool is_elements = patch->is_repeated && byte_is(*patch->original.start, BYTE_LETTER);
+        const char *place = is_elements ? text_find(text, patch->original) : NULL;
+        if (!place)
+            continue;
+        struct buffer out = {.context = finisher->context};
+        buffer_append(&out, text_between(text.start, place));
+        buffer_append(&out, patch->replacement);
+        buffer_append(&out, text_between(place + patch->original.length, text_end(text)));
+        text = buffer_finish(&out);
+    }
+    return text;
+}
+
 /* A record's texts may be copies, so the op's patched references are found by their spelling. */
 static struct text finish_text(void *state, struct text text)
 {
     struct finisher *finisher = state;
-    text = with_references_patched(finisher, text);
+    text = with_elements_patched(finisher, with_references_patched(finisher, text));
     VECTOR_PUSH(finisher->context, &finisher->texts, text);
     return text;
 }

@@ -35,10 +35,31 @@ void log_new_uses(struct rewriter *rewriter, const struct value *from, struct va
 
 /* changes.c. The record's arrays are shared with `spelled` until they are replaced. */
 struct record *change_record(struct rewriter *rewriter, struct op *op, const char *purpose);
+struct change *change_of(struct rewriter *rewriter, const struct op *op);
 void copy_change(struct rewriter *rewriter, const struct op *op, struct op *clone);
 void change_by_options(struct rewriter *rewriter, const struct op *op, struct op *target,
                        struct clone_options options);
 void set_operand_type(struct rewriter *rewriter, struct op *op, size_t number, struct text type);
+
+/* attributes.c. A null entry removes the key. */
+void record_set_entry(struct context *context, struct record *record, struct text key,
+                      const struct named_attribute *entry);
+
+/* An array with one for each argument or result, unless all are empty */
+void set_dictionaries(struct rewriter *rewriter, struct op *op, struct text key,
+                      struct text_list dictionaries);
+
+/* arguments.c */
+void add_arguments(struct rewriter *rewriter, struct block *block, struct text_list types);
+
+/* What a block's label or its op's signature must lose and gain. `list` is the text in parentheses.
+ */
+void patch_argument_list(struct rewriter *rewriter, const struct block *block, struct text list);
+void append_added_arguments(struct document *document, struct buffer *out,
+                            const struct block *block);
+
+/* signatures.c */
+struct signature *change_signature(struct rewriter *rewriter, struct op *function);
 
 /* forms.c: the op whose default dialect holds in the regions of `parent` */
 const struct op *default_dialect_owner(struct rewriter *rewriter, struct op *parent);
@@ -62,8 +83,11 @@ void follow_types(struct rewriter *rewriter);
 void check_symbols_in_types(struct rewriter *rewriter);
 void rewrite_symbol_paths(struct rewriter *rewriter);
 void resolve_name_clashes(struct rewriter *rewriter);
+void spell_labels(struct rewriter *rewriter);
+void spell_signatures(struct rewriter *rewriter);
 void spell_change(struct rewriter *rewriter, struct change change);
 void respell_neighbours(struct rewriter *rewriter);
 void finish_generic_form(struct rewriter *rewriter, struct op *op);
+void sweep_definitions(struct rewriter *rewriter);
 
 #endif

@@ -3,6 +3,7 @@
 #define CORE_REWRITE_LOG_H
 
 #include "core/dialect/record.h"
+#include "core/ir/op_references.h"
 #include "core/ir/symbol_uses.h"
 #include "core/ir/value.h"
 
@@ -41,7 +42,11 @@ struct log {
 
     op_vector displaced; /* created, or away from their originals */
     op_vector erased, generic;
-    VECTOR(struct block *) grown_blocks, shrunk_blocks;
+    VECTOR(struct block *) grown_blocks, shrunk_blocks, reshaped_blocks;
+    VECTOR(struct signature *) signatures;
+    struct map reshaped; /* those blocks, and the signatures by function */
+    struct dependencies swept, orphaned;
+    unsigned sweeps;
     VECTOR(struct replacement) replacements;
     VECTOR(struct change) changes;
     struct map replacement_numbers, change_numbers; /* from 1 */

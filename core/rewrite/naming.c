@@ -92,7 +92,7 @@ static void rename_symbol(struct document *document, struct op *op, struct text 
     else
         append_symbol(&spelling, name);
     op_extra(op)->symbol = symbol_name_intern(document, name);
-    op_patch(document, op, op_symbol_token(document, op), buffer_finish(&spelling))->is_reference =
+    op_patch(document, op, op_symbol_token(document, op), buffer_finish(&spelling))->is_repeated =
         op_symbol_form(op) == SYMBOL_INNER;
 }
 
@@ -193,9 +193,19 @@ void rewriter_name_results_afresh(struct rewriter *rewriter, struct op *op)
 void rewriter_name_argument(struct rewriter *rewriter, struct value *argument,
                             const struct value *model)
 {
-    value_rename(argument, value_is_grouped(model)
-                               ? names_fresh(&rewriter->document->value_names, model->name)
-                               : model->name);
+    value_name name = model ? model->name : NO_NAME;
+    bool is_free = name != NO_NAME && !value_is_grouped(model);
+    value_rename(argument, is_free ? name : names_fresh(&rewriter->document->value_names, name));
     argument->flags |= VALUE_NEW;
+    rewriter->log.may_clash = true;
+}
+
+void rewriter_hand_over_name(struct rewriter *rewriter, const struct value *from, struct value *to)
+{
+    if (from->name == NO_NAME || to->name == NO_NAME || value_is_grouped(from) ||
+        value_is_grouped(to))
+        return;
+    value_rename(to, from->name);
+    to->flags = (to->flags & ~(unsigned)VALUE_NEW & 0xFF) | (from->flags & VALUE_NEW);
     rewriter->log.may_clash = true;
 }

@@ -200,7 +200,7 @@ struct op *rewriter_create(struct rewriter *rewriter, struct new_op new_op,
     return op;
 }
 
-void rewriter_attach_comments(struct op *op)
+void rewriter_attach_comments(struct op *op, unsigned comments)
 {
-    op->flags |= OP_WITH_COMMENT | OP_WITH_COMMENTS_ABOVE;
+    op->flags |= comments;
 }

@@ -73,8 +73,40 @@ struct new_op {
 struct op *rewriter_create(struct rewriter *rewriter, struct new_op new_op,
                            struct insertion_point point);
 
-/* Makes the comments above and after an op a part of it, wherever it goes from now on. */
-void rewriter_attach_comments(struct op *op);
+/* `comments` is OP_WITH_COMMENT, OP_WITH_COMMENTS_ABOVE or both. They go along with a clone or a
+ * moved op. With an erased op those above go too, and the one after it stays on its line. */
+void rewriter_attach_comments(struct op *op, unsigned comments);
+
+/* Blocks: branches.c and arguments.c. A label, with its `^`, gets a suffix if it is taken. The
+ * arguments of a new block must be named. */
+
+/* `op` and all after it go to a new block, which takes time for each of them. An op must have been
+ * inserted before `op`. */
+struct block *rewriter_split_block(struct rewriter *rewriter, struct op *op, struct text label,
+                                   struct text_list types);
+
+/* Between the two parts of a split block. It must get an op. */
+struct block *rewriter_create_block(struct rewriter *rewriter, struct block *previous,
+                                    struct text label, struct text_list types);
+
+/* `index` counts in the text. */
+void rewriter_set_successor(struct op *op, size_t index, struct block *block);
+
+/* Of a labelled block, or of a function, whose signature follows. It keeps its number until the
+ * commit, and must be unused by then. Branches and calls are the caller's business. */
+void rewriter_erase_argument(struct rewriter *rewriter, struct value *argument);
+
+/* Signatures: signatures.c */
+
+/* Returns the first of the new last arguments, which must be named. The others move in memory, so
+ * all clones must be linked. */
+struct argument *rewriter_add_arguments(struct rewriter *rewriter, struct op *function,
+                                        struct text_list types);
+
+/* `origins` gives for each result the old one whose attributes it keeps, or NO_INDEX; it may be
+ * null. */
+void rewriter_set_function_results(struct rewriter *rewriter, struct op *function,
+                                   struct text_list types, const uint32_t *origins);
 
 /* Cloning: cloner.c. It takes two passes, so that forward references and cycles need no special
  * case: clones are made and entered in the mapping, and then linked through it. */
@@ -106,6 +138,7 @@ enum typing {
 void rewriter_map_op(struct rewriter *rewriter, const struct op *op, struct op *clone);
 void rewriter_map_value(struct rewriter *rewriter, const struct value *from, struct value *to,
                         enum typing typing);
+void rewriter_map_block(struct rewriter *rewriter, const struct block *from, struct block *to);
 void rewriter_map_symbol(struct rewriter *rewriter, const struct op *from, struct op *to);
 
 /* Sets the references of the clones made since the last call, which must all be inserted, and
@@ -130,18 +163,42 @@ void rewriter_set_use(struct rewriter *rewriter, struct use *use, struct value *
 void rewriter_set_symbol_use(struct rewriter *rewriter, struct symbol_use *use, struct op *to);
 void rewriter_flush(struct rewriter *rewriter);
 
-/* Records: changes.c. Each fails, here or at the commit, if the op's text hides too much. */
+/* Records: changes.c and attributes.c. Each fails, here or at the commit, if the op's text hides
+ * too much. */
 
 /* Gives an op what a clone under `options` would have. With another number of results it is another
  * op, which is returned. */
 struct op *rewriter_apply_options(struct rewriter *rewriter, struct op *op,
                                   struct clone_options options);
 
+/* Its type goes too, and the sizes of its group follow. */
+void rewriter_erase_operand(struct rewriter *rewriter, struct use *use);
+void rewriter_set_name(struct rewriter *rewriter, struct op *op, struct text name);
+
 /* `key` is decoded. No text for `value` gives a unit attribute. */
 void rewriter_set_attribute(struct rewriter *rewriter, struct op *op, struct text key,
                             struct text value);
 void rewriter_remove_attribute(struct rewriter *rewriter, struct op *op, struct text key);
 void rewriter_set_visibility(struct rewriter *rewriter, struct op *op, struct text visibility);
+
+/* Replaces the elements of an attribute, `dense<...>` or the like, in the op's own text. */
+void rewriter_replace_elements(struct rewriter *rewriter, struct op *op, struct text elements,
+                               struct text replacement);
+
+/* Aliases and resources: sweep.c. What is swept goes at the commit, if nothing then names it. */
+
+enum {
+    SWEEP_LOCATIONS = 1 << 0, /* their aliases, for text that will be printed without them */
+    SWEEP_ALL = 1 << 1,
+};
+
+void rewriter_sweep(struct rewriter *rewriter, unsigned sweeps);
+
+/* Those that the op names now. */
+void rewriter_sweep_after(struct rewriter *rewriter, const struct op *op);
+
+/* For the whole document. What the old value named is swept. */
+void rewriter_set_alias(struct rewriter *rewriter, struct alias *alias, struct text value);
 
 /* Forms: forms.c */
 
@@ -173,7 +230,10 @@ void rewriter_name_unnamed_results(struct rewriter *rewriter, struct op *op);
 /* For those that have names. */
 void rewriter_name_results_afresh(struct rewriter *rewriter, struct op *op);
 
-/* As near to the name of `model` as the scopes allow. */
+/* From a value that goes to the new one in its place, unless either is in a group. */
+void rewriter_hand_over_name(struct rewriter *rewriter, const struct value *from, struct value *to);
+
+/* As near to the name of `model`, which may be null, as the scopes allow. */
 void rewriter_name_argument(struct rewriter *rewriter, struct value *argument,
                             const struct value *model);
 

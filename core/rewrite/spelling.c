@@ -2,6 +2,7 @@
  * can express the difference, and otherwise the op turns generic. */
 #include "core/rewrite/spelling.h"
 
+#include "core/dialect/registry.h"
 #include "core/syntax/quoting.h"
 #include "core/syntax/types.h"
 
@@ -20,8 +21,34 @@ static bool cut(const struct comparison *comparison, struct text_list cuts)
 
 static bool patch_operands(const struct comparison *comparison)
 {
-    return comparison->wanted->operand_count == comparison->spelled->operand_count ||
-           cut(comparison, comparison->written->spelling->operand_cuts);
+    size_t count = comparison->wanted->operand_count;
+    return count == comparison->spelled->operand_count ||
+           (!count && cut(comparison, comparison->written->spelling->operand_cuts)) ||
+           cut_erased_operands(comparison);
+}
+
+/* Without a definition, the text most likely means to the new op what it did to the old. */
+static bool patch_name(const struct comparison *comparison)
+{
+    struct document *document = comparison->document;
+    struct op *op = comparison->op;
+    struct text name = comparison->wanted->name;
+    if (text_equal(name, comparison->spelled->name))
+        return true;
+    struct lexer lexer;
+    lexer_init(&lexer, document->context, text_between(op_place(document, op), op->end));
+    const struct definition *definition = registry_find(document->registry, name);
+    bool is_defined = definition && definition->format && comparison->written->is_complete;
+    if (op->flags & OP_GENERIC)
+        name = arena_format(document->context, "\"%.*s\"", (int)name.length, name.start);
+    else if (is_defined && !op_fits(document, op, definition))
+        return false;
+    else if (!is_defined && document_warns_of(document, name))
+        warn_at(document->context, lexer.start,
+                "'%.*s' has no definition, so the name is swapped and the rest stays as written",
+                TEXT_SHOWN(comparison->written->is_complete ? name : comparison->spelled->name));
+    op_patch(document, op, lexer_text(&lexer), name);
+    return true;
 }
 
 static bool patch_regions(const struct comparison *comparison)
@@ -64,12 +91,24 @@ static bool patch_type(const struct comparison *comparison, const struct text *w
     return true;
 }
 
+static bool changes_types(const struct comparison *comparison)
+{
+    const struct record *wanted = comparison->wanted;
+    const struct record *spelled = comparison->spelled;
+    for (size_t i = 0; wanted->operands != spelled->operands && i < wanted->operand_count; i++)
+        if (!text_equal(
+                wanted->operands[i].type,
+                spelled->operands[spelled->operand_numbers[wanted->operands[i].index]].type))
+            return true;
+    return wanted->results != spelled->results;
+}
+
 static bool patch_types(const struct comparison *comparison)
 {
     const struct record *wanted = comparison->wanted;
     const struct record *spelled = comparison->spelled;
     const struct record *written = comparison->written;
-    if (wanted->operands == spelled->operands && wanted->results == spelled->results)
+    if (!changes_types(comparison))
         return true;
     bool fits = written->is_complete && written->result_count == spelled->result_count;
     struct map agreed = {0};
@@ -94,11 +133,13 @@ void spell_change(struct rewriter *rewriter, struct change change)
 {
     struct document *document = rewriter->document;
     struct op_edits *edits = op_edit(document, change.op);
+    remove_erased_operands(rewriter, change.op);
     struct comparison comparison = {document, change.op, edits->record, change.spelled,
                                     op_written_record(document, change.op)};
     const struct patch *patches = edits->patches;
-    if (edits->prints_generic || (patch_operands(&comparison) && patch_regions(&comparison) &&
-                                  patch_types(&comparison) && patch_attributes(&comparison)))
+    if (edits->prints_generic ||
+        (patch_name(&comparison) && patch_operands(&comparison) && patch_regions(&comparison) &&
+         patch_types(&comparison) && patch_attributes(&comparison)))
         return;
     edits->patches = patches;
     rewriter_use_generic_form(rewriter, change.op, change.purpose);

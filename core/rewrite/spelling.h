@@ -12,6 +12,11 @@ struct comparison {
     const struct record *written; /* gives the places, and may know less */
 };
 
+/* attribute_spelling.c */
 bool patch_attributes(const struct comparison *comparison);
+
+/* operand_spelling.c. The first changes the record alone. */
+void remove_erased_operands(struct rewriter *rewriter, struct op *op);
+bool cut_erased_operands(const struct comparison *comparison);
 
 #endif

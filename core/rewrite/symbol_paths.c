@@ -147,7 +147,7 @@ static void patch_aliased_path(struct rewrite *rewrite, const struct symbol_use 
     *is_expanded = rewrite;
     struct buffer value = {.context = document->context};
     aliases_expand(&document->aliases, &value, use->alias, use->alias.start, &rewrite->rewriter);
-    op_patch(document, use->user, use->alias, buffer_finish(&value))->is_reference = true;
+    op_patch(document, use->user, use->alias, buffer_finish(&value))->is_repeated = true;
 }
 
 void rewrite_symbol_paths(struct rewriter *rewriter)
@@ -166,7 +166,7 @@ void rewrite_symbol_paths(struct rewriter *rewriter)
         if (use->alias.start)
             note_aliased_path(&rewrite, use, path);
         else if (path.start != use->path.start)
-            op_patch(document, use->user, use->path, path)->is_reference = true;
+            op_patch(document, use->user, use->path, path)->is_repeated = true;
     }
     for (size_t i = first; map_count(&rewrite.changes) && i < index->uses.count; i++) {
         const struct symbol_use *use = index->uses.items[i];

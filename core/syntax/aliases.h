@@ -18,6 +18,11 @@ struct alias {
     size_t expanded_size;         /* 0 until measured; stops growing past MAX_EXPANSION */
 };
 
+static inline bool alias_is_location(const struct alias *alias)
+{
+    return text_starts_with(alias->value, TEXT("loc("));
+}
+
 struct aliases {
     struct context *context;
     struct interner names;    /* with their sigil */

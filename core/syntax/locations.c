@@ -5,7 +5,7 @@
 struct text next_trailing_location(struct lexer *lexer)
 {
     for (int previous = 0; lexer->kind != TOKEN_END;) {
-        bool is_value = previous && previous < TOKEN_END && text_has(TEXT("=,<[("), (char)previous);
+        bool is_value = previous < TOKEN_END && precedes_attribute((char)previous);
         struct text location = read_location(lexer);
         if (location.start && !is_value)
             return location;

@@ -1,6 +1,6 @@
 #include "core/syntax/references.h"
 
-#include "core/syntax/lexer.h"
+#include "core/syntax/locations.h"
 
 /* The end of the symbol at `at`, or `at` if there is none. */
 static const char *symbol_end(struct context *context, const char *at, const char *end)
@@ -84,12 +84,30 @@ static bool scan_inner_symbol(struct reference_scan *scan)
     return found(scan, REFERENCE_INNER_SYMBOL, name);
 }
 
+static void note_location(struct reference_scan *scan, const char *start)
+{
+    const char *before = start;
+    while (before > scan->start && byte_is(before[-1], BYTE_BLANK))
+        before--;
+    if (start < scan->location_end || start < scan->body_end ||
+        (before > scan->start && precedes_attribute(before[-1])))
+        return;
+    const char *at = scan->at;
+    for (size_t depth = 0; at < scan->end && (depth || at == scan->at);) {
+        depth += (size_t)(*at == '(') - (size_t)(*at == ')');
+        at = *at == '"' ? lexer_string_end(scan->context, at, scan->end) : at + 1;
+    }
+    scan->location_end = at;
+}
+
 static bool scan_word(struct reference_scan *scan, const char *start)
 {
     scan->at = word_end(scan, start);
     struct text word = text_between(start, scan->at);
     if ((text_is(word, "sym") || text_is(word, "innerSym")) && scan_inner_symbol(scan))
         return true;
+    if (text_is(word, "loc") && *scan->at == '(')
+        note_location(scan, start);
     if (text_is(word, "dense_resource")) {
         const char *key = skip_mark(scan->at, scan->end, '<');
         if (!key || key == scan->end)

@@ -18,18 +18,29 @@ struct reference_scan {
     struct text text;
 
     struct context *context;
-    const char *at, *end;
-    const char *body_end; /* of the dialect body being crossed */
+    const char *start, *at, *end;
+    const char *body_end;     /* of the dialect body being crossed */
+    const char *location_end; /* likewise */
 };
 
 static inline struct reference_scan references_in(struct context *context, struct text text)
 {
-    return (struct reference_scan){
-        .context = context, .at = text.start, .end = text_end(text), .body_end = text.start};
+    return (struct reference_scan){.context = context,
+                                   .start = text.start,
+                                   .location_end = text.start,
+                                   .at = text.start,
+                                   .end = text_end(text),
+                                   .body_end = text.start};
 }
 
 /* Sets `kind` and `text`; false at the end. */
 bool reference_next(struct reference_scan *scan);
+
+/* Whether it stands in the location of an op or an argument, as opposed to an attribute's value. */
+static inline bool reference_is_in_location(const struct reference_scan *scan)
+{
+    return scan->text.start < scan->location_end;
+}
 
 /* The @name of an attribute that defines an inner symbol; no text for any other. */
 struct text inner_symbol_in(struct context *context, struct text attribute);

@@ -1,0 +1,148 @@
+/* Removes the aliases and resources that no text names any more. */
+#include "core/rewrite/internal.h"
+#include "core/rewrite/lists.h"
+
+void rewriter_sweep(struct rewriter *rewriter, unsigned sweeps)
+{
+    rewriter->log.sweeps |= sweeps;
+}
+
+void rewriter_sweep_after(struct rewriter *rewriter, const struct op *op)
+{
+    dependencies_add(rewriter->document, &rewriter->log.swept, op);
+}
+
+void rewriter_set_alias(struct rewriter *rewriter, struct alias *alias, struct text value)
+{
+    struct document *document = rewriter->document;
+    dependencies_add_alias(document, &rewriter->log.swept, alias);
+    if (edits_document(rewriter))
+        op_patch(document, document->root, alias->value, value);
+    alias->value = value;
+}
+
+/* With its line, if that holds nothing else but a comment. */
+static struct text with_line(const struct op *root, struct text text)
+{
+    const char *start = text.start;
+    const char *end = text_end(text);
+    while (start > root->start && (start[-1] == ' ' || start[-1] == '\t'))
+        start--;
+    while (end < root->end && (*end == ' ' || *end == '\t'))
+        end++;
+    if (text_starts_with(text_between(end, root->end), TEXT("//")))
+        end = lexer_comment_end(end, root->end);
+    end += end < root->end && *end == '\r';
+    bool is_alone =
+        (start == root->start || start[-1] == '\n') && (end == root->end || *end == '\n');
+    return is_alone ? text_between(start, end + (end < root->end)) : text;
+}
+
+static bool is_swept(const struct rewriter *rewriter, const void *definition)
+{
+    return rewriter->log.sweeps & SWEEP_ALL || map_get(&rewriter->log.swept.members, definition);
+}
+
+/* A dump has an alias for each op, so neighbours share a patch. */
+static void erase_aliases(struct rewriter *rewriter, const struct dependencies *needed)
+{
+    struct document *document = rewriter->document;
+    struct patch *patch = NULL;
+    for (const struct alias *alias = document->aliases.first; alias; alias = alias->next) {
+        bool is_location = rewriter->log.sweeps & SWEEP_LOCATIONS && alias_is_location(alias);
+        if ((!is_location && !is_swept(rewriter, alias)) || map_get(&needed->members, alias) ||
+            !source_holds(document->source, alias->value.start))
+            continue;
+        struct text text =
+            with_line(document->root, text_between(alias->start, text_end(alias->value)));
+        if (patch && text_end(patch->original) == text.start)
+            patch->original.length += text.length;
+        else
+            patch = op_patch(document, document->root, text, TEXT(""));
+    }
+}
+
+/* Each of `lists` was all that stood in some `key: {...}`, and becomes that entry. */
+static void widen_to_entries(const struct op *root, text_vector *lists)
+{
+    for (size_t i = 0; i < lists->count; i++) {
+        struct text list = lists->items[i];
+        const char *key = mark_before(root, mark_before(root, mark_before(root, list.start)));
+        bool is_quoted = *key == '"';
+        while (is_quoted ? key[-1] != '"' : byte_is(key[-1], BYTE_IDENTIFIER))
+            key--;
+        lists->items[i] = text_between(key - is_quoted, mark_after(root, text_end(list)) + 1);
+    }
+}
+
+/* The text around a list is widened only where it has the usual shape. */
+static void cut_resources(struct document *document, text_vector *items)
+{
+    struct op *root = document->root;
+    for (int level = 0; level < 3; level++) {
+        cut_list_items(document, root, items);
+        size_t count = 0;
+        for (size_t i = 0; i < items->count; i++) {
+            struct text list = items->items[i];
+            const char *open = mark_before(root, list.start);
+            if (level < 2 && *open == '{' && *mark_before(root, open) == ':')
+                items->items[count++] = list;
+            else if (level == 2 && text_ends_with(text_between(root->start, open + 1), TEXT("{-#")))
+                op_patch(
+                    document, root,
+                    with_line(root, text_between(open - 2, mark_after(root, text_end(list)) + 3)),
+                    TEXT(""));
+            else
+                op_patch(document, root, list, TEXT(""));
+        }
+        items->count = count;
+        widen_to_entries(root, items);
+    }
+}
+
+static void erase_resources(struct rewriter *rewriter, const struct dependencies *needed)
+{
+    struct document *document = rewriter->document;
+    text_vector items = {0};
+    bool has_warned = false;
+    for (size_t i = 0; i < document->resources.count; i++) {
+        const struct resource *resource = &document->resources.items[i];
+        const struct resource *counting = resource_find(document, resource->key);
+        if (!text_is(resource->section, "dialect_resources") || map_get(&needed->members, counting))
+            continue;
+        if (is_swept(rewriter, counting)) {
+            VECTOR_PUSH(rewriter->context, &items, resource->text);
+        } else if (!has_warned && map_get(&rewriter->log.orphaned.members, counting)) {
+            warn_at(rewriter->context, resource->key.start,
+                    "nothing names this blob any more; --strip unused removes it");
+            has_warned = true;
+        }
+    }
+    cut_resources(document, &items);
+    VECTOR_RELEASE(rewriter->context, &items);
+}
+
+void sweep_definitions(struct rewriter *rewriter)
+{
+    struct document *document = rewriter->document;
+    struct log *log = &rewriter->log;
+    if (!edits_document(rewriter))
+        return;
+    for (size_t i = 0; document->resources.count && i < log->erased.count; i++)
+        dependencies_add(document, &log->orphaned, log->erased.items[i]);
+    if (!log->sweeps && !map_count(&log->swept.members) && !log->orphaned.resources.count)
+        return;
+    struct dependencies needed = {.omits_locations = log->sweeps & SWEEP_LOCATIONS};
+    dependencies_add(document, &needed, document->root);
+    /* The metadata of fused locations goes with them. */
+    for (struct alias *alias = document->aliases.first; alias; alias = alias->next)
+        if (needed.omits_locations && alias_is_location(alias) && text_has(alias->value, '<'))
+            dependencies_add_alias(document, &log->swept, alias);
+    for (struct alias *alias = document->aliases.first; alias; alias = alias->next)
+        if (!source_holds(document->source, alias->value.start) ||
+            !(is_swept(rewriter, alias) || (needed.omits_locations && alias_is_location(alias))))
+            dependencies_add_alias(document, &needed, alias);
+    erase_aliases(rewriter, &needed);
+    erase_resources(rewriter, &needed);
+    dependencies_release(rewriter->context, &needed);
+}
