@@ -36,7 +36,8 @@ static void compile_selectors(struct run *run)
     for (size_t i = 0; i < options->selectors.count; i++) {
         struct selector_argument argument = options->selectors.items[i];
         if (!argument.is_file) {
-            selector_add(run->program, run->selector, text_from(argument.text), pick);
+            struct text file = argument.pasted_file ? text_from(argument.pasted_file) : NO_TEXT;
+            selector_add_pasted(run->program, run->selector, file, text_from(argument.text), pick);
             continue;
         }
         for (struct text rest = read_side_file(run, argument.text); rest.length;) {

@@ -52,7 +52,7 @@ void flag_boolean(const struct flag_use *use)
 void flag_selector(const struct flag_use *use)
 {
     VECTOR_PUSH(use->context, &use->options->selectors,
-                (struct selector_argument){use->argument, use->flag->value != 0});
+                (struct selector_argument){use->argument, .is_file = use->flag->value != 0});
 }
 
 void flag_pick(const struct flag_use *use)

@@ -1,7 +1,8 @@
 /* Sorts the command line's operands into the selector and the files. */
 #include "cli/options.h"
 
-#include <sys/stat.h>
+#include "cli/file_status.h"
+
 #include <unistd.h>
 
 /* The length of the FILE of a selector FILE:LINE:COLUMN, which filters may follow; else 0. */
@@ -19,6 +20,30 @@ static size_t pasted_file_length(const char *selector)
     return 0;
 }
 
+/* The name that the input has in diagnostics, if `path` leads to it; else null. */
+static const char *name_if_same(const char *path, const char *input)
+{
+    bool is_standard = strcmp(input, "-") == 0;
+    const char *name = is_standard ? "<stdin>" : input;
+    struct stat own;
+    struct stat other;
+    bool is_same = strcmp(path, name) == 0 ||
+                   (stat(path, &own) == 0 &&
+                    (is_standard ? fstat(STDIN_FILENO, &other) : stat(input, &other)) == 0 &&
+                    is_same_file(&own, &other));
+    return is_same ? name : NULL;
+}
+
+static const char *pasted_name(const struct options *options, const char *path)
+{
+    for (size_t i = 0; i < options->files.count; i++) {
+        const char *name = name_if_same(path, options->files.items[i]);
+        if (name)
+            return options->files.count == 1 ? NULL : name;
+    }
+    return path;
+}
+
 /* The rest of a diagnostic's line may be pasted too. */
 static void split_pasted_selector(struct context *context, struct options *options,
                                   struct selector_argument *selector)
@@ -32,8 +57,11 @@ static void split_pasted_selector(struct context *context, struct options *optio
     if (selector->text[place_length - 1] == ':' &&
         !byte_is(selector->text[place_length], BYTE_LETTER))
         selector->text = arena_text(context, (struct text){selector->text, place_length - 1}).start;
-    if (!options->files.count && !text_is(file, "<stdin>"))
-        VECTOR_PUSH(context, &options->files, arena_text(context, file).start);
+    const char *path = arena_text(context, file).start;
+    if (options->files.count)
+        selector->pasted_file = pasted_name(options, path);
+    else if (!text_is(file, "<stdin>"))
+        VECTOR_PUSH(context, &options->files, path);
 }
 
 bool operand_is_file(const char *operand)
@@ -73,7 +101,7 @@ void options_take_operands(struct context *context, struct options *options,
         const char *selector = operands->items[first_file++];
         if (text_ends_with(text_from(selector), TEXT(".mlir")) && access(selector, F_OK) == 0)
             fail_at(context, selector, "a selector must come before the files; see --help");
-        VECTOR_PUSH(context, &options->selectors, (struct selector_argument){selector, false});
+        VECTOR_PUSH(context, &options->selectors, (struct selector_argument){.text = selector});
     }
     for (size_t i = first_file; i < operands->count; i++)
         VECTOR_PUSH(context, &options->files, operands->items[i]);

@@ -64,6 +64,7 @@ enum {
 struct selector_argument {
     const char *text;
     bool is_file;
+    const char *pasted_file; /* of a position, unless that is the one input */
 };
 
 typedef VECTOR(const char *) string_vector;

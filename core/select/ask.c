@@ -102,6 +102,31 @@ struct text next_answer(struct matcher *matcher, const struct question *question
     return buffer_text(&matcher->scratch);
 }
 
+static struct text key_of_op(struct matcher *matcher, const struct op *op)
+{
+    matcher->scratch.length = 0;
+    buffer_number(&matcher->scratch, (size_t)(op->start - matcher->document->root->start));
+    return buffer_text(&matcher->scratch);
+}
+
+struct text next_wanted_key(struct matcher *matcher, const struct question *question,
+                            size_t *cursor)
+{
+    if (question->kind != QUESTION_AT)
+        return next_wanted_text_key(matcher, question, cursor);
+    const struct op *op = (*cursor)++ ? NULL : op_at_place(matcher, question);
+    return op ? key_of_op(matcher, op) : NO_TEXT;
+}
+
+struct text next_key(struct matcher *matcher, const struct question *question, struct op *root,
+                     size_t *cursor)
+{
+    struct located found = locate(matcher, question->position, root);
+    if (found.exists && question->kind != QUESTION_AT)
+        return next_text_key(matcher, question, found, cursor);
+    return found.exists && !(*cursor)++ ? key_of_op(matcher, found.op) : NO_TEXT;
+}
+
 static bool has_answer(struct matcher *matcher, struct predicate predicate, struct op *root)
 {
     size_t cursor = 0;
@@ -132,18 +157,6 @@ static bool has_symbol_like(struct matcher *matcher, const struct question *ques
         op = op_parent(op);
     return op && op_has_symbol(op) &&
            pattern_matches(matcher, question->text, op_symbol(matcher->document, op));
-}
-
-static bool is_at_place(struct matcher *matcher, const struct question *question,
-                        const struct op *op)
-{
-    const struct op *meant = map_get(&matcher->prepared, question);
-    if (!meant) {
-        meant = op_at_place(matcher, question->low, question->high);
-        map_put(matcher->context, &matcher->prepared, question,
-                (void *)(meant ? meant : matcher->document->root));
-    }
-    return op == meant;
 }
 
 static bool counts_symbol_uses(struct located results)

@@ -1,4 +1,4 @@
-/* Compares attributes, types and locations by what they mean rather than how they are spelled. */
+/* Compares attributes and types by what they mean rather than how they are spelled. */
 #include "core/select/matcher.h"
 #include "core/syntax/quoting.h"
 
@@ -31,9 +31,14 @@ static struct text expand(struct matcher *matcher, struct text text, const struc
     return buffer_text(&matcher->expansion);
 }
 
+/* Without `op`, the aliases stay. */
 static struct text normalize(struct matcher *matcher, struct text text, const struct op *op)
 {
-    expand(matcher, text, op);
+    matcher->expansion.length = 0;
+    if (op)
+        expand(matcher, text, op);
+    else
+        buffer_append(&matcher->expansion, text);
     remove_blanks(&matcher->expansion, true);
     return compact(&matcher->expansion);
 }
@@ -62,17 +67,37 @@ static bool text_holds(struct matcher *matcher, const struct question *question,
                                            : pattern_matches(matcher, wanted, text);
 }
 
+/* A glob may name an alias, or what that stands for. */
+static bool is_like_as_written(struct matcher *matcher, const struct question *question,
+                               struct text text)
+{
+    if (question->kind != QUESTION_TEXT_LIKE || !matcher->document->aliases.first ||
+        !(text_has(text, '#') || text_has(text, '!')))
+        return false;
+    struct text wanted = wanted_text(matcher, question);
+    return pattern_matches(matcher, wanted, normalize(matcher, text, NULL));
+}
+
+static size_t type_count(struct matcher *matcher, struct located results)
+{
+    return results.value ? 1 : op_result_count(matcher->document, results.op);
+}
+
+static struct text type_at(struct matcher *matcher, struct located results, size_t index)
+{
+    return result_known_type(matcher->document, results.op, results.first_result + index).text;
+}
+
 bool type_holds(struct matcher *matcher, const struct question *question, struct located results)
 {
     struct text wanted = wanted_text(matcher, question);
-    size_t count = results.value ? 1 : op_result_count(matcher->document, results.op);
     bool is_hidden = false;
-    for (size_t i = 0; i < count; i++) {
-        struct text type =
-            result_known_type(matcher->document, results.op, results.first_result + i).text;
+    for (size_t i = 0, count = type_count(matcher, results); i < count; i++) {
+        struct text type = type_at(matcher, results, i);
         is_hidden |= !type.start;
         if (type.start &&
-            text_holds(matcher, question, wanted, normalize(matcher, type, results.op)))
+            (is_like_as_written(matcher, question, type) ||
+             text_holds(matcher, question, wanted, normalize(matcher, type, results.op))))
             return true;
     }
     if (is_hidden)
@@ -104,6 +129,8 @@ static bool value_holds(struct matcher *matcher, const struct question *question
                         const struct op *op)
 {
     struct text wanted = wanted_text(matcher, question);
+    if (is_like_as_written(matcher, question, value))
+        return true;
     value = normalize(matcher, value, op);
     if (text_holds(matcher, question, wanted, value))
         return true;
@@ -134,7 +161,9 @@ static bool value_holds(struct matcher *matcher, const struct question *question
     return text_equal(wanted, literal) || numbers_equal(matcher, wanted, literal);
 }
 
-bool attribute_holds(struct matcher *matcher, const struct question *question, const struct op *op)
+/* No text if the op has no such attribute. */
+static struct text attribute_value(struct matcher *matcher, const struct question *question,
+                                   const struct op *op)
 {
     const struct record *record = op_record(matcher->document, op);
     struct text key = question->position->key;
@@ -148,36 +177,55 @@ bool attribute_holds(struct matcher *matcher, const struct question *question, c
     }
     if (!found && !record->is_complete)
         note_hidden(matcher, op);
-    if (!found || question->kind == QUESTION_IS_NOT_NULL)
-        return found != NULL;
-    return value_holds(matcher, question, found->value.start ? found->value : TEXT("unit"), op);
+    return !found ? NO_TEXT : found->value.start ? found->value : TEXT("unit");
 }
 
-/* Each string counts alone, with the line after it, and with the line and the column. */
-bool location_holds(struct matcher *matcher, const struct question *question, const struct op *op)
+bool attribute_holds(struct matcher *matcher, const struct question *question, const struct op *op)
 {
-    struct text location = op_written_record(matcher->document, op)->location;
-    if (!location.start)
-        return false;
-    struct buffer name = {.context = matcher->context};
-    struct lexer lexer;
-    bool holds = false;
-    lexer_init(&lexer, matcher->context, expand(matcher, location, op));
-    while (!holds && lexer.kind != TOKEN_END) {
-        struct text token = lexer_text(&lexer);
-        if (!lexer_accept(&lexer, TOKEN_STRING)) {
-            lexer_next(&lexer);
-            continue;
-        }
-        name.length = 0;
-        buffer_append(&name, unquote(matcher->context, token));
-        while (!(holds = pattern_matches(matcher, question->text, buffer_text(&name))) &&
-               lexer_accept(&lexer, ':') && lexer.kind == TOKEN_NUMBER) {
-            buffer_byte(&name, ':');
-            buffer_append(&name, lexer_text(&lexer));
-            lexer_next(&lexer);
-        }
+    struct text value = attribute_value(matcher, question, op);
+    return value.start &&
+           (question->kind == QUESTION_IS_NOT_NULL || value_holds(matcher, question, value, op));
+}
+
+/* Of normalized text: a string's bytes, a number's value, or else the text. */
+static struct text key_of(struct matcher *matcher, struct text text)
+{
+    if (text_starts_with(text, TEXT("\""))) {
+        const char *end = lexer_string_end(matcher->context, text.start, text_end(text));
+        return unquote(matcher->context, text_between(text.start, end));
     }
-    buffer_release(&name);
-    return holds;
+    if (!is_number(text))
+        return text;
+    double number = strtod(text.start, NULL) + 0.0; /* which makes -0 and 0 one */
+    matcher->scratch.length = 0;
+    buffer_append(&matcher->scratch, (struct text){(const char *)&number, sizeof number});
+    return buffer_text(&matcher->scratch);
+}
+
+/* The second key is for a string that is asked for without its quotes. */
+struct text next_wanted_text_key(struct matcher *matcher, const struct question *question,
+                                 size_t *cursor)
+{
+    switch ((*cursor)++) {
+    case 0:
+        return key_of(matcher, wanted_text(matcher, question));
+    case 1:
+        return unquote(matcher->context, question->text);
+    default:
+        return NO_TEXT;
+    }
+}
+
+struct text next_text_key(struct matcher *matcher, const struct question *question,
+                          struct located found, size_t *cursor)
+{
+    struct text text = NO_TEXT;
+    if (question->position->kind == POSITION_ATTRIBUTE) {
+        text = (*cursor)++ ? NO_TEXT : attribute_value(matcher, question, found.op);
+    } else {
+        while (!text.start && *cursor < type_count(matcher, found))
+            if (!(text = type_at(matcher, found, (*cursor)++)).start)
+                note_hidden(matcher, found.op);
+    }
+    return text.start ? key_of(matcher, normalize(matcher, text, found.op)) : NO_TEXT;
 }

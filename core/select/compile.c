@@ -1,23 +1,8 @@
 /* Parses selectors into steps, whose predicates stand over positions. */
 #include "core/select/reader.h"
 #include "core/syntax/bytes.h"
-#include "core/syntax/quoting.h"
 
-/* The step being compiled, and the op within its pattern that is being described. */
-struct subject {
-    struct step *step;
-    struct interner *variables;
-    const struct position *op, *results;
-};
-
-static const struct selector *read_selector(struct selector_reader *reader);
 static void read_step_parts(struct selector_reader *reader, struct subject *subject);
-
-static const struct position *child(struct selector_reader *reader, enum position_kind kind,
-                                    const struct position *parent, size_t index)
-{
-    return position_get(&reader->program->positions, kind, parent, index, NO_TEXT);
-}
 
 static void add_predicate(struct selector_reader *reader, struct step *step, struct question model,
                           struct text answer)
@@ -32,8 +17,8 @@ static void add_predicate(struct selector_reader *reader, struct step *step, str
         VECTOR_PUSH(reader->context, &step->predicates, predicate);
 }
 
-static void add_test(struct selector_reader *reader, const struct subject *subject,
-                     struct question model)
+void subject_add_test(struct selector_reader *reader, const struct subject *subject,
+                      struct question model)
 {
     add_predicate(reader, subject->step, model, NO_TEXT);
 }
@@ -60,18 +45,19 @@ static void add_name(struct selector_reader *reader, const struct subject *subje
     VECTOR_PUSH(reader->context, &reader->program->names,
                 (struct mentioned_name){sigil, word.text});
     if (word.is_pattern || levels_up)
-        add_test(reader, subject,
-                 (struct question){subject->op, like, glob_pattern(reader->context, word.text),
-                                   .low = levels_up});
+        subject_add_test(reader, subject,
+                         (struct question){subject->op, like,
+                                           glob_pattern(reader->context, word.text),
+                                           .low = levels_up});
     else if (!sigil && registry_bare_name(reader->program->registry, word.text) != BARE_UNKNOWN)
-        add_test(reader, subject,
-                 (struct question){subject->op, QUESTION_BARE_NAME, .text = word.text});
+        subject_add_test(reader, subject,
+                         (struct question){subject->op, QUESTION_BARE_NAME, .text = word.text});
     else
         add_predicate(reader, subject->step, (struct question){subject->op, .kind = exact},
                       word.text);
 }
 
-static struct word read_name(struct selector_reader *reader, unsigned classes, const char *what)
+struct word read_name(struct selector_reader *reader, unsigned classes, const char *what)
 {
     struct word word = read_word(reader, classes);
     if (!word.text.start)
@@ -101,7 +87,8 @@ static void read_value_head(struct selector_reader *reader, struct subject *subj
         return;
     subject->results = position_get(&reader->program->positions, POSITION_RESULT, subject->op,
                                     read_number(reader), glob_pattern(reader->context, name.text));
-    add_test(reader, subject, (struct question){subject->results, .kind = QUESTION_IS_NOT_NULL});
+    subject_add_test(reader, subject,
+                     (struct question){subject->results, .kind = QUESTION_IS_NOT_NULL});
 }
 
 static void read_place_head(struct selector_reader *reader, const struct subject *subject)
@@ -111,9 +98,11 @@ static void read_place_head(struct selector_reader *reader, const struct subject
     bool has_column = reader->at[0] == ':' && byte_is(reader->at[1], BYTE_DIGIT);
     if (has_column && reader_accept(reader, ":"))
         at.high = read_number(reader);
+    at.text = reader->pasted_file;
+    reader->pasted_file = NO_TEXT;
     if (!at.low || (has_column && !at.high))
         fail_at(reader->context, start, "lines and columns count from 1");
-    add_test(reader, subject, at);
+    subject_add_test(reader, subject, at);
 }
 
 /* head ::= name | name? symbol-path | `%` name (`#` number)? | line (`:` column)? */
@@ -137,8 +126,8 @@ static void read_head(struct selector_reader *reader, struct subject *subject)
 static struct step *new_step(struct selector_reader *reader, struct subject *subject)
 {
     subject->step = ARENA_NEW(reader->context, struct step);
-    subject->op = child(reader, POSITION_OPERATION, NULL, 0);
-    subject->results = child(reader, POSITION_RESULT, subject->op, ALL_RESULTS);
+    subject->op = position_below(reader, POSITION_OPERATION, NULL, 0);
+    subject->results = position_below(reader, POSITION_RESULT, subject->op, ALL_RESULTS);
     return subject->step;
 }
 
@@ -157,7 +146,8 @@ static bool has_stages_ahead(struct selector_reader ahead)
 {
     for (char next; (next = reader_peek(&ahead)) && next != ',' && next != ')';) {
         if (reader_accept(&ahead, ":nth") || reader_accept(&ahead, ":defs") ||
-            reader_accept(&ahead, ":users"))
+            reader_accept(&ahead, ":users") || reader_accept(&ahead, ":parent") ||
+            reader_accept(&ahead, ":top"))
             return true;
         if (read_word(&ahead, BYTE_IDENTIFIER).text.start)
             continue;
@@ -176,8 +166,9 @@ static void add_equality(struct selector_reader *reader, const struct subject *s
                          const struct position *a, const struct position *b)
 {
     bool is_deeper = a->depth > b->depth;
-    add_test(reader, subject,
-             (struct question){is_deeper ? a : b, QUESTION_EQUAL_TO, .other = is_deeper ? b : a});
+    subject_add_test(
+        reader, subject,
+        (struct question){is_deeper ? a : b, QUESTION_EQUAL_TO, .other = is_deeper ? b : a});
 }
 
 /* A step with stages is matched by itself, and the operand's op must be among its matches. */
@@ -185,15 +176,16 @@ static void read_defining_step(struct selector_reader *reader, const struct subj
                                const struct position *operand)
 {
     struct subject subject = *user;
-    subject.op = child(reader, POSITION_OPERATION, operand, 0);
-    subject.results = child(reader, POSITION_RESULT, subject.op, ALL_RESULTS);
-    add_test(reader, &subject, (struct question){subject.op, .kind = QUESTION_IS_NOT_NULL});
+    subject.op = position_below(reader, POSITION_OPERATION, operand, 0);
+    subject.results = position_below(reader, POSITION_RESULT, subject.op, ALL_RESULTS);
+    subject_add_test(reader, &subject, (struct question){subject.op, .kind = QUESTION_IS_NOT_NULL});
     if (has_stages_ahead(*reader)) {
         struct selector *selector = selector_create(reader->program);
         struct interner variables = {0};
         struct step *step = read_step(reader, &variables);
         VECTOR_PUSH(reader->context, &selector->paths, step);
-        add_test(reader, &subject, (struct question){operand, QUESTION_IN, .selector = selector});
+        subject_add_test(reader, &subject,
+                         (struct question){operand, QUESTION_IN, .selector = selector});
     } else {
         read_step_parts(reader, &subject);
     }
@@ -201,7 +193,7 @@ static void read_defining_step(struct selector_reader *reader, const struct subj
         add_equality(reader, &subject, operand, subject.results);
     if (reader_accept(reader, "#"))
         add_equality(reader, &subject, operand,
-                     child(reader, POSITION_RESULT, subject.op, read_number(reader)));
+                     position_below(reader, POSITION_RESULT, subject.op, read_number(reader)));
 }
 
 /* Returns whether a description of the value follows. */
@@ -234,7 +226,7 @@ static void read_value(struct selector_reader *reader, const struct subject *sub
         struct question question = {operand, QUESTION_IS_ARGUMENT, .high = SIZE_MAX};
         if (byte_is(reader_peek(reader), BYTE_DIGIT))
             question.low = question.high = read_number(reader);
-        add_test(reader, subject, question);
+        subject_add_test(reader, subject, question);
     } else {
         read_defining_step(reader, subject, operand);
     }
@@ -250,7 +242,8 @@ static void read_operands(struct selector_reader *reader, const struct subject *
         do {
             is_open = reader_accept(reader, "...");
             if (!is_open)
-                read_value(reader, subject, child(reader, POSITION_OPERAND, subject->op, count++));
+                read_value(reader, subject,
+                           position_below(reader, POSITION_OPERAND, subject->op, count++));
         } while (!is_open && reader_accept(reader, ","));
     }
     reader_expect(reader, ')');
@@ -260,113 +253,9 @@ static void read_operands(struct selector_reader *reader, const struct subject *
                       (struct question){subject->op, .kind = QUESTION_OPERAND_COUNT},
                       arena_format(reader->context, "%zu", count));
     else if (count)
-        add_test(reader, subject,
-                 (struct question){subject->op, QUESTION_OPERAND_COUNT_AT_LEAST, .low = count});
-}
-
-/* A pattern may stand in quotes. */
-static struct text argument_pattern(struct selector_reader *reader, struct text text)
-{
-    bool is_quoted = text.start[0] == '"' && text_ends_with(text_after(text, 1), TEXT("\""));
-    return glob_pattern(reader->context, is_quoted ? unquote(reader->context, text) : text);
-}
-
-/* attribute-filter ::= `[` key (`=` value | `~=` glob)? `]` */
-static void read_attribute_filter(struct selector_reader *reader, const struct subject *subject)
-{
-    reader_peek(reader);
-    struct word key = read_name(reader, BYTE_IDENTIFIER, "an attribute's name");
-    struct question question = {
-        position_get(&reader->program->positions, POSITION_ATTRIBUTE, subject->op, 0, key.text),
-        .kind = QUESTION_IS_NOT_NULL};
-    if (reader_accept(reader, "~=")) {
-        question.kind = QUESTION_TEXT_LIKE;
-        question.text = argument_pattern(reader, read_argument(reader, ']'));
-    } else if (reader_accept(reader, "=")) {
-        question.kind = QUESTION_TEXT;
-        question.text = read_argument(reader, ']');
-    }
-    reader_expect(reader, ']');
-    add_test(reader, subject, question);
-}
-
-static struct question read_type_filter(struct selector_reader *reader,
-                                        const struct subject *subject)
-{
-    struct question question = {child(reader, POSITION_TYPE, subject->results, 0),
-                                .kind = QUESTION_TEXT};
-    if (reader_accept(reader, "~"))
-        question.kind = QUESTION_TEXT_LIKE;
-    question.text = read_argument(reader, ')');
-    if (question.kind == QUESTION_TEXT_LIKE)
-        question.text = argument_pattern(reader, question.text);
-    return question;
-}
-
-static struct question read_uses_filter(struct selector_reader *reader,
-                                        const struct position *users)
-{
-    struct question question = {users, QUESTION_USE_COUNT, .low = read_number(reader)};
-    question.high = question.low;
-    if (reader_accept(reader, "..")) {
-        const char *place = reader->at;
-        question.high = reader_peek(reader) == ')' ? SIZE_MAX : read_number(reader);
-        if (question.high < question.low)
-            fail_at(reader->context, place, "this range is empty");
-    }
-    return question;
-}
-
-static void read_predicate_filter(struct selector_reader *reader, const struct subject *subject,
-                                  struct text name)
-{
-    struct question question = {.position = subject->op};
-    bool is_about_users = text_is(name, "uses") || text_is(name, "used-by");
-    if (is_about_users)
-        question.position = child(reader, POSITION_USERS, subject->results, 0);
-    else if (!text_is(name, "type") && !text_is(name, "loc") && !text_is(name, "has") &&
-             !text_is(name, "not"))
-        fail_at(reader->context, name.start,
-                "expected a filter: type, loc, uses, used-by, has, not, nth, defs or users");
-    reader_expect(reader, '(');
-    if (text_is(name, "type")) {
-        question = read_type_filter(reader, subject);
-    } else if (text_is(name, "uses")) {
-        question = read_uses_filter(reader, question.position);
-    } else if (text_is(name, "loc")) {
-        question.kind = QUESTION_LOCATION_LIKE;
-        question.text = argument_pattern(reader, read_argument(reader, ')'));
-    } else {
-        question.kind = is_about_users         ? QUESTION_IN
-                        : text_is(name, "has") ? QUESTION_HAS
-                                               : QUESTION_NOT_IN;
-        question.selector = read_selector(reader);
-    }
-    reader_expect(reader, ')');
-    add_test(reader, subject, question);
-}
-
-/* stage ::= `nth` `(` `-`? number `)` | (`defs` | `users`) (`(` (number | `until` selector) `)`)?
- */
-static void read_stage(struct selector_reader *reader, struct subject *subject,
-                       enum stage_kind kind)
-{
-    struct stage stage = {kind, .number = SIZE_MAX};
-    if (kind == STAGE_NTH || reader_peek(reader) == '(') {
-        reader_expect(reader, '(');
-        stage.counts_from_end = kind == STAGE_NTH && reader_accept(reader, "-");
-        const char *place = reader->at;
-        if (kind != STAGE_NTH && reader_accept(reader, "until"))
-            stage.until = read_selector(reader);
-        else
-            stage.number = read_number(reader);
-        if (kind == STAGE_NTH && !stage.number)
-            fail_at(reader->context, place, "matches count from 1");
-        reader_expect(reader, ')');
-    }
-    VECTOR_PUSH(reader->context, &subject->step->stages, stage);
-    if (kind != STAGE_NTH)
-        subject->results = child(reader, POSITION_RESULT, subject->op, ALL_RESULTS);
+        subject_add_test(
+            reader, subject,
+            (struct question){subject->op, QUESTION_OPERAND_COUNT_AT_LEAST, .low = count});
 }
 
 /* step ::= head operands? filter* */
@@ -377,22 +266,7 @@ static void read_step_parts(struct selector_reader *reader, struct subject *subj
         subject->step->results = subject->results;
     if (reader_accept(reader, "("))
         read_operands(reader, subject);
-    for (;;) {
-        if (reader_accept(reader, "[")) {
-            read_attribute_filter(reader, subject);
-            continue;
-        }
-        if (!reader_accept(reader, ":"))
-            return;
-        struct text name = text_between(reader->at, bytes_skip(reader->at, BYTE_SUFFIX));
-        reader->at = text_end(name);
-        if (text_is(name, "nth"))
-            read_stage(reader, subject, STAGE_NTH);
-        else if (text_is(name, "defs") || text_is(name, "users"))
-            read_stage(reader, subject, text_is(name, "defs") ? STAGE_DEFS : STAGE_USERS);
-        else
-            read_predicate_filter(reader, subject, name);
-    }
+    read_filters(reader, subject);
 }
 
 /* Picking comes before a slice, which would lose the pattern's root. */
@@ -439,14 +313,13 @@ static void read_paths(struct selector_reader *reader, struct selector *selector
 {
     do {
         struct step *step = read_path(reader, pick);
-        if (!step->previous && !step->is_child && !step->waiting.count && !step->stages.count &&
-            !step->results)
+        if (step_is_plain(step))
             step->outlet = selector;
         VECTOR_PUSH(reader->context, &selector->paths, step);
     } while (reader_accept(reader, ","));
 }
 
-static const struct selector *read_selector(struct selector_reader *reader)
+const struct selector *read_selector(struct selector_reader *reader)
 {
     struct selector *selector = selector_create(reader->program);
     nest(reader);
@@ -473,7 +346,14 @@ struct selector *selector_create(struct program *program)
 void selector_add(struct program *program, struct selector *selector, struct text text,
                   struct text pick)
 {
-    struct selector_reader reader = {program->context, program, text.start, text_end(text), 0};
+    selector_add_pasted(program, selector, NO_TEXT, text, pick);
+}
+
+void selector_add_pasted(struct program *program, struct selector *selector, struct text file,
+                         struct text text, struct text pick)
+{
+    struct selector_reader reader = {program->context, program, text.start,
+                                     text_end(text),   0,       file};
     if (!selector->paths.count)
         VECTOR_PUSH(program->context, &program->requested, selector);
     read_paths(&reader, selector, pick);

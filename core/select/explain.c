@@ -77,6 +77,8 @@ static void describe_question(const struct question *question, struct buffer *ou
         append_id(out, " ancestor ", question->low);
     buffer_string(out, phrases[kind]);
     buffer_append(out, question->text);
+    if (kind == QUESTION_AT && question->text.start)
+        buffer_byte(out, ':');
     if (kind == QUESTION_AT || kind == QUESTION_OPERAND_COUNT_AT_LEAST)
         buffer_number(out, question->low);
     if (kind == QUESTION_AT && question->high)
@@ -141,9 +143,14 @@ static void describe_stage(const struct stage *stage, struct buffer *out)
                   stage->number);
     } else if (stage->kind == STAGE_PICK) {
         append_id(out, ", pick the defining op of p", stage->picked->id);
+    } else if (stage->kind == STAGE_PARENT) {
+        buffer_string(out, ", take the parents");
+    } else if (stage->kind == STAGE_TOP) {
+        buffer_string(out, ", take the outermost ops in their functions");
     } else {
         buffer_string(out, stage->kind == STAGE_DEFS ? ", add the backward slice"
                                                      : ", add the forward slice");
+        buffer_string(out, stage->follows_memory ? " through memory" : "");
         if (stage->number != SIZE_MAX)
             append_id(out, " to depth ", stage->number);
         if (stage->until) {

@@ -40,7 +40,7 @@ static bool may_pass(const struct program *program, const struct node *node, str
 
 bool program_may_match(const struct program *program, struct text name)
 {
-    for (const struct node *node = program->tree->next; node; node = node->next)
+    for (const struct node *node = program->tree->next_tried; node; node = node->next_tried)
         if (may_pass(program, node, name))
             return true;
     return false;

@@ -1,60 +1,5 @@
-/* Walks each op through the tree once, and then settles the steps in order. */
+/* Settles the steps in order, from what the walk has found for them. */
 #include "core/select/matcher.h"
-
-static void accept(struct matcher *matcher, const struct step *step, struct op *op)
-{
-    match_vector *matches = step->outlet ? &matcher->selectors[step->outlet->id].matches
-                                         : &matcher->candidates[step->id];
-    if (!matches->count || VECTOR_LAST(matches).op != op)
-        VECTOR_PUSH(matcher->context, matches, (struct match){op, NULL});
-}
-
-static void visit_node(struct matcher *matcher, const struct node *node, struct op *op)
-{
-    if (node->accepts) {
-        accept(matcher, node->accepts, op);
-    } else if (node == matcher->name_switch) {
-        if (matcher->name_chains[op->name])
-            VECTOR_PUSH(matcher->context, &matcher->chains, matcher->name_chains[op->name]);
-    } else if (node->child) {
-        if (predicate_holds(matcher, (struct predicate){(struct question *)node->question, NO_TEXT},
-                            op))
-            VECTOR_PUSH(matcher->context, &matcher->chains, node->child);
-    } else {
-        size_t cursor = 0;
-        for (struct text answer;
-             (answer = next_answer(matcher, node->question, op, &cursor)).start;) {
-            const struct node *chain = interner_data(matcher->context, &node->cases, answer);
-            if (chain)
-                VECTOR_PUSH(matcher->context, &matcher->chains, chain);
-        }
-    }
-}
-
-static void walk_tree(struct matcher *matcher, const struct node *chain, struct op *op)
-{
-    for (;; chain = VECTOR_POP(&matcher->chains)) {
-        for (const struct node *node = chain->next; node; node = node->next)
-            visit_node(matcher, node, op);
-        if (!matcher->chains.count)
-            return;
-    }
-}
-
-/* Nearly every selector starts with an op's name, and a document has few names. */
-static void resolve_name_switch(struct matcher *matcher)
-{
-    const struct document *document = matcher->document;
-    const struct node *node = matcher->program->tree->next;
-    while (node && !(node->question && node->question->kind == QUESTION_NAME &&
-                     position_is_root(node->question->position)))
-        node = node->next;
-    matcher->name_switch = node;
-    matcher->name_chains = arena_array(matcher->context, document->op_names.count, sizeof node);
-    for (size_t i = 0; node && i < document->op_names.count; i++)
-        matcher->name_chains[i] =
-            interner_data(matcher->context, &node->cases, document->op_names.items[i].text);
-}
 
 static int compare_matches(const void *a, const void *b)
 {
@@ -102,7 +47,7 @@ static struct match_set *selector_set(struct matcher *matcher, const struct sele
         return set;
     bool is_sorted = true;
     for (size_t i = 0; i < selector->paths.count; i++) {
-        const match_vector *matches = &matcher->steps[selector->paths.items[i]->id].matches;
+        const match_vector *matches = &matcher->steps[selector->paths.items[i]->id]->matches;
         is_sorted &= !set->matches.count || !matches->count;
         append_matches(matcher->context, &set->matches, matches);
     }
@@ -112,8 +57,7 @@ static struct match_set *selector_set(struct matcher *matcher, const struct sele
     return set;
 }
 
-static const struct match *set_member(struct matcher *matcher, struct match_set *set,
-                                      const struct op *op)
+const struct match *set_member(struct matcher *matcher, struct match_set *set, const struct op *op)
 {
     for (size_t i = map_count(&set->members); i < set->matches.count; i++)
         map_put(matcher->context, &set->members, set->matches.items[i].op, &set->matches.items[i]);
@@ -138,37 +82,6 @@ bool selector_has_member_below(struct matcher *matcher, const struct selector *s
         }
     }
     return map_get(&set->ancestors, op) != NULL;
-}
-
-/* A module that holds the whole file is its top level too, whether or not it is written. */
-static bool is_at_top_level(const struct matcher *matcher, const struct op *op)
-{
-    const struct op *parent = op_parent(op);
-    const struct op *root = matcher->document->root;
-    return parent == root || (op_parent(parent) == root && parent->name == root->name &&
-                              !parent->previous && !parent->next);
-}
-
-/* Both lists are in text order, so one pass finds which candidates lie inside an earlier match. */
-static void keep_related(struct matcher *matcher, const struct step *step, match_vector *matches)
-{
-    struct match_set *above = step->previous ? &matcher->steps[step->previous->id] : NULL;
-    const char *covered = matcher->document->root->start;
-    size_t next_above = 0;
-    size_t count = 0;
-    for (size_t i = 0; i < matches->count; i++) {
-        const struct op *op = matches->items[i].op;
-        for (; above && next_above < above->matches.count &&
-               above->matches.items[next_above].op->start < op->start;
-             next_above++)
-            if (above->matches.items[next_above].op->end > covered)
-                covered = above->matches.items[next_above].op->end;
-        if (!above           ? is_at_top_level(matcher, op)
-            : step->is_child ? set_member(matcher, above, op_parent(op)) != NULL
-                             : op->start < covered)
-            matches->items[count++] = matches->items[i];
-    }
-    matches->count = count;
 }
 
 static void keep_if(struct matcher *matcher, struct predicate predicate, match_vector *matches)
@@ -198,6 +111,8 @@ static void run_stage(struct matcher *matcher, const struct stage *stage, match_
         keep_if(matcher, stage->predicate, matches);
     } else if (stage->kind == STAGE_PICK) {
         pick(matcher, stage->picked, matches);
+    } else if (stage->kind == STAGE_PARENT || stage->kind == STAGE_TOP) {
+        move_outward(matcher, stage, matches);
     } else if (stage->kind != STAGE_NTH) {
         grow_slice(matcher, stage, matches);
     } else if (stage->number > matches->count) {
@@ -224,12 +139,21 @@ static void run_slices(struct matcher *matcher, const struct step *step, match_v
         run_stage(matcher, &step->stages.items[i], matches);
 }
 
-/* The step's candidates become the seeds of its slices. */
+/* The step's candidates become the seeds of its slices. One that takes them as they are shares
+ * them, with their indexes. */
 static void settle_step(struct matcher *matcher, const struct step *step)
 {
-    match_vector *seeds = &matcher->candidates[step->id];
+    struct match_set *pool = &matcher->pools[step->pool];
+    match_vector *seeds = &matcher->seeds[step->id];
+    if (step_is_plain(step)) {
+        matcher->steps[step->id] = pool;
+        *seeds = pool->matches;
+        return;
+    }
     if (step->previous || step->is_child)
-        keep_related(matcher, step, seeds);
+        find_related(matcher, step, &pool->matches, seeds);
+    else
+        append_matches(matcher->context, seeds, &pool->matches);
     for (size_t i = 0; i < step->waiting.count; i++)
         keep_if(matcher, step->waiting.items[i], seeds);
     for (size_t i = 0; step->results && i < seeds->count; i++)
@@ -238,7 +162,8 @@ static void settle_step(struct matcher *matcher, const struct step *step)
                    locate(matcher, step->results, seeds->items[i].op).first_result, NULL);
     for (size_t i = 0; i < first_slice_stage(step); i++)
         run_stage(matcher, &step->stages.items[i], seeds);
-    match_vector *matches = &matcher->steps[step->id].matches;
+    matcher->steps[step->id] = ARENA_NEW(matcher->context, struct match_set);
+    match_vector *matches = &matcher->steps[step->id]->matches;
     append_matches(matcher->context, matches, seeds);
     run_slices(matcher, step, matches);
 }
@@ -277,16 +202,6 @@ static void warn_of_doubts(struct matcher *matcher)
     }
 }
 
-/* Passes over a lazy body in which nothing can match. `may_match` is by op name. */
-static struct op *next_candidate(const struct op *op, const struct op *root, const bool *may_match)
-{
-    const struct lazy_body *body = op_lazy_body(op);
-    for (size_t i = 0; body && i < body->op_name_count; i++)
-        if (may_match[body->op_names[i]])
-            body = NULL;
-    return body ? walk_past(op, root) : walk_next(op, root);
-}
-
 struct matcher *program_run(const struct program *program, struct document *document)
 {
     struct context *context = document->context;
@@ -294,20 +209,11 @@ struct matcher *program_run(const struct program *program, struct document *docu
     matcher->context = matcher->scratch.context = matcher->expansion.context = context;
     matcher->document = document;
     matcher->program = program;
-    matcher->steps = arena_array(context, program->steps.count, sizeof *matcher->steps);
-    matcher->candidates = arena_array(context, program->steps.count, sizeof *matcher->candidates);
+    matcher->steps = arena_array(context, program->steps.count, sizeof(struct match_set *));
+    matcher->pools = arena_array(context, program->steps.count, sizeof *matcher->pools);
+    matcher->seeds = arena_array(context, program->steps.count, sizeof *matcher->seeds);
     matcher->selectors = arena_array(context, program->selector_count, sizeof *matcher->selectors);
-    resolve_name_switch(matcher);
-    const struct node *first = program->tree->next;
-    bool asks_only_names = first && first == matcher->name_switch && !first->next;
-    bool *may_match = arena_array(context, document->op_names.count, sizeof *may_match);
-    for (size_t i = 0; i < document->op_names.count; i++)
-        may_match[i] = program_may_match(program, document->op_names.items[i].text);
-    for (struct op *op = document->root; (op = next_candidate(op, document->root, may_match));) {
-        const struct node *chain = asks_only_names ? matcher->name_chains[op->name] : program->tree;
-        if (chain)
-            walk_tree(matcher, chain, op);
-    }
+    walk_document(matcher);
     for (size_t i = 0; i < program->steps.count; i++)
         settle_step(matcher, program->steps.items[i]);
     warn_of_hidden(matcher);
@@ -342,7 +248,7 @@ match_groups matcher_select_each(struct matcher *matcher, const struct selector 
     for (size_t i = 0; i <= selector->paths.count; i++) {
         const struct step *step = i < selector->paths.count ? selector->paths.items[i] : NULL;
         const match_vector *seeds =
-            step ? &matcher->candidates[step->id] : &matcher->selectors[selector->id].matches;
+            step ? &matcher->seeds[step->id] : &matcher->selectors[selector->id].matches;
         for (size_t j = 0; j < seeds->count; j++) {
             struct seeded_group group = {seeds->items[j].op, .order = seeded.count};
             VECTOR_PUSH(context, &group.matches, seeds->items[j]);

@@ -13,18 +13,27 @@ struct match_set {
     bool is_settled;
     struct map members;   /* by op: its match */
     struct map ancestors; /* the ops that have a member below them */
+    match_vector outermost;
 };
 
 struct matcher {
     struct context *context;
     struct document *document;
     const struct program *program;
-    struct match_set *steps, *selectors;
-    match_vector *candidates; /* by step: its matches before the stages */
+    struct match_set *selectors;
+    struct match_set *pools;  /* by step: what the walk finds for it and for those like it */
+    match_vector *seeds;      /* by step: its matches before the slices */
+    struct match_set **steps; /* once they are settled */
 
     struct map prepared; /* by question: its text in the form that is compared, or its op */
     struct map use_counts, used_by; /* answers that take a pass over a use list */
     op_vector ops;                  /* in text order, listed on demand */
+    struct map groups;              /* by a group's first node: its index */
+    struct map tops, buffers;       /* for :top, and for buffer_writers */
+    struct map pasted;              /* by question: where its position counts */
+    struct map location_verdicts;   /* by alias and question */
+    VECTOR(struct location_frame) location_frames;
+    bool has_met_file; /* that of a pasted position, in some location */
     struct buffer scratch, expansion;
     VECTOR(const struct node *) chains;
     const struct node *name_switch;  /* on the root, at the top of the tree; may be null */
@@ -52,15 +61,38 @@ struct text next_answer(struct matcher *matcher, const struct question *question
 bool pattern_matches(struct matcher *matcher, struct text pattern, struct text text);
 void note_hidden(struct matcher *matcher, const struct op *op);
 
-/* ask_text.c: attributes, types and locations */
+/* For a question of a group: if it holds for an op, the two have a key in common. The keys come one
+ * for each call, as answers do, and each lasts until the next question is asked. */
+struct text next_wanted_key(struct matcher *matcher, const struct question *question,
+                            size_t *cursor);
+struct text next_key(struct matcher *matcher, const struct question *question, struct op *root,
+                     size_t *cursor);
+
+/* ask_text.c: attributes and types */
+struct text next_wanted_text_key(struct matcher *matcher, const struct question *question,
+                                 size_t *cursor);
+struct text next_text_key(struct matcher *matcher, const struct question *question,
+                          struct located found, size_t *cursor);
 bool attribute_holds(struct matcher *matcher, const struct question *question, const struct op *op);
 bool type_holds(struct matcher *matcher, const struct question *question, struct located results);
+
+/* ask_location.c: for a pattern, or for a pasted position */
 bool location_holds(struct matcher *matcher, const struct question *question, const struct op *op);
 
-/* places.c: the op that LINE or LINE:COLUMN means; null for none */
-const struct op *op_at_place(struct matcher *matcher, size_t line, size_t column);
+/* places.c: the op that LINE or LINE:COLUMN means in the input; null for none */
+const struct op *op_at_place(struct matcher *matcher, const struct question *question);
+bool is_at_place(struct matcher *matcher, const struct question *question, const struct op *op);
+
+/* walk.c: fills the pools, and the selectors that are outlets */
+void walk_document(struct matcher *matcher);
+
+/* nesting.c */
+void find_related(struct matcher *matcher, const struct step *step, const match_vector *candidates,
+                  match_vector *related);
+void move_outward(struct matcher *matcher, const struct stage *stage, match_vector *matches);
 
 /* match.c */
+const struct match *set_member(struct matcher *matcher, struct match_set *set, const struct op *op);
 const struct match *selector_member(struct matcher *matcher, const struct selector *selector,
                                     const struct op *op);
 bool selector_has_member_below(struct matcher *matcher, const struct selector *selector,

@@ -1,6 +1,13 @@
 /* Finds ops by line and column. */
 #include "core/select/matcher.h"
 
+/* Where a pasted position counts. */
+enum {
+    UNDECIDED,
+    IN_INPUT,
+    IN_LOCATIONS,
+};
+
 /* The number of ops that start before `place`. */
 static size_t count_before(struct matcher *matcher, const char *place)
 {
@@ -32,7 +39,7 @@ static const struct op *first_on_line(struct matcher *matcher, struct text line)
     return NULL;
 }
 
-const struct op *op_at_place(struct matcher *matcher, size_t line, size_t column)
+static const struct op *find_op(struct matcher *matcher, size_t line, size_t column)
 {
     struct text text = source_line(matcher->document->source, line);
     if (!text.start || column > text.length)
@@ -45,4 +52,47 @@ const struct op *op_at_place(struct matcher *matcher, size_t line, size_t column
     while (op && op->end <= place)
         op = op_parent(op);
     return op && op->parent ? op : NULL;
+}
+
+const struct op *op_at_place(struct matcher *matcher, const struct question *question)
+{
+    const struct op *root = matcher->document->root;
+    const struct op *meant = map_get(&matcher->prepared, question);
+    if (!meant) {
+        meant = find_op(matcher, question->low, question->high);
+        meant = meant ? meant : root;
+        map_put(matcher->context, &matcher->prepared, question, (void *)meant);
+    }
+    return meant == root ? NULL : meant;
+}
+
+/* A dump that has locations in that file but not this one is of another function, or of a later
+ * pass, and its own lines are not meant. */
+static bool means_locations(struct matcher *matcher, const struct question *question)
+{
+    struct document *document = matcher->document;
+    matcher->has_met_file = false;
+    for (struct op *op = document->root; (op = walk_next(op, document->root));)
+        if (location_holds(matcher, question, op))
+            return true;
+    if (matcher->has_met_file && document->root->start != document->source->text.start)
+        return true;
+    const struct op *op = op_at_place(matcher, question);
+    if (op)
+        warn_at(matcher->context, op_place(document, op),
+                "no op has the location %.*s:%zu:%zu, so that position counts in this file",
+                TEXT_SHOWN(question->text), question->low, question->high);
+    return false;
+}
+
+bool is_at_place(struct matcher *matcher, const struct question *question, const struct op *op)
+{
+    if (question->text.start && !text_is(question->text, matcher->document->source->name)) {
+        size_t *meaning = map_place_size(matcher->context, &matcher->pasted, question, 0);
+        if (*meaning == UNDECIDED)
+            *meaning = means_locations(matcher, question) ? IN_LOCATIONS : IN_INPUT;
+        if (*meaning == IN_LOCATIONS)
+            return location_holds(matcher, question, op);
+    }
+    return op == op_at_place(matcher, question);
 }

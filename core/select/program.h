@@ -13,10 +13,12 @@ struct stage {
         STAGE_DEFS,
         STAGE_USERS,
         STAGE_PICK,
+        STAGE_PARENT,
+        STAGE_TOP,
     } kind;
     struct predicate predicate;
     size_t number; /* the rank, or the depth of a slice: SIZE_MAX for no limit */
-    bool counts_from_end;
+    bool counts_from_end, follows_memory;
     const struct selector *until;
     const struct position *picked;
 };
@@ -31,7 +33,16 @@ struct step {
     bool is_child; /* of a match of the previous step, or of the top level if there is none */
     VECTOR(struct stage) stages;
     const struct selector *outlet; /* takes the matches straight from the walk, if not null */
+    size_t
+        pool; /* the first step without an outlet that has the same predicates, if this has none */
 };
+
+/* Whether the predicates are all that it asks. */
+static inline bool step_is_plain(const struct step *step)
+{
+    return !step->previous && !step->is_child && !step->waiting.count && !step->stages.count &&
+           !step->results;
+}
 
 struct selector {
     size_t id;
@@ -46,6 +57,10 @@ struct node {
     struct node *child;    /* of a test */
     struct interner cases; /* of a switch: a node for each answer */
     struct node *next;
+
+    /* The walk passes over the steps that share a pool, and over all but the first of a group:
+     * tests of one position for different lines or texts, which an index serves at once. */
+    struct node *next_tried, *next_peer;
 };
 
 /* A name in a selector, kept for suggestions. */

@@ -9,6 +9,7 @@ struct selector_reader {
     struct program *program;
     const char *at, *end;
     size_t depth;
+    struct text pasted_file; /* of the position that the selector starts with, or no text */
 };
 
 /* A name or a pattern, decoded. */
@@ -32,5 +33,28 @@ struct text read_argument(struct selector_reader *reader, char closer);
 
 /* For fnmatch, with only * and ? special. */
 struct text glob_pattern(struct context *context, struct text text);
+
+/* The step being compiled, and the op within its pattern that is being described. */
+struct subject {
+    struct step *step;
+    struct interner *variables;
+    const struct position *op, *results;
+};
+
+static inline const struct position *position_below(struct selector_reader *reader,
+                                                    enum position_kind kind,
+                                                    const struct position *parent, size_t index)
+{
+    return position_get(&reader->program->positions, kind, parent, index, NO_TEXT);
+}
+
+/* compile.c */
+void subject_add_test(struct selector_reader *reader, const struct subject *subject,
+                      struct question model);
+struct word read_name(struct selector_reader *reader, unsigned classes, const char *what);
+const struct selector *read_selector(struct selector_reader *reader);
+
+/* filters.c */
+void read_filters(struct selector_reader *reader, struct subject *subject);
 
 #endif

@@ -22,6 +22,11 @@ struct selector *selector_create(struct program *program);
 void selector_add(struct program *program, struct selector *selector, struct text text,
                   struct text pick);
 
+/* The same where `text` starts with a line and a column in `file`. In a document of another name,
+ * those mean the ops with that location, if there are any. */
+void selector_add_pasted(struct program *program, struct selector *selector, struct text file,
+                         struct text text, struct text pick);
+
 /* Builds the tree. Call it once, after the last selector. */
 void program_finish(struct program *program);
 

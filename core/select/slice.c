@@ -1,4 +1,5 @@
 /* Backward and forward slices, level by level, so that a depth is the shortest distance. */
+#include "core/dialect/memory.h"
 #include "core/ir/symbol_uses.h"
 #include "core/ir/value.h"
 #include "core/select/matcher.h"
@@ -8,6 +9,7 @@ struct slicer {
     const struct stage *stage;
     match_vector *matches;
     struct map members;
+    struct map taken; /* by list of writers: how many of them */
 };
 
 static void reach(struct slicer *slicer, struct op *op)
@@ -17,6 +19,40 @@ static void reach(struct slicer *slicer, struct op *op)
     if (op && map_add(matcher->context, &slicer->members, op) &&
         !(until && selector_member(matcher, until, op)))
         VECTOR_PUSH(matcher->context, slicer->matches, (struct match){op, NULL});
+}
+
+static bool holds_place(const char *start, const char *end, const char *place)
+{
+    return start <= place && place < end;
+}
+
+/* The writer, or the op around it, that stands in a region around the reader. Null if the two lie
+ * in different regions of one op, and so do not run one after the other. */
+static struct op *with_its_loops(struct op *writer, const struct op *reader)
+{
+    for (; !holds_place(writer->start, writer->end, reader->start); writer = op_parent(writer))
+        if (holds_place(writer->parent->parent->start, writer->parent->parent->end, reader->start))
+            return writer;
+    return NULL;
+}
+
+/* `reader` is `root` or lies in it. */
+static void reach_writers(struct slicer *slicer, const struct op *root, const struct op *reader)
+{
+    struct matcher *matcher = slicer->matcher;
+    struct document *document = matcher->document;
+    for (size_t i = 0; i < reader->use_count && !op_has_trait(document, reader, TRAIT_PURE); i++) {
+        const struct value *value = op_uses(reader)[i].value;
+        if (value && !value_type(document, value).start)
+            note_hidden(matcher, value_owner(value));
+        if (!value_is_buffer(document, value))
+            continue;
+        const op_vector *writers = buffer_writers(document, &matcher->buffers, value);
+        size_t taken = map_get_size(&slicer->taken, writers);
+        for (; taken < writers->count && writers->items[taken]->start < root->start; taken++)
+            reach(slicer, with_its_loops(writers->items[taken], root));
+        map_put_size(matcher->context, &slicer->taken, writers, taken);
+    }
 }
 
 /* What an op's regions capture feeds it like its operands. */
@@ -29,6 +65,8 @@ static void reach_definitions(struct slicer *slicer, struct op *root)
             if (source && (source->start < root->start || source->start >= root->end))
                 reach(slicer, source);
         }
+        if (slicer->stage->follows_memory)
+            reach_writers(slicer, root, op);
     }
 }
 
@@ -64,5 +102,6 @@ void grow_slice(struct matcher *matcher, const struct stage *stage, match_vector
         }
     }
     map_release(matcher->context, &slicer.members);
+    map_release(matcher->context, &slicer.taken);
     sort_matches(matcher->context, matches);
 }

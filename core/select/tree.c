@@ -44,8 +44,10 @@ static void score_questions(const struct program *program)
 /* A chain of nodes is known by its first, which is never replaced. */
 struct merger {
     struct context *context;
-    struct map nodes; /* by chain and question */
-    struct map ends;  /* by chain */
+    struct map nodes;            /* by chain and question */
+    struct map ends, tried_ends; /* by chain */
+    struct map groups;           /* by chain and position: the first node */
+    struct map takers;           /* by chain and outlet, from 1, or 0 for none: the first step */
 };
 
 static struct node *append_node(struct merger *merger, struct node *chain)
@@ -57,6 +59,43 @@ static struct node *append_node(struct merger *merger, struct node *chain)
     return node;
 }
 
+static void append_tried(struct merger *merger, struct node *chain, struct node *node)
+{
+    struct node *end = map_get(&merger->tried_ends, chain);
+    (end ? end : chain)->next_tried = node;
+    map_put(merger->context, &merger->tried_ends, chain, node);
+}
+
+/* No position has both kinds of question. */
+static bool joins_group(struct merger *merger, const struct node *chain, struct node *node)
+{
+    const struct question *question = node->question;
+    if (question->kind != QUESTION_TEXT && (question->kind != QUESTION_AT || question->text.start))
+        return false;
+    void **place = map_place(merger->context, &merger->groups, chain, question->position->id);
+    struct node *first = *place;
+    if (!first) {
+        *place = node;
+        return false;
+    }
+    node->next_peer = first->next_peer;
+    first->next_peer = node;
+    return true;
+}
+
+static void append_step(struct merger *merger, struct node *chain, struct step *step)
+{
+    struct node *node = append_node(merger, chain);
+    node->accepts = step;
+    void **first =
+        map_place(merger->context, &merger->takers, chain, step->outlet ? step->outlet->id + 1 : 0);
+    if (!*first) {
+        *first = step;
+        append_tried(merger, chain, node);
+    }
+    step->pool = ((const struct step *)*first)->id;
+}
+
 /* The first node of a chain is empty, and only holds it. */
 static struct node *follow(struct merger *merger, struct node *chain, struct predicate predicate)
 {
@@ -65,6 +104,8 @@ static struct node *follow(struct merger *merger, struct node *chain, struct pre
         node = append_node(merger, chain);
         node->question = predicate.question;
         *map_place(merger->context, &merger->nodes, chain, predicate.question->id) = node;
+        if (!joins_group(merger, chain, node))
+            append_tried(merger, chain, node);
     }
     if (!question_is_switch(predicate.question))
         return node->child ? node->child : (node->child = ARENA_NEW(merger->context, struct node));
@@ -85,8 +126,10 @@ void program_finish(struct program *program)
         struct node *chain = program->tree;
         for (size_t j = 0; j < step->predicates.count; j++)
             chain = follow(&merger, chain, step->predicates.items[j]);
-        append_node(&merger, chain)->accepts = step;
+        append_step(&merger, chain, step);
     }
-    map_release(program->context, &merger.nodes);
-    map_release(program->context, &merger.ends);
+    struct map *maps[] = {&merger.nodes, &merger.ends, &merger.tried_ends, &merger.groups,
+                          &merger.takers};
+    for (size_t i = 0; i < COUNT_OF(maps); i++)
+        map_release(program->context, maps[i]);
 }
