@@ -1,5 +1,5 @@
 /* Takes a run through its files and their chunks. */
-#include "cli/run.h"
+#include "cli/feed.h"
 #include "core/ir/operation.h"
 
 enum {
@@ -124,17 +124,15 @@ static void run_and_name(void *argument)
 }
 
 /* A chunk that is refused leaves nothing but its own text. */
-static void run_chunk(struct run *run, struct chunk *chunk, bool is_last)
+static void run_chunk(struct job *job)
 {
+    struct run *run = job->run;
     size_t selected_count = run->selected_count;
     size_t extracted_count = run->extracted_count;
     size_t piece_count = run->output->pieces.count;
     size_t file_count = run->files.count;
-    struct job job;
-    job_init(&job, run, chunk);
-    job.is_last = is_last;
-    if (job_guard(&job, saves_chunks(&run->options) ? run_and_name : job_run)) {
-        context_destroy(&job.context);
+    if (job_guard(job, saves_chunks(&run->options) ? run_and_name : job_run)) {
+        context_destroy(&job->context);
         return;
     }
     run->selected_count = selected_count;
@@ -142,51 +140,69 @@ static void run_chunk(struct run *run, struct chunk *chunk, bool is_last)
     run->output->pieces.count = piece_count;
     run->files.count = file_count;
     if (action_in(run->options.action, FOR_COPYING))
-        output_write(run->output, chunk->text);
+        output_write(run->output, job->chunk->text);
 }
 
-static void save_chunk(struct run *run, struct chunk *chunk)
+static void save_chunk(struct job *job)
 {
+    struct run *run = job->run;
+    const struct chunk *chunk = job->chunk;
     if (!chunk->number || !text_trim(chunk->text).length)
         return;
     struct output *outer = run->output;
     run->output = output_create(&run->context, chunk_path(run, chunk, NULL));
     run->output->source = outer->source;
     VECTOR_PUSH(&run->context, &run->files, run->output);
-    run_chunk(run, chunk, false);
+    run_chunk(job);
     run->output = outer;
 }
 
-static void run_chunks(struct run *run, struct input *input, bool is_last_file)
+static bool copies_all(const struct options *options)
 {
+    return action_in(options->action, FOR_COPYING) && !options->chunk && !saves_chunks(options);
+}
+
+static void take_turn(struct job *job, const struct input *input, bool is_last)
+{
+    struct run *run = job->run;
     const struct options *options = &run->options;
-    bool copies_all =
-        action_in(options->action, FOR_COPYING) && !options->chunk && !saves_chunks(options);
-    if (copies_all) {
-        input_read_all(input);
-        run->output->source = input->bytes;
-        output_write(run->output, text_between(input->bytes.start, input->source.text.start));
-    }
-    struct chunk_reader reader = run_read_chunks(run, input);
-    struct chunk *chunk = options->chunk ? choose_chunk(run, &reader) : chunk_next(&reader);
-    for (; chunk; chunk = options->chunk ? NULL : chunk_next(&reader)) {
-        bool outlasts_output = input_is_complete(input) && !action_in(options->action, FOR_LOOKING);
-        run->output->source = outlasts_output ? input->bytes : NO_TEXT;
-        output_write(run->output, copies_all ? chunk->marker : NO_TEXT);
-        if (saves_chunks(options))
-            save_chunk(run, chunk);
-        else
-            run_chunk(run, chunk, is_last_file && (chunk->is_last || options->chunk));
-        output_write(run->output, copies_all ? chunk->trailer : NO_TEXT);
-        chunk_release(chunk);
-        run_limit_held_output(run);
-    }
+    bool outlasts_output = input_is_complete(input) && !action_in(options->action, FOR_LOOKING);
+    run->output->source = outlasts_output ? input->bytes : NO_TEXT;
+    job->is_last = is_last && !saves_chunks(options);
+    output_write(run->output, copies_all(options) ? job->chunk->marker : NO_TEXT);
+    (saves_chunks(options) ? save_chunk : run_chunk)(job);
+    output_write(run->output, copies_all(options) ? job->chunk->trailer : NO_TEXT);
+    run_limit_held_output(run);
 }
 
 struct file_task {
     struct run *run;
+    struct feed *feed;
     size_t index;
 };
+
+static void run_chunks(const struct file_task *task, struct input *input, bool is_begun)
+{
+    struct run *run = task->run;
+    bool is_last_file = task->index + 1 == run->options.files.count;
+    if (run->options.chunk) {
+        struct chunk_reader reader = run_read_chunks(run, input);
+        struct job job;
+        job_init(&job, run, choose_chunk(run, &reader));
+        take_turn(&job, input, is_last_file);
+        chunk_release(job.chunk);
+        return;
+    }
+    if (copies_all(&run->options)) {
+        input_read_all(input);
+        run->output->source = input->bytes;
+        output_write(run->output, text_between(input->bytes.start, input->source.text.start));
+    }
+    if (!is_begun)
+        feed_start(task->feed, input);
+    for (struct job *job; (job = feed_next(task->feed));)
+        take_turn(job, input, is_last_file && job->chunk->is_last);
+}
 
 static void run_file(void *argument)
 {
@@ -196,13 +212,16 @@ static void run_file(void *argument)
     const char *path = options->files.items[task->index];
     size_t extracted_count = run->extracted_count;
     bool had_failed = run->has_failed;
+    struct input *begun = feed_enter_file(task->feed, task->index);
     if (options->in_place) {
         destination_require_file(&run->context, path);
         run->output = output_create(&run->context, path);
     }
-    struct input *input = run_open_ir(run, path);
+    struct input *input = begun ? begun : run_open_ir(run, path);
+    if (begun)
+        output_note_input(run->output, path, &input->status);
     run->has_failed = false;
-    run_chunks(run, input, task->index + 1 == options->files.count);
+    run_chunks(task, input, begun != NULL);
     mapping_check(&input->mapping);
     bool is_whole = action_in(options->action, FOR_COPYING) ||
                     (!run->has_failed && run->extracted_count != extracted_count);
@@ -214,11 +233,12 @@ static void run_file(void *argument)
 }
 
 /* An error without a message has been reported already. */
-void run_files(struct run *run)
+static void run_each_file(void *argument)
 {
-    for (size_t i = 0; i < run->options.files.count; i++) {
-        struct file_task task = {run, i};
-        enum status status = host_guard(&run->host, run_file, &task);
+    struct file_task *task = argument;
+    struct run *run = task->run;
+    for (; task->index < run->options.files.count; task->index++) {
+        enum status status = host_guard(&run->host, run_file, task);
         if (status == STATUS_OK)
             continue;
         struct diagnostic error = run->host.error;
@@ -227,4 +247,13 @@ void run_files(struct run *run)
         report_error(&run->reporter, &error);
         go_on_or_stop(run);
     }
+}
+
+void run_files(struct run *run)
+{
+    struct file_task task = {run, feed_create(run), 0};
+    enum status status = host_guard(&run->host, run_each_file, &task);
+    feed_close(task.feed);
+    if (status != STATUS_OK)
+        host_escape(&run->host, status);
 }

@@ -52,25 +52,27 @@ static struct document *parse(struct job *job)
     struct run *run = job->run;
     const struct thresholds *thresholds = &run->environment->thresholds;
     if (job->chunk->text.length < thresholds->lazy_chunk)
-        return parse_document(&job->context, &run->registry, job->source, job->chunk->text);
+        return parse_document(&job->context, job->registry, job->source, job->chunk->text);
     const struct options *options = &run->options;
     struct laziness laziness = {thresholds->lazy_body, run->program ? may_be_selected : NULL,
                                 run->program, moves_uses(options) || options->anchor};
     if (options->all_generic || action_in(options->action, FOR(JSON) | FOR(DIFF)))
         laziness.wants_op = is_any_name;
-    return parse_document_lazily(&job->context, &run->registry, job->source, job->chunk->text,
+    return parse_document_lazily(&job->context, job->registry, job->source, job->chunk->text,
                                  &laziness);
 }
 
 void job_init(struct job *job, struct run *run, struct chunk *chunk)
 {
-    *job = (struct job){run, .chunk = chunk, .source = &chunk->source};
+    *job = (struct job){run, .chunk = chunk, .source = &chunk->source, .registry = &run->registry};
     context_init(&job->context, &run->host, 3 * chunk->text.length);
 }
 
 struct document *job_parse(struct job *job)
 {
     struct run *run = job->run;
+    if (job->document)
+        return job->document;
     job->document = parse(job);
     if (run->compiler.command)
         document_use_compiler(job->document, &run->compiler.compiler);

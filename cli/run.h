@@ -39,12 +39,15 @@ struct job {
     struct context context;
     struct chunk *chunk;       /* borrowed */
     struct source *source;     /* the chunk's */
+    struct registry *registry; /* of the thread that has it */
     struct document *document; /* null until it is parsed */
     bool is_last;              /* of the run: after its checks, nothing else can refuse */
 };
 
 /* job.c. The caller destroys the job's context, and moves the job no more. */
 void job_init(struct job *job, struct run *run, struct chunk *chunk);
+
+/* Does nothing the second time. It only reads the run, so any thread may call it. */
 struct document *job_parse(struct job *job);
 
 /* Parses the chunk and does the run's action on it. Takes a job, as a guard passes it. */

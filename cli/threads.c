@@ -1,8 +1,6 @@
 #include "cli/threads.h"
 
-#include <pthread.h>
 #include <signal.h>
-#include <stdbool.h>
 
 enum {
     STACK_SIZE = 64 << 20, /* for MAX_NESTING, under a sanitizer too; only what is used costs */
@@ -21,22 +19,28 @@ static void *run_task(void *argument)
 }
 
 /* The thread takes only the signals that it causes, since outputs_save blocks the others. */
-static bool start(pthread_t *thread, struct task *task)
+void thread_start(struct thread *thread, struct task task)
 {
+    *thread = (struct thread){.task = task};
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0)
-        return false;
+        return;
     sigset_t blocked;
     sigset_t before;
     sigfillset(&blocked);
     sigdelset(&blocked, SIGBUS);
     sigdelset(&blocked, SIGSEGV);
     pthread_sigmask(SIG_BLOCK, &blocked, &before);
-    bool has_started = pthread_attr_setstacksize(&attributes, STACK_SIZE) == 0 &&
-                       pthread_create(thread, &attributes, run_task, task) == 0;
+    thread->has_started = pthread_attr_setstacksize(&attributes, STACK_SIZE) == 0 &&
+                          pthread_create(&thread->id, &attributes, run_task, &thread->task) == 0;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_attr_destroy(&attributes);
-    return has_started;
+}
+
+void thread_join(struct thread *thread)
+{
+    if (thread->has_started)
+        pthread_join(thread->id, NULL);
 }
 
 /* Each frame holds one thread, so nothing is allocated. */
@@ -46,12 +50,11 @@ void threads_run(struct task *tasks, size_t count)
         run_task(tasks);
         return;
     }
-    pthread_t thread;
-    bool has_thread = start(&thread, &tasks[count - 1]);
+    struct thread thread;
+    thread_start(&thread, tasks[count - 1]);
     threads_run(tasks, count - 1);
-    if (has_thread)
-        pthread_join(thread, NULL);
-    else
+    thread_join(&thread);
+    if (!thread.has_started)
         run_task(&tasks[count - 1]);
 }
 

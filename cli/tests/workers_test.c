@@ -110,10 +110,78 @@ static void bodies_are_read_alike(void **state)
     assert_true(success_count > SEED_COUNT / 4);
 }
 
+/* A few chunks, of which some may be empty or refused, as a test file or a log has them. */
+static char *random_chunks(struct choices *choices)
+{
+    static const char *const markers[] = {"// -----\n",
+                                          "// -----// IR Dump After P (p) //----- //\n"};
+    char *all = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&all, &length);
+    const char *marker = CHOOSE_FROM(choices, markers);
+    for (size_t count = 1 + choose(choices, 5); count--;) {
+        char *text = random_text(choices, 12);
+        fprintf(out, "%s%s", marker, one_in(choices, 10) ? "" : text);
+        free(text);
+    }
+    fclose(out);
+    return all;
+}
+
+static void chunks_and_files_are_read_alike(void **state)
+{
+    (void)state;
+    static const char *const paths[] = {"a.mlir", "b.mlir", "a.mlir", "b.mlir", "-", "none.mlir"};
+    size_t success_count = 0;
+    for (uint64_t seed = 0; seed < SEED_COUNT / 5; seed++) {
+        struct choices choices = {.seed = seed};
+        char *texts[] = {random_chunks(&choices), random_chunks(&choices), random_chunks(&choices)};
+        write_file(paths[0], texts[0]);
+        write_file(paths[1], texts[1]);
+        struct random_edit edit;
+        choose_command(&edit, &choices, text_from(texts[0]));
+        add_argument(&edit, "--split-input-file");
+        if (one_in(&choices, 2))
+            add_argument(&edit, "--keep-going");
+        for (size_t count = choose(&choices, 4); count--;)
+            add_argument(&edit, CHOOSE_FROM(&choices, paths));
+        success_count += runs_alike(text_from(texts[2]), &edit);
+        for (size_t i = 0; i < COUNT_OF(texts); i++)
+            free(texts[i]);
+    }
+    assert_true(success_count > SEED_COUNT / 50);
+}
+
+/* Which request fails depends on the race, and a worker's failure may be made good at its turn. */
+static void exhausted_memory_gives_no_wrong_output(void **state)
+{
+    (void)state;
+    char *text = random_chunks(&(struct choices){.seed = 1});
+    for (int splits = 0; splits < 2; splits++) {
+        const char *const *arguments = ARGUMENTS("-j3", "--keep-going", "--replace-uses", "@f",
+                                                 splits ? "--split-input-file" : "--chunk=1");
+        struct outcome expected = run_program(text_from(text), arguments);
+        bool has_failed = true;
+        for (size_t number = 1; has_failed; number += 3) {
+            struct test_heap heap = test_heap();
+            heap.fails_at = number;
+            struct outcome outcome = run_on_heap(&heap, text_from(text), arguments);
+            if (!strstr(outcome.errors, "out of memory"))
+                assert_string_equal(outcome.output, expected.output);
+            has_failed = heap_has_failed(&heap);
+            outcome_release(&outcome);
+        }
+        outcome_release(&expected);
+    }
+    free(text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bodies_are_read_alike),
+        SCRATCH_TEST(chunks_and_files_are_read_alike),
+        cmocka_unit_test(exhausted_memory_gives_no_wrong_output),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

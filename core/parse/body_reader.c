@@ -179,6 +179,7 @@ void build_body(struct lazy_body *body, struct op *function)
     }
     struct body_reader *reader = bodies->late_reader;
     struct document *document = &reader->document;
+    document->registry = owner->registry; /* the owner may have come to another thread */
     for (size_t i = 0; i < body->op_name_count; i++) {
         struct text name = owner->op_names.items[body->op_names[i]].text;
         body_reader_op_number(reader, intern_op_name(document, name));

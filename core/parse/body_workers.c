@@ -106,7 +106,7 @@ static void run_crew(struct crew *crew, size_t count, void (*work)(void *))
     struct host *host = crew->parser->context->host;
     struct task tasks[MAX_WORKERS];
     for (size_t i = 0; i < count; i++)
-        tasks[i] = (struct task){crew->workers[i].context.host, work, &crew->workers[i]};
+        tasks[i] = (struct task){i ? &crew->workers[i].host : host, work, &crew->workers[i]};
     atomic_store(&crew->next_body, 0);
     pool_run(host, tasks, count);
     for (size_t i = 1; i < count; i++) {
@@ -162,8 +162,11 @@ static void read_and_merge(void *argument)
     struct parser *parser = crew->parser;
     const struct bodies *bodies = parser->bodies;
     run_crew(crew, crew->count, read_some);
-    for (size_t i = 0; i < crew->count; i++)
+    for (size_t i = 0; i < crew->count; i++) {
+        crew->workers[i].context.host =
+            parser->context->host; /* this thread uses it from here on */
         merge_reader(parser, &crew->workers[i].reader);
+    }
     bool has_kept = false;
     for (size_t i = 0; i < bodies->list.count; i++) {
         merge_body(parser->document, bodies->list.items[i]);
