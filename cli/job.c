@@ -65,7 +65,10 @@ static struct document *parse(struct job *job)
 void job_init(struct job *job, struct run *run, struct chunk *chunk)
 {
     *job = (struct job){run, .chunk = chunk, .source = &chunk->source, .registry = &run->registry};
-    context_init(&job->context, &run->host, 3 * chunk->text.length);
+    /* Of a large chunk, most ops lie in the arenas of those who read the bodies. */
+    size_t length = chunk->text.length;
+    size_t most = run->environment->thresholds.lazy_chunk;
+    context_init(&job->context, &run->host, length < most ? 3 * length : length / 8);
 }
 
 struct document *job_parse(struct job *job)

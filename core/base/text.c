@@ -50,8 +50,17 @@ const char *text_find_last(struct text text, char byte)
 size_t text_count(struct text text, char byte)
 {
     size_t count = 0;
-    for (const char *at; text.length && (at = memchr(text.start, byte, text.length)); count++)
-        text = text_between(at + 1, text_end(text));
+    while (text.length >= LANE_COUNT) {
+        lanes counts = {0};
+        for (int i = 0; i < UINT8_MAX && text.length >= LANE_COUNT; i++) {
+            counts -= (lanes)lanes_equal(lanes_load(text.start), byte);
+            text = text_after(text, LANE_COUNT);
+        }
+        for (int lane = 0; lane < LANE_COUNT; lane++)
+            count += counts[lane];
+    }
+    for (size_t i = 0; i < text.length; i++)
+        count += text.start[i] == byte;
     return count;
 }
 

@@ -26,12 +26,33 @@ static bool is_indentation(struct text text)
     return !text_trim(text).length && !text_has(text, '\n');
 }
 
+ALWAYS_INLINE lane_mask may_precede_closing_line(const char *at, size_t width)
+{
+    return lanes_equal(lanes_load(at), '\n') & lanes_equal(lanes_load(at + width + 1), '}');
+}
+
+/* This passes over the whole file before any worker starts, so it takes a cache line a step. */
+static const char *skip_other_lines(const char *at, const char *end, size_t width)
+{
+    enum {
+        STEP = 4 * LANE_COUNT
+    };
+    for (; end - at > (ptrdiff_t)width + STEP; at += STEP) {
+        __builtin_prefetch(at + 4096);
+        if (lanes_bits(may_precede_closing_line(at, width) |
+                       may_precede_closing_line(at + STEP / 4, width) |
+                       may_precede_closing_line(at + STEP / 2, width) |
+                       may_precede_closing_line(at + STEP - STEP / 4, width)))
+            break;
+    }
+    return at;
+}
+
 /* The first '}' that starts a line after `width` blanks; null if there is none. */
 static const char *find_closing_line(const char *at, const char *end, size_t width)
 {
-    for (; end - at > (ptrdiff_t)width + 1; at += LANE_COUNT) {
-        uint64_t bits = lanes_bits(lanes_equal(lanes_load(at), '\n') &
-                                   lanes_equal(lanes_load(at + width + 1), '}'));
+    for (; end - (at = skip_other_lines(at, end, width)) > (ptrdiff_t)width + 1; at += LANE_COUNT) {
+        uint64_t bits = lanes_bits(may_precede_closing_line(at, width));
         if (!bits)
             continue;
         for (const char *line = at + lanes_first(bits) + 1; line <= at + LANE_COUNT; line++)

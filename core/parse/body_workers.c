@@ -7,7 +7,7 @@
 
 enum {
     MAX_WORKERS = 16, /* each has tables as large as the document's */
-    IR_PER_BYTE = 3,
+    IR_PER_BYTE = 2,
 };
 
 struct worker {
