@@ -2,14 +2,13 @@
 
 #include "cli/speedups.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 #include <sys/random.h> /* where macOS declares getentropy */
 #include <unistd.h>
 
 enum {
     ALLOCATOR_ROOM = 64, /* for what malloc adds to a block */
-    CHUNK_SIZE = CHUNK_PAGES * HUGE_PAGE_SIZE - 2 * ALLOCATOR_ROOM,
+    CHUNK_SIZE = 4 * HUGE_PAGE_SIZE - 2 * ALLOCATOR_ROOM,
 };
 
 static void *resize(struct heap *heap, void *block, size_t size)
@@ -23,14 +22,11 @@ static void *resize(struct heap *heap, void *block, size_t size)
         return realloc(block, size);
     /* The kernel aligns a mapping to huge pages only if it is a whole number of them. */
     size_t pages = (size + ALLOCATOR_ROOM) / HUGE_PAGE_SIZE + 1;
-    bool is_chunk = !block && pages == CHUNK_PAGES;
     char *resized = realloc(block, pages * HUGE_PAGE_SIZE - ALLOCATOR_ROOM);
     if (!resized)
         return NULL;
     char *first_page = resized - (uintptr_t)resized % (size_t)sysconf(_SC_PAGESIZE);
     speedup_use_huge_pages(first_page, pages);
-    if (is_chunk)
-        speedup_populate_chunk(first_page);
     return resized;
 }
 
