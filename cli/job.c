@@ -56,25 +56,30 @@ static struct document *parse(struct job *job)
     struct run *run = job->run;
     const struct thresholds *thresholds = &run->environment->thresholds;
     if (job->chunk->text.length < thresholds->lazy_chunk)
-        return parse_document(&job->context, &run->registry, job->source, job->chunk->text);
+        return parse_document(&job->context, job->registry, job->source, job->chunk->text);
     const struct options *options = &run->options;
     struct laziness laziness = {thresholds->lazy_body, run->program ? may_be_selected : NULL,
                                 run->program, moves_uses(options) || options->anchor};
     if (options->all_generic || options->action == ACTION_JSON)
         laziness.wants_op = is_any_name;
-    return parse_document_lazily(&job->context, &run->registry, job->source, job->chunk->text,
+    return parse_document_lazily(&job->context, job->registry, job->source, job->chunk->text,
                                  &laziness);
 }
 
 void job_init(struct job *job, struct run *run, struct chunk *chunk)
 {
-    *job = (struct job){run, .chunk = chunk, .source = &chunk->source};
-    context_init(&job->context, &run->host, 3 * chunk->text.length);
+    *job = (struct job){run, .chunk = chunk, .source = &chunk->source, .registry = &run->registry};
+    /* Of a large chunk, most ops lie in the arenas of those who read the bodies. */
+    size_t length = chunk->text.length;
+    size_t most = run->environment->thresholds.lazy_chunk;
+    context_init(&job->context, &run->host, length < most ? 3 * length : length / 8);
 }
 
 struct document *job_parse(struct job *job)
 {
     struct run *run = job->run;
+    if (job->document)
+        return job->document;
     job->document = parse(job);
     if (run->compiler.command)
         document_use_compiler(job->document, &run->compiler.compiler);
