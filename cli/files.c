@@ -1,4 +1,5 @@
 /* Takes a run through its files and their chunks. */
+#include "cli/causes.h"
 #include "cli/feed.h"
 #include "core/ir/operation.h"
 
@@ -63,6 +64,8 @@ static void report_refusal(void *argument)
     const struct job *job = argument;
     struct run *run = job->run;
     struct diagnostic error = run->host.error;
+    if (!job->document)
+        name_cause(job->chunk->text, &error);
     report_error(&run->reporter, &error);
     if (job->document || job->chunk->is_split)
         return;

@@ -134,6 +134,10 @@ static int read_token(struct reader *reader)
             !aliases_find(&parser->document->aliases, lexer_text(lexer)))
             observe_alias(&parser->observer, lexer_text(lexer), true);
         break;
+    case TOKEN_ELLIPSIS:
+        if (lexer->start[-1] == '{' && *lexer->stop == '}') /* a region that was skipped */
+            lexer_fail_expected(lexer, "an operation");
+        break;
     case TOKEN_END:
     case TOKEN_METADATA_OPEN:
     case TOKEN_METADATA_CLOSE:

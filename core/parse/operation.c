@@ -97,6 +97,23 @@ static struct text qualify(struct parser *parser, struct text word)
     return known ? known->text : arena_text(parser->context, name);
 }
 
+/* Prose, or the position in a diagnostic, would be read as an op that swallows what follows. At the
+ * top level no dialect is the default, but older files have `func @f` and `return %x` there. */
+static bool is_prose(const struct parser *parser, const struct draft *draft)
+{
+    const struct lexer *lexer = &parser->lexer;
+    struct text word = lexer_text(lexer);
+    if (word_is_dotted(word))
+        return lexer->stop[0] == ':' && byte_is(lexer->stop[1], BYTE_DIGIT);
+    if (parser->scope->owner || draft->result_count ||
+        registry_bare_name(parser->document->registry, word) != BARE_UNKNOWN)
+        return false;
+    struct lexer next = lexer_peek(lexer);
+    return next.starts_line ||
+           !(next.kind == TOKEN_SYMBOL || next.kind == TOKEN_VALUE || next.kind == '{' ||
+             (next.kind == TOKEN_IDENTIFIER && is_visibility(lexer_text(&next))));
+}
+
 /* Returns the end of the name. */
 NO_INLINE static const char *parse_op_name(struct parser *parser, struct draft *draft)
 {
@@ -108,6 +125,9 @@ NO_INLINE static const char *parse_op_name(struct parser *parser, struct draft *
             fail_at(parser->context, lexer->start, "an op's name cannot be empty");
     } else if (lexer->kind != TOKEN_IDENTIFIER) {
         lexer_fail_expected(lexer, "an operation");
+    } else if (is_prose(parser, draft)) {
+        fail_at(parser->context, lexer->start,
+                "'%.*s' is no op's name; remove the text that is not IR", TEXT_SHOWN(name));
     } else if (!word_is_dotted(name)) {
         name = qualify(parser, name);
     }

@@ -105,6 +105,14 @@ static void pick(struct matcher *matcher, const struct position *position, match
     sort_matches(matcher->context, matches);
 }
 
+static const struct match *find_nth(const struct stage *stage, const match_vector *matches)
+{
+    if (stage->number > matches->count)
+        return NULL;
+    return &matches->items[stage->counts_from_end ? matches->count - stage->number
+                                                  : stage->number - 1];
+}
+
 static void run_stage(struct matcher *matcher, const struct stage *stage, match_vector *matches)
 {
     if (stage->kind == STAGE_FILTER) {
@@ -115,12 +123,11 @@ static void run_stage(struct matcher *matcher, const struct stage *stage, match_
         move_outward(matcher, stage, matches);
     } else if (stage->kind != STAGE_NTH) {
         grow_slice(matcher, stage, matches);
-    } else if (stage->number > matches->count) {
-        matches->count = 0;
     } else {
-        matches->items[0] = matches->items[stage->counts_from_end ? matches->count - stage->number
-                                                                  : stage->number - 1];
-        matches->count = 1;
+        const struct match *match = find_nth(stage, matches);
+        matches->count = match != NULL;
+        if (match)
+            matches->items[0] = *match;
     }
 }
 
@@ -139,6 +146,24 @@ static void run_slices(struct matcher *matcher, const struct step *step, match_v
         run_stage(matcher, &step->stages.items[i], matches);
 }
 
+/* Returns how many stages it has run: a leading :nth needs no copy of the others. */
+static size_t take_candidates(struct matcher *matcher, const struct step *step,
+                              const match_vector *candidates, match_vector *seeds)
+{
+    if (step->previous || step->is_child) {
+        find_related(matcher, step, candidates, seeds);
+    } else if (step->waiting.count || !step->stages.count ||
+               step->stages.items[0].kind != STAGE_NTH) {
+        append_matches(matcher->context, seeds, candidates);
+    } else {
+        const struct match *match = find_nth(&step->stages.items[0], candidates);
+        if (match)
+            VECTOR_PUSH(matcher->context, seeds, *match);
+        return 1;
+    }
+    return 0;
+}
+
 /* The step's candidates become the seeds of its slices. One that takes them as they are shares
  * them, with their indexes. */
 static void settle_step(struct matcher *matcher, const struct step *step)
@@ -150,17 +175,14 @@ static void settle_step(struct matcher *matcher, const struct step *step)
         *seeds = pool->matches;
         return;
     }
-    if (step->previous || step->is_child)
-        find_related(matcher, step, &pool->matches, seeds);
-    else
-        append_matches(matcher->context, seeds, &pool->matches);
+    size_t stages_done = take_candidates(matcher, step, &pool->matches, seeds);
     for (size_t i = 0; i < step->waiting.count; i++)
         keep_if(matcher, step->waiting.items[i], seeds);
     for (size_t i = 0; step->results && i < seeds->count; i++)
         seeds->items[i].results =
             choose(matcher->context,
                    locate(matcher, step->results, seeds->items[i].op).first_result, NULL);
-    for (size_t i = 0; i < first_slice_stage(step); i++)
+    for (size_t i = stages_done; i < first_slice_stage(step); i++)
         run_stage(matcher, &step->stages.items[i], seeds);
     matcher->steps[step->id] = ARENA_NEW(matcher->context, struct match_set);
     match_vector *matches = &matcher->steps[step->id]->matches;
