@@ -67,7 +67,12 @@ static const char *find_cause(struct text text, const char **place)
             }
         }
     }
-    return cause_of_position(text, *place);
+    const char *crash = text_find(text, TEXT("PLEASE submit a bug report"));
+    if (!crash || !text_find(text_between(crash, text_end(text)), TEXT("\nStack dump:")))
+        return cause_of_position(text, *place);
+    *place = crash;
+    return "the compiler crashed while it printed this; take an earlier dump with --chunk, or pass "
+           "over it with --keep-going";
 }
 
 void name_cause(struct text text, struct diagnostic *error)

@@ -82,6 +82,14 @@ bool log_line_is_ir(struct text line)
     }
 }
 
+/* After a marker nearly anything is IR, but a compiler may crash before it prints any. */
+static bool may_open_dump(struct text line)
+{
+    struct text rest = skip_class(line, BYTE_IDENTIFIER);
+    bool is_dotted = text_has(text_between(line.start, rest.start), '.');
+    return text_ends_with(line, TEXT("{")) || (is_dotted && !text_starts_with(rest, TEXT(":")));
+}
+
 /* Judging by lines costs far less than lexing, and a broken dump cannot fail it. A line that is
  * wrongly taken to end an op leaves that open, which the parser reports. */
 struct text log_leading_ir(struct text text, bool is_dump)
@@ -101,7 +109,8 @@ struct text log_leading_ir(struct text text, bool is_dump)
         if (!depth && (follows_gap || indentation <= margin)) {
             bool is_alias = line.start[0] == '#' || line.start[0] == '!';
             bool is_output = is_dump && has_op && follows_gap && (is_alias || starts_module(line));
-            if (is_output || ((has_op || !is_dump) && !log_line_is_ir(line)))
+            bool is_ir = log_line_is_ir(line) || (is_dump && !has_op && may_open_dump(line));
+            if (is_output || !is_ir)
                 return text_between(text.start, whole.start);
             has_op |= !is_alias && line.start[0] != '/';
             margin = indentation;

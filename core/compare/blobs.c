@@ -22,6 +22,8 @@ static void index_keys(struct blobs *blobs)
 
 const struct resource *blobs_find(struct blobs *blobs, struct text key)
 {
+    if (blobs->are_ignored)
+        return NULL;
     if (!blobs->is_indexed)
         index_keys(blobs);
     return interner_data(blobs->context, &blobs->keys, unquote(blobs->context, key));

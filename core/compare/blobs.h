@@ -9,6 +9,7 @@ struct blobs {
     struct context *context;
     const struct document *document;
     struct interner *texts;
+    bool are_ignored; /* then none is found, and keys stand for themselves */
     bool is_indexed;
     struct interner keys;
     struct map contents;

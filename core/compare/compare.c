@@ -251,6 +251,9 @@ static void run_comparison(void *argument)
     struct hunks aliases = {.context = comparison->context};
     for (size_t side = 0; side < SIDE_COUNT; side++) {
         side_init(&sides[side], comparison->context, compared[side].document, &comparison->texts);
+        /* The dump of a function alone leaves the blobs out. */
+        sides[side].blobs.are_ignored =
+            compared[side].parts && !compared[!side].document->resources.count;
         aliases.sources[side] = compared[side].document->source;
     }
     struct hunks resources = comparison->hunks = aliases;
