@@ -75,7 +75,7 @@ check-mlir: $(PROGRAM)
 	sh testdata/run-golden.sh --verify $(PROGRAM)
 	sh testdata/check-definitions.sh $(PROGRAM)
 	sh testdata/check-traits.sh
-	sh testdata/run-golden.sh $(PROGRAM) testdata/compiler/mlir-opt.transcript
+	sh testdata/run-golden.sh $(PROGRAM) testdata/*/mlir-opt.transcript
 	sh testdata/lit/run.sh $(PROGRAM)
 
 $(FUZZERS): %: %.o $(TEST_SUPPORT) $(OBJECTS)

@@ -127,28 +127,16 @@ static uint32_t intern_pattern(struct side *side, struct text text)
     return number;
 }
 
-/* A few shapes make up most rows, and those are found without interning them again. */
-static uint32_t shape_of(struct side *side, const struct row *row, uint32_t content)
-{
-    uint32_t key[] = {1 + (uint32_t)row->kind, content, 0, 0};
-    if (row->kind <= ROW_OPENING)
-        key[2] = row->op->name;
-    if (row->kind == ROW_OP || row->kind == ROW_OPENING)
-        key[3] = row->op->result_count << 1 | (row->op->flags & OP_GENERIC);
-    struct recent_shape *recent = &side->recent_shapes[(content * 31 + key[2]) % RECENT_SHAPES];
-    if (memcmp(recent->key, key, sizeof key) == 0)
-        return recent->shape;
-    memcpy(recent->key, key, sizeof key);
-    struct interner *texts = side->speller.texts;
-    if (row->kind <= ROW_OPENING) /* the sides number their names apart */
-        key[2] = intern(side->context, texts, op_name(side->document, row->op)->text);
-    return recent->shape =
-               intern_copy(side->context, texts, (struct text){(const char *)key, sizeof key});
-}
-
 static uint32_t push_row(struct side *side, struct row row, uint32_t content)
 {
-    row.shape = shape_of(side, &row, content);
+    struct interner *texts = side->speller.texts;
+    uint32_t key[] = {(uint32_t)row.kind, content, 0, 0};
+    if (row.kind <= ROW_OPENING) {
+        key[2] = intern(side->context, texts, op_name(side->document, row.op)->text);
+        key[3] =
+            row.kind == ROW_UNIT ? 0 : row.op->result_count << 1 | (row.op->flags & OP_GENERIC);
+    }
+    row.shape = intern_copy(side->context, texts, (struct text){(const char *)key, sizeof key});
     row.reference_count = (uint32_t)side->references.count - row.first_reference;
     row.partner = NO_ROW;
     if (side->rows.count >= NO_ROW || side->references.count >= UINT32_MAX)

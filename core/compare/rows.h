@@ -61,10 +61,6 @@ struct row_range {
     uint32_t first, end;
 };
 
-enum {
-    RECENT_SHAPES = 128
-};
-
 struct side {
     struct context *context;
     struct document *document;
@@ -76,9 +72,6 @@ struct side {
     struct interner patterns; /* the texts of rows, with marks for their references */
     VECTOR(spelling) pattern_spellings;
     struct buffer pattern;
-    struct recent_shape {
-        uint32_t key[4], shape;
-    } recent_shapes[RECENT_SHAPES];
     struct map definers; /* the row, plus one, of each op with results and of each block */
 };
 
