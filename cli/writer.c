@@ -9,7 +9,8 @@
 
 enum {
     BUFFER_SIZE = 16 << 10,
-    /* Moderate writes let the page cache reuse small pages that were freed a moment ago. */
+    /* Moderate writes let the page cache reuse small pages that were freed a moment ago, and
+     * aligned ones let it take them in a few pieces. */
     WRITE_SIZE = 256 << 10,
 };
 
@@ -22,24 +23,26 @@ static _Noreturn void fail_to_write(const struct writer *writer)
                 strerror(error));
 }
 
-static void write_to_descriptor(const struct writer *writer, int descriptor, struct text text)
+static void write_to_descriptor(struct writer *writer, int descriptor, struct text text)
 {
     if (text.length >= WRITE_SIZE)
         speedup_reserve(descriptor, text.length);
     while (text.length) {
-        ssize_t length =
-            write(descriptor, text.start, text.length < WRITE_SIZE ? text.length : WRITE_SIZE);
-        if (length >= 0)
+        size_t most = WRITE_SIZE - writer->written % WRITE_SIZE;
+        ssize_t length = write(descriptor, text.start, text.length < most ? text.length : most);
+        if (length >= 0) {
             text = text_after(text, (size_t)length);
-        else if (errno == EAGAIN)
+            writer->written += (size_t)length;
+        } else if (errno == EAGAIN) {
             poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
-        else if (errno != EINTR)
+        } else if (errno != EINTR) {
             fail_to_write(writer);
+        }
     }
 }
 
 /* A stream in memory has no descriptor. */
-static void write_through(const struct writer *writer, struct text text)
+static void write_through(struct writer *writer, struct text text)
 {
     int descriptor = fileno(writer->stream);
     if (descriptor >= 0)

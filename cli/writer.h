@@ -10,11 +10,12 @@ struct writer {
     const char *name;
     FILE *stream; /* borrowed; nothing else may write to it */
     struct buffer pending;
+    size_t written;
 };
 
 static inline struct writer writer_for(struct context *context, const char *name, FILE *stream)
 {
-    return (struct writer){name, stream, {.context = context}};
+    return (struct writer){name, stream, {.context = context}, 0};
 }
 
 /* Both fail with STATUS_BROKEN if a write does. A flush also releases the buffer. */

@@ -83,6 +83,8 @@ struct region *body_reader_read(struct body_reader *reader, const struct body *b
     parser->scope = NULL;
     if (!is_as_guessed(block.first, body))
         fail_lazy_parse(parser);
+    serials_restart(&document->value_names.numbers, body->base.text.length);
+    serials_restart(&document->value_names.arguments, body->base.text.length);
     document->aliases.horizon = NULL;
     check_forward_aliases(parser);
     scope_settle_forward_uses(parser);

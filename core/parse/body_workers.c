@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 
 enum {
-    MAX_WORKERS = 16, /* each has tables as large as the document's */
+    MAX_WORKERS = 16, /* beyond that, the first pass and the output set the pace */
     IR_PER_BYTE = 2,
 };
 

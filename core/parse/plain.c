@@ -41,8 +41,8 @@ const char *plain_file_location_end(const struct parser *parser, const char *at)
 {
     if (!is_spelled(at, "loc(\"") || !(at = plain_string_end(parser, at + strlen("loc("))))
         return NULL;
-    while (*at == ':')
-        at = bytes_skip(at + 1, BYTE_DIGIT);
+    if (*at == ':')
+        at += lanes_run(lanes_in_range(lanes_load(at), '0', ':'));
     return *at == ')' ? at + 1 : NULL;
 }
 

@@ -24,20 +24,44 @@ void check_forward_aliases(struct parser *parser)
     parser->forward_aliases.count = 0;
 }
 
+/* A shortcut, as in plain.h, for `#loc7 = loc("file":1:2)`: a dump has such a line for each op. */
+static const char *plain_location_alias_end(struct parser *parser, const char *at)
+{
+    struct aliases *aliases = &parser->document->aliases;
+    size_t number;
+    const char *name_end = at < parser->lexer.end && is_spelled(at, "#loc")
+                               ? serial_read(&aliases->locations, at + strlen("#loc"), &number)
+                               : NULL;
+    if (!name_end || !number || !is_spelled(name_end, " = "))
+        return NULL;
+    const char *value = name_end + strlen(" = ");
+    const char *end = plain_file_location_end(parser, value);
+    return end && aliases_define_location(aliases, number, at, text_between(value, end)) ? end
+                                                                                         : NULL;
+}
+
+/* False if there is none. */
+static bool read_location_aliases(struct parser *parser)
+{
+    const char *last = NULL;
+    const char *end = plain_location_alias_end(parser, parser->lexer.start);
+    while (end) {
+        last = end;
+        prefetch_ahead(last);
+        end = *last == '\n' ? plain_location_alias_end(parser, last + 1) : NULL;
+    }
+    if (last)
+        lexer_seek(&parser->lexer, last);
+    return last != NULL;
+}
+
 /* alias-definition ::= `#` name `=` attribute | `!` name `=` type */
 void parse_alias_definition(struct parser *parser)
 {
     struct lexer *lexer = &parser->lexer;
     struct text name = lexer_text(lexer);
-    if (name.start[0] == '#' && is_spelled(lexer->stop, " = ")) {
-        const char *location = lexer->stop + strlen(" = ");
-        const char *end = plain_file_location_end(parser, location);
-        if (end) {
-            lexer_seek(lexer, end);
-            aliases_define(&parser->document->aliases, name, text_between(location, end));
-            return;
-        }
-    }
+    if (read_location_aliases(parser))
+        return;
     lexer_next(lexer);
     lexer_expect(lexer, '=', "'=' after the alias's name");
     const char *value = lexer->start;

@@ -42,6 +42,25 @@ static const struct alias *whole_alias(const struct aliases *aliases, struct tex
     return has_sigil ? aliases_find(aliases, text) : NULL;
 }
 
+ALWAYS_INLINE void append(struct aliases *aliases, void **place, const char *start,
+                          struct text value, const struct alias *named)
+{
+    struct alias *alias = *place = arena_allocate(aliases->context, sizeof *alias);
+    *alias = (struct alias){start, value, NULL, named ? named->resolved : alias, 0};
+    *(aliases->last ? &aliases->last->next : &aliases->first) = alias;
+    aliases->last = alias;
+}
+
+bool aliases_define_location(struct aliases *aliases, size_t number, const char *start,
+                             struct text value)
+{
+    void **place = serial_place(aliases->context, &aliases->locations, number);
+    if (*place)
+        return false;
+    append(aliases, place, start, value, NULL);
+    return true;
+}
+
 void aliases_define(struct aliases *aliases, struct text name, struct text value)
 {
     struct context *context = aliases->context;
@@ -54,10 +73,7 @@ void aliases_define(struct aliases *aliases, struct text name, struct text value
         fail_with_note(context, name.start, ((struct alias *)*place)->start,
                        "it was first defined here", "redefinition of the alias '%.*s'",
                        TEXT_SHOWN(name));
-    struct alias *alias = *place = arena_allocate(context, sizeof *alias);
-    *alias = (struct alias){name.start, value, NULL, named ? named->resolved : alias, 0};
-    *(aliases->last ? &aliases->last->next : &aliases->first) = alias;
-    aliases->last = alias;
+    append(aliases, place, name.start, value, named);
 }
 
 struct text aliases_resolve(const struct aliases *aliases, struct text text)

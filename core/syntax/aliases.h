@@ -32,9 +32,13 @@ struct aliases {
     bool are_measured;
 };
 
-/* Fails if `name` is defined already.
- */
+/* Fails if `name` is defined already. */
 void aliases_define(struct aliases *aliases, struct text name, struct text value);
+
+/* The same for `#locN = loc(...)`, where N is a number of `locations`, but not 0. False if it is
+ * defined already. */
+bool aliases_define_location(struct aliases *aliases, size_t number, const char *start,
+                             struct text value);
 
 /* Null if there is none. */
 struct alias *aliases_find(const struct aliases *aliases, struct text name);

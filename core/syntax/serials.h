@@ -15,6 +15,7 @@ enum {
 
 struct serials {
     VECTOR(void *) places;
+    size_t first; /* the number of the first place */
     size_t limit; /* keeps the table no larger than the text */
 };
 
@@ -43,7 +44,8 @@ ALWAYS_INLINE const char *serial_read(const struct serials *serials, const char 
 
 static inline void *serial_get(const struct serials *serials, size_t number)
 {
-    return number < serials->places.count ? serials->places.items[number] : NULL;
+    size_t index = number - serials->first;
+    return index < serials->places.count ? serials->places.items[index] : NULL;
 }
 
 void serials_grow(struct context *context, struct serials *serials, size_t number);
@@ -51,9 +53,17 @@ void serials_grow(struct context *context, struct serials *serials, size_t numbe
 /* Null at first. Valid until the next call. */
 static inline void **serial_place(struct context *context, struct serials *serials, size_t number)
 {
-    if (number >= serials->places.count)
+    if (number - serials->first >= serials->places.count)
         serials_grow(context, serials, number);
-    return &serials->places.items[number];
+    return &serials->places.items[number - serials->first];
+}
+
+/* Lets a table whose places are all null start anew at the next number, as generic form needs,
+ * which counts on from function to function. `text_size` bytes of work must pay for that. */
+static inline void serials_restart(struct serials *serials, size_t text_size)
+{
+    if (serials->places.count <= text_size / sizeof(void *))
+        serials->places.count = 0;
 }
 
 #endif
