@@ -2,6 +2,7 @@
 #include "cli/command.h"
 
 #include "cli/comparisons.h"
+#include "cli/speedups.h"
 #include "cli/threads.h"
 
 static void warn(struct host *host, const struct diagnostic *warning)
@@ -89,7 +90,7 @@ static void run_all(void *argument)
     const struct options *options = &run->options;
     options_parse(&run->context, run->argc, run->reporter.arguments, &run->options);
     run->pool = (struct pool){options->jobs ? options->jobs : run->environment->cores,
-                              run->environment->thresholds.worker, threads_run};
+                              run->environment->thresholds.worker, threads_run, speedup_populate};
     run->host.pool = &run->pool;
     const char *compiler = options->compiler ? options->compiler : run->environment->compiler;
     if (compiler && *compiler)

@@ -8,7 +8,7 @@
 
 enum {
     ALLOCATOR_ROOM = 64, /* for what malloc adds to a block */
-    CHUNK_SIZE = 4 * HUGE_PAGE_SIZE - 2 * ALLOCATOR_ROOM,
+    CHUNK_SIZE = CHUNK_PAGES * HUGE_PAGE_SIZE - 2 * ALLOCATOR_ROOM,
 };
 
 static void *resize(struct heap *heap, void *block, size_t size)

@@ -6,6 +6,7 @@
 
 enum {
     HUGE_PAGE_SIZE = 2 << 20,
+    CHUNK_PAGES = 4, /* of the arena's largest chunks */
 };
 
 /* The flag that has mmap read all of a file at once. */
@@ -22,5 +23,8 @@ void speedup_reserve(int descriptor, size_t length);
 
 /* `start` is the start of a page. */
 void speedup_use_huge_pages(char *start, size_t count);
+
+/* Has another core clear the later huge pages of a block while the first is being filled. */
+void speedup_populate(void *block, size_t size);
 
 #endif

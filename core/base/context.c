@@ -1,5 +1,7 @@
 #include "core/base/context.h"
 
+#include "core/base/pool.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -73,6 +75,11 @@ void context_absorb(struct context *context, struct context *other)
             moved->next->previous = moved;
         context->allocations = moved;
     }
+    if (other->arena_left > context->arena_left) {
+        context->arena_next = other->arena_next;
+        context->arena_left = other->arena_left;
+        context->arena_chunk_size = other->arena_chunk_size;
+    }
     other->arena_left = 0;
 }
 
@@ -104,6 +111,9 @@ void arena_add_chunk(struct context *context, size_t size)
     context->arena_left = chunk_size;
     context->arena_chunk_size = planned * 2;
     ASAN_POISON_MEMORY_REGION(context->arena_next, chunk_size);
+    const struct pool *pool = context->host->pool;
+    if (chunk_size == limit && pool && pool->size > 1 && pool->prepare)
+        pool->prepare(context->arena_next, chunk_size);
 }
 
 void *arena_array(struct context *context, size_t count, size_t item_size)

@@ -11,10 +11,15 @@ size_t pool_worker_count(const struct host *host, size_t item_count, size_t byte
     return count ? count : 1;
 }
 
-void pool_run(const struct host *host, struct task *tasks, size_t count)
+void pool_run(struct task *tasks, size_t count)
 {
-    if (count == 1)
-        host_guard(tasks->host, tasks->work, tasks->argument);
-    else
-        host->pool->run(tasks, count);
+    struct host *host = tasks->host;
+    const struct pool *pool = host->pool;
+    if (count == 1) {
+        host_guard(host, tasks->work, tasks->argument);
+        return;
+    }
+    host->pool = NULL;
+    pool->run(tasks, count);
+    host->pool = pool;
 }

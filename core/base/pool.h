@@ -17,6 +17,9 @@ struct pool {
     /* Runs each task under its host's guard, the first on the calling thread, and returns when all
      * have ended. They may run one after another, so none may wait for one that has not begun. */
     void (*run)(struct task *tasks, size_t count);
+
+    /* A hint that a large new block will be filled from its start. May be null. */
+    void (*prepare)(void *block, size_t size);
 };
 
 /* How many workers should share `item_count` items of `bytes` bytes in all. At least one. */
@@ -28,7 +31,8 @@ static inline struct host worker_host(const struct host *host)
     return (struct host){.heap = host->heap};
 }
 
-/* As the pool's `run`. A single task needs no pool. */
-void pool_run(const struct host *host, struct task *tasks, size_t count);
+/* As the pool's `run`, for the first task's host, which is without its pool meanwhile. A single
+ * task needs no pool. */
+void pool_run(struct task *tasks, size_t count);
 
 #endif

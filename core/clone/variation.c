@@ -33,7 +33,8 @@ struct varier varier_begin(struct rewriter *rewriter, const struct variation *va
         check_aliases_exist(rewriter->document, types.items[i]);
     if (types.count)
         warn_of_function_results(rewriter->document, selection);
-    if (selects_symbols(selection))
+    /* With few symbols, the index costs less than finding out whether it is needed. */
+    if (rewriter->document->parsed_symbols.count < selection->count || selects_symbols(selection))
         symbol_index(rewriter->document);
     return (struct varier){rewriter, variation,
                            .mapping = remapping_index(rewriter, variation->mappings)};

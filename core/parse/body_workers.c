@@ -108,7 +108,7 @@ static void run_crew(struct crew *crew, size_t count, void (*work)(void *))
     for (size_t i = 0; i < count; i++)
         tasks[i] = (struct task){i ? &crew->workers[i].host : host, work, &crew->workers[i]};
     atomic_store(&crew->next_body, 0);
-    pool_run(host, tasks, count);
+    pool_run(tasks, count);
     for (size_t i = 1; i < count; i++) {
         if (tasks[i].host->status > host->status) {
             host->status = tasks[i].host->status;

@@ -139,7 +139,7 @@ struct trial {
 
 static void compare_readings(struct context *context, void *argument)
 {
-    static const struct pool pool = {3, 0, run_backwards};
+    static const struct pool pool = {3, 0, run_backwards, NULL};
     static const struct laziness ways[] = {
         {0}, {.wants_references = true}, {.smallest_body = 200, is_named, "scf.for"}};
     struct trial *trial = argument;
