@@ -261,7 +261,7 @@ void decode_by_conventions(struct decoder *decoder, struct record *record)
     const struct op *op = decoder->op;
     struct structure parts = decode_structure(context, op, record);
     struct reading reading = {decoder, &decoder->lexer, op,
-                              record,  parts,           .region = op_regions(op)};
+                              record,  parts,           .region = op_region_outlines(op)};
     record->presumption = reading.presumption = ARENA_NEW(context, struct presumption);
     reading.presumption->operands = reading.presumed_operands =
         arena_array(context, op->use_count, sizeof(struct text));

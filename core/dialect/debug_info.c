@@ -21,23 +21,14 @@ static struct text fused_attribute(struct document *document, struct text locati
                : NO_TEXT;
 }
 
-/* Null unless the op has just one region. */
-static const char *body_end(const struct op *op)
-{
-    if (op_lazy_body(op))
-        return text_end(op_lazy_body(op)->text);
-    const struct region *region = op_regions(op);
-    return region && !region->next ? region->end : NULL;
-}
-
 bool op_subprogram(struct document *document, const struct op *function,
                    struct subprogram *subprogram)
 {
-    const char *end = body_end(function);
-    if (!end || end == function->end)
+    const struct region *body = op_region_outlines(function);
+    if (!body || body->next || body->end == function->end)
         return false;
     struct lexer lexer;
-    lexer_init(&lexer, document->context, text_between(end, function->end));
+    lexer_init(&lexer, document->context, text_between(body->end, function->end));
     struct text location = next_trailing_location(&lexer);
     struct text attribute = location.start ? fused_attribute(document, location) : NO_TEXT;
     const struct text opening = TEXT("#llvm.di_subprogram<");

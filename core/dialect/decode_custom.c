@@ -126,14 +126,6 @@ static struct record_value *gather_values(const struct decoder *decoder, enum va
     return values;
 }
 
-static size_t header_argument_count(const struct region *region)
-{
-    const struct block *block = region->first;
-    bool in_header =
-        block && block->argument_count && block->arguments->value.flags & VALUE_IN_HEADER;
-    return in_header ? block->argument_count : 0;
-}
-
 static bool build_arguments(const struct decoder *decoder, size_t variable,
                             const struct region *written, struct record_region *region)
 {
@@ -175,7 +167,7 @@ static bool build_region(struct decoder *decoder, size_t variable, const struct 
     };
     region->has_block = region->terminator.start || region->yield.start ||
                         first_rule(decoder, RULE_BLOCK, name).start;
-    const struct region *written = op_regions(decoder->op);
+    const struct region *written = op_region_outlines(decoder->op);
     while (written->start != item->text.start)
         written = written->next;
     return build_arguments(decoder, variable, written, region);

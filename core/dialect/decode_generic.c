@@ -86,7 +86,7 @@ void decode_generic(struct decoder *decoder, struct record *record)
     if (lexer->kind == '[')
         skip_brackets(lexer);
     read_properties(decoder, record);
-    FOR_EACH_REGION (region, decoder->op)
+    FOR_EACH_REGION_OUTLINE (region, decoder->op)
         lexer_seek(lexer, region->end);
     lexer_accept(lexer, ')');
     const char *start = lexer->kind == '{' ? lexer->start : lexer->previous_stop;

@@ -4,7 +4,7 @@
 
 static bool at_region(const struct decoder *decoder)
 {
-    FOR_EACH_REGION (region, decoder->op)
+    FOR_EACH_REGION_OUTLINE (region, decoder->op)
         if (region->start == decoder->lexer.start)
             return true;
     return false;

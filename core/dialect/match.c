@@ -103,7 +103,7 @@ bool decoder_match_argument(struct decoder *decoder, size_t variable)
     if (decoder_use_here(decoder) != NO_INDEX || !lexer_accept(&decoder->lexer, TOKEN_VALUE))
         return false;
     item.location = read_location(&decoder->lexer);
-    const struct region *region = op_regions(decoder->op);
+    const struct region *region = op_region_outlines(decoder->op);
     while (region && region->start < item.text.start)
         region = region->next;
     const struct block *block = region ? region->first : NULL;
@@ -138,7 +138,7 @@ static bool match_region(struct decoder *decoder, size_t variable)
     struct item item = {.text = lexer_text(lexer)};
     if (lexer->kind != '{')
         return false;
-    FOR_EACH_REGION (region, decoder->op) {
+    FOR_EACH_REGION_OUTLINE (region, decoder->op) {
         if (region->start == lexer->start) {
             decoder_add_item(decoder, variable, item);
             decoder_add_cut(decoder, &decoder->region_cuts,

@@ -37,7 +37,7 @@ static bool has_operands(const struct op *op)
 bool op_is_constant(struct document *document, const struct op *op)
 {
     const struct op_name *name = op_name(document, op);
-    if (op_regions(op) || has_operands(op))
+    if (op_has_regions(op) || has_operands(op))
         return false;
     /* A file of definitions that is older than the trait does not list it. */
     return name->traits & TRAIT_CONSTANT || has_word(name->text, "const") ||
@@ -57,14 +57,15 @@ bool op_is_function(struct document *document, const struct op *op)
 
 bool op_can_be_declared(struct document *document, const struct op *op)
 {
-    return op_regions(op) && (op_has_trait(document, op, TRAIT_DECLARABLE) ||
-                              (!op_name(document, op)->has_format && op_is_function(document, op)));
+    return op_has_regions(op) &&
+           (op_has_trait(document, op, TRAIT_DECLARABLE) ||
+            (!op_name(document, op)->has_format && op_is_function(document, op)));
 }
 
 struct text op_callee(struct document *document, const struct op *op)
 {
     bool is_call = op_has_trait(document, op, TRAIT_CALL);
-    if ((!is_call && op_name(document, op)->definition) || op_regions(op) || op_is_symbol(op))
+    if ((!is_call && op_name(document, op)->definition) || op_has_regions(op) || op_is_symbol(op))
         return NO_TEXT;
     struct reference_scan scan = references_in(document->context, text_between(op->start, op->end));
     if (op->flags & OP_GENERIC) {
@@ -120,10 +121,10 @@ enum certainty op_ends_block(struct document *document, const struct op *op)
         return SURELY_NOT;
     if (op->parent->parent->first->next || op_is_function(document, parent))
         return PRESUMABLY;
-    if (parent->flags & OP_GENERIC && op->flags & OP_GENERIC && !op_regions(op))
+    if (parent->flags & OP_GENERIC && op->flags & OP_GENERIC && !op_has_regions(op))
         return stands_mid_block(document, op) ? SURELY_NOT : PRESUMABLY;
     /* Custom form may leave out a terminator that passes nothing on. */
-    return !op_regions(op) && !stands_mid_block(document, op) &&
+    return !op_has_regions(op) && !stands_mid_block(document, op) &&
                    (parent->result_count || is_spelled_like_terminator(document, op))
                ? PRESUMABLY
                : SURELY_NOT;

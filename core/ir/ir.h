@@ -89,6 +89,7 @@ enum symbol_form {
 struct lazy_body {
     void (*build)(struct lazy_body *body, struct op *function);
     struct text text;         /* with the braces */
+    struct region outline;    /* see op_region_outlines */
     const uint32_t *op_names; /* of the ops in it, each once */
     size_t op_name_count;
     bool has_symbols; /* then it is built by the parse, and cannot be built again */
@@ -211,6 +212,8 @@ struct document {
 /* For a pass that has nothing to do in a body that nothing has looked into. */
 #define FOR_EACH_BUILT_REGION(name, op)                                                            \
     for (struct region *name = op_lazy_body(op) ? NULL : op_regions(op); name; name = name->next)
+#define FOR_EACH_REGION_OUTLINE(name, op)                                                          \
+    for (const struct region *name = op_region_outlines(op); name; name = name->next)
 #define FOR_EACH_BLOCK(name, region)                                                               \
     for (struct block *name = (region)->first; name; name = name->next)
 
@@ -247,10 +250,25 @@ static inline struct region *op_regions(const struct op *op)
     return extra->regions;
 }
 
-/* Builds nothing. */
+/* The regions, for their spans and the places of the arguments that the op's own syntax names, and
+ * nothing else. It builds no body. */
+static inline const struct region *op_region_outlines(const struct op *op)
+{
+    return op_lazy_body(op) ? &op_lazy_body(op)->outline : op_regions(op);
+}
+
 static inline bool op_has_regions(const struct op *op)
 {
-    return op->flags & OP_LAZY || op_regions(op);
+    return op_region_outlines(op) != NULL;
+}
+
+/* Of the entry block's arguments, those that its op's own syntax names: all or none. */
+static inline size_t header_argument_count(const struct region *region)
+{
+    const struct block *entry = region->first;
+    return entry && entry->argument_count && entry->arguments->value.flags & VALUE_IN_HEADER
+               ? entry->argument_count
+               : 0;
 }
 
 static inline size_t op_successor_count(const struct op *op)

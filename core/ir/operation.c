@@ -89,7 +89,7 @@ struct text op_symbol_token(const struct document *document, const struct op *op
 size_t op_region_count(const struct op *op)
 {
     size_t count = 0;
-    FOR_EACH_REGION (region, op)
+    FOR_EACH_REGION_OUTLINE (region, op)
         count++;
     return count;
 }

@@ -51,7 +51,8 @@ static bool is_as_guessed(const struct op *function, const struct body *body)
 {
     const struct region *region = op_regions(function);
     return region && !region->next && region->end == text_end(body->base.text) &&
-           function->end == body->function->end && !function->use_count;
+           function->end == body->function->end && !function->use_count &&
+           header_argument_count(region) == header_argument_count(&body->base.outline);
 }
 
 struct region *body_reader_read(struct body_reader *reader, const struct body *body)
@@ -85,6 +86,7 @@ struct region *body_reader_read(struct body_reader *reader, const struct body *b
         fail_lazy_parse(parser);
     serials_restart(&document->value_names.numbers, body->base.text.length);
     serials_restart(&document->value_names.arguments, body->base.text.length);
+    interner_release(parser->context, &parser->labels); /* their blocks may not be kept */
     document->aliases.horizon = NULL;
     check_forward_aliases(parser);
     scope_settle_forward_uses(parser);

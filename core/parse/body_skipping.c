@@ -84,6 +84,20 @@ static const char *guess_end(struct parser *parser, const struct draft *draft)
     return brace + 1;
 }
 
+static struct block *outline_entry_block(struct parser *parser, const struct draft *draft)
+{
+    size_t count = parser->mentions.count - draft->first_mention;
+    if (count > MAX_VALUE_NUMBER)
+        fail_lazy_parse(parser);
+    struct block *block =
+        count ? block_create(parser->arena, &draft->body->base.outline, count) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        block->arguments[i].place = parser->mentions.items[draft->first_mention + i].place;
+        block->arguments[i].value.flags |= VALUE_IN_HEADER;
+    }
+    return block;
+}
+
 bool skip_body(struct parser *parser, struct draft *draft)
 {
     if (draft->body)
@@ -95,13 +109,14 @@ bool skip_body(struct parser *parser, struct draft *draft)
     struct text text = text_between(parser->lexer.start, end);
     struct body *body = draft->body = arena_allocate(parser->context, sizeof *body);
     *body = (struct body){
-        .base = {.build = build_body, .text = text},
+        .base = {.build = build_body, .text = text, .outline = {.start = text.start, .end = end}},
         .all = bodies,
         .default_dialect = parser->scope->default_dialect,
         .dialect_owner = parser->scope->dialect_owner,
         .opaque_start = parser->scope->opaque_start,
         .depth = parser->depth,
     };
+    body->base.outline.first = outline_entry_block(parser, draft);
     VECTOR_PUSH(parser->context, &bodies->list, body);
     bodies->bytes += text.length;
     if (text.length > bodies->largest)
