@@ -41,9 +41,11 @@ struct text find_marker_line(struct text text, const char *marker)
         rest = text_between(found, text_end(text));
         text_take_line(&rest);
         found = marker_in_line(text_between(line, rest.start), text_from(marker));
-        if (found)
-            return text_between(text_trim(text_between(line, found)).length ? found : line,
-                                rest.start);
+        if (!found)
+            continue;
+        while (found > line && (found[-1] == ' ' || found[-1] == '\t'))
+            found--;
+        return text_between(found, rest.start);
     }
     return NO_TEXT;
 }

@@ -39,8 +39,8 @@ struct chunk *chunk_next(struct chunk_reader *reader);
 /* Takes null too. */
 void chunk_release(struct chunk *chunk);
 
-/* The first marker that stands in no string and no longer comment, with the blanks before it if it
- * starts its line, and through the end of that. No text if there is none. */
+/* The first marker that stands in no string and no longer comment, from the blanks before it
+ * through the end of its line. No text if there is none. */
 struct text find_marker_line(struct text text, const char *marker);
 
 #endif

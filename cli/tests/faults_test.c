@@ -144,6 +144,7 @@ static void the_fuzzers_regression_inputs_break_no_promise(void **state)
     count += replay("testdata/fuzz/regressions/selector/*", fuzz_selector);
     count += replay("testdata/fuzz/regressions/definitions/*", fuzz_definitions);
     count += replay("testdata/fuzz/regressions/edits/*", fuzz_edits);
+    count += replay("testdata/fuzz/regressions/log/*", fuzz_log);
     assert_true(count > 0);
 }
 

@@ -41,6 +41,21 @@ void fuzz_parser(struct text input)
     outcome_release(&outcome);
 }
 
+void fuzz_log(struct text input)
+{
+    struct outcome outcome =
+        run_program(input, ARGUMENTS("--cat", "--split-input-file", "--keep-going"));
+    if (outcome.output_length && !text_equal(outcome_text(&outcome), input))
+        give_up("--cat changed the log");
+    outcome_release(&outcome);
+    outcome = run_program(input, ARGUMENTS("--diff", "--keep-going"));
+    outcome_release(&outcome);
+    outcome = run_program(input, ARGUMENTS("--diff", "-s", "*:nth(3)"));
+    outcome_release(&outcome);
+    status_of(input, ARGUMENTS("--history", "*"));
+    status_of(input, ARGUMENTS("--chunk", "After", "--dot", "*:nth(-2):defs(memory)"));
+}
+
 void fuzz_selector(struct text input)
 {
     char *selector = strndup(input.start, input.length);

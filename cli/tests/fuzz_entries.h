@@ -13,6 +13,9 @@
 /* The input is IR. */
 void fuzz_parser(struct text input);
 
+/* The input is a log. */
+void fuzz_log(struct text input);
+
 /* The input is a selector for the rich document. */
 void fuzz_selector(struct text input);
 

@@ -9,13 +9,14 @@ set -eu
 build=$1
 seconds=$2
 shift 2
-[ $# -gt 0 ] || set -- parser edits selector definitions
+[ $# -gt 0 ] || set -- parser edits selector definitions log
 
 seed() {
     case $1 in
     parser) find testdata -name '*.mlir' -size -16 | while read -r file; do
         cp "$file" "$2/$(echo "$file" | tr / -)"
     done ;;
+    log) cp testdata/*/*.log "$2" ;;
     selector) split -l 1 testdata/fuzz/selectors.txt "$2/seed-" ;;
     definitions) cp core/dialect/definitions/*.ops testdata/fuzz/toy.ops "$2" ;;
     esac
