@@ -76,10 +76,10 @@ const char *input_read_more(struct input *input, const char *kept)
     struct context *context = input->source.context;
     const char *name = input->source.name;
     char *bytes = (char *)input->bytes.start;
-    size_t length = bytes ? (size_t)(text_end(input->bytes) - kept) : 0;
-    if (kept != bytes)
+    size_t length = kept ? (size_t)(text_end(input->bytes) - kept) : 0;
+    if (bytes && kept && kept != bytes)
         memmove(bytes, kept, length);
-    if (length >= input->capacity / 2) {
+    if (!bytes || length >= input->capacity / 2) {
         input->capacity = input->capacity * 2 + READ_SIZE;
         input->bytes.start = bytes =
             context_resize(context, bytes, input->capacity + SOURCE_PADDING, 1);

@@ -74,8 +74,9 @@ void arena_rewind(struct context *context, struct arena_mark mark);
 /* For a pass that moves up through memory by about one op a step. Any address will do. */
 static inline void prefetch_ahead(const void *place)
 {
-    __builtin_prefetch((const char *)place + 1536);
-    __builtin_prefetch((const char *)place + 1536 + 64);
+    uintptr_t ahead = (uintptr_t)place + 1536;      /* adding to a null pointer is undefined */
+    __builtin_prefetch((const void *)ahead);        // NOLINT(performance-no-int-to-ptr)
+    __builtin_prefetch((const void *)(ahead + 64)); // NOLINT(performance-no-int-to-ptr)
 }
 
 /* Zeroed, with the size arithmetic checked. */
