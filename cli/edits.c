@@ -6,17 +6,32 @@
 #include "core/compiler/compiler.h"
 #include "core/dialect/conventions.h"
 
+static struct rewriter prepare(struct rewriter rewriter, const struct options *options)
+{
+    if (options->strips & STRIP_UNUSED || options->weights == WEIGHTS_ARGUMENTS)
+        rewriter_track_symbol_uses(&rewriter);
+    return rewriter;
+}
+
 static void commit_and_print(const struct job *job, struct rewriter *rewriter,
                              struct output *output)
 {
     const struct options *options = &job->run->options;
+    unsigned omissions = (options->strips & STRIP_LOCATIONS ? OMIT_LOCATIONS : 0) |
+                         (options->strips & STRIP_COMMENTS ? OMIT_COMMENTS : 0);
+    if (options->strips & STRIP_UNUSED && options->action != ACTION_EXTRACT)
+        strip_unused(rewriter);
+    if (options->strips & STRIP_LOCATIONS)
+        rewriter_sweep(rewriter, SWEEP_LOCATIONS);
+    if (options->weights)
+        replace_weights(rewriter, options->weights, options->weights_over);
     if (options->all_generic)
         rewriter_use_generic_form_throughout(rewriter, rewriter->root);
     rewriter_commit(rewriter);
     if (options->action != ACTION_EXTRACT)
         release_if_certain(job);
     size_t first = output->pieces.count;
-    print_op_tree(rewriter->document, rewriter->root, &output->sink);
+    print_op_tree(rewriter->document, rewriter->root, omissions, &output->sink);
     if (options->verifies)
         compiler_verify(
             &job->run->compiler, rewriter->context,
@@ -35,7 +50,7 @@ static void print_clones(const struct job *job, struct rewriter *rewriter, const
     rewriter_commit(rewriter);
     release_if_certain(job);
     for (size_t i = 0; i < clones->count; i++)
-        print_op_tree(rewriter->document, clones->items[i], &job->run->output->sink);
+        print_op_tree(rewriter->document, clones->items[i], 0, &job->run->output->sink);
 }
 
 static struct op *select_anchor(const struct job *job, struct document *document,
@@ -94,12 +109,18 @@ void run_commands(struct rewriter *rewriter, const struct options *options,
 }
 
 void job_edit(const struct job *job, struct document *document, struct matcher *matcher,
-              const match_vector *selection)
+              const match_vector *selection, const match_groups *groups)
 {
-    struct rewriter rewriter = rewriter_begin(document);
+    struct rewriter rewriter = prepare(rewriter_begin(document), &job->run->options);
     op_vector clones = {0};
     bool prints_clones = job->run->options.action == ACTION_ONLY_CLONES;
-    if (selection->count) {
+    const struct options *options = &job->run->options;
+    if (selection->count && options->action == ACTION_OUTLINE) {
+        outline_ops(&rewriter, groups->count ? groups->items : selection,
+                    groups->count ? groups->count : 1, options->variation.name);
+    } else if (selection->count && options->action == ACTION_INLINE) {
+        inline_calls(&rewriter, selection);
+    } else if (selection->count) {
         struct selected selected = select_all(job, document, matcher, selection);
         run_commands(&rewriter, &job->run->options, &selected, prints_clones ? &clones : NULL);
     }
@@ -121,7 +142,7 @@ static void extract_one(const struct job *job, struct document *document,
         .declares_selection = !options->variation.options.clones_regions,
         .declares_callees = options->declares_callees,
     };
-    struct rewriter rewriter = rewriter_begin_file(document);
+    struct rewriter rewriter = prepare(rewriter_begin_file(document), options);
     struct text title = extract_ops(&rewriter, selection, &extraction);
     run->extracted_count++;
     struct output *output =

@@ -16,7 +16,7 @@ void run_commands(struct rewriter *rewriter, const struct options *options,
 
 /* With an empty selection there need be no matcher. */
 void job_edit(const struct job *job, struct document *document, struct matcher *matcher,
-              const match_vector *selection);
+              const match_vector *selection, const match_groups *groups);
 
 /* One file for each group, or else for the whole selection. */
 void job_extract(const struct job *job, struct document *document, const match_vector *selection,

@@ -2,7 +2,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "core/clone/variation.h"
+#include "core/clone/commands.h"
 
 enum action {
     ACTION_EDIT,
@@ -46,13 +46,6 @@ enum rewiring {
     REWIRE_TO_EXISTING, /* makes no clone */
     REWIRE_PER_USER,
     REWIRE_REPLACE, /* the clone takes its original's place */
-};
-
-enum weights {
-    WEIGHTS_KEEP,
-    WEIGHTS_ELIDE,
-    WEIGHTS_SPLAT,
-    WEIGHTS_ARGUMENTS,
 };
 
 enum {

@@ -36,6 +36,29 @@ void redirect_uses(struct rewriter *rewriter, const match_vector *selection, str
 /* erase.c: with `drops_uses`, placeholders stand in for the results that are still used */
 void erase_ops(struct rewriter *rewriter, const match_vector *selection, bool drops_uses);
 
+/* outline.c: a function for each group. `name` is a pattern, or absent. */
+void outline_ops(struct rewriter *rewriter, const match_vector *groups, size_t group_count,
+                 struct text name);
+
+/* inline.c */
+void inline_calls(struct rewriter *rewriter, const match_vector *selection);
+
+/* These go after any other command, over the whole root. They need the uses of symbols tracked
+ * where they say so. */
+
+enum weights {
+    WEIGHTS_KEEP,
+    WEIGHTS_ELIDE,
+    WEIGHTS_SPLAT,
+    WEIGHTS_ARGUMENTS, /* needs them */
+};
+
+/* weights.c: for data that takes `least_size` bytes of text or more */
+void replace_weights(struct rewriter *rewriter, enum weights way, size_t least_size);
+
+/* strip.c: private symbols, aliases and resources. It needs them. */
+void strip_unused(struct rewriter *rewriter);
+
 /* `previous` is the op that was placed there last, or null. */
 static inline struct insertion_point placement_next(struct placement placement, struct op *previous)
 {

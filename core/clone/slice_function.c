@@ -27,11 +27,20 @@ void slice_function_add_output(struct slice_function *function, struct op *op, s
     VECTOR_PUSH(document->context, &function->outputs, (struct output_value){op, number});
 }
 
+struct text_list slice_function_results(const struct slice_function *function)
+{
+    struct text_list types = TEXT_LIST(function->output_types);
+    if (!builder_needs_bundle(function->builder, types.count))
+        return types;
+    struct text bundle = build_bundle_type(function->builder, types);
+    return (struct text_list){arena_copy(function->slice.document->context, &bundle, 1, sizeof bundle), 1};
+}
+
 void slice_function_create(struct rewriter *rewriter, struct slice_function *function,
                            struct text visibility, struct insertion_point point)
 {
     struct function_header header = {TEXT("f"), visibility, TEXT_LIST(function->input_types),
-                                     TEXT_LIST(function->output_types)};
+                                     slice_function_results(function)};
     struct new_op new_op = {build_function(function->builder, header),
                             .is_generic = function->builder.is_generic};
     function->function = rewriter_create(rewriter, new_op, point);
@@ -52,6 +61,22 @@ static struct op *clone_with_results(struct rewriter *rewriter, const struct op 
     return rewriter_clone(rewriter, op, options);
 }
 
+static struct value *add_bundle(struct rewriter *rewriter, struct builder builder, struct text type,
+                                const value_vector *members, struct block *body)
+{
+    struct new_op new_op = {build_empty_bundle(builder, type), .result_count = 1,
+                            .is_generic = builder.is_generic};
+    struct value *bundle = op_result(rewriter_create(rewriter, new_op, point_at_end(body)), 0);
+    for (size_t i = 0; i < members->count; i++) {
+        struct value *operands[] = {members->items[i], bundle};
+        new_op.text = build_bundle_insertion(builder, type, i);
+        new_op.operands = operands;
+        new_op.operand_count = COUNT_OF(operands);
+        bundle = op_result(rewriter_create(rewriter, new_op, point_at_end(body)), 0);
+    }
+    return bundle;
+}
+
 static void add_return(struct rewriter *rewriter, const struct slice_function *function,
                        const struct map *clones, struct block *body)
 {
@@ -62,8 +87,10 @@ static void add_return(struct rewriter *rewriter, const struct slice_function *f
         rewriter_name_unnamed_results(rewriter, clone);
         VECTOR_PUSH(rewriter->context, &values, op_result(clone, output.number));
     }
-    struct new_op new_op = {build_return(function->builder, TEXT_LIST(function->output_types)),
-                            values.items, values.count, .is_generic = function->builder.is_generic};
+    struct text_list types = slice_function_results(function);
+    if (types.count < values.count)
+        values.items[0] = add_bundle(rewriter, function->builder, types.items[0], &values, body);
+    struct new_op new_op = {build_return(function->builder, types), values.items, types.count, .is_generic = function->builder.is_generic};
     rewriter_create(rewriter, new_op, point_at_end(body));
     VECTOR_RELEASE(rewriter->context, &values);
 }
@@ -73,7 +100,7 @@ void slice_function_fill(struct rewriter *rewriter, struct slice_function *funct
     const struct slice *slice = &function->slice;
     struct block *body = op_regions(function->function)->first;
     for (size_t i = 0; i < slice->inputs.count; i++) {
-        struct value *argument = &body->arguments[i].value;
+        struct value *argument = &body->arguments[body->argument_count - slice->inputs.count + i].value;
         rewriter_name_argument(rewriter, argument, slice->inputs.items[i]);
         rewriter_map_value(rewriter, slice->inputs.items[i], argument, TYPES_AGREE);
     }
@@ -83,6 +110,8 @@ void slice_function_fill(struct rewriter *rewriter, struct slice_function *funct
         struct op *clone = clone_with_results(rewriter, op);
         rewriter_insert(rewriter, clone, op, point_at_end(body));
         rewriter_map_op(rewriter, op, clone);
+        if (function->keeps_comments)
+            rewriter_attach_comments(clone, OP_WITH_COMMENT | OP_WITH_COMMENTS_ABOVE);
         map_put(rewriter->context, &clones, op, clone);
     }
     rewriter_link(rewriter);

@@ -17,6 +17,7 @@ struct slice_function {
     struct builder builder;
     VECTOR(struct output_value) outputs;
     text_vector input_types, output_types;
+    bool keeps_comments;
     struct op *function;
 };
 
@@ -24,11 +25,15 @@ struct slice_function {
 void slice_function_type_inputs(struct slice_function *function);
 void slice_function_add_output(struct slice_function *function, struct op *op, size_t number);
 
+/* The types that the function returns: those of the outputs, or of a bundle of them. */
+struct text_list slice_function_results(const struct slice_function *function);
+
 /* An empty function, which the caller must name. `visibility` may be absent. */
 void slice_function_create(struct rewriter *rewriter, struct slice_function *function,
                            struct text visibility, struct insertion_point point);
 
-/* Clones the slice into it and returns the outputs. The rewriter's mapping must be empty. */
+/* Clones the slice into it and returns the outputs. The inputs are its last arguments; any that it
+ * has before them are mapped already. */
 void slice_function_fill(struct rewriter *rewriter, struct slice_function *function);
 
 void slice_function_release(struct slice_function *function);

@@ -144,6 +144,109 @@ struct text build_return(struct builder builder, struct text_list types)
     return buffer_finish(&out);
 }
 
+struct text build_branch(struct builder builder, struct text_list types)
+{
+    struct buffer out;
+    struct text name = role(builder, ROLE_BRANCH);
+    if (begin(builder, &out, name.length ? name : TEXT("cf.br"))) {
+        buffer_byte(&out, '(');
+        append_values(&out, types.count, NULL);
+        buffer_string(&out, ")[^next] : ");
+        append_signature(&out, types, (struct text_list){0});
+        return buffer_finish(&out);
+    }
+    buffer_string(&out, types.count ? " ^next(" : " ^next");
+    append_values(&out, types.count, NULL);
+    buffer_string(&out, types.count ? " : " : "");
+    append_types(&out, types.items, types.count);
+    buffer_string(&out, types.count ? ")" : "");
+    return buffer_finish(&out);
+}
+
+static _Noreturn void fail_lacking(struct builder builder, const char *what)
+{
+    fail_at(builder.document->context, op_place(builder.document, builder.function),
+            "the dialect of '%.*s' has no %s", TEXT_SHOWN(function_name(builder)), what);
+}
+
+struct text build_call(struct builder builder, struct function_header callee)
+{
+    struct buffer out;
+    struct text name = op_for(builder, ROLE_CALL, "call");
+    if (!name.length)
+        fail_lacking(builder, "op that calls it");
+    bool is_generic = begin(builder, &out, name);
+    if (!is_generic) {
+        buffer_byte(&out, ' ');
+        append_symbol(&out, callee.name);
+    }
+    buffer_byte(&out, '(');
+    append_values(&out, callee.inputs.count, NULL);
+    buffer_byte(&out, ')');
+    if (is_generic) {
+        buffer_string(&out, " {callee = ");
+        append_symbol(&out, callee.name);
+        buffer_byte(&out, '}');
+    }
+    buffer_string(&out, " : ");
+    append_signature(&out, callee.inputs, callee.results);
+    return buffer_finish(&out);
+}
+
+struct builder builder_of_callee(struct builder builder)
+{
+    if (text_is(role(builder, ROLE_CALL), "func.call"))
+        builder.function = NULL;
+    return builder;
+}
+
+bool builder_needs_bundle(struct builder builder, size_t result_count)
+{
+    return result_count > 1 && builder.function &&
+           op_has_trait(builder.document, builder.function, TRAIT_ONE_RESULT);
+}
+
+struct text build_bundle_type(struct builder builder, struct text_list types)
+{
+    if (!text_is(function_name(builder), "llvm.func"))
+        fail_lacking(builder, "way to return several values");
+    struct buffer out = {.context = builder.document->context};
+    buffer_string(&out, "!llvm.struct<(");
+    append_types(&out, types.items, types.count);
+    buffer_string(&out, ")>");
+    return buffer_finish(&out);
+}
+
+struct text build_empty_bundle(struct builder builder, struct text type)
+{
+    return arena_format(builder.document->context, "llvm.mlir.undef : %s", type.start);
+}
+
+struct text build_bundle_insertion(struct builder builder, struct text type, size_t position)
+{
+    return arena_format(builder.document->context, "llvm.insertvalue %%$0, %%$1[%zu] : %s",
+                        position, type.start);
+}
+
+struct text build_bundle_member(struct builder builder, struct text type, size_t position)
+{
+    return arena_format(builder.document->context, "llvm.extractvalue %%$0[%zu] : %s", position,
+                        type.start);
+}
+
+struct text build_constant(struct builder builder, struct text value, struct text type)
+{
+    struct text pattern = role(builder, ROLE_CONSTANT);
+    struct buffer out = {.context = builder.document->context};
+    for (pattern = pattern.length ? pattern : TEXT("arith.constant $value"); pattern.length;) {
+        bool is_value = text_starts_with(pattern, TEXT("$value"));
+        bool is_type = text_starts_with(pattern, TEXT("$type"));
+        buffer_append(&out, is_value ? value : is_type ? type : (struct text){pattern.start, 1});
+        pattern = text_after(pattern, is_value ? strlen("$value") : is_type ? strlen("$type") : 1);
+    }
+    return buffer_finish(&out);
+}
+
 bool is_standard_default_dialect(struct text prefix)
 {
     return text_is(prefix, "builtin.") || text_is(prefix, "func.");

@@ -29,6 +29,12 @@ bool op_can_be_declared(struct document *document, const struct op *op);
 /* The path of the symbol that a call calls, as it is written; no text for any other op. */
 struct text op_callee(struct document *document, const struct op *op);
 
+/* Whether its operands are the results of its function. */
+bool op_is_return(struct document *document, const struct op *op);
+
+/* Whether nothing outside its symbol table may refer to it. */
+bool op_is_private(struct document *document, const struct op *op);
+
 enum certainty {
     SURELY_NOT,
     PRESUMABLY,

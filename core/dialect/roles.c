@@ -84,6 +84,22 @@ struct text op_callee(struct document *document, const struct op *op)
     return NO_TEXT;
 }
 
+bool op_is_return(struct document *document, const struct op *op)
+{
+    const struct op_name *name = op_name(document, op);
+    return name->traits & TRAIT_RETURN ||
+           (!name->has_format && !op_successor_count(op) && has_word(name->text, "return"));
+}
+
+bool op_is_private(struct document *document, const struct op *op)
+{
+    const struct record *record = op_present_record(document, op);
+    const struct named_attribute *entry =
+        record_attribute(document->context, record, TEXT("sym_visibility"));
+    struct text word = entry ? entry->value : record->is_complete ? NO_TEXT : record->spelling->visibility;
+    return text_is(word, "private") || text_is(word, "\"private\"");
+}
+
 /* name (value-list (`:` type-list)?)?, with any dictionary and location */
 static bool is_spelled_like_terminator(struct document *document, const struct op *op)
 {

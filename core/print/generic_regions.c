@@ -100,7 +100,7 @@ static bool lacks_terminator(const struct printer *printer, const struct region 
 static void print_yield(struct printer *printer, const struct region *region, struct text name,
                         value_name given_name)
 {
-    const struct record *parent = op_edits(printer->document, region->parent)->record;
+    const struct record *parent = op_edits(printer->document, region->parent)->spelled;
     const struct op *last = yielded_op(region);
     size_t count = last ? parent->result_count : 0;
     append_quoted(&printer->out, name);
@@ -129,7 +129,7 @@ static void print_yield(struct printer *printer, const struct region *region, st
 static value_name name_forwarded_results(struct printer *printer, const struct region *region)
 {
     const struct op *last = yielded_op(region);
-    size_t count = op_edits(printer->document, region->parent)->record->result_count;
+    size_t count = op_edits(printer->document, region->parent)->spelled->result_count;
     if (!last || !count || (last->result_count >= count && op_result(last, 0)->name != NO_NAME))
         return NO_NAME;
     printer->forwarded = last;

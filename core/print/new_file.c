@@ -95,9 +95,9 @@ static void print_resources(struct printer *printer, struct dependencies *needed
         print_framing(printer, "\n    }\n  }\n#-}\n", NO_TEXT);
 }
 
-void print_new_file(struct printer *printer, struct op *root)
+void print_new_file(struct printer *printer, struct op *root, unsigned omissions)
 {
-    struct dependencies needed = {0};
+    struct dependencies needed = {.omits_locations = omissions & OMIT_LOCATIONS};
     dependencies_add(printer->document, &needed, root);
     for (size_t i = 0; i < needed.missing_resources.count; i++)
         warn_of_missing(printer->document, needed.missing_resources.items[i], "resource blob");

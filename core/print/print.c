@@ -1,6 +1,7 @@
 /* Prints ops as they are written, and lays out those that were inserted or erased.
  * The recursion is bounded: no edit leaves the IR nested much deeper than MAX_NESTING. */
 #include "core/ir/value.h"
+#include "core/print/omitter.h"
 #include "core/print/printer.h"
 
 static void print_op(struct printer *printer, const struct op *op);
@@ -290,24 +291,26 @@ static void print_op(struct printer *printer, const struct op *op)
     printer->next_hole = next_hole;
 }
 
-void print_op_tree(struct document *document, struct op *op, struct sink *sink)
+void print_op_tree(struct document *document, struct op *op, unsigned omissions, struct sink *sink)
 {
+    struct omitter omitter = omitter_before(document->context, sink, omissions);
     struct printer printer = {
         .context = document->context,
         .document = document,
-        .sink = sink,
+        .sink = omissions ? &omitter.sink : sink,
         .out.context = document->context,
         .newline = document->source->newline,
     };
     if (op == document->root) {
         print_op(&printer, op);
     } else if (!op->parent) {
-        print_new_file(&printer, op);
+        print_new_file(&printer, op, omissions);
     } else {
         print_alone(&printer, op, TEXT(""));
         emit(&printer, printer.newline);
     }
     emit_flush(&printer);
+    omitter_finish(&omitter);
     buffer_release(&printer.out);
     VECTOR_RELEASE(document->context, &printer.holes);
     VECTOR_RELEASE(document->context, &printer.hidden_names);

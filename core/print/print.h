@@ -9,8 +9,13 @@ struct sink {
     void (*write)(struct sink *sink, struct text text);
 };
 
+enum omission {
+    OMIT_LOCATIONS = 1 << 0, /* of ops and arguments */
+    OMIT_COMMENTS = 1 << 1,
+};
+
 /* Prints a root, or any other op on a line of its own. Any edits must have been committed, so this
  * fails only for want of memory, or if the sink does. */
-void print_op_tree(struct document *document, struct op *op, struct sink *sink);
+void print_op_tree(struct document *document, struct op *op, unsigned omissions, struct sink *sink);
 
 #endif

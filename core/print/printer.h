@@ -92,7 +92,7 @@ void print_entry_label(struct printer *printer, const struct region *region);
 void print_results(struct printer *printer, const struct op *op);
 
 /* new_file.c */
-void print_new_file(struct printer *printer, struct op *root);
+void print_new_file(struct printer *printer, struct op *root, unsigned omissions);
 
 /* generic.c */
 void print_generic(struct printer *printer, const struct op *op);

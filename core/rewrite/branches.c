@@ -1,6 +1,4 @@
 /* Splits and creates blocks. */
-#include <assert.h>
-
 #include "core/rewrite/internal.h"
 
 /* The label is only a stem until the commit. */
@@ -17,11 +15,16 @@ struct block *rewriter_create_block(struct rewriter *rewriter, struct block *pre
     return block;
 }
 
+/* What is appended to the first part is printed where `op` stands, as the stand-in is. */
 struct block *rewriter_split_block(struct rewriter *rewriter, struct op *op, struct text label,
                                    struct text_list types)
 {
     struct block *block = op->parent;
-    assert(op->previous && op->previous->flags & OP_BEFORE_ANCHOR);
+    struct op *stand_in = op_create(rewriter->context, 0, 0, false);
+    stand_in->start = op->start;
+    stand_in->end = op->end;
+    stand_in->flags = OP_ERASED | OP_INSERTED | OP_BEFORE_ANCHOR;
+    block_insert(block, op, stand_in);
     struct block *rest = rewriter_create_block(rewriter, block, label, types);
     rest->first = op;
     rest->last = block->last;

@@ -9,7 +9,7 @@ static void log_change(struct rewriter *rewriter, struct change change)
     map_put_size(rewriter->context, &log->change_numbers, change.op, log->changes.count);
 }
 
-struct change *change_of(struct rewriter *rewriter, const struct op *op)
+static struct change *change_of(struct rewriter *rewriter, const struct op *op)
 {
     return &rewriter->log.changes.items[map_get_size(&rewriter->log.change_numbers, op) - 1];
 }
@@ -22,7 +22,8 @@ struct record *change_record(struct rewriter *rewriter, struct op *op, const cha
             arena_copy(rewriter->context, op_record(rewriter->document, op), 1, sizeof *spelled);
         substitute_record(rewriter, op, spelled);
         edits->record = arena_copy(rewriter->context, spelled, 1, sizeof *spelled);
-        log_change(rewriter, (struct change){op, spelled, NULL});
+        edits->spelled = spelled;
+        log_change(rewriter, (struct change){op, NULL});
     }
     note_edit(rewriter);
     change_of(rewriter, op)->purpose = purpose;
@@ -54,7 +55,7 @@ void set_operand_type(struct rewriter *rewriter, struct op *op, size_t number, s
 {
     struct record *record = change_record(rewriter, op, "change the type of an operand");
     struct record_value *operands = (struct record_value *)record->operands;
-    if (operands == change_of(rewriter, op)->spelled->operands)
+    if (operands == op_edits(rewriter->document, op)->spelled->operands)
         operands = arena_copy(rewriter->context, operands, record->operand_count, sizeof *operands);
     operands[number].type = type;
     record->operands = operands;

@@ -96,6 +96,12 @@ void rewriter_map_value(struct rewriter *rewriter, const struct value *from, str
     map_put(rewriter->context, &rewriter->log.mapping, from, to);
 }
 
+struct value *rewriter_mapped_value(const struct rewriter *rewriter, struct value *value)
+{
+    struct value *mapped = map_get(&rewriter->log.mapping, value);
+    return mapped ? mapped : value;
+}
+
 void rewriter_map_symbol(struct rewriter *rewriter, const struct op *from, struct op *to)
 {
     map_put(rewriter->context, &rewriter->log.mapping, from, to);

@@ -167,7 +167,7 @@ void finish_generic_form(struct rewriter *rewriter, struct op *op)
             add_caches(rewriter->context, edits->record);
         finish_texts(document, op, edits);
     } else {
-        edits->record = (struct record *)record; /* nothing changes it after the commit */
+        edits->spelled = edits->record = (struct record *)record; /* nothing changes it after the commit */
     }
     if (!(op->flags & OP_GENERIC)) {
         warn_if_versioned(document, op, record);

@@ -35,7 +35,6 @@ void log_new_uses(struct rewriter *rewriter, const struct value *from, struct va
 
 /* changes.c. The record's arrays are shared with `spelled` until they are replaced. */
 struct record *change_record(struct rewriter *rewriter, struct op *op, const char *purpose);
-struct change *change_of(struct rewriter *rewriter, const struct op *op);
 void copy_change(struct rewriter *rewriter, const struct op *op, struct op *clone);
 void change_by_options(struct rewriter *rewriter, const struct op *op, struct op *target,
                        struct clone_options options);

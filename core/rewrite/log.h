@@ -22,10 +22,9 @@ struct replacement {
     } type;
 };
 
-/* An op with a changed record, and the record that its text gives. */
+/* An op with a changed record. */
 struct change {
     struct op *op;
-    const struct record *spelled;
     const char *purpose; /* of the latest change, for a refusal */
 };
 

@@ -80,8 +80,7 @@ void rewriter_attach_comments(struct op *op, unsigned comments);
 /* Blocks: branches.c and arguments.c. A label, with its `^`, gets a suffix if it is taken. The
  * arguments of a new block must be named. */
 
-/* `op` and all after it go to a new block, which takes time for each of them. An op must have been
- * inserted before `op`. */
+/* `op` and all after it go to a new block, which takes time for each of them. */
 struct block *rewriter_split_block(struct rewriter *rewriter, struct op *op, struct text label,
                                    struct text_list types);
 
@@ -141,6 +140,9 @@ void rewriter_map_value(struct rewriter *rewriter, const struct value *from, str
 void rewriter_map_block(struct rewriter *rewriter, const struct block *from, struct block *to);
 void rewriter_map_symbol(struct rewriter *rewriter, const struct op *from, struct op *to);
 
+/* What a use of `value` in a clone will be linked to. */
+struct value *rewriter_mapped_value(const struct rewriter *rewriter, struct value *value);
+
 /* Sets the references of the clones made since the last call, which must all be inserted, and
  * empties the mapping. What it does not hold stays as it is. */
 void rewriter_link(struct rewriter *rewriter);
@@ -193,6 +195,8 @@ enum {
 };
 
 void rewriter_sweep(struct rewriter *rewriter, unsigned sweeps);
+
+void rewriter_sweep_resource(struct rewriter *rewriter, struct text key);
 
 /* Those that the op names now. */
 void rewriter_sweep_after(struct rewriter *rewriter, const struct op *op);

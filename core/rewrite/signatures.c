@@ -176,14 +176,14 @@ static void patch_signature(struct rewriter *rewriter, const struct signature *s
 static void note_as_spelled(struct rewriter *rewriter, struct op *function)
 {
     static const char *const keys[] = {"function_type", "arg_attrs", "res_attrs"};
-    struct change *change = change_of(rewriter, function);
-    const struct record *wanted = op_present_record(rewriter->document, function);
-    struct record *spelled = arena_copy(rewriter->context, change->spelled, 1, sizeof *spelled);
+    struct op_edits *edits = op_edit(rewriter->document, function);
+    const struct record *wanted = edits->record;
+    struct record *spelled = arena_copy(rewriter->context, edits->spelled, 1, sizeof *spelled);
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         record_set_entry(rewriter->context, spelled, text_from(keys[i]),
                          record_attribute(rewriter->context, wanted, text_from(keys[i])));
     spelled->regions = wanted->regions;
-    change->spelled = spelled;
+    edits->spelled = spelled;
 }
 
 static void spell_signature(struct rewriter *rewriter, const struct signature *signature)

@@ -134,7 +134,7 @@ void spell_change(struct rewriter *rewriter, struct change change)
     struct document *document = rewriter->document;
     struct op_edits *edits = op_edit(document, change.op);
     remove_erased_operands(rewriter, change.op);
-    struct comparison comparison = {document, change.op, edits->record, change.spelled,
+    struct comparison comparison = {document, change.op, edits->record, edits->spelled,
                                     op_written_record(document, change.op)};
     const struct patch *patches = edits->patches;
     if (edits->prints_generic ||

@@ -1,0 +1,111 @@
+#include "core/clone/call_site.h"
+
+#include "core/dialect/effects.h"
+
+/* A pass over the block, from the first op of the slice to the last. */
+struct search {
+    const struct slice *slice;
+    struct document *document;
+    struct call_site site;
+    struct map delayed;
+    enum effect slice_effect, delayed_effect;
+    const struct op *delayed_with_effect;
+    const struct op *last_with[EFFECT_WRITE + 1]; /* among the ops that stay */
+    const struct op *last_needed;                 /* likewise, of those that the slice waits for */
+    struct op *before_delayed;                    /* the op of the slice before all that are */
+};
+
+static _Noreturn void fail_in_the_middle(const struct search *search, const struct op *op,
+                                         const struct op *later)
+{
+    fail_with_note(search->document->context, op_place(search->document, op),
+                   op_place(search->document, later), "this must run after it",
+                   "this op would have to run in the middle of the new function; select it too");
+}
+
+static void note_needed(struct search *search, const struct op *op)
+{
+    if (op && (!search->last_needed || op->start > search->last_needed->start))
+        search->last_needed = op;
+}
+
+static void visit_member(struct search *search, struct op *member, enum effect effect)
+{
+    FOR_EACH_NESTED_OP (op, member) {
+        for (const struct use *use = op_uses(op); use < op_uses(op) + op->use_count; use++) {
+            const struct op *source = use->value ? value_defining_op(use->value) : NULL;
+            if (source && map_get(&search->delayed, source))
+                fail_in_the_middle(search, source, member);
+            if (source && source->parent == member->parent && !slice_was_given(search->slice, source))
+                note_needed(search, source);
+        }
+    }
+    if (!effects_commute(effect, search->delayed_effect))
+        fail_in_the_middle(search, search->delayed_with_effect, member);
+    note_needed(search, effect >= EFFECT_READ ? search->last_with[EFFECT_WRITE] : NULL);
+    note_needed(search, effect == EFFECT_WRITE ? search->last_with[EFFECT_READ] : NULL);
+    search->slice_effect = effect > search->slice_effect ? effect : search->slice_effect;
+    if (!search->site.delayed.count)
+        search->before_delayed = member;
+}
+
+static bool waits_for_slice(const struct search *search, struct op *root)
+{
+    FOR_EACH_NESTED_OP (op, root) {
+        for (const struct use *use = op_uses(op); use < op_uses(op) + op->use_count; use++) {
+            const struct op *source = use->value ? value_defining_op(use->value) : NULL;
+            if (source && (slice_was_given(search->slice, source) || map_get(&search->delayed, source)))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void visit_other(struct search *search, struct op *op, enum effect effect)
+{
+    search->last_with[effect] = op;
+    if (effects_commute(effect, search->slice_effect) &&
+        effects_commute(effect, search->delayed_effect) && !waits_for_slice(search, op))
+        return;
+    map_add(search->document->context, &search->delayed, op);
+    VECTOR_PUSH(search->document->context, &search->site.delayed, op);
+    if (effect > search->delayed_effect) {
+        search->delayed_effect = effect;
+        search->delayed_with_effect = op;
+    }
+}
+
+struct call_site call_site_find(const struct slice *slice, const struct map *taken,
+                                struct map *callees)
+{
+    struct search search = {slice, slice->document, .site.op = slice->ops.items[0]};
+    struct op *first = search.site.op;
+    for (size_t i = 1; i < slice->ops.count; i++) {
+        struct op *op = slice->ops.items[i];
+        first = op->start < first->start ? op : first;
+        search.site.op = op->start > search.site.op->start ? op : search.site.op;
+    }
+    const struct op *other_slice = NULL; /* whose call may run anywhere among its ops */
+    for (struct op *op = first; first != search.site.op && op != search.site.op->next; op = op->next) {
+        enum effect effect = op_effect(slice->document, callees, op);
+        if (slice_was_given(slice, op))
+            visit_member(&search, op, effect);
+        else
+            visit_other(&search, op, effect);
+        if (effect && map_get(taken, op) && !slice_was_given(slice, op))
+            other_slice = op;
+    }
+    if (other_slice && search.slice_effect)
+        fail_in_the_middle(&search, other_slice, search.site.op);
+    map_release(slice->document->context, &search.delayed);
+    op_vector *delayed = &search.site.delayed;
+    if (delayed->count &&
+        (!search.last_needed || search.last_needed->start < search.before_delayed->start)) {
+        search.site.op = search.before_delayed;
+        delayed->count = 0;
+    }
+    for (size_t i = 0; i < delayed->count; i++)
+        if (map_get(taken, delayed->items[i]))
+            fail_in_the_middle(&search, delayed->items[i], search.site.op);
+    return search.site;
+}

@@ -1,0 +1,211 @@
+/* Moves ops into new functions, and calls those in their place. All are planned before any is made,
+ * and all are made before any use moves, since one may take the results of another. */
+#include "core/clone/call_site.h"
+#include "core/clone/commands.h"
+#include "core/clone/slice_function.h"
+#include "core/dialect/conventions.h"
+#include "core/dialect/effects.h"
+#include "core/dialect/values.h"
+
+struct outline {
+    struct slice_function made;
+    struct op *source; /* the function */
+    struct call_site site;
+    value_vector results; /* in place of the outputs */
+};
+
+struct outliner {
+    struct rewriter *rewriter;
+    struct context *context;
+    struct document *document;
+    struct map selected, holders, taken;
+    struct map tops, callees, last_functions;
+    VECTOR(struct outline *) outlines;
+};
+
+static bool is_selected(const struct op *op, const void *selected)
+{
+    return map_get(selected, op) != NULL;
+}
+
+static void check_movable(struct outliner *outliner, const struct op *op, const struct op *first)
+{
+    struct document *document = outliner->document;
+    if (op_is_symbol(op))
+        fail_at(outliner->context, op_place(document, op),
+                "a symbol cannot be outlined; select the ops in it");
+    if (op_has_trait(document, op, TRAIT_NEEDS_PARENT) ||
+        op_has_trait(document, op_parent(op), TRAIT_CLOSED))
+        fail_at(outliner->context, op_place(document, op),
+                "'%.*s' cannot leave the op around it; outline that one",
+                TEXT_SHOWN(op_name(document, op)->text));
+    if (op->parent != first->parent)
+        fail_with_note(outliner->context, op_place(document, op), op_place(document, first),
+                       "this is in another",
+                       "the ops to outline must lie in one block; narrow the selection, or add --each");
+}
+
+/* An op inside another selected op goes with that one, and a terminator stays. */
+static void take_group(struct outliner *outliner, const match_vector *group)
+{
+    struct outline *outline = NULL;
+    const struct op *first = NULL;
+    for (size_t i = 0; i < group->count; i++) {
+        struct op *op = group->items[i].op;
+        if (!map_get(&outliner->selected, op) ||
+            op_climb(outliner->context, &outliner->holders, op_parent(op), is_selected,
+                     &outliner->selected) ||
+            !map_add(outliner->context, &outliner->taken, op))
+            continue;
+        check_movable(outliner, op, first = first ? first : op);
+        if (!outline) {
+            outline = ARENA_NEW(outliner->context, struct outline);
+            outline->made.slice.document = outliner->document;
+            outline->source = op_parent(op_in_function(outliner->document, &outliner->tops, op));
+            VECTOR_PUSH(outliner->context, &outliner->outlines, outline);
+        }
+        if (!op_is_function(outliner->document, outline->source))
+            fail_at(outliner->context, op_place(outliner->document, op),
+                    "this op stands in no function, so nothing could call it there");
+        slice_add(&outline->made.slice, op);
+    }
+}
+
+/* Whether its results may refer to memory of the new function's frame. */
+static bool lives_in_frame(struct document *document, struct map *in_frame, const struct op *op)
+{
+    bool lives = op_allocates_in_frame(document, op);
+    for (size_t i = 0; !lives && map_count(in_frame) && i < op->use_count; i++) {
+        const struct value *value = op_uses(op)[i].value;
+        lives = value && value_defining_op(value) && map_get(in_frame, value_defining_op(value)) &&
+                value_is_reference(document, value);
+    }
+    if (lives)
+        map_add(document->context, in_frame, op);
+    return lives;
+}
+
+static void choose_outputs(struct document *document, struct slice_function *made)
+{
+    struct map in_frame = {0};
+    for (size_t i = 0; i < made->slice.ops.count; i++) {
+        struct op *op = made->slice.ops.items[i];
+        bool is_in_frame = lives_in_frame(document, &in_frame, op);
+        for (size_t number = 0; number < op->result_count; number++) {
+            if (!slice_is_used_outside(&made->slice, op_result(op, number)))
+                continue;
+            if (is_in_frame && value_is_reference(document, op_result(op, number)))
+                fail_at(document->context, op_place(document, op),
+                        "this memory would be gone when the new function returns; leave the "
+                        "allocation out, or select its users too");
+            slice_function_add_output(made, op, number);
+        }
+    }
+    map_release(document->context, &in_frame);
+}
+
+static void plan(struct outliner *outliner, struct outline *outline)
+{
+    struct slice_function *made = &outline->made;
+    made->builder = builder_of_callee(builder_like(outliner->document, outline->source));
+    made->keeps_comments = true;
+    slice_order_for_function(&made->slice);
+    outline->site = call_site_find(&made->slice, &outliner->taken, &outliner->callees);
+    slice_function_type_inputs(made);
+    choose_outputs(outliner->document, made);
+}
+
+static void make_function(struct outliner *outliner, struct outline *outline, struct text pattern,
+                          size_t number)
+{
+    struct rewriter *rewriter = outliner->rewriter;
+    struct op *previous = map_get(&outliner->last_functions, outline->source);
+    slice_function_create(rewriter, &outline->made, TEXT("private"),
+                          point_after(previous ? previous : outline->source));
+    struct op *function = outline->made.function;
+    map_put(outliner->context, &outliner->last_functions, outline->source, function);
+    struct text name = TEXT("outlined");
+    if (pattern.start)
+        name = rewriter_symbol_name_for(
+            rewriter, function,
+            (struct name_pattern){pattern, op_symbol(outliner->document, outline->source), number});
+    else if (symbol_lookup(outliner->document, function, name))
+        name = symbol_fresh_name(outliner->document, op_parent(function), name);
+    rewriter_name_symbol(rewriter, function, name);
+    slice_function_fill(rewriter, &outline->made);
+}
+
+static struct value *output_at(const struct outline *outline, size_t index)
+{
+    return op_result(outline->made.outputs.items[index].op, outline->made.outputs.items[index].number);
+}
+
+/* The results keep the names of the outputs, so that no use changes. */
+static void make_call(struct outliner *outliner, struct outline *outline)
+{
+    struct rewriter *rewriter = outliner->rewriter;
+    const struct slice_function *made = &outline->made;
+    struct function_header callee = {op_symbol(outliner->document, made->function), NO_TEXT,
+                                     TEXT_LIST(made->input_types), slice_function_results(made)};
+    size_t count = made->outputs.count;
+    bool is_bundled = callee.results.count < count;
+    value_name *names = arena_array(outliner->context, count, sizeof *names);
+    for (size_t i = 0; i < count; i++)
+        names[i] = output_at(outline, i)->name;
+    struct new_op new_op = {build_call(made->builder, callee), made->slice.inputs.items,
+                            made->slice.inputs.count,          callee.results.count,
+                            is_bundled ? NULL : names,         made->builder.is_generic};
+    struct op *call = rewriter_create(rewriter, new_op, point_before(outline->site.op));
+    for (size_t i = 0; i < count; i++) {
+        struct value *result = op_result(call, is_bundled ? 0 : i);
+        if (is_bundled) {
+            new_op = (struct new_op){build_bundle_member(made->builder, callee.results.items[0], i),
+                                     &result, 1, 1, value_is_grouped(output_at(outline, i)) ? NULL : &names[i],
+                                     made->builder.is_generic};
+            result = op_result(rewriter_create(rewriter, new_op, point_before(outline->site.op)), 0);
+        }
+        VECTOR_PUSH(outliner->context, &outline->results, result);
+    }
+    for (size_t i = 0; i < outline->site.delayed.count; i++) {
+        rewriter_attach_comments(outline->site.delayed.items[i], OP_WITH_COMMENTS_ABOVE);
+        rewriter_move(rewriter, outline->site.delayed.items[i], point_before(outline->site.op));
+    }
+}
+
+static void remove_originals(struct outliner *outliner, struct outline *outline)
+{
+    for (size_t i = 0; i < outline->made.slice.ops.count; i++) {
+        rewriter_attach_comments(outline->made.slice.ops.items[i], OP_WITH_COMMENTS_ABOVE);
+        rewriter_erase(outliner->rewriter, outline->made.slice.ops.items[i]);
+    }
+    for (size_t i = 0; i < outline->results.count; i++)
+        rewriter_replace_uses(outliner->rewriter, output_at(outline, i), outline->results.items[i],
+                              TYPES_AGREE, NULL);
+    VECTOR_RELEASE(outliner->context, &outline->results);
+    VECTOR_RELEASE(outliner->context, &outline->site.delayed);
+    slice_function_release(&outline->made);
+}
+
+void outline_ops(struct rewriter *rewriter, const match_vector *groups, size_t group_count,
+                 struct text name)
+{
+    struct outliner outliner = {rewriter, rewriter->context, .document = rewriter->document};
+    rewriter_track_symbol_uses(rewriter);
+    for (const match_vector *group = groups; group < groups + group_count; group++)
+        for (size_t i = 0; i < group->count; i++)
+            if (!op_is_terminator(rewriter->document, group->items[i].op))
+                map_add(rewriter->context, &outliner.selected, group->items[i].op);
+    for (size_t i = 0; i < group_count; i++)
+        take_group(&outliner, &groups[i]);
+    if (!outliner.outlines.count)
+        fail_at(rewriter->context, op_place(rewriter->document, groups->items[0].op),
+                "a terminator cannot be outlined; select what it uses with :defs");
+    for (size_t i = 0; i < outliner.outlines.count; i++)
+        plan(&outliner, outliner.outlines.items[i]);
+    for (size_t i = 0; i < outliner.outlines.count; i++) {
+        make_function(&outliner, outliner.outlines.items[i], name, i + 1);
+        make_call(&outliner, outliner.outlines.items[i]);
+    }
+    for (size_t i = 0; i < outliner.outlines.count; i++)
+        remove_originals(&outliner, outliner.outlines.items[i]);
+}

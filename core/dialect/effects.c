@@ -1,0 +1,84 @@
+#include "core/dialect/effects.h"
+
+#include "core/dialect/conventions.h"
+#include "core/dialect/values.h"
+#include "core/ir/symbol_table.h"
+
+enum {
+    MAX_CALL_DEPTH = 64 /* beyond it, a call may do anything */
+};
+
+bool value_is_reference(struct document *document, const struct value *value)
+{
+    static const char *const words[] = {"memref", "ptr", "ref<", "buffer", "box", "heap", "memdesc"};
+    struct text type = value_type(document, value);
+    if (!type.start)
+        return true;
+    type = aliases_resolve(&document->aliases, type);
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (text_find(type, text_from(words[i])))
+            return true;
+    return false;
+}
+
+static enum effect own_effect(struct document *document, const struct op *op)
+{
+    if (op_has_trait(document, op, TRAIT_PURE) || op_is_constant(document, op) ||
+        op_is_terminator(document, op))
+        return EFFECT_NONE;
+    bool may_touch = !op_has_regions(op) && (!op_result_count(document, op) ||
+                                             text_has(text_between(op->start, op->end), '@'));
+    for (size_t i = 0; !may_touch && i < op->use_count; i++)
+        may_touch = op_uses(op)[i].value && value_is_reference(document, op_uses(op)[i].value);
+    if (!may_touch)
+        return EFFECT_NONE;
+    return op_has_trait(document, op, TRAIT_READS) ? EFFECT_READ : EFFECT_WRITE;
+}
+
+static enum effect effect_within(struct document *document, struct map *callees,
+                                 const struct op *root, const struct op *first, size_t depth);
+
+/* While a callee is being looked into, a call of it may do anything. */
+static enum effect call_effect(struct document *document, struct map *callees,
+                               const struct op *callee, size_t depth)
+{
+    if (!callee || !op_has_regions(callee) || !op_regions(callee)->first || depth > MAX_CALL_DEPTH)
+        return EFFECT_WRITE;
+    if (!map_get_size(callees, callee)) {
+        map_put_size(document->context, callees, callee, 1 + EFFECT_WRITE);
+        enum effect effect = effect_within(document, callees, callee, walk_next(callee, callee), depth);
+        map_put_size(document->context, callees, callee, 1 + (size_t)effect);
+    }
+    return (enum effect)(map_get_size(callees, callee) - 1);
+}
+
+static enum effect effect_within(struct document *document, struct map *callees,
+                                 const struct op *root, const struct op *first, size_t depth)
+{
+    enum effect most = EFFECT_NONE;
+    for (const struct op *op = first; op && most != EFFECT_WRITE; op = walk_next(op, root)) {
+        struct text path = op_callee(document, op);
+        enum effect effect =
+            path.start ? call_effect(document, callees, symbol_lookup_path(document, op, path), depth + 1)
+                       : own_effect(document, op);
+        most = effect > most ? effect : most;
+    }
+    return most;
+}
+
+enum effect op_effect(struct document *document, struct map *callees, const struct op *op)
+{
+    return effect_within(document, callees, op, op, 0);
+}
+
+bool op_allocates_in_frame(const struct document *document, const struct op *op)
+{
+    return text_ends_with(op_name(document, op)->text, TEXT(".alloca"));
+}
+
+bool function_copies_arguments(struct document *document, const struct op *function)
+{
+    const struct named_attribute *attributes =
+        record_attribute(document->context, op_record(document, function), TEXT("arg_attrs"));
+    return attributes && text_find(attributes->value, TEXT("llvm.byval"));
+}

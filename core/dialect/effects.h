@@ -1,0 +1,31 @@
+/* What an op may do besides giving its results. */
+#ifndef CORE_DIALECT_EFFECTS_H
+#define CORE_DIALECT_EFFECTS_H
+
+#include "core/dialect/record.h"
+
+/* Each includes those before it. */
+enum effect {
+    EFFECT_NONE,
+    EFFECT_READ,
+    EFFECT_WRITE,
+};
+
+static inline bool effects_commute(enum effect a, enum effect b)
+{
+    return !a || !b || (a == EFFECT_READ && b == EFFECT_READ);
+}
+
+/* Whether values of its type refer to memory, as buffers and pointers do. */
+bool value_is_reference(struct document *document, const struct value *value);
+
+/* With all inside it, and all that it calls. `callees` remembers the answers for those. */
+enum effect op_effect(struct document *document, struct map *callees, const struct op *op);
+
+/* Whether the memory that it gives lasts only until its function returns. */
+bool op_allocates_in_frame(const struct document *document, const struct op *op);
+
+/* Whether the function gets a copy of what some argument points to. */
+bool function_copies_arguments(struct document *document, const struct op *function);
+
+#endif
