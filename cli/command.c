@@ -47,6 +47,9 @@ static void compile_selectors(struct run *run)
     }
     run->anchor = compile_one(run, options->anchor);
     run->uses_in = compile_one(run, options->uses_in);
+    run->returned = options->returned.count ? selector_create(run->program) : NULL;
+    for (size_t i = 0; i < options->returned.count; i++)
+        selector_add(run->program, run->returned, text_from(options->returned.items[i]), NO_TEXT);
     program_finish(run->program);
 }
 
@@ -106,7 +109,7 @@ static void run_all(void *argument)
         output_release(output, run->environment->output);
         return;
     }
-    if (action_in(options->action, FOR(OUTLINE) | FOR(INLINE) | FOR(REDUCE)))
+    if (options->action == ACTION_REDUCE)
         fail_at(&run->context, NULL, "this action is not built yet");
     for (size_t i = 0; i < options->definition_files.count; i++)
         registry_load(&run->registry, read_side_file(run, options->definition_files.items[i]));

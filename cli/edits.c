@@ -93,7 +93,7 @@ void run_commands(struct rewriter *rewriter, const struct options *options,
     if (placement.anchor || (moves_uses(options) && selects_symbols(selection)))
         rewriter_track_symbol_uses(rewriter);
     struct varier varier = varier_begin(rewriter, &options->variation, selection);
-    varier.made = made;
+    varier.lists_made |= made != NULL;
     if (options->rewiring == REWIRE_TO_EXISTING)
         redirect_uses(rewriter, selection, &users, options->existing);
     else if (options->rewiring == REWIRE_REPLACE)
@@ -106,6 +106,9 @@ void run_commands(struct rewriter *rewriter, const struct options *options,
                                    options->rewiring == REWIRE_TO_CLONE ? &users : NULL});
     if (options->erases && options->rewiring != REWIRE_REPLACE)
         erase_ops(rewriter, selection, options->drops_uses);
+    varier_finish(&varier);
+    if (made)
+        *made = varier.made;
 }
 
 void job_edit(const struct job *job, struct document *document, struct matcher *matcher,
@@ -131,7 +134,7 @@ void job_edit(const struct job *job, struct document *document, struct matcher *
 }
 
 static void extract_one(const struct job *job, struct document *document,
-                        const match_vector *selection)
+                        const match_vector *selection, const match_vector *returned)
 {
     struct run *run = job->run;
     const struct options *options = &run->options;
@@ -141,6 +144,8 @@ static void extract_one(const struct job *job, struct document *document,
         .number = run->extracted_count + 1,
         .declares_selection = !options->variation.options.clones_regions,
         .declares_callees = options->declares_callees,
+        .keeps_signature = options->keeps_signature,
+        .returned = job->run->returned ? returned : NULL,
     };
     struct rewriter rewriter = prepare(rewriter_begin_file(document), options);
     struct text title = extract_ops(&rewriter, selection, &extraction);
@@ -163,13 +168,15 @@ static bool has_only_terminators(struct document *document, const match_vector *
 }
 
 /* Terminators are passed over, unless there is nothing else. */
-void job_extract(const struct job *job, struct document *document, const match_vector *selection,
-                 const match_groups *groups)
+void job_extract(const struct job *job, struct document *document, struct matcher *matcher,
+                 const match_vector *selection, const match_groups *groups)
 {
+    match_vector returned =
+        job->run->returned ? matcher_select(matcher, job->run->returned) : (match_vector){0};
     size_t extracted_count = job->run->extracted_count;
     for (size_t i = 0; i < groups->count; i++)
         if (!has_only_terminators(document, &groups->items[i]))
-            extract_one(job, document, &groups->items[i]);
+            extract_one(job, document, &groups->items[i], &returned);
     if (selection->count && job->run->extracted_count == extracted_count)
-        extract_one(job, document, selection);
+        extract_one(job, document, selection, &returned);
 }

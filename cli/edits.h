@@ -19,7 +19,7 @@ void job_edit(const struct job *job, struct document *document, struct matcher *
               const match_vector *selection, const match_groups *groups);
 
 /* One file for each group, or else for the whole selection. */
-void job_extract(const struct job *job, struct document *document, const match_vector *selection,
-                 const match_groups *groups);
+void job_extract(const struct job *job, struct document *document, struct matcher *matcher,
+                 const match_vector *selection, const match_groups *groups);
 
 #endif

@@ -1,5 +1,6 @@
 #include "cli/flag_readers.h"
 
+#include "core/syntax/quoting.h"
 #include "core/syntax/types.h"
 
 enum {
@@ -152,9 +153,59 @@ void flag_map(const struct flag_use *use)
         fail_at(use->context, entry.to.start, "a value maps to a value, and a symbol to a symbol");
     lexer_expect(&lexer, TOKEN_END, "the end of the argument");
     if (maps_type)
-        VECTOR_PUSH(use->context, &use->options->type_mappings, entry);
+        VECTOR_PUSH(use->context, &use->options->variation.type_mappings, entry);
     else
         VECTOR_PUSH(use->context, &use->options->variation.mappings, entry);
+}
+
+static struct text parse_last_attribute(struct lexer *lexer)
+{
+    const char *start = lexer->start;
+    if (!skip_attribute(lexer))
+        lexer_fail_expected(lexer, "an attribute, such as 1, \"text\" or [0, 1]");
+    struct text attribute = lexer_since(lexer, start);
+    lexer_expect(lexer, TOKEN_END, "the end of the attribute");
+    return attribute;
+}
+
+void flag_attribute(const struct flag_use *use)
+{
+    struct lexer lexer;
+    lexer_init(&lexer, use->context, text_from(use->argument));
+    struct text key = lexer_text(&lexer);
+    if (!lexer_accept(&lexer, TOKEN_IDENTIFIER))
+        lexer_expect(&lexer, TOKEN_STRING, "an attribute's name");
+    struct attribute_change change = {unquote(use->context, key), NO_TEXT, use->flag->value != 0};
+    if (!change.key.length)
+        fail_at(use->context, key.start, "an attribute's name cannot be empty");
+    if (text_is(change.key, "sym_name"))
+        fail_at(use->context, key.start, "use --name to name a symbol, so that its uses follow");
+    if (!change.removes && lexer_accept(&lexer, '='))
+        change.value = parse_last_attribute(&lexer);
+    lexer_expect(&lexer, TOKEN_END,
+                 change.removes ? "the end of the name" : "'=' or the end of the name");
+    VECTOR_PUSH(use->context, &use->options->variation.attribute_changes, change);
+}
+
+void flag_bind(const struct flag_use *use)
+{
+    struct lexer lexer;
+    lexer_init(&lexer, use->context, text_from(use->argument));
+    struct mapping_entry binding = {lexer_text(&lexer), NO_TEXT};
+    lexer_expect(&lexer, TOKEN_VALUE, "an argument, as in --bind %n=4");
+    lexer_expect(&lexer, '=', "'=', as in --bind %n=4");
+    binding.to = parse_last_attribute(&lexer);
+    VECTOR_PUSH(use->context, &use->options->variation.bindings, binding);
+}
+
+void flag_op_name(const struct flag_use *use)
+{
+    struct text name = text_from(use->argument);
+    if (!byte_is(*name.start, BYTE_LETTER) || *bytes_skip(name.start, BYTE_IDENTIFIER) ||
+        !text_has(name, '.'))
+        fail_at(use->context, name.start,
+                "expected an op's name with its dialect, such as arith.subi");
+    use->options->variation.op_name = name;
 }
 
 void flag_rewiring(const struct flag_use *use)

@@ -35,10 +35,10 @@ const struct flag flags[] = {
     {"result-types", ARGUMENT, EDITS, .read = flag_result_types, .roles = ROLE_SHAPES, .letter = 't'},
     {"original-result-types", NO_ARGUMENT, DEFAULTS, .read = flag_result_types},
 
-    {"set", ARGUMENT, FOR_CLONING, INTO(flag_list, sets), .roles = ROLE_SHAPES, LATE},
-    {"unset", ARGUMENT, FOR_CLONING, INTO(flag_list, unsets), .roles = ROLE_SHAPES, LATE},
-    {"bind", ARGUMENT, FOR_CLONING, INTO(flag_list, bindings), .roles = ROLE_SHAPES, LATE},
-    {"op-name", ARGUMENT, FOR_CLONING, INTO(flag_nonempty, op_name), .roles = ROLE_SHAPES, LATE},
+    {"set", ARGUMENT, FOR_CLONING, WITH(flag_attribute, false), .roles = ROLE_SHAPES, LATE},
+    {"unset", ARGUMENT, FOR_CLONING, WITH(flag_attribute, true), .roles = ROLE_SHAPES, LATE},
+    {"bind", ARGUMENT, FOR_CLONING, .read = flag_bind, .roles = ROLE_SHAPES, LATE},
+    {"op-name", ARGUMENT, FOR_CLONING, .read = flag_op_name, .roles = ROLE_SHAPES, LATE},
     {"map", ARGUMENT, EDITS, .read = flag_map, .roles = ROLE_SHAPES},
     {"together", NO_ARGUMENT, DEFAULTS, INTO(flag_switch, together)},
 

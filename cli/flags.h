@@ -5,7 +5,7 @@
 #include "cli/options.h"
 
 /* What a flag does, as far as other flags care. */
-enum role {
+enum flag_role {
     ROLE_PLACES = 1 << 0,
     ROLE_COUNTS = 1 << 1,
     ROLE_SHAPES = 1 << 2,

@@ -104,7 +104,7 @@ void job_run(void *argument)
     enum action action = run->options.action;
     struct document *document = job_parse(job);
     if (action == ACTION_CAT) {
-        job_edit(job, document, NULL, &(match_vector){0});
+        job_edit(job, document, NULL, &(match_vector){0}, NULL);
         return;
     }
     struct matcher *matcher = program_run(run->program, document);
@@ -121,8 +121,8 @@ void job_run(void *argument)
         if (selection.count)
             draw_selection(document, &selection, &run->output->sink);
     } else if (action == ACTION_EXTRACT) {
-        job_extract(job, document, &selection, &groups);
-    } else if (action_in(action, FOR_CLONING)) {
-        job_edit(job, document, matcher, &selection);
+        job_extract(job, document, matcher, &selection, &groups);
+    } else if (action_in(action, FOR_CLONING | FOR(OUTLINE) | FOR(INLINE))) {
+        job_edit(job, document, matcher, &selection, &groups);
     }
 }

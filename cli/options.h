@@ -67,13 +67,10 @@ struct options {
     VECTOR(struct selector_argument) selectors;
     const char *pick, *anchor, *uses_in;
     struct variation variation;
-    mapping_vector type_mappings;
     size_t times;
     enum rewiring rewiring;
     struct text existing; /* the value or symbol for REWIRE_TO_EXISTING */
     bool has_times, is_before_anchor, together, erases, drops_uses, all_generic;
-    string_vector sets, unsets, bindings;
-    const char *op_name;
 
     bool declares_callees, each, keeps_signature;
     string_vector returned; /* selectors */

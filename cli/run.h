@@ -25,7 +25,7 @@ struct run {
     struct input *inputs;           /* the newest of all that are open */
 
     struct program *program;
-    struct selector *selector, *anchor, *uses_in;
+    struct selector *selector, *anchor, *uses_in, *returned;
 
     struct output *output; /* where results go now */
     output_vector files;   /* to be saved at the end */

@@ -87,12 +87,16 @@ void closure_keep_symbols_in(struct closure *closure, struct text text, const st
     keep_references(closure, user, false);
 }
 
+void closure_keep_own_symbols(struct closure *closure, const struct op *op)
+{
+    op_symbol_paths(closure->document, op, &closure->references);
+    keep_references(closure, op, false);
+}
+
 void closure_keep_symbols_of(struct closure *closure, struct op *root)
 {
-    FOR_EACH_NESTED_OP (op, root) {
-        op_symbol_paths(closure->document, op, &closure->references);
-        keep_references(closure, op, false);
-    }
+    FOR_EACH_NESTED_OP (op, root)
+        closure_keep_own_symbols(closure, op);
 }
 
 static void keep_own_needs(struct closure *closure, const struct op *op, const struct op *root,

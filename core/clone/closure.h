@@ -31,6 +31,7 @@ struct kept *closure_keep(struct closure *closure, struct op *op, enum keeping k
 
 /* These keep the symbols alone that something needs. Missing ones get a warning. */
 void closure_keep_symbols_of(struct closure *closure, struct op *root);
+void closure_keep_own_symbols(struct closure *closure, const struct op *op);
 void closure_keep_symbols_in(struct closure *closure, struct text text, const struct op *user);
 
 /* Keeps what the kept ops need, until nothing is missing. */

@@ -1,17 +1,8 @@
 #include "core/clone/extract.h"
 
-#include "core/clone/closure.h"
-#include "core/clone/slice_function.h"
+#include "core/clone/cut.h"
 #include "core/dialect/conventions.h"
-#include "core/dialect/values.h"
-
-/* The selected ops of one function, on their way into a new one. */
-struct cut {
-    struct slice_function made;
-    struct op *source; /* the function, or the table for ops outside any */
-    struct op *first;  /* of the ops */
-    struct op *place;  /* the new function goes after this op, or where it would be */
-};
+#include "core/dialect/definition.h"
 
 struct extractor {
     struct rewriter *rewriter;
@@ -35,13 +26,32 @@ static void add_to_cut(struct extractor *extractor, struct op *op)
     struct cut *cut = map_get(&extractor->cuts_by_source, source);
     if (!cut) {
         cut = ARENA_NEW(extractor->context, struct cut);
-        *cut = (struct cut){.made.slice = {extractor->document, .copies_constants = true},
-                            .source = source,
-                            .first = op};
+        cut->source = source;
         map_put(extractor->context, &extractor->cuts_by_source, source, cut);
         VECTOR_PUSH(extractor->context, &extractor->cuts, cut);
     }
-    slice_add(&cut->made.slice, op);
+    VECTOR_PUSH(extractor->context, &cut->ops, op);
+}
+
+/* A function that is to return something else stands for its ops up to the last such. */
+static bool cuts_function(struct extractor *extractor, const struct op *function)
+{
+    const match_vector *returned = extractor->extraction->returned;
+    const struct op *last = NULL;
+    for (size_t i = 0; returned && i < returned->count; i++)
+        if (returned->items[i].op->start > function->start &&
+            returned->items[i].op->start < function->end)
+            last = returned->items[i].op;
+    if (!last || !op_is_function(extractor->document, function))
+        return false;
+    if (op_regions(function)->first->next)
+        fail_at(extractor->context, op_place(extractor->document, function),
+                "a function of several blocks cannot be cut; select the ops to keep");
+    for (struct op *op = op_regions(function)->first->first; op && op->start <= last->start;
+         op = op->next)
+        if (!op_is_terminator(extractor->document, op))
+            add_to_cut(extractor, op);
+    return true;
 }
 
 /* A terminator is left out, and so what it uses is returned. */
@@ -55,6 +65,8 @@ static void sort_selection(struct extractor *extractor, const match_vector *sele
         if (op->start < covered || op_ends_block(document, op) >= least_left_out)
             continue;
         covered = op->end;
+        if (op_is_symbol(op) && cuts_function(extractor, op))
+            continue;
         if (op_is_symbol(op) || is_table(document, op))
             VECTOR_PUSH(extractor->context, &extractor->symbols, op);
         else if (extractor->extraction->declares_selection)
@@ -63,48 +75,6 @@ static void sort_selection(struct extractor *extractor, const match_vector *sele
         else
             add_to_cut(extractor, op);
     }
-}
-
-static void choose_outputs(struct cut *cut)
-{
-    const struct slice *slice = &cut->made.slice;
-    for (size_t i = 0; i < slice->ops.count; i++) {
-        struct op *op = slice->ops.items[i];
-        size_t count = slice_was_given(slice, op) ? op_result_count(slice->document, op) : 0;
-        for (size_t number = 0; number < count; number++)
-            if (number >= op->result_count || !use_first_live(op_result(op, number)->first_use) ||
-                slice_is_used_outside(slice, op_result(op, number)))
-                slice_function_add_output(&cut->made, op, number);
-    }
-}
-
-static void keep_symbols_in_types(struct extractor *extractor, const text_vector *types,
-                                  const struct op *user)
-{
-    for (size_t i = 0; i < types->count; i++)
-        closure_keep_symbols_in(&extractor->closure, types->items[i], user);
-}
-
-/* The new function goes beside the one that its ops come from, so that it sees the same symbols. */
-static void plan_cut(struct extractor *extractor, struct cut *cut)
-{
-    struct document *document = extractor->document;
-    struct op *place = is_table(document, cut->source) ? cut->first : cut->source;
-    while (op_name(document, op_parent(place))->definition ? !is_table(document, op_parent(place))
-                                                           : !op_is_symbol(place))
-        place = op_parent(place);
-    cut->place = place;
-    bool needs_own_dialect =
-        op_has_trait(document, op_parent(place), TRAIT_CLOSED) && op_is_function(document, place);
-    cut->made.builder = builder_like(document, needs_own_dialect ? place : NULL);
-    slice_order_for_function(&cut->made.slice);
-    slice_function_type_inputs(&cut->made);
-    choose_outputs(cut);
-    for (size_t i = 0; i < cut->made.slice.ops.count; i++)
-        closure_keep_symbols_of(&extractor->closure, cut->made.slice.ops.items[i]);
-    keep_symbols_in_types(extractor, &cut->made.input_types, cut->first);
-    keep_symbols_in_types(extractor, &cut->made.output_types, cut->first);
-    closure_keep(&extractor->closure, op_parent(place), KEEP_SHELL);
 }
 
 static void clone_member(struct extractor *extractor, struct op *op, struct block *block,
@@ -137,8 +107,9 @@ static int compare_cuts(const void *a, const void *b)
     const struct cut *second = *(struct cut *const *)b;
     if (op_parent(first->place) != op_parent(second->place))
         return ORDER_OF(op_parent(first->place)->start, op_parent(second->place)->start);
-    return first->place != second->place ? ORDER_OF(first->place->start, second->place->start)
-                                         : ORDER_OF(first->first->start, second->first->start);
+    return first->place != second->place
+               ? ORDER_OF(first->place->start, second->place->start)
+               : ORDER_OF(first->ops.items[0]->start, second->ops.items[0]->start);
 }
 
 /* What a shell has yet to get, in text order. The cuts go on to other shells' and end with null. */
@@ -154,8 +125,7 @@ static void fill_block(struct extractor *extractor, const struct block *block, s
         struct op *member = next->member < next->member_limit ? *next->member : NULL;
         struct cut *cut = next->cut ? *next->cut : NULL;
         if (cut && cut->place->parent == block && !(member && member->start <= cut->place->start)) {
-            slice_function_create(extractor->rewriter, &cut->made,
-                                  extractor->extraction->visibility, point_at_end(copy));
+            cut_create(extractor->rewriter, cut, extractor->extraction, point_at_end(copy));
             next->cut++;
         } else if (member && member->parent == block) {
             clone_member(extractor, member, copy, shells);
@@ -216,7 +186,9 @@ static void give_name(struct extractor *extractor, struct op *op, const struct o
 static void finish_cut(struct extractor *extractor, struct cut *cut, size_t index)
 {
     struct op *function = cut->made.function;
-    struct text name = TEXT("extracted");
+    struct text name = extractor->extraction->keeps_signature
+                           ? op_symbol(extractor->document, cut->source)
+                           : TEXT("extracted");
     if (!function) /* the table around it is kept whole, with the ops */
         return;
     if (extractor->extraction->name.start)
@@ -226,7 +198,7 @@ static void finish_cut(struct extractor *extractor, struct cut *cut, size_t inde
                              symbol_in(extractor->document, op_parent(function), name)
                                  ? symbol_fresh_name(extractor->document, op_parent(function), name)
                                  : name);
-    slice_function_fill(extractor->rewriter, &cut->made);
+    cut_fill(extractor->rewriter, cut, extractor->extraction);
 }
 
 /* The name goes to the new functions if there are any, and otherwise to the selected symbols. */
@@ -248,8 +220,10 @@ static void release(struct extractor *extractor)
                           &extractor->clones};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_release(extractor->context, maps[i]);
-    for (size_t i = 0; i < extractor->cuts.count; i++)
+    for (size_t i = 0; i < extractor->cuts.count; i++) {
         slice_function_release(&extractor->cuts.items[i]->made);
+        VECTOR_RELEASE(extractor->context, &extractor->cuts.items[i]->ops);
+    }
     closure_release(&extractor->closure);
     VECTOR_RELEASE(extractor->context, &extractor->symbols);
     VECTOR_RELEASE(extractor->context, &extractor->cuts);
@@ -268,21 +242,24 @@ struct text extract_ops(struct rewriter *rewriter, const match_vector *selection
         fail_at(
             rewriter->context, op_place(document, selection->items[0].op),
             "a terminator cannot stand in a function of its own; select what it uses with :defs");
+    if (extraction->returned && !extractor.cuts.count)
+        fail_at(rewriter->context, op_place(document, extractor.symbols.items[0]),
+                "--return names no result of an op in this symbol");
     if (extraction->name.start && !extractor.cuts.count)
         rewriter_track_symbol_uses(rewriter);
     for (size_t i = 0; i < extractor.symbols.count; i++)
         closure_keep(&extractor.closure, extractor.symbols.items[i],
                      extraction->declares_selection ? KEEP_DECLARATION : KEEP_WHOLE);
     for (size_t i = 0; i < extractor.cuts.count; i++)
-        plan_cut(&extractor, extractor.cuts.items[i]);
+        cut_plan(extractor.cuts.items[i], &extractor.closure, extraction);
     closure_complete(&extractor.closure);
     clone_all_kept(&extractor);
     for (size_t i = 0; i < extractor.symbols.count; i++)
         finish_symbol(&extractor, extractor.symbols.items[i], i);
     for (size_t i = 0; i < extractor.cuts.count; i++)
         finish_cut(&extractor, extractor.cuts.items[i], i);
-    const struct op *first =
-        extractor.symbols.count ? extractor.symbols.items[0] : extractor.cuts.items[0]->first;
+    const struct op *first = extractor.symbols.count ? extractor.symbols.items[0]
+                                                     : extractor.cuts.items[0]->ops.items[0];
     release(&extractor);
     return op_is_symbol(first) ? op_symbol(document, first) : op_name(document, first)->text;
 }

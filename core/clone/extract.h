@@ -8,7 +8,8 @@
 struct extraction {
     struct text name, visibility; /* each may be absent */
     size_t number;                /* for {n} in the name, from 1 */
-    bool declares_selection, declares_callees;
+    bool declares_selection, declares_callees, keeps_signature;
+    const match_vector *returned; /* null for the results that the selection does not use up */
 };
 
 /* For a rewriter that has begun a file. Takes time in proportion to the result, and returns the

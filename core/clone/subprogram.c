@@ -4,6 +4,7 @@
 
 struct renewal {
     struct substitution substitution;
+    struct substitution *other;
     struct subprogram old;
     struct text ids[2];
 };
@@ -17,7 +18,10 @@ static struct text renew(struct substitution *substitution, struct text *text)
             return renewal->ids[i];
         }
     }
-    return NO_TEXT;
+    if (!renewal->other)
+        return NO_TEXT;
+    renewal->other->op = substitution->op;
+    return renewal->other->replace(renewal->other, text);
 }
 
 static size_t first_free_distinct(const struct document *document)
@@ -37,15 +41,16 @@ static size_t first_free_distinct(const struct document *document)
 }
 
 struct substitution *subprogram_renewal(struct document *document, const struct op *function,
-                                        size_t *next_distinct)
+                                        size_t *next_distinct, struct substitution *other)
 {
     struct subprogram old;
     if (!op_subprogram(document, function, &old))
-        return NULL;
+        return other;
     if (!*next_distinct)
         *next_distinct = first_free_distinct(document);
     struct renewal *renewal = ARENA_NEW(document->context, struct renewal);
-    *renewal = (struct renewal){{renew, .first_place = old.first_place}, .old = old};
+    *renewal =
+        (struct renewal){{renew, .first_place = other ? NULL : old.first_place}, other, .old = old};
     for (size_t i = 0; i < COUNT_OF(old.ids); i++)
         if (old.ids[i].start)
             renewal->ids[i] = arena_format(document->context, "distinct[%zu]", (*next_distinct)++);

@@ -1,8 +1,11 @@
 #include "core/clone/variation.h"
 
+#include "core/clone/bind.h"
 #include "core/clone/subprogram.h"
+#include "core/clone/type_mapping.h"
 #include "core/dialect/conventions.h"
 #include "core/ir/edits.h"
+#include "core/syntax/literals.h"
 
 static void check_aliases_exist(struct document *document, struct text text)
 {
@@ -33,10 +36,56 @@ struct varier varier_begin(struct rewriter *rewriter, const struct variation *va
         check_aliases_exist(rewriter->document, types.items[i]);
     if (types.count)
         warn_of_function_results(rewriter->document, selection);
+    for (size_t i = 0; i < variation->type_mappings.count; i++) {
+        check_aliases_exist(rewriter->document, variation->type_mappings.items[i].from);
+        check_aliases_exist(rewriter->document, variation->type_mappings.items[i].to);
+    }
+    for (size_t i = 0; i < variation->bindings.count; i++)
+        check_aliases_exist(rewriter->document, variation->bindings.items[i].to);
+    for (size_t i = 0; i < variation->attribute_changes.count; i++)
+        if (variation->attribute_changes.items[i].value.start)
+            check_aliases_exist(rewriter->document, variation->attribute_changes.items[i].value);
+    bool needs_finish = variation->type_mappings.count || variation->bindings.count;
     if (selects_symbols(selection))
         symbol_index(rewriter->document);
-    return (struct varier){rewriter, variation,
-                           .mapping = remapping_index(rewriter, variation->mappings)};
+    if (needs_finish)
+        rewriter_track_symbol_uses(rewriter);
+    struct varier varier = {rewriter, variation, remapping_index(rewriter, variation->mappings),
+                            .constant_models.document = rewriter->document,
+                            .lists_made = needs_finish};
+    if (variation->type_mappings.count)
+        varier.type_mapping = type_mapping_create(rewriter, variation->type_mappings);
+    if (variation->bindings.count)
+        constant_models_index(&varier.constant_models);
+    return varier;
+}
+
+/* An op without a definition may have an inherent attribute, whose key has no dialect, in a syntax
+ * of its own. A bare number keeps the type that the old value had. */
+static void change_attribute(struct rewriter *rewriter, struct op *op,
+                             struct attribute_change change)
+{
+    struct document *document = rewriter->document;
+    const struct record *record = op_present_record(document, op);
+    const struct named_attribute *old = record_attribute(rewriter->context, record, change.key);
+    bool may_be_hidden = !old && !record->is_complete && !text_has(change.key, '.');
+    if (may_be_hidden && change.removes)
+        fail_undefined_op(document, op, "tell whether it has this attribute");
+    if (may_be_hidden && document_warns_of(document, op_name(document, op)->text))
+        warn_at(
+            rewriter->context, op_place(document, op),
+            "'%.*s' has no definition, so '%.*s' goes into its dictionary, even if its own syntax "
+            "gives it; name your compiler with --opt to be sure",
+            TEXT_SHOWN(op_name(document, op)->text), TEXT_SHOWN(change.key));
+    struct text type = old ? split_typed_literal(rewriter->context, old->value).type : NO_TEXT;
+    struct typed_literal given = split_typed_literal(rewriter->context, change.value);
+    if (type.start && !given.type.start &&
+        (given.kind == LITERAL_NUMBER || given.kind == LITERAL_ELEMENTS))
+        change.value = attribute_of_type(document, change.value, type);
+    if (!change.removes)
+        rewriter_set_attribute(rewriter, op, change.key, change.value);
+    else if (old)
+        rewriter_remove_attribute(rewriter, op, change.key);
 }
 
 static void name_results(struct varier *varier, struct op *op, size_t number)
@@ -83,8 +132,12 @@ static void finish(struct varier *varier, struct op *op)
                 TEXT_SHOWN(op_name(rewriter->document, op)->text));
     if (variation->visibility.start)
         rewriter_set_visibility(rewriter, op, variation->visibility);
-    if (varier->made)
-        VECTOR_PUSH(rewriter->context, varier->made, op);
+    for (size_t i = 0; i < variation->attribute_changes.count; i++)
+        change_attribute(rewriter, op, variation->attribute_changes.items[i]);
+    if (variation->op_name.start)
+        rewriter_set_name(rewriter, op, variation->op_name);
+    if (varier->lists_made)
+        VECTOR_PUSH(rewriter->context, &varier->made, op);
 }
 
 struct op *varier_clone(struct varier *varier, struct op *original, struct insertion_point point,
@@ -93,14 +146,15 @@ struct op *varier_clone(struct varier *varier, struct op *original, struct inser
     struct rewriter *rewriter = varier->rewriter;
     struct document *document = rewriter->document;
     const struct variation *variation = varier->variation;
-    struct substitution *renewal =
-        op_is_symbol(original) ? subprogram_renewal(document, original, &varier->next_distinct)
-                               : NULL;
+    struct substitution *substitution =
+        op_is_symbol(original)
+            ? subprogram_renewal(document, original, &varier->next_distinct, varier->type_mapping)
+            : varier->type_mapping;
     remapping_seed(&varier->mapping, original, point.op);
     struct op *clone = rewriter_clone(rewriter, original, variation->options);
     rewriter_insert(rewriter, clone, original, point);
-    if (renewal)
-        rewriter_substitute(rewriter, clone, renewal);
+    if (substitution)
+        rewriter_substitute(rewriter, clone, substitution);
     if (op_has_symbol(clone) && !(variation->name.start && names_symbol(clone)))
         rewriter_name_symbol(
             rewriter, clone,
@@ -115,6 +169,8 @@ struct op *varier_clone(struct varier *varier, struct op *original, struct inser
 
 struct op *varier_reshape(struct varier *varier, struct op *op)
 {
+    if (varier->type_mapping)
+        rewriter_substitute(varier->rewriter, op, varier->type_mapping);
     return rewriter_apply_options(varier->rewriter, op, varier->variation->options);
 }
 
@@ -126,4 +182,22 @@ void varier_rename(struct varier *varier, struct op *op, bool has_moved)
     if (is_chosen)
         give_chosen_name(varier, op, 1);
     finish(varier, op);
+}
+
+void varier_finish(struct varier *varier)
+{
+    rewriter_flush(varier->rewriter);
+    const struct op *outer = NULL; /* the latest that was looked into */
+    for (size_t i = 0; i < varier->made.count; i++) {
+        struct op *op = varier->made.items[i];
+        bool is_done =
+            outer && !(op->flags & OP_INSERTED) && op->start > outer->start && op->end < outer->end;
+        if (varier->type_mapping && !is_done) {
+            type_mapping_finish(varier->type_mapping, op);
+            outer = op;
+        }
+        if (varier->variation->bindings.count)
+            bind_arguments(varier->rewriter, &varier->constant_models, op,
+                           varier->variation->bindings);
+    }
 }

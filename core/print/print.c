@@ -89,8 +89,7 @@ static const char *print_group(struct printer *printer, struct group group, cons
     struct text indentation = shifted_indentation(printer, indentation_at(printer, anchor->start));
     const char *end = end_of_trailing_comment(printer, anchor->end);
     bool is_first = group.first != anchor || !prints_as_its_text(printer, anchor);
-    const char *start =
-        anchor->flags & OP_ERASED ? start_with_comments(printer, anchor) : anchor->start;
+    const char *start = start_with_comments(printer, anchor);
     emit_source(printer, from, is_first ? start : end);
     for (const struct op *op = is_first ? group.first : next_in_text(anchor); op != group.stop;
          op = next_in_text(op)) {
@@ -106,6 +105,8 @@ static const char *print_group(struct printer *printer, struct group group, cons
             emit(printer, indentation);
         }
         is_first = false;
+        if (op == anchor)
+            emit_shifted(printer, start, anchor->start);
         if (op->start == anchor->start) /* its own clone is indented alike */
             print_op(printer, op);
         else

@@ -221,6 +221,13 @@ struct op *rewriter_clone_shell(struct rewriter *rewriter, const struct op *op)
     return clone;
 }
 
+struct op *rewriter_clone_entry(struct rewriter *rewriter, const struct op *function)
+{
+    struct op *clone = rewriter_clone_shell(rewriter, function);
+    op_regions(clone)->first->next = NULL;
+    return clone;
+}
+
 /* Copies a path from its first symbol inward. */
 static void link_path(struct rewriter *rewriter, const struct symbol_use *use, struct op *user)
 {

@@ -146,12 +146,11 @@ static void warn_if_versioned(struct document *document, const struct op *op,
 {
     const struct op_name *name = op_name(document, op);
     if (name->traits & TRAIT_VERSIONED && record->spelling && !name->definition->is_users &&
-        source_holds(document->source, op->start) && document_warns_of(document, name->text))
-        warn_at(
-            document->context, op_place(document, op),
-            "this generic form of '%.*s' dates from LLVM 22, and other versions read it otherwise; "
-            "name your compiler with --opt to get its own",
-            TEXT_SHOWN(name->text));
+        source_holds(document->source, op->start) && document_warns_of(document, TEXT("versioned")))
+        warn_at(document->context, op_place(document, op),
+                "the generic form is LLVM 22's, and other versions read '%.*s' otherwise; "
+                "name your compiler with --opt to get its own",
+                TEXT_SHOWN(name->text));
 }
 
 void finish_generic_form(struct rewriter *rewriter, struct op *op)
@@ -167,7 +166,8 @@ void finish_generic_form(struct rewriter *rewriter, struct op *op)
             add_caches(rewriter->context, edits->record);
         finish_texts(document, op, edits);
     } else {
-        edits->spelled = edits->record = (struct record *)record; /* nothing changes it after the commit */
+        edits->spelled = edits->record =
+            (struct record *)record; /* nothing changes it after the commit */
     }
     if (!(op->flags & OP_GENERIC)) {
         warn_if_versioned(document, op, record);

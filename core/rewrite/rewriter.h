@@ -74,7 +74,8 @@ struct op *rewriter_create(struct rewriter *rewriter, struct new_op new_op,
                            struct insertion_point point);
 
 /* `comments` is OP_WITH_COMMENT, OP_WITH_COMMENTS_ABOVE or both. They go along with a clone or a
- * moved op. With an erased op those above go too, and the one after it stays on its line. */
+ * moved op. With an erased op those above go too, and the one after it stays on its line. What is
+ * inserted before an op goes above its own. */
 void rewriter_attach_comments(struct op *op, unsigned comments);
 
 /* Blocks: branches.c and arguments.c. A label, with its `^`, gets a suffix if it is taken. The
@@ -126,6 +127,9 @@ struct op *rewriter_clone(struct rewriter *rewriter, const struct op *op,
 
 /* A clone with the op's regions, blocks and block arguments, but none of the ops in them. */
 struct op *rewriter_clone_shell(struct rewriter *rewriter, const struct op *op);
+
+/* The same for a function, with its entry block alone. */
+struct op *rewriter_clone_entry(struct rewriter *rewriter, const struct op *function);
 
 /* Whether a value that takes over uses is known to have the type that they expect. If not, the
  * commit compares the two, and the users' types follow. */
@@ -244,10 +248,12 @@ void rewriter_name_argument(struct rewriter *rewriter, struct value *argument,
 /* Substitution: substitution.c */
 
 struct substitution {
-    /* Asked at each word outside strings, with the text from there on. For a match it shortens
-     * `text` to that, and returns the replacement; otherwise no text. */
+    /* Asked at each word and number outside strings, with the text from there on. For a match it
+     * shortens `text` to that, and returns the replacement, or `text` itself to have it passed
+     * over. Otherwise it returns no text. */
     struct text (*replace)(struct substitution *substitution, struct text *text);
     const char *first_place; /* aliases defined before it hold no match; may be null */
+    const struct op *op;     /* the one that the text is for */
     struct map aliases;      /* the rewriter's; zeroed at first */
 };
 
@@ -255,6 +261,8 @@ struct substitution {
  * would change gets a changed twin. `substitution` must last until the commit. */
 void rewriter_substitute(struct rewriter *rewriter, struct op *root,
                          struct substitution *substitution);
+
+bool rewriter_has_substituted(const struct rewriter *rewriter, const struct op *op);
 
 /* `text` itself if nothing changes. */
 struct text substitution_apply(struct rewriter *rewriter, struct substitution *substitution,

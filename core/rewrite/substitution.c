@@ -52,17 +52,21 @@ static bool next_match(struct scan *scan)
     while (scan->at < scan->end) {
         const char *start = scan->at;
         bool has_sigil = *start == '#' || *start == '!';
-        if ((!has_sigil && !byte_is(*start, BYTE_LETTER) && *start != '(') ||
+        if ((!has_sigil && !byte_is(*start, BYTE_LETTER | BYTE_DIGIT) && *start != '(') ||
             ends_dimension(scan, start)) {
             scan->at = skip_other(scan, start);
             continue;
         }
         scan->original = text_between(start, scan->end);
         scan->replacement = scan->substitution->replace(scan->substitution, &scan->original);
+        if (scan->replacement.start == start) {
+            scan->at = text_end(scan->original);
+            continue;
+        }
         if (!scan->replacement.start) {
-            const char *stop = has_sigil       ? bytes_skip(start + 1, BYTE_SUFFIX)
-                               : *start == '(' ? start + 1
-                                               : bytes_skip(start, BYTE_IDENTIFIER);
+            const char *stop = has_sigil                       ? bytes_skip(start + 1, BYTE_SUFFIX)
+                               : !byte_is(*start, BYTE_LETTER) ? skip_other(scan, start)
+                                                               : bytes_skip(start, BYTE_IDENTIFIER);
             scan->original = text_between(start, stop);
             const struct alias *alias = has_sigil ? alias_to_search(scan, scan->original) : NULL;
             const struct text *twin = alias ? map_get(&scan->substitution->aliases, alias) : NULL;
@@ -167,7 +171,10 @@ struct text substitution_apply(struct rewriter *rewriter, struct substitution *s
 struct text substituted_text(struct rewriter *rewriter, const struct op *op, struct text text)
 {
     struct substitution *substitution = map_get(&rewriter->log.substitutions, op);
-    return substitution ? substitution_apply(rewriter, substitution, text) : text;
+    if (!substitution)
+        return text;
+    substitution->op = op;
+    return substitution_apply(rewriter, substitution, text);
 }
 
 struct op_substitution {
@@ -198,22 +205,60 @@ struct text rewriter_type_of(struct rewriter *rewriter, const struct value *valu
     return value->flags & VALUE_ADDED ? type : substituted_text(rewriter, value_owner(value), type);
 }
 
+static void substitute_changed_record(struct rewriter *rewriter, struct op *op)
+{
+    struct op_edits *edits = op_edit(rewriter->document, op);
+    struct record *spelled = arena_copy(rewriter->context, edits->spelled, 1, sizeof *spelled);
+    bool has_same_regions = spelled->regions == edits->record->regions;
+    substitute_record(rewriter, op, spelled);
+    substitute_record(rewriter, op, edits->record);
+    if (has_same_regions)
+        edits->record->regions = spelled->regions;
+    edits->spelled = spelled;
+}
+
+/* The users of its results follow at the commit. */
+static void log_result_types(struct rewriter *rewriter, struct op *root)
+{
+    for (size_t i = 0; i < root->result_count; i++) {
+        struct value *result = op_result(root, i);
+        struct text type = result->first_use ? value_type(rewriter->document, result) : NO_TEXT;
+        if (!result->first_use ||
+            (type.start && rewriter_type_of(rewriter, result).start == type.start))
+            continue;
+        log_replacement(rewriter, type, result, TYPES_MAY_DIFFER);
+        FOR_EACH_USE (use, result)
+            use_mark_rewritten(use);
+    }
+}
+
 void rewriter_substitute(struct rewriter *rewriter, struct op *root,
                          struct substitution *substitution)
 {
     struct document *document = rewriter->document;
     text_vector pieces = {0};
+    if (map_get(&rewriter->log.substitutions, root))
+        return;
     FOR_EACH_NESTED_OP (op, root) {
         void **place = map_place(rewriter->context, &rewriter->log.substitutions, op, 0);
         if (*place)
             continue;
         *place = substitution;
+        substitution->op = op;
         pieces.count = 0;
         op_own_text(document, op, &pieces);
         for (size_t i = 0; i < pieces.count; i++)
             for (struct scan scan = begin_scan(rewriter, substitution, pieces.items[i]);
                  next_match(&scan);)
                 op_patch(document, op, scan.original, scan.replacement);
+        if (op_edits(document, op)->record)
+            substitute_changed_record(rewriter, op);
     }
     VECTOR_RELEASE(rewriter->context, &pieces);
+    log_result_types(rewriter, root);
+}
+
+bool rewriter_has_substituted(const struct rewriter *rewriter, const struct op *op)
+{
+    return map_get(&rewriter->log.substitutions, op) != NULL;
 }

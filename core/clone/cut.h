@@ -1,0 +1,24 @@
+/* The selected ops of one function, on their way into a new one in another file. */
+#ifndef CORE_CLONE_CUT_H
+#define CORE_CLONE_CUT_H
+
+#include "core/clone/closure.h"
+#include "core/clone/extract.h"
+#include "core/clone/slice_function.h"
+
+struct cut {
+    op_vector ops;     /* in text order */
+    struct op *source; /* the function, or the table for ops outside any */
+    struct op *place;  /* the new function goes after this op, or where it would be */
+    struct slice_function made;
+};
+
+/* Finds its place, inputs and outputs, and keeps what it needs. */
+void cut_plan(struct cut *cut, struct closure *closure, const struct extraction *extraction);
+
+/* Makes the function, and later fills it. It must be named in between. */
+void cut_create(struct rewriter *rewriter, struct cut *cut, const struct extraction *extraction,
+                struct insertion_point point);
+void cut_fill(struct rewriter *rewriter, struct cut *cut, const struct extraction *extraction);
+
+#endif
