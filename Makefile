@@ -71,11 +71,13 @@ sanitize-threads:
 	ulimit -s 65536 && TSAN_OPTIONS=halt_on_error=1 $(MAKE) BUILD=$(BUILD)/threads \
 		CFLAGS='-g -O1 -fsanitize=thread -DNO_THRESHOLDS' test
 
-check-mlir: $(PROGRAM)
+check-mlir: $(PROGRAM) $(BUILD)/cli/tests/random_edits_test
 	sh testdata/run-golden.sh --verify $(PROGRAM)
 	sh testdata/check-definitions.sh $(PROGRAM)
 	sh testdata/check-traits.sh
 	sh testdata/run-golden.sh $(PROGRAM) testdata/compiler/mlir-opt.transcript
+	sh testdata/check-edits.sh $(BUILD)/cli/tests/random_edits_test
+	sh testdata/programs/run.sh $(PROGRAM)
 	sh testdata/lit/run.sh $(PROGRAM)
 
 $(FUZZERS): %: %.o $(TEST_SUPPORT) $(OBJECTS)

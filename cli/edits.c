@@ -84,7 +84,7 @@ static struct selected select_all(const struct job *job, struct document *docume
     return selected;
 }
 
-void run_commands(struct rewriter *rewriter, const struct options *options,
+static void run_clone_commands(struct rewriter *rewriter, const struct options *options,
                   const struct selected *selected, op_vector *made)
 {
     const match_vector *selection = &selected->selection;
@@ -104,11 +104,24 @@ void run_commands(struct rewriter *rewriter, const struct options *options,
         clone_ops(&varier, selection,
                   (struct cloning){options->times, options->together, placement,
                                    options->rewiring == REWIRE_TO_CLONE ? &users : NULL});
+    varier_finish(&varier);
     if (options->erases && options->rewiring != REWIRE_REPLACE)
         erase_ops(rewriter, selection, options->drops_uses);
-    varier_finish(&varier);
     if (made)
         *made = varier.made;
+}
+
+void run_commands(struct rewriter *rewriter, const struct options *options,
+                  const struct selected *selected, op_vector *made)
+{
+    const match_groups *groups = &selected->groups;
+    if (options->action == ACTION_INLINE)
+        inline_calls(rewriter, &selected->selection);
+    else if (options->action == ACTION_OUTLINE)
+        outline_ops(rewriter, groups->count ? groups->items : &selected->selection,
+                    groups->count ? groups->count : 1, options->variation.name);
+    else
+        run_clone_commands(rewriter, options, selected, made);
 }
 
 void job_edit(const struct job *job, struct document *document, struct matcher *matcher,
@@ -117,14 +130,9 @@ void job_edit(const struct job *job, struct document *document, struct matcher *
     struct rewriter rewriter = prepare(rewriter_begin(document), &job->run->options);
     op_vector clones = {0};
     bool prints_clones = job->run->options.action == ACTION_ONLY_CLONES;
-    const struct options *options = &job->run->options;
-    if (selection->count && options->action == ACTION_OUTLINE) {
-        outline_ops(&rewriter, groups->count ? groups->items : selection,
-                    groups->count ? groups->count : 1, options->variation.name);
-    } else if (selection->count && options->action == ACTION_INLINE) {
-        inline_calls(&rewriter, selection);
-    } else if (selection->count) {
+    if (selection->count) {
         struct selected selected = select_all(job, document, matcher, selection);
+        selected.groups = *groups;
         run_commands(&rewriter, &job->run->options, &selected, prints_clones ? &clones : NULL);
     }
     if (prints_clones)

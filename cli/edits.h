@@ -7,6 +7,7 @@
 /* What the selectors of an edit have found. */
 struct selected {
     match_vector selection, users;
+    match_groups groups; /* under --each */
     struct op *anchor;
 };
 

@@ -87,6 +87,9 @@ static void add_clone_options(struct chooser *chooser, char sigil)
     static const char *const flags[] = {
         "--no-regions",       "--no-operands",           "--clone-none",   "--result-types=i64",
         "--result-types=i32", "--result-types=f32, i64", "--result-types="};
+    static const char *const specialisations[] = {
+        "--set=my.tag",  "--set=to=[1]",  "--set=value=2",        "--unset=to",
+        "--unset=my.tag", "--map=i32=i64", "--op-name=arith.muli", "--op-name=toy.other"};
     if (one_in(chooser->choices, 3))
         add(chooser, "%s", CHOOSE_FROM(chooser->choices, flags));
     if (one_in(chooser->choices, 4))
@@ -95,6 +98,12 @@ static void add_clone_options(struct chooser *chooser, char sigil)
         struct text from = choose_name(chooser, sigil);
         struct text to = choose_name(chooser, sigil);
         add(chooser, "--map=%.*s=%.*s", TEXT_SHOWN(from), TEXT_SHOWN(to));
+    }
+    if (one_in(chooser->choices, 6))
+        add(chooser, "%s", CHOOSE_FROM(chooser->choices, specialisations));
+    if (sigil == '@' && one_in(chooser->choices, 3)) {
+        struct text argument = choose_name(chooser, '%');
+        add(chooser, "--bind=%.*s=3", TEXT_SHOWN(argument));
     }
     add_name(chooser);
 }
@@ -152,15 +161,30 @@ static struct chooser start(struct random_edit *edit, struct choices *choices, s
 void choose_edit(struct random_edit *edit, struct choices *choices, struct text text)
 {
     struct chooser chooser = start(edit, choices, text);
+    static const char *const finishes[] = {"--strip=unused", "--strip=comments,locations",
+                                           "--weights=splat", "--weights=arguments"};
     char sigil = choose_sigil(&chooser);
-    add_selectors(&chooser, sigil);
-    add_action(&chooser, sigil);
+    size_t kind = choose(choices, 10);
+    if (kind == 0) {
+        add(&chooser, "--inline");
+        add(&chooser, "--select=func.call%s", one_in(choices, 2) ? "" : ":nth(1)");
+    } else if (kind == 1) {
+        add_selectors(&chooser, '%');
+        add(&chooser, "--outline");
+        if (one_in(choices, 3))
+            add(&chooser, "--each");
+    } else {
+        add_selectors(&chooser, sigil);
+        add_action(&chooser, sigil);
+    }
+    if (one_in(choices, 20))
+        add(&chooser, "%s", CHOOSE_FROM(choices, finishes));
 }
 
 void choose_extraction(struct random_edit *edit, struct choices *choices, struct text text)
 {
     static const char *const flags[] = {"--clone-all", "--declare-callees", "--no-regions",
-                                        "--generic"};
+                                        "--generic", "--keep-signature", "--return=%*"};
     struct chooser chooser = start(edit, choices, text);
     add_selectors(&chooser, choose_sigil(&chooser));
     add(&chooser, "--extract");

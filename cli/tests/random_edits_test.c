@@ -74,6 +74,17 @@ static void check_step(struct context *context, void *argument)
                     arena_text(context, text_take_line(&expected)).start);
 }
 
+/* Mapped types and omissions show in the text alone, and repeat_edit does not group. */
+static bool shows_in_graph(const struct random_edit *edit)
+{
+    static const char *const others[] = {"--map=i", "--strip", "--weights", "--each", "--op-name"};
+    for (size_t i = 0; i < edit->count; i++)
+        for (size_t j = 0; j < COUNT_OF(others); j++)
+            if (text_starts_with(text_from(edit->arguments[i]), text_from(others[j])))
+                return false;
+    return true;
+}
+
 /* For testdata/check-edits.sh, which has mlir-opt read them. */
 static void save_step(const struct step *step)
 {
@@ -93,7 +104,7 @@ static const char *const kinds[] = {
     "--times",      "--before",      "--after",        "--map",          "--together",
     "--name",       "--visibility",  "--replace",      "--replace-uses", "--replace-uses-with",
     "--per-use",    "--uses-in",     "--erase",        "--drop-uses",    "--delete",
-    "--no-regions", "--no-operands", "--result-types",
+    "--no-regions", "--no-operands", "--result-types", "--set", "--unset", "--bind", "--op-name", "--outline", "--inline", "--strip",
 };
 
 static void count_kinds(const struct random_edit *edit, size_t *counts)
@@ -120,8 +131,10 @@ static void edit_repeatedly(struct choices *choices, size_t *counts)
         }
         step.after = outcome_text(&edited);
         check_parses(&step.edit, step.before, step.after);
-        in_sandbox(check_step, &step);
-        save_step(&step);
+        if (shows_in_graph(&step.edit))
+            in_sandbox(check_step, &step);
+        if (!edited.errors_length)
+            save_step(&step);
         count_kinds(&step.edit, counts);
         outcome_release(&current);
         current = edited;

@@ -45,14 +45,14 @@ struct varier varier_begin(struct rewriter *rewriter, const struct variation *va
     for (size_t i = 0; i < variation->attribute_changes.count; i++)
         if (variation->attribute_changes.items[i].value.start)
             check_aliases_exist(rewriter->document, variation->attribute_changes.items[i].value);
-    bool needs_finish = variation->type_mappings.count || variation->bindings.count;
+    bool looks_at_calls = variation->type_mappings.count || variation->bindings.count;
     if (selects_symbols(selection))
         symbol_index(rewriter->document);
-    if (needs_finish)
+    if (looks_at_calls)
         rewriter_track_symbol_uses(rewriter);
     struct varier varier = {rewriter, variation, remapping_index(rewriter, variation->mappings),
                             .constant_models.document = rewriter->document,
-                            .lists_made = needs_finish};
+                            .lists_made = looks_at_calls || variation->attribute_changes.count};
     if (variation->type_mappings.count)
         varier.type_mapping = type_mapping_create(rewriter, variation->type_mappings);
     if (variation->bindings.count)
@@ -132,8 +132,6 @@ static void finish(struct varier *varier, struct op *op)
                 TEXT_SHOWN(op_name(rewriter->document, op)->text));
     if (variation->visibility.start)
         rewriter_set_visibility(rewriter, op, variation->visibility);
-    for (size_t i = 0; i < variation->attribute_changes.count; i++)
-        change_attribute(rewriter, op, variation->attribute_changes.items[i]);
     if (variation->op_name.start)
         rewriter_set_name(rewriter, op, variation->op_name);
     if (varier->lists_made)
@@ -196,6 +194,8 @@ void varier_finish(struct varier *varier)
             type_mapping_finish(varier->type_mapping, op);
             outer = op;
         }
+        for (size_t j = 0; j < varier->variation->attribute_changes.count; j++)
+            change_attribute(varier->rewriter, op, varier->variation->attribute_changes.items[j]);
         if (varier->variation->bindings.count)
             bind_arguments(varier->rewriter, &varier->constant_models, op,
                            varier->variation->bindings);

@@ -67,6 +67,21 @@ void symbol_uses_add(struct document *document, struct op *op)
     map_release(document->context, &used_paths);
 }
 
+void symbol_uses_replace(struct document *document, struct op *op, struct text old_text,
+                         struct text text)
+{
+    for (struct symbol_use *use = symbol_first_use_in(document, op); use; use = use->next_of_user)
+        if (text_holds_place(old_text, symbol_use_place(use)))
+            use->symbol = NULL;
+    reference_vector paths = {0};
+    if (text.start)
+        text_symbol_paths(document, text, &paths);
+    for (size_t i = 0; i < paths.count; i++)
+        add_path(document, op, op,
+                 (struct symbol_use){.path = paths.items[i].text, .alias = paths.items[i].alias});
+    VECTOR_RELEASE(document->context, &paths);
+}
+
 /* A renamed symbol should be renamed there too. Such a path is read from the top-level table. */
 static void index_unused_aliases(struct document *document, const struct map *used_paths)
 {

@@ -38,6 +38,16 @@ void record_set_entry(struct context *context, struct record *record, struct tex
     *list = spliced(context, *list, at, 1, entry);
 }
 
+static void replace_references(struct document *document, struct op *op, struct text key,
+                               struct text value)
+{
+    if (!symbol_uses_are_built(document))
+        return;
+    const struct named_attribute *written =
+        record_attribute(document->context, op_written_record(document, op), key);
+    symbol_uses_replace(document, op, written ? written->value : NO_TEXT, value);
+}
+
 void rewriter_set_attribute(struct rewriter *rewriter, struct op *op, struct text key,
                             struct text value)
 {
@@ -46,12 +56,14 @@ void rewriter_set_attribute(struct rewriter *rewriter, struct op *op, struct tex
     struct named_attribute entry = {old ? old->key : quoted_if_needed(rewriter->context, key),
                                     value};
     record_set_entry(rewriter->context, record, key, &entry);
+    replace_references(rewriter->document, op, key, value);
 }
 
 void rewriter_remove_attribute(struct rewriter *rewriter, struct op *op, struct text key)
 {
-    record_set_entry(rewriter->context, change_record(rewriter, op, "remove an attribute"), key,
-                     NULL);
+    struct record *record = change_record(rewriter, op, "remove an attribute");
+    record_set_entry(rewriter->context, record, key, NULL);
+    replace_references(rewriter->document, op, key, NO_TEXT);
 }
 
 /* It goes after the name, where MLIR prints it. Public is what none means. */

@@ -202,8 +202,11 @@ void rewriter_name_argument(struct rewriter *rewriter, struct value *argument,
 
 void rewriter_hand_over_name(struct rewriter *rewriter, const struct value *from, struct value *to)
 {
+    const struct op *op = value_defining_op(to);
+    bool would_join = op && ((to->number && to[1].name == from->name) ||
+                             (to->number + 1U < op->result_count && to[-1].name == from->name));
     if (from->name == NO_NAME || to->name == NO_NAME || value_is_grouped(from) ||
-        value_is_grouped(to))
+        value_is_grouped(to) || would_join)
         return;
     value_rename(to, from->name);
     to->flags = (to->flags & ~(unsigned)VALUE_NEW & 0xFF) | (from->flags & VALUE_NEW);

@@ -181,7 +181,8 @@ struct op *rewriter_apply_options(struct rewriter *rewriter, struct op *op,
 void rewriter_erase_operand(struct rewriter *rewriter, struct use *use);
 void rewriter_set_name(struct rewriter *rewriter, struct op *op, struct text name);
 
-/* `key` is decoded. No text for `value` gives a unit attribute. */
+/* `key` is decoded. No text for `value` gives a unit attribute. The uses of symbols follow only
+ * in an op that is linked. */
 void rewriter_set_attribute(struct rewriter *rewriter, struct op *op, struct text key,
                             struct text value);
 void rewriter_remove_attribute(struct rewriter *rewriter, struct op *op, struct text key);

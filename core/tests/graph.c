@@ -128,7 +128,10 @@ static void write_value(struct describer *describer, const struct value *value)
         write_block(describer, " argument ", value_block(value));
     else
         write_number(describer, " result ", map_get_size(&describer->numbers, value_owner(value)));
-    write_number(describer, "#", value->number);
+    size_t number = value->number;
+    for (size_t i = 0; value_as_argument(value) && i < value->number; i++)
+        number -= (value_block(value)->arguments[i].value.flags & VALUE_ERASED) != 0;
+    write_number(describer, "#", number);
 }
 
 /* Where a path leads. Two kinds are meant to follow their text and not a link: the rest of a path

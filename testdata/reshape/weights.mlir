@@ -18,7 +18,7 @@ func.func @main(%x: tensor<2xf32> loc("m.py":1:2)) -> tensor<2xf32> { // entry
   %small = arith.constant dense<1.0> : tensor<2xf32>
   // The layer.
   %y = arith.mulf %x, %w {from = loc("a // b"), url = #my.link<a://b loc(c)>} : tensor<2xf32>
-  return %y : tensor<2xf32> loc(fused[#loc1, "x)"])
+  return %y : tensor<2xf32> loc(fused["m.py":9:1, "x)"])
 } loc(#loc1)
 #loc1 = loc("m.py":1:1)
 #loc2 = loc("weights"(#loc1))
