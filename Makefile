@@ -75,9 +75,9 @@ check-mlir: $(PROGRAM) $(BUILD)/cli/tests/random_edits_test
 	sh testdata/run-golden.sh --verify $(PROGRAM)
 	sh testdata/check-definitions.sh $(PROGRAM)
 	sh testdata/check-traits.sh
-	sh testdata/run-golden.sh $(PROGRAM) testdata/compiler/mlir-opt.transcript
 	sh testdata/check-edits.sh $(BUILD)/cli/tests/random_edits_test
 	sh testdata/programs/run.sh $(PROGRAM)
+	sh testdata/run-golden.sh $(PROGRAM) testdata/*/mlir-opt.transcript
 	sh testdata/lit/run.sh $(PROGRAM)
 
 $(FUZZERS): %: %.o $(TEST_SUPPORT) $(OBJECTS)

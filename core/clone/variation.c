@@ -46,7 +46,8 @@ struct varier varier_begin(struct rewriter *rewriter, const struct variation *va
         if (variation->attribute_changes.items[i].value.start)
             check_aliases_exist(rewriter->document, variation->attribute_changes.items[i].value);
     bool looks_at_calls = variation->type_mappings.count || variation->bindings.count;
-    if (selects_symbols(selection))
+    /* With few symbols, the index costs less than finding out whether it is needed. */
+    if (rewriter->document->parsed_symbols.count < selection->count || selects_symbols(selection))
         symbol_index(rewriter->document);
     if (looks_at_calls)
         rewriter_track_symbol_uses(rewriter);

@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 
 enum {
-    MAX_WORKERS = 16, /* each has tables as large as the document's */
+    MAX_WORKERS = 16, /* beyond that, the first pass and the output set the pace */
     IR_PER_BYTE = 2,
 };
 
@@ -108,7 +108,7 @@ static void run_crew(struct crew *crew, size_t count, void (*work)(void *))
     for (size_t i = 0; i < count; i++)
         tasks[i] = (struct task){i ? &crew->workers[i].host : host, work, &crew->workers[i]};
     atomic_store(&crew->next_body, 0);
-    pool_run(host, tasks, count);
+    pool_run(tasks, count);
     for (size_t i = 1; i < count; i++) {
         if (tasks[i].host->status > host->status) {
             host->status = tasks[i].host->status;
