@@ -75,7 +75,9 @@ struct op *copy_op(struct rewriter *rewriter, const struct op *op, size_t result
         copy_change(rewriter, op, clone);
     if (op->use_count || op_successor_count(op))
         VECTOR_PUSH(context, &rewriter->log.unlinked, clone);
-    if (symbol_uses_are_built(document) && op->parent && symbol_first_use_in(document, op))
+    /* The op may itself be a clone that gets its uses only at the link. */
+    if (symbol_uses_are_built(document) && op->parent &&
+        (symbol_first_use_in(document, op) || rewriter->log.symbol_users.count))
         VECTOR_PUSH(context, &rewriter->log.symbol_users, (struct op_pair){op, clone});
     return clone;
 }

@@ -181,6 +181,8 @@ struct op *rewriter_create(struct rewriter *rewriter, struct new_op new_op,
             block->first = block->last = NULL;
     }
     for (size_t i = 0; i < op->use_count; i++) {
+        if (!op_uses(op)[i].value)
+            continue;
         use_mark_rewritten(&op_uses(op)[i]);
         op_uses(op)[i].value->flags |= VALUE_GAINED_USES;
     }
