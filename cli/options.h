@@ -2,7 +2,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "core/clone/variation.h"
+#include "core/clone/commands.h"
 
 enum action {
     ACTION_EDIT,
@@ -48,13 +48,6 @@ enum rewiring {
     REWIRE_REPLACE, /* the clone takes its original's place */
 };
 
-enum weights {
-    WEIGHTS_KEEP,
-    WEIGHTS_ELIDE,
-    WEIGHTS_SPLAT,
-    WEIGHTS_ARGUMENTS,
-};
-
 enum {
     STRIP_LOCATIONS = 1 << 0,
     STRIP_COMMENTS = 1 << 1,
@@ -75,13 +68,10 @@ struct options {
     VECTOR(struct selector_argument) selectors;
     const char *pick, *anchor, *uses_in;
     struct variation variation;
-    mapping_vector type_mappings;
     size_t times;
     enum rewiring rewiring;
     struct text existing; /* the value or symbol for REWIRE_TO_EXISTING */
     bool has_times, is_before_anchor, together, erases, drops_uses, all_generic;
-    string_vector sets, unsets, bindings;
-    const char *op_name;
 
     bool declares_callees, each, keeps_signature;
     string_vector returned; /* selectors */

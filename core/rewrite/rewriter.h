@@ -74,14 +74,14 @@ struct op *rewriter_create(struct rewriter *rewriter, struct new_op new_op,
                            struct insertion_point point);
 
 /* `comments` is OP_WITH_COMMENT, OP_WITH_COMMENTS_ABOVE or both. They go along with a clone or a
- * moved op. With an erased op those above go too, and the one after it stays on its line. */
+ * moved op. With an erased op those above go too, and the one after it stays on its line. What is
+ * inserted before an op goes above its own. */
 void rewriter_attach_comments(struct op *op, unsigned comments);
 
 /* Blocks: branches.c and arguments.c. A label, with its `^`, gets a suffix if it is taken. The
  * arguments of a new block must be named. */
 
-/* `op` and all after it go to a new block, which takes time for each of them. An op must have been
- * inserted before `op`. */
+/* `op` and all after it go to a new block, which takes time for each of them. */
 struct block *rewriter_split_block(struct rewriter *rewriter, struct op *op, struct text label,
                                    struct text_list types);
 
@@ -128,6 +128,9 @@ struct op *rewriter_clone(struct rewriter *rewriter, const struct op *op,
 /* A clone with the op's regions, blocks and block arguments, but none of the ops in them. */
 struct op *rewriter_clone_shell(struct rewriter *rewriter, const struct op *op);
 
+/* The same for a function, with its entry block alone. */
+struct op *rewriter_clone_entry(struct rewriter *rewriter, const struct op *function);
+
 /* Whether a value that takes over uses is known to have the type that they expect. If not, the
  * commit compares the two, and the users' types follow. */
 enum typing {
@@ -140,6 +143,9 @@ void rewriter_map_value(struct rewriter *rewriter, const struct value *from, str
                         enum typing typing);
 void rewriter_map_block(struct rewriter *rewriter, const struct block *from, struct block *to);
 void rewriter_map_symbol(struct rewriter *rewriter, const struct op *from, struct op *to);
+
+/* What a use of `value` in a clone will be linked to. */
+struct value *rewriter_mapped_value(const struct rewriter *rewriter, struct value *value);
 
 /* Sets the references of the clones made since the last call, which must all be inserted, and
  * empties the mapping. What it does not hold stays as it is. */
@@ -175,7 +181,8 @@ struct op *rewriter_apply_options(struct rewriter *rewriter, struct op *op,
 void rewriter_erase_operand(struct rewriter *rewriter, struct use *use);
 void rewriter_set_name(struct rewriter *rewriter, struct op *op, struct text name);
 
-/* `key` is decoded. No text for `value` gives a unit attribute. */
+/* `key` is decoded. No text for `value` gives a unit attribute. The uses of symbols follow only
+ * in an op that is linked. */
 void rewriter_set_attribute(struct rewriter *rewriter, struct op *op, struct text key,
                             struct text value);
 void rewriter_remove_attribute(struct rewriter *rewriter, struct op *op, struct text key);
@@ -193,6 +200,8 @@ enum {
 };
 
 void rewriter_sweep(struct rewriter *rewriter, unsigned sweeps);
+
+void rewriter_sweep_resource(struct rewriter *rewriter, struct text key);
 
 /* Those that the op names now. */
 void rewriter_sweep_after(struct rewriter *rewriter, const struct op *op);
@@ -240,10 +249,12 @@ void rewriter_name_argument(struct rewriter *rewriter, struct value *argument,
 /* Substitution: substitution.c */
 
 struct substitution {
-    /* Asked at each word outside strings, with the text from there on. For a match it shortens
-     * `text` to that, and returns the replacement; otherwise no text. */
+    /* Asked at each word and number outside strings, with the text from there on. For a match it
+     * shortens `text` to that, and returns the replacement, or `text` itself to have it passed
+     * over. Otherwise it returns no text. */
     struct text (*replace)(struct substitution *substitution, struct text *text);
     const char *first_place; /* aliases defined before it hold no match; may be null */
+    const struct op *op;     /* the one that the text is for */
     struct map aliases;      /* the rewriter's; zeroed at first */
 };
 
@@ -251,6 +262,8 @@ struct substitution {
  * would change gets a changed twin. `substitution` must last until the commit. */
 void rewriter_substitute(struct rewriter *rewriter, struct op *root,
                          struct substitution *substitution);
+
+bool rewriter_has_substituted(const struct rewriter *rewriter, const struct op *op);
 
 /* `text` itself if nothing changes. */
 struct text substitution_apply(struct rewriter *rewriter, struct substitution *substitution,
