@@ -17,25 +17,24 @@ SAVED_EDITS=$scratch/edits.mlir "$1" >"$scratch/log" 2>&1 || {
 awk -v errors="$scratch/errors" '
     BEGIN {
         while ((getline line <errors) > 0)
-            if (line ~ /^within split at .* error: /) {
+            if (line ~ /edits.mlir:[0-9]+:[0-9]+: error: /) {
                 split(line, parts, ":")
                 fault[parts[2] + 0] = line
             }
-        start = 1
     }
+    NR in fault { message = fault[NR] }
     $0 != "// -----" { text = text $0 "\n"; next }
     {
         if (chunk++ % 2 == 0) {
             input = text
-            was_read = !(start in fault)
-        } else if (was_read && start in fault) {
+            was_read = !message
+        } else if (was_read && message) {
             if (failed++ < 5)
-                printf "%s%s%s\n", input, text, fault[start]
+                printf "%s%s%s\n", input, text, message
         } else {
             passed += was_read
         }
-        text = ""
-        start = NR
+        text = message = ""
     }
     END {
         printf "edits: %d passed, %d failed\n", passed, failed

@@ -58,6 +58,18 @@ static void fill_slice(struct document *document, struct cut *cut)
     slice_order_for_function(&cut->made.slice);
 }
 
+static void warn_of_pinned_inputs(struct document *document, const value_vector *inputs)
+{
+    for (size_t i = 0; i < inputs->count; i++) {
+        const struct op *op = value_defining_op(inputs->items[i]);
+        if (op && op_has_trait(document, op, TRAIT_PINNED) &&
+            document_warns_of(document, op_name(document, op)->text))
+            warn_at(document->context, op_place(document, op),
+                    "an argument cannot stand in for '%.*s'; extract it too, as with :defs(1)",
+                    TEXT_SHOWN(op_name(document, op)->text));
+    }
+}
+
 static void return_live_results(struct slice_function *made)
 {
     const struct slice *slice = &made->slice;
@@ -143,6 +155,7 @@ void cut_plan(struct cut *cut, struct closure *closure, const struct extraction 
                                                : needs_own_dialect         ? place
                                                                            : NULL);
     fill_slice(document, cut);
+    warn_of_pinned_inputs(document, &cut->made.slice.inputs);
     if (extraction->keeps_signature)
         keep_signature(closure, cut);
     slice_function_type_inputs(&cut->made);

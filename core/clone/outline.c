@@ -85,6 +85,15 @@ static bool lives_in_frame(struct document *document, struct map *in_frame, cons
     return lives;
 }
 
+static void check_may_pass(struct document *document, const struct value *value)
+{
+    const struct op *op = value_defining_op(value);
+    if (op && op_has_trait(document, op, TRAIT_PINNED))
+        fail_at(document->context, op_place(document, op),
+                "no call can pass the result of '%.*s'; outline it with its users, or neither",
+                TEXT_SHOWN(op_name(document, op)->text));
+}
+
 static void choose_outputs(struct document *document, struct slice_function *made)
 {
     struct map in_frame = {0};
@@ -98,6 +107,7 @@ static void choose_outputs(struct document *document, struct slice_function *mad
                 fail_at(document->context, op_place(document, op),
                         "this memory would be gone when the new function returns; leave the "
                         "allocation out, or select its users too");
+            check_may_pass(document, op_result(op, number));
             slice_function_add_output(made, op, number);
         }
     }
@@ -111,6 +121,8 @@ static void plan(struct outliner *outliner, struct outline *outline)
     made->keeps_comments = true;
     slice_order_for_function(&made->slice);
     outline->site = call_site_find(&made->slice, &outliner->taken, &outliner->callees);
+    for (size_t i = 0; i < made->slice.inputs.count; i++)
+        check_may_pass(outliner->document, made->slice.inputs.items[i]);
     slice_function_type_inputs(made);
     choose_outputs(outliner->document, made);
 }

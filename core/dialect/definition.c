@@ -26,6 +26,7 @@ static const struct {
     {"pure", TRAIT_PURE},
     {"reads", TRAIT_READS},
     {"needs-parent", TRAIT_NEEDS_PARENT},
+    {"pinned", TRAIT_PINNED},
     {"closed", TRAIT_CLOSED},
     {"external-target", TRAIT_EXTERNAL_TARGET},
     {"shared-arguments", TRAIT_SHARED_ARGUMENTS},
