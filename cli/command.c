@@ -104,10 +104,14 @@ static void run_all(void *argument)
         output_release(output, run->environment->output);
         return;
     }
-    if (action_in(options->action, FOR(OUTLINE) | FOR(INLINE) | FOR(REDUCE)))
+    if (action_in(options->action, FOR(OUTLINE) | FOR(INLINE)))
         fail_at(&run->context, NULL, "this action is not built yet");
     for (size_t i = 0; i < options->definition_files.count; i++)
         registry_load(&run->registry, read_side_file(run, options->definition_files.items[i]));
+    if (options->action == ACTION_REDUCE) {
+        run_reduction(run);
+        return;
+    }
     if (options->selectors.count)
         compile_selectors(run);
     if (options->action == ACTION_EXPLAIN) {

@@ -124,3 +124,10 @@ void report_plain(struct reporter *reporter, struct text message)
     print_safely(reporter, message);
     fputc('\n', reporter->stream);
 }
+
+void report_quoted(struct reporter *reporter, struct text line)
+{
+    fputs("  ", reporter->stream);
+    print_safely(reporter, line);
+    fputc('\n', reporter->stream);
+}

@@ -23,4 +23,7 @@ void report_note(struct reporter *reporter, const char *place, const char *messa
 /* `mlir-clone: message`, for what is neither. */
 void report_plain(struct reporter *reporter, struct text message);
 
+/* A line of another program's output, indented. */
+void report_quoted(struct reporter *reporter, struct text line);
+
 #endif

@@ -75,6 +75,9 @@ bool job_guard(struct job *job, void (*work)(void *));
 /* Between chunks: lets a long listing go out, rather than hold it to the end of a log. */
 void run_limit_held_output(struct run *run);
 
+/* reduction.c: all of --reduce, with its output. After an interrupt it raises that signal. */
+void run_reduction(struct run *run);
+
 /* choice.c: the chunk of --chunk, which the caller releases. Fails if there is none. */
 struct chunk *choose_chunk(struct run *run, struct chunk_reader *reader);
 

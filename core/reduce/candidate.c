@@ -1,0 +1,229 @@
+#include "core/reduce/candidate.h"
+
+#include "core/parse/parse.h"
+#include "core/print/print.h"
+
+struct making {
+    struct sink sink;
+    struct workshop *workshop;
+    struct schedule *schedule;
+    struct candidate *candidate;
+    struct context context;
+    struct attempt attempt;
+    size_t op_count; /* of the edited graph */
+};
+
+static struct size measure(struct document *document)
+{
+    struct size size = {.bytes = (size_t)(document->root->end - document->root->start)};
+    for (struct op *op = walk_next(document->root, document->root); op;
+         op = walk_next(op, document->root)) {
+        size.ops++;
+        size.links += op->result_count + op->use_count + op_successor_count(op);
+        FOR_EACH_REGION (region, op) {
+            size.links++;
+            FOR_EACH_BLOCK (block, region)
+                size.links += 1 + (size_t)block->argument_count;
+        }
+    }
+    return size;
+}
+
+static bool is_smaller(struct size a, struct size b)
+{
+    return a.ops != b.ops ? a.ops < b.ops : a.links != b.links ? a.links < b.links : a.bytes < b.bytes;
+}
+
+static void pad(struct buffer *text)
+{
+    memset(buffer_extend(text, SOURCE_PADDING), 0, SOURCE_PADDING);
+    text->length -= SOURCE_PADDING;
+}
+
+static struct document *parse(struct making *making, const struct candidate *candidate)
+{
+    struct source *source = ARENA_NEW(&making->context, struct source);
+    source_init(source, &making->context, "", candidate_text(candidate));
+    return parse_document(&making->context, making->workshop->registry, source, source->text);
+}
+
+/* Numbers the ops whose text starts where one in `starts` does, and gives the count of all. */
+static size_t number_kept(struct context *context, struct op *root, const struct map *starts,
+                          struct candidate *candidate)
+{
+    size_t number = 0;
+    candidate->kept.count = 0;
+    for (struct op *op = walk_next(root, root); op; op = walk_next(op, root), number++)
+        if (map_get(starts, op->start))
+            VECTOR_PUSH(context, &candidate->kept, number);
+    return number;
+}
+
+static void mark_kept(struct edit *edit, const struct candidate *best)
+{
+    struct op *root = edit->document->root;
+    struct op *op = walk_next(root, root);
+    for (size_t i = 0, number = 0; i < best->kept.count; i++) {
+        for (; number < best->kept.items[i]; number++)
+            op = walk_next(op, root);
+        map_add(edit->context, &edit->kept, op->start);
+        for (struct op *holder = op; holder && map_add(edit->context, &edit->holders, holder);)
+            holder = op_parent(holder);
+    }
+}
+
+static struct text print_generic_once(struct compiler *compiler, struct document *document,
+                                      struct text input)
+{
+    struct cached_compiler *cached = (struct cached_compiler *)compiler;
+    if (!cached->is_asked) {
+        cached->is_asked = true;
+        cached->reply.length = 0;
+        buffer_append(&cached->reply, cached->real->print_generic(cached->real, document, input));
+        pad(&cached->reply);
+    }
+    return (struct text){cached->reply.bytes, cached->reply.length};
+}
+
+/* A compiler that rejects the text, or reads it otherwise, would refuse every step. */
+static void try_compiler(void *argument)
+{
+    struct making *making = argument;
+    struct cached_compiler *cached = &making->workshop->compiler;
+    struct document *document = parse(making, &making->workshop->best);
+    document_use_compiler(document, &cached->compiler);
+    for (struct op *op = walk_next(document->root, document->root); op;
+         op = walk_next(op, document->root))
+        op_record(document, op);
+    cached->is_of_use = cached->is_asked;
+}
+
+static void write_text(struct sink *sink, struct text text)
+{
+    buffer_append(&((struct making *)sink)->candidate->text, text);
+}
+
+/* Listing changes nothing, so one parse serves until some step has a chunk. */
+static bool find_chunk(struct making *making, struct edit *edit)
+{
+    struct schedule *schedule = making->schedule;
+    while (!schedule->is_done) {
+        edit->targets.count = 0;
+        edit->level = schedule->level;
+        edit->has_more_levels = false;
+        steps[schedule->step].list(edit);
+        making->attempt.chunk = schedule_chunk(schedule, edit->targets.count);
+        if (making->attempt.chunk.count)
+            return true;
+        schedule_next_level(schedule, edit->has_more_levels);
+    }
+    return false;
+}
+
+static void edit_and_print(void *argument)
+{
+    struct making *making = argument;
+    struct workshop *workshop = making->workshop;
+    struct candidate *candidate = making->candidate;
+    struct document *document = parse(making, &workshop->best);
+    if (workshop->compiler.is_of_use)
+        document_use_compiler(document, &workshop->compiler.compiler);
+    struct rewriter rewriter = rewriter_begin(document);
+    struct edit edit = {&making->context, document, .rewriter = &rewriter};
+    mark_kept(&edit, &workshop->best);
+    if (!find_chunk(making, &edit))
+        return;
+    struct chunk_range chunk = making->attempt.chunk;
+    making->attempt.outcome = ATTEMPT_REFUSED;
+    steps[making->schedule->step].apply(
+        &edit, (struct target_list){edit.targets.items + chunk.first, chunk.count});
+    making->attempt.spared = edit.spared;
+    rewriter_commit(&rewriter);
+    if (workshop->best.kept.count)
+        making->op_count = number_kept(workshop->context, rewriter.root, &edit.kept, candidate);
+    candidate->text.length = 0;
+    print_op_tree(document, rewriter.root, &making->sink);
+    pad(&candidate->text);
+    making->attempt.outcome = ATTEMPT_MALFORMED;
+}
+
+/* The numbers of kept ops hold only if the text shows no op that the graph lacked. */
+static void read_back(void *argument)
+{
+    struct making *making = argument;
+    const struct candidate *best = &making->workshop->best;
+    struct candidate *candidate = making->candidate;
+    making->attempt.outcome = ATTEMPT_REFUSED;
+    if (text_equal(candidate_text(candidate), candidate_text(best)))
+        return;
+    making->attempt.outcome = ATTEMPT_MALFORMED;
+    candidate->size = measure(parse(making, candidate));
+    bool keeps_all = !best->kept.count || (candidate->kept.count >= best->kept.count &&
+                                           candidate->size.ops == making->op_count);
+    bool gains = making->schedule->is_polishing || is_smaller(candidate->size, best->size);
+    making->attempt.outcome = keeps_all && gains ? ATTEMPT_MADE : ATTEMPT_REFUSED;
+}
+
+static void ignore_warning(struct host *host, const struct diagnostic *warning)
+{
+    (void)host;
+    (void)warning;
+}
+
+/* False for a refusal. */
+static bool run_apart(struct making *making, void (*work)(void *))
+{
+    struct host *host = making->workshop->context->host;
+    void (*warn)(struct host *, const struct diagnostic *) = host->warn;
+    host->warn = ignore_warning;
+    context_init(&making->context, host, 3 * making->workshop->best.text.length);
+    enum status status = host_guard(host, work, making);
+    context_destroy(&making->context);
+    host->warn = warn;
+    if (status != STATUS_OK && status != STATUS_REFUSED)
+        host_escape(host, status);
+    return status == STATUS_OK;
+}
+
+struct attempt workshop_make(struct workshop *workshop, struct schedule *schedule,
+                             struct candidate *candidate)
+{
+    struct making making = {{write_text}, workshop, schedule, .candidate = candidate};
+    candidate->text.context = workshop->context;
+    if (workshop->compiler.real && !workshop->compiler.is_asked) {
+        run_apart(&making, try_compiler);
+        workshop->compiler.is_asked = true;
+    }
+    if (!run_apart(&making, edit_and_print) && making.attempt.outcome == ATTEMPT_NOTHING)
+        schedule_skip_step(schedule);
+    if (making.attempt.outcome == ATTEMPT_MALFORMED)
+        run_apart(&making, read_back);
+    return making.attempt;
+}
+
+struct workshop workshop_begin(struct context *context, const struct reduction *reduction)
+{
+    struct document *input = reduction->input;
+    struct workshop workshop = {
+        context,
+        input->registry,
+        {{print_generic_once}, reduction->compiler, .reply.context = context},
+        {.text.context = context, .size = measure(input)},
+    };
+    buffer_append(&workshop.best.text, text_between(input->root->start, input->root->end));
+    pad(&workshop.best.text);
+    struct map starts = {0};
+    for (size_t i = 0; i < reduction->kept.count; i++)
+        map_add(context, &starts, reduction->kept.items[i].op->start);
+    number_kept(context, input->root, &starts, &workshop.best);
+    map_release(context, &starts);
+    return workshop;
+}
+
+void workshop_adopt(struct workshop *workshop, struct candidate *candidate)
+{
+    struct candidate old = workshop->best;
+    workshop->best = *candidate;
+    *candidate = old;
+    workshop->compiler.is_asked = workshop->compiler.is_of_use = false;
+}

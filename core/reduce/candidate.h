@@ -1,0 +1,62 @@
+/* Makes one candidate: parse, a step's primitives, commit and print, in a context of their own. */
+#ifndef CORE_REDUCE_CANDIDATE_H
+#define CORE_REDUCE_CANDIDATE_H
+
+#include "core/reduce/reduce.h"
+#include "core/reduce/schedule.h"
+
+/* Compared in this order. Each gain makes it smaller, so the search ends. */
+struct size {
+    size_t ops;
+    size_t links; /* regions, blocks, values, uses and successors */
+    size_t bytes;
+};
+
+struct candidate {
+    struct buffer text;  /* followed by SOURCE_PADDING */
+    VECTOR(size_t) kept; /* the ops that must stay, by their numbers in a walk */
+    struct size size;
+};
+
+/* The user's compiler, asked once for each best text. */
+struct cached_compiler {
+    struct compiler compiler;
+    struct compiler *real; /* null for none */
+    struct buffer reply;
+    bool is_asked, is_of_use;
+};
+
+struct workshop {
+    struct context *context; /* owns the candidates */
+    struct registry *registry;
+    struct cached_compiler compiler;
+    struct candidate best;
+};
+
+struct workshop workshop_begin(struct context *context, const struct reduction *reduction);
+
+/* Exchanges `candidate` with the best. */
+void workshop_adopt(struct workshop *workshop, struct candidate *candidate);
+
+struct attempt {
+    enum {
+        ATTEMPT_NOTHING, /* the schedule has moved on without a chunk */
+        ATTEMPT_REFUSED, /* or no smaller */
+        ATTEMPT_MALFORMED, /* the text does not parse, which is a fault of the step's */
+        ATTEMPT_MADE,
+    } outcome;
+    struct chunk_range chunk;
+    size_t spared;
+};
+
+/* Moves `schedule` to its next chunk, and fills `candidate`, whose memory is used again. It must be
+ * zeroed at first. Fails only for want of memory, and gives no warnings. */
+struct attempt workshop_make(struct workshop *workshop, struct schedule *schedule,
+                             struct candidate *candidate);
+
+static inline struct text candidate_text(const struct candidate *candidate)
+{
+    return (struct text){candidate->text.bytes, candidate->text.length};
+}
+
+#endif

@@ -1,0 +1,310 @@
+/* Deletes ops, outermost first. There are three manners, since a test may need values to stay
+ * alive, dead ones to stay, or a signature to stay as it is. */
+#include "core/reduce/returns.h"
+#include "core/reduce/stand_ins.h"
+
+enum fate {
+    FATE_OPEN,
+    FATE_DOOMED,
+    FATE_SPARED,
+};
+
+struct deletion {
+    struct edit *edit;
+    struct stand_ins stand_ins;
+    bool takes_users;   /* of a value that has no stand-in */
+    bool mends_returns; /* they lose what is deleted, and gain what it alone used */
+    struct map fates;
+    struct map returns; /* by function; see return_to_mend */
+    op_vector ops;      /* all that have been doomed */
+    value_vector inputs; /* that the deleted ops used */
+};
+
+/* Listing */
+
+static bool holds_symbols(const struct document *document, const struct op *op)
+{
+    return op_is_symbol(op) || op_has_trait(document, op, TRAIT_SYMBOL_TABLE);
+}
+
+static bool may_go(struct edit *edit, const struct op *op)
+{
+    return !map_get(&edit->holders, op) && !op_is_terminator(edit->document, op);
+}
+
+enum listed {
+    LIST_SYMBOLS = 1 << 0, /* and symbol tables */
+    LIST_OTHERS = 1 << 1,
+};
+
+/* Only the listed kind of op counts for the depth. */
+static void list_level(struct edit *edit, enum listed listed)
+{
+    struct op *root = edit->document->root;
+    op_vector around = {0};
+    for (struct op *op = walk_next(root, root); op;) {
+        while (around.count && VECTOR_LAST(&around)->end <= op->start)
+            around.count--;
+        bool counts = listed & (holds_symbols(edit->document, op) ? LIST_SYMBOLS : LIST_OTHERS);
+        if (counts && around.count > edit->level) {
+            edit->has_more_levels = true;
+            op = walk_past(op, root);
+            continue;
+        }
+        if (counts && around.count == edit->level && may_go(edit, op))
+            add_target(edit, op, NULL, 0);
+        if (counts && op_regions(op))
+            VECTOR_PUSH(edit->context, &around, op);
+        op = walk_next(op, root);
+    }
+    VECTOR_RELEASE(edit->context, &around);
+}
+
+/* What matters most likely lies inside a level's only op. A later step tries that too. */
+static void list_level_quickly(struct edit *edit, enum listed listed)
+{
+    list_level(edit, listed);
+    struct op *only = edit->targets.count == 1 ? edit->targets.items[0].op : NULL;
+    if (only && walk_next(only, only))
+        edit->targets.count = 0;
+}
+
+void list_symbols(struct edit *edit)
+{
+    list_level_quickly(edit, LIST_SYMBOLS);
+}
+
+void list_ops_in_bodies(struct edit *edit)
+{
+    list_level_quickly(edit, LIST_OTHERS);
+}
+
+void list_ops_by_depth(struct edit *edit)
+{
+    list_level(edit, LIST_SYMBOLS | LIST_OTHERS);
+}
+
+/* Planning */
+
+static enum fate fate_of(const struct deletion *deletion, const struct op *op)
+{
+    return (enum fate)map_get_size(&deletion->fates, op);
+}
+
+static bool is_gone(const struct deletion *deletion, const struct op *op)
+{
+    while (op && fate_of(deletion, op) != FATE_DOOMED)
+        op = op_parent(op);
+    return op != NULL;
+}
+
+static void set_fate(struct deletion *deletion, struct op *op, enum fate fate)
+{
+    map_put_size(deletion->edit->context, &deletion->fates, op, fate);
+    stand_ins_mark_results(&deletion->stand_ins, op, fate == FATE_DOOMED);
+    if (fate == FATE_DOOMED)
+        VECTOR_PUSH(deletion->edit->context, &deletion->ops, op);
+}
+
+/* The one return of a function whose results are free to change; otherwise null. */
+static struct op *return_to_mend(struct deletion *deletion, struct op *function)
+{
+    struct edit *edit = deletion->edit;
+    if (!deletion->mends_returns || !op_is_symbol(function))
+        return NULL;
+    if (!map_get(&deletion->returns, function)) {
+        op_vector returns = is_free_function(edit, function) ? find_returns(edit, function)
+                                                             : (op_vector){0};
+        bool is_free = returns.count == 1 && !map_get(&edit->holders, returns.items[0]);
+        map_put(edit->context, &deletion->returns, function, is_free ? returns.items[0] : function);
+    }
+    struct op *found = map_get(&deletion->returns, function);
+    return found != function ? found : NULL;
+}
+
+static bool needs_its_operands(struct deletion *deletion, struct op *user)
+{
+    return !is_gone(deletion, user) && return_to_mend(deletion, op_parent(user)) != user;
+}
+
+/* Adds the ops that could not stay without `op`. False if there is one that may not go. */
+static bool find_dependents(struct deletion *deletion, struct op *op, op_vector *users)
+{
+    struct edit *edit = deletion->edit;
+    for (size_t i = 0; i < op->result_count; i++) {
+        size_t count = users->count;
+        FOR_EACH_USE (use, op_result(op, i))
+            if (needs_its_operands(deletion, use_owner(use)))
+                VECTOR_PUSH(edit->context, users, use_owner(use));
+        if (users->count != count && has_stand_in(&deletion->stand_ins, op_result(op, i)))
+            users->count = count;
+    }
+    if (users->count && !deletion->takes_users)
+        return false;
+    FOR_EACH_NESTED_OP (inner, op)
+        if (op_has_symbol(inner))
+            FOR_EACH_SYMBOL_USE (use, edit->document, inner)
+                if (!is_gone(deletion, use->user))
+                    VECTOR_PUSH(edit->context, users, use->user);
+    for (size_t i = 0; i < users->count; i++)
+        if (fate_of(deletion, users->items[i]) == FATE_SPARED || !may_go(edit, users->items[i]))
+            return false;
+    return true;
+}
+
+static int compare_backward(const void *a, const void *b)
+{
+    return compare_op_starts(b, a);
+}
+
+/* An op is doomed once and spared once at most. Backward, a spared op's producers come after it. */
+static void plan(struct deletion *deletion)
+{
+    op_vector users = {0};
+    for (bool is_settled = false; !is_settled;) {
+        is_settled = true;
+        VECTOR_SORT(&deletion->ops, compare_backward);
+        for (size_t i = 0; i < deletion->ops.count; i++) {
+            struct op *op = deletion->ops.items[i];
+            if (fate_of(deletion, op) != FATE_DOOMED)
+                continue;
+            users.count = 0;
+            bool can_go = find_dependents(deletion, op, &users);
+            is_settled &= can_go && !users.count;
+            if (!can_go)
+                set_fate(deletion, op, FATE_SPARED);
+            for (size_t j = 0; can_go && j < users.count; j++)
+                if (fate_of(deletion, users.items[j]) == FATE_OPEN)
+                    set_fate(deletion, users.items[j], FATE_DOOMED);
+        }
+    }
+}
+
+/* Editing */
+
+static void erase(struct deletion *deletion, struct op *op)
+{
+    struct edit *edit = deletion->edit;
+    FOR_EACH_NESTED_OP (inner, op)
+        for (size_t i = 0; i < inner->use_count; i++)
+            if (op_uses(inner)[i].value && !value_is_inside(op_uses(inner)[i].value, op))
+                VECTOR_PUSH(edit->context, &deletion->inputs, op_uses(inner)[i].value);
+    rewriter_sweep_after(edit->rewriter, op);
+    rewriter_attach_comments(op, OP_WITH_COMMENTS_ABOVE);
+    rewriter_erase(edit->rewriter, op);
+}
+
+/* The op that defines an input, if nothing else used that value. */
+static struct op *orphaned_op(const struct deletion *deletion, const struct value *input)
+{
+    struct op *op = value_defining_op(input);
+    return op && !is_used(input) && !is_gone(deletion, op) ? op : NULL;
+}
+
+/* A pass may drop dead code before it comes to the fault, so what was alive is returned. */
+static void mend_returns(struct deletion *deletion)
+{
+    struct edit *edit = deletion->edit;
+    struct map gains = {0};
+    op_vector returns = {0};
+    for (size_t i = 0; i < deletion->ops.count; i++) {
+        struct op *op = deletion->ops.items[i];
+        struct op *last = fate_of(deletion, op) == FATE_DOOMED && !is_gone(deletion, op_parent(op))
+                              ? return_to_mend(deletion, op_parent(op))
+                              : NULL;
+        if (last && !map_get(&gains, last)) {
+            map_put(edit->context, &gains, last, ARENA_NEW(edit->context, value_vector));
+            VECTOR_PUSH(edit->context, &returns, last);
+        }
+    }
+    struct map seen = {0};
+    for (size_t i = 0; i < deletion->inputs.count; i++) {
+        struct value *input = deletion->inputs.items[i];
+        struct op *op = orphaned_op(deletion, input);
+        struct op *last = op ? return_to_mend(deletion, op_parent(op)) : NULL;
+        value_vector *gained = last ? map_get(&gains, last) : NULL;
+        if (gained && (op->parent == last->parent || op->parent == op->parent->parent->first) &&
+            !op_is_constant(edit->document, op) && value_type(edit->document, input).start &&
+            map_add(edit->context, &seen, input))
+            VECTOR_PUSH(edit->context, gained, input);
+    }
+    for (size_t i = 0; i < returns.count; i++)
+        change_return(edit, returns.items[i], &deletion->stand_ins.lost,
+                      map_get(&gains, returns.items[i]));
+}
+
+static void erase_orphans(struct deletion *deletion)
+{
+    while (deletion->inputs.count) {
+        struct op *op = orphaned_op(deletion, VECTOR_POP(&deletion->inputs));
+        bool is_dead = op && !op_has_symbol(op) && may_go(deletion->edit, op);
+        for (size_t i = 0; is_dead && i < op->result_count; i++)
+            is_dead = !is_used(op_result(op, i));
+        if (is_dead) {
+            map_put_size(deletion->edit->context, &deletion->fates, op, FATE_DOOMED);
+            erase(deletion, op);
+        }
+    }
+}
+
+static void delete_chunk(struct deletion *deletion, struct target_list chunk)
+{
+    struct edit *edit = deletion->edit;
+    FOR_EACH_TARGET (target, chunk)
+        set_fate(deletion, target->op, FATE_DOOMED);
+    plan(deletion);
+    FOR_EACH_TARGET (target, chunk)
+        edit->spared += !is_gone(deletion, target->op);
+    if (edit->spared == chunk.count)
+        refuse(edit);
+    VECTOR_SORT(&deletion->ops, compare_op_starts);
+    op_vector outermost = {0};
+    for (size_t i = 0; i < deletion->ops.count; i++) {
+        struct op *op = deletion->ops.items[i];
+        if (fate_of(deletion, op) == FATE_DOOMED && !is_gone(deletion, op_parent(op)))
+            VECTOR_PUSH(edit->context, &outermost, op);
+    }
+    for (size_t i = 0; i < outermost.count; i++) {
+        struct op *op = outermost.items[i];
+        for (size_t number = 0; number < op->result_count; number++) {
+            bool is_needed = false;
+            FOR_EACH_USE (use, op_result(op, number))
+                is_needed = is_needed || needs_its_operands(deletion, use_owner(use));
+            if (is_needed)
+                replace_lost_value(&deletion->stand_ins, op_result(op, number));
+        }
+    }
+    for (size_t i = 0; i < outermost.count; i++)
+        erase(deletion, outermost.items[i]);
+    if (deletion->mends_returns)
+        mend_returns(deletion);
+}
+
+/* What stays computes as it did, from new arguments, and stays alive. */
+void cut_ops(struct edit *edit, struct target_list chunk)
+{
+    struct deletion deletion = {
+        edit, stand_ins_begin(edit, FIRST_NEW_ARGUMENT | THEN_OPERAND | THEN_EARLIER_VALUE),
+        .mends_returns = true};
+    delete_chunk(&deletion, chunk);
+    stand_ins_finish(&deletion.stand_ins);
+}
+
+/* With what only they used, and the users that nothing else can serve. */
+void delete_ops(struct edit *edit, struct target_list chunk)
+{
+    struct deletion deletion = {
+        edit, stand_ins_begin(edit, THEN_OPERAND | THEN_EARLIER_VALUE | THEN_NEW_ARGUMENT),
+        .takes_users = true};
+    delete_chunk(&deletion, chunk);
+    erase_orphans(&deletion);
+    stand_ins_finish(&deletion.stand_ins);
+}
+
+/* No signature changes, and dead code stays. */
+void delete_ops_alone(struct edit *edit, struct target_list chunk)
+{
+    struct deletion deletion = {edit, stand_ins_begin(edit, THEN_OPERAND | THEN_EARLIER_VALUE),
+                                .takes_users = true};
+    delete_chunk(&deletion, chunk);
+}

@@ -1,0 +1,96 @@
+#include "core/reduce/schedule.h"
+
+enum {
+    PATIENCE = 12, /* failures in a row, beyond those that one bisection takes */
+    MAX_WAITS = 40,
+};
+
+static bool is_due(const struct schedule *schedule, size_t step)
+{
+    return steps[step].is_polish == schedule->is_polishing && !(schedule->settled >> step & 1);
+}
+
+/* Rounds go on until no step is due. Then each polishing step gets one turn. */
+static void next_step(struct schedule *schedule)
+{
+    schedule->level = schedule->failures = 0;
+    schedule->passed = schedule->suspect = schedule->density = 0;
+    schedule->has_gained = false;
+    for (size_t i = 1; i <= step_count; i++) {
+        if (is_due(schedule, (schedule->step + i) % step_count)) {
+            schedule->step = (schedule->step + i) % step_count;
+            return;
+        }
+    }
+    schedule->is_done = schedule->is_polishing;
+    schedule->is_polishing = true;
+    schedule->step = 0;
+    if (!schedule->is_done)
+        next_step(schedule);
+}
+
+void schedule_next_level(struct schedule *schedule, bool step_has_more)
+{
+    if (step_has_more) {
+        schedule->level++;
+        schedule->passed = schedule->suspect = schedule->density = 0;
+        return;
+    }
+    if (!schedule->has_gained || schedule->is_polishing)
+        schedule->settled |= (uint32_t)1 << schedule->step;
+    next_step(schedule);
+}
+
+/* Everything is tried at once while few targets have had to stay. A chunk that fails is halved
+ * until the last target that must stay is found, which takes one test for each halving. */
+struct chunk_range schedule_chunk(struct schedule *schedule, size_t target_count)
+{
+    if (schedule->suspect == 1) {
+        schedule->passed++;
+        schedule->density++;
+        schedule->suspect = 0;
+    }
+    if (schedule->passed >= target_count)
+        return (struct chunk_range){0};
+    size_t open = target_count - schedule->passed;
+    if (schedule->suspect > open)
+        schedule->suspect = open;
+    size_t parts = schedule->density ? schedule->density : 1;
+    size_t count = schedule->suspect > 1 ? schedule->suspect / 2 : (open + parts - 1) / parts;
+    return (struct chunk_range){open - count, count};
+}
+
+void schedule_succeed(struct schedule *schedule, struct chunk_range chunk, size_t spared)
+{
+    if (schedule->suspect > chunk.count) {
+        schedule->suspect -= chunk.count;
+    } else {
+        schedule->suspect = 0;
+        schedule->density /= 2;
+    }
+    schedule->passed += spared;
+    schedule->failures = 0;
+    schedule->has_gained = true;
+    if (!schedule->is_polishing)
+        schedule->settled = 0;
+}
+
+static size_t bit_length(size_t number)
+{
+    size_t length = 0;
+    for (; number; number /= 2)
+        length++;
+    return length;
+}
+
+/* A step that keeps failing waits for the next round, where it has twice the patience. */
+void schedule_fail(struct schedule *schedule, struct chunk_range chunk)
+{
+    uint8_t *waits = &schedule->waits[schedule->step];
+    uint64_t patience = (uint64_t)(PATIENCE + bit_length(chunk.first + chunk.count)) << *waits;
+    schedule->suspect = chunk.count;
+    if (++schedule->failures < patience || schedule->is_polishing || *waits == MAX_WAITS)
+        return;
+    ++*waits;
+    next_step(schedule);
+}

@@ -1,0 +1,142 @@
+/* The kinds of reduction. A step lists its targets in text order, and edits any run of them with the
+ * rewriter's primitives. It may fail at any point, which only means that there is no such candidate. */
+#ifndef CORE_REDUCE_STEPS_H
+#define CORE_REDUCE_STEPS_H
+
+#include "core/dialect/conventions.h"
+#include "core/dialect/values.h"
+#include "core/rewrite/rewriter.h"
+
+/* Each step gives these the meaning that it needs. */
+struct target {
+    struct op *op;
+    struct block *block;
+    size_t number;
+};
+
+struct target_list {
+    const struct target *items;
+    size_t count;
+};
+
+#define FOR_EACH_TARGET(name, list)                                                                \
+    for (const struct target *name = (list).items; name < (list).items + (list).count; name++)
+
+/* The making of one candidate. Everything lives in the document's context. */
+struct edit {
+    struct context *context;
+    struct document *document;
+    struct rewriter *rewriter;
+    struct map kept;    /* where the ops of --keep start */
+    struct map holders; /* those ops, and the ops around them */
+
+    /* A step may have several lists, such as one for each depth. They are tried in turn. */
+    size_t level;
+    bool has_more_levels;
+    VECTOR(struct target) targets;
+
+    size_t spared; /* targets of the chunk that the step will list again */
+};
+
+struct step {
+    const char *name;
+    void (*list)(struct edit *edit); /* changes nothing */
+    void (*apply)(struct edit *edit, struct target_list chunk);
+    bool is_polish; /* has one turn, at the very end, and need not make the text smaller */
+};
+
+enum {
+    MAX_STEPS = 32
+};
+
+extern const struct step steps[];
+extern const size_t step_count;
+
+static inline void add_target(struct edit *edit, struct op *op, struct block *block, size_t number)
+{
+    VECTOR_PUSH(edit->context, &edit->targets, (struct target){op, block, number});
+}
+
+/* Removes the first target from `list`, with those after it that have its op, and returns them. */
+static inline struct target_list take_targets_of_one_op(struct target_list *list)
+{
+    struct target_list run = {list->items, 0};
+    while (run.count < list->count && list->items[run.count].op == list->items->op)
+        run.count++;
+    *list = (struct target_list){list->items + run.count, list->count - run.count};
+    return run;
+}
+
+/* All but the root. */
+#define FOR_EACH_EDITED_OP(name, edit)                                                             \
+    for (struct op *name = (edit)->document->root;                                                 \
+         (name = walk_next(name, (edit)->document->root));)
+
+static inline bool is_used(const struct value *value)
+{
+    return use_first_live(value->first_use) != NULL;
+}
+
+static inline _Noreturn void refuse(const struct edit *edit)
+{
+    fail_at(edit->context, NULL, "there is no such candidate");
+}
+
+/* strip.c */
+void list_clutter(struct edit *edit);
+void strip_clutter(struct edit *edit, struct target_list chunk);
+
+/* deletion.c */
+void list_symbols(struct edit *edit);
+void list_ops_in_bodies(struct edit *edit);
+void list_ops_by_depth(struct edit *edit);
+void cut_ops(struct edit *edit, struct target_list chunk);
+void delete_ops(struct edit *edit, struct target_list chunk);
+void delete_ops_alone(struct edit *edit, struct target_list chunk);
+
+/* regions.c */
+void list_wrappers(struct edit *edit);
+void unwrap_regions(struct edit *edit, struct target_list chunk);
+void list_lone_terminators(struct edit *edit);
+void empty_regions(struct edit *edit, struct target_list chunk);
+
+/* functions.c */
+void list_bodies(struct edit *edit);
+void declare_functions(struct edit *edit, struct target_list chunk);
+void list_unused_arguments(struct edit *edit);
+void list_twin_arguments(struct edit *edit);
+void drop_arguments(struct edit *edit, struct target_list chunk);
+void list_function_results(struct edit *edit);
+void drop_function_results(struct edit *edit, struct target_list chunk);
+void list_only_calls(struct edit *edit);
+void inline_only_calls(struct edit *edit, struct target_list chunk);
+
+/* carried.c */
+void list_carried_values(struct edit *edit);
+void drop_carried_values(struct edit *edit, struct target_list chunk);
+
+/* branches.c */
+void list_control_flow(struct edit *edit);
+void straighten_regions(struct edit *edit, struct target_list chunk);
+void list_branches(struct edit *edit);
+void return_early(struct edit *edit, struct target_list chunk);
+void list_choices(struct edit *edit);
+void force_branches(struct edit *edit, struct target_list chunk);
+
+/* blocks.c */
+void list_needless_blocks(struct edit *edit);
+void drop_blocks(struct edit *edit, struct target_list chunk);
+void list_block_arguments(struct edit *edit);
+void drop_block_arguments(struct edit *edit, struct target_list chunk);
+
+/* details.c */
+void list_optional_operands(struct edit *edit);
+void drop_operands(struct edit *edit, struct target_list chunk);
+void list_attributes(struct edit *edit);
+void drop_attributes(struct edit *edit, struct target_list chunk);
+
+/* names.c */
+void list_kinds_of_name(struct edit *edit);
+void shorten_names(struct edit *edit, struct target_list chunk);
+
+#endif
