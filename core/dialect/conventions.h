@@ -42,4 +42,14 @@ static inline bool op_is_terminator(struct document *document, const struct op *
     return op_ends_block(document, op) != SURELY_NOT;
 }
 
+/* The first of the uses that give a successor its arguments; null if the text does not show one
+ * for each. `index` counts in the text, and that successor must have a block. */
+struct use *successor_operands(const struct op *op, size_t index);
+
+/* Whether the op may well be valid without it. */
+bool operand_may_be_optional(struct document *document, const struct use *use);
+
+/* Whether it only restates the shape of its op, or names it. `key` is decoded. */
+bool attribute_is_structural(struct text key);
+
 #endif

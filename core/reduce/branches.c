@@ -131,9 +131,12 @@ static void force(struct edit *edit, struct op *op, size_t index)
     value_vector values = {0};
     for (size_t i = 0; i < block->argument_count; i++)
         VECTOR_PUSH(edit->context, &values, passed[i].value);
-    struct builder builder = builder_like(edit->document, op_parent(op));
+    const struct op *function = op_parent(op);
+    while (function && !op_is_function(edit->document, function))
+        function = op_parent(function);
+    struct builder builder = builder_like(edit->document, function);
     builder.is_generic = op->flags & OP_GENERIC;
-    struct new_op new_op = {build_branch_for(builder, op, types_of(edit, &values)), values.items,
+    struct new_op new_op = {build_branch(builder, types_of(edit, &values)), values.items,
                             values.count, .is_generic = builder.is_generic};
     rewriter_set_successor(rewriter_create(edit->rewriter, new_op, point_before(op)), 0, block);
     rewriter_erase(edit->rewriter, op);

@@ -19,6 +19,7 @@ static struct size measure(struct document *document)
     for (struct op *op = walk_next(document->root, document->root); op;
          op = walk_next(op, document->root)) {
         size.ops++;
+        size.generic_ops += (op->flags & OP_GENERIC) != 0;
         size.links += op->result_count + op->use_count + op_successor_count(op);
         FOR_EACH_REGION (region, op) {
             size.links++;
@@ -31,7 +32,11 @@ static struct size measure(struct document *document)
 
 static bool is_smaller(struct size a, struct size b)
 {
-    return a.ops != b.ops ? a.ops < b.ops : a.links != b.links ? a.links < b.links : a.bytes < b.bytes;
+    if (a.ops != b.ops)
+        return a.ops < b.ops;
+    if (a.generic_ops != b.generic_ops)
+        return a.generic_ops < b.generic_ops;
+    return a.links != b.links ? a.links < b.links : a.bytes < b.bytes;
 }
 
 static void pad(struct buffer *text)
@@ -103,6 +108,18 @@ static void write_text(struct sink *sink, struct text text)
     buffer_append(&((struct making *)sink)->candidate->text, text);
 }
 
+static void remove_blank_lines(struct buffer *text)
+{
+    struct text rest = buffer_text(text);
+    text->length = 0;
+    while (rest.length) {
+        struct text line = text_take_line(&rest);
+        size_t length = text_trim(line).length ? (size_t)(rest.start - line.start) : 0;
+        memmove(text->bytes + text->length, line.start, length);
+        text->length += length;
+    }
+}
+
 /* Listing changes nothing, so one parse serves until some step has a chunk. */
 static bool find_chunk(struct making *making, struct edit *edit)
 {
@@ -142,7 +159,9 @@ static void edit_and_print(void *argument)
     if (workshop->best.kept.count)
         making->op_count = number_kept(workshop->context, rewriter.root, &edit.kept, candidate);
     candidate->text.length = 0;
-    print_op_tree(document, rewriter.root, &making->sink);
+    print_op_tree(document, rewriter.root, edit.omissions, &making->sink);
+    if (edit.omits_blank_lines)
+        remove_blank_lines(&candidate->text);
     pad(&candidate->text);
     making->attempt.outcome = ATTEMPT_MALFORMED;
 }

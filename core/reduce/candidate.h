@@ -8,6 +8,7 @@
 /* Compared in this order. Each gain makes it smaller, so the search ends. */
 struct size {
     size_t ops;
+    size_t generic_ops; /* a lost operand is not worth a lost custom form */
     size_t links; /* regions, blocks, values, uses and successors */
     size_t bytes;
 };

@@ -193,6 +193,23 @@ void list_only_calls(struct edit *edit)
 
 void inline_only_calls(struct edit *edit, struct target_list chunk)
 {
-    (void)chunk;
-    refuse(edit);
+    match_vector calls = {0};
+    struct map callees = {0};
+    FOR_EACH_TARGET (target, chunk)
+        map_add(edit->context, &callees, target->op);
+    op_vector inlined = {0};
+    FOR_EACH_TARGET (target, chunk) {
+        struct op *call = symbol_use_first_live(symbol_first_use(edit->document, target->op))->user;
+        const struct op *caller = call;
+        while (caller && !map_get(&callees, caller))
+            caller = op_parent(caller);
+        if (caller) /* its turn comes once its caller has moved */
+            continue;
+        VECTOR_PUSH(edit->context, &calls, (struct match){call, NULL});
+        VECTOR_PUSH(edit->context, &inlined, target->op);
+    }
+    VECTOR_SORT(&calls, compare_op_starts);
+    inline_calls(edit->rewriter, &calls);
+    for (size_t i = 0; i < inlined.count; i++)
+        rewriter_erase(edit->rewriter, inlined.items[i]);
 }

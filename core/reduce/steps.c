@@ -21,6 +21,7 @@ const struct step steps[] = {
     {"delete ops", list_ops_by_depth, delete_ops, false},
     {"delete ops alone", list_ops_by_depth, delete_ops_alone, false},
     {"empty regions", list_lone_terminators, empty_regions, false},
+    {"splat small data", list_whole_text, splat_small_data, false},
     {"merge arguments", list_twin_arguments, drop_arguments, true},
     {"shorten names", list_kinds_of_name, shorten_names, true},
 };

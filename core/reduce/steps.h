@@ -36,6 +36,8 @@ struct edit {
     VECTOR(struct target) targets;
 
     size_t spared; /* targets of the chunk that the step will list again */
+    unsigned omissions; /* for the printer */
+    bool omits_blank_lines;
 };
 
 struct step {
@@ -85,6 +87,8 @@ static inline _Noreturn void refuse(const struct edit *edit)
 /* strip.c */
 void list_clutter(struct edit *edit);
 void strip_clutter(struct edit *edit, struct target_list chunk);
+void list_whole_text(struct edit *edit);
+void splat_small_data(struct edit *edit, struct target_list chunk);
 
 /* deletion.c */
 void list_symbols(struct edit *edit);

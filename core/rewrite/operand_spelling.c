@@ -65,7 +65,7 @@ void remove_erased_operands(struct rewriter *rewriter, struct op *op)
     record->operand_numbers = invert_indexes(rewriter->context, kept, count, op->use_count);
 }
 
-static struct text use_text(struct context *context, const struct use *use)
+struct text use_text(struct context *context, const struct use *use)
 {
     struct lexer lexer;
     struct text name;

@@ -96,6 +96,21 @@ void rewriter_set_successor(struct op *op, size_t index, struct block *block);
  * commit, and must be unused by then. Branches and calls are the caller's business. */
 void rewriter_erase_argument(struct rewriter *rewriter, struct value *argument);
 
+/* Removals: removals.c. What goes must be unused, and a failure means that the text hides it. */
+
+/* With its ops. It is no entry block, and no branch may lead to it by the time of the commit. */
+void rewriter_erase_block(struct rewriter *rewriter, struct block *block);
+
+/* `is_erased` has an entry for each result. The others take lower numbers, and move in memory. */
+void rewriter_erase_results(struct rewriter *rewriter, struct op *op, const bool *is_erased);
+
+/* Each is written `%a = %b` for the op's first region, and takes that operand along. */
+void rewriter_erase_header_arguments(struct rewriter *rewriter, struct op *op,
+                                     const value_vector *arguments);
+
+/* Those of all its arguments and results. The signature must not change otherwise. */
+void rewriter_erase_signature_attributes(struct rewriter *rewriter, struct op *function);
+
 /* Signatures: signatures.c */
 
 /* Returns the first of the new last arguments, which must be named. The others move in memory, so
@@ -236,6 +251,9 @@ void rewriter_hand_over_name(struct rewriter *rewriter, const struct value *from
 /* As near to the name of `model`, which may be null, as the scopes allow. */
 void rewriter_name_argument(struct rewriter *rewriter, struct value *argument,
                             const struct value *model);
+
+/* renumbering.c: %arg0, %0 and ^bb1 throughout. Beside it only symbols may be renamed. */
+void rewriter_renumber(struct rewriter *rewriter);
 
 /* Substitution: substitution.c */
 

@@ -18,5 +18,6 @@ bool patch_attributes(const struct comparison *comparison);
 /* operand_spelling.c. The first changes the record alone. */
 void remove_erased_operands(struct rewriter *rewriter, struct op *op);
 bool cut_erased_operands(const struct comparison *comparison);
+struct text use_text(struct context *context, const struct use *use);
 
 #endif

@@ -1,0 +1,64 @@
+/* Strips what seldom matters, from the whole text. */
+#include "core/clone/commands.h"
+#include "core/print/print.h"
+#include "core/reduce/steps.h"
+
+enum {
+    LARGE_DATA = 1024, /* bytes of text; less may well be a shape or a table of indexes */
+    SMALL_DATA = 16,
+};
+
+enum clutter {
+    CLUTTER_SYMBOLS,
+    CLUTTER_WEIGHTS,
+    CLUTTER_ALIASES, /* and resources */
+    CLUTTER_LOCATIONS,
+    CLUTTER_COMMENTS,
+    CLUTTER_BLANK_LINES,
+    CLUTTER_COUNT,
+};
+
+void list_clutter(struct edit *edit)
+{
+    for (size_t i = 0; i < CLUTTER_COUNT; i++)
+        add_target(edit, NULL, NULL, i);
+}
+
+void strip_clutter(struct edit *edit, struct target_list chunk)
+{
+    edit->spared = chunk.count;
+    FOR_EACH_TARGET (target, chunk) {
+        switch (target->number) {
+        case CLUTTER_SYMBOLS:
+            rewriter_track_symbol_uses(edit->rewriter);
+            strip_unused(edit->rewriter);
+            break;
+        case CLUTTER_WEIGHTS:
+            replace_weights(edit->rewriter, WEIGHTS_SPLAT, LARGE_DATA);
+            break;
+        case CLUTTER_ALIASES:
+            rewriter_sweep(edit->rewriter, SWEEP_ALL);
+            break;
+        case CLUTTER_LOCATIONS:
+            rewriter_sweep(edit->rewriter, SWEEP_LOCATIONS);
+            edit->omissions |= OMIT_LOCATIONS;
+            break;
+        case CLUTTER_COMMENTS:
+            edit->omissions |= OMIT_COMMENTS;
+            break;
+        default:
+            edit->omits_blank_lines = true;
+        }
+    }
+}
+
+void list_whole_text(struct edit *edit)
+{
+    add_target(edit, NULL, NULL, 0);
+}
+
+void splat_small_data(struct edit *edit, struct target_list chunk)
+{
+    edit->spared = chunk.count;
+    replace_weights(edit->rewriter, WEIGHTS_SPLAT, SMALL_DATA);
+}
