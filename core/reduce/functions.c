@@ -1,5 +1,6 @@
 /* Takes bodies, arguments and results from functions, with those of their callers. */
 #include "core/clone/commands.h"
+#include "core/dialect/definition.h"
 #include "core/reduce/returns.h"
 #include "core/reduce/stand_ins.h"
 

@@ -40,11 +40,11 @@ static _Noreturn void fail_hidden(struct rewriter *rewriter, const struct op *op
             TEXT_SHOWN(op_name(rewriter->document, op)->text));
 }
 
-static struct record *own_spelled_record(struct rewriter *rewriter, const struct op *op)
+static struct record *own_spelled_record(struct rewriter *rewriter, struct op *op)
 {
-    struct change *change = change_of(rewriter, op);
-    struct record *spelled = arena_copy(rewriter->context, change->spelled, 1, sizeof *spelled);
-    change->spelled = spelled;
+    struct op_edits *edits = op_edit(rewriter->document, op);
+    struct record *spelled = arena_copy(rewriter->context, edits->spelled, 1, sizeof *spelled);
+    edits->spelled = spelled;
     return spelled;
 }
 
