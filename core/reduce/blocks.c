@@ -105,7 +105,7 @@ void list_block_arguments(struct edit *edit)
 
 void drop_block_arguments(struct edit *edit, struct target_list chunk)
 {
-    struct stand_ins stand_ins = stand_ins_begin(edit, FIRST_NEW_ARGUMENT | THEN_EARLIER_VALUE);
+    struct stand_ins stand_ins = stand_ins_begin(edit);
     struct map edges = edges_around(edit, chunk);
     VECTOR(struct use *) passed = {0};
     value_vector lost = {0};

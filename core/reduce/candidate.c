@@ -152,6 +152,7 @@ static void edit_and_print(void *argument)
         return;
     struct chunk_range chunk = making->attempt.chunk;
     making->attempt.outcome = ATTEMPT_REFUSED;
+    edit.order = steps[making->schedule->step].order;
     steps[making->schedule->step].apply(
         &edit, (struct target_list){edit.targets.items + chunk.first, chunk.count});
     making->attempt.spared = edit.spared;

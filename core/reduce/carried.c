@@ -142,7 +142,7 @@ static void erase_values(struct edit *edit, const struct loss *loss)
 void drop_carried_values(struct edit *edit, struct target_list chunk)
 {
     struct stand_ins stand_ins =
-        stand_ins_begin(edit, FIRST_NEW_ARGUMENT | THEN_OPERAND | THEN_EARLIER_VALUE);
+        stand_ins_begin(edit);
     VECTOR(struct loss) losses = {0};
     value_vector lost = {0};
     for (struct target_list targets; (targets = take_targets_of_one_op(&chunk)).count;)

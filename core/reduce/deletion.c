@@ -284,7 +284,7 @@ static void delete_chunk(struct deletion *deletion, struct target_list chunk)
 void cut_ops(struct edit *edit, struct target_list chunk)
 {
     struct deletion deletion = {
-        edit, stand_ins_begin(edit, FIRST_NEW_ARGUMENT | THEN_OPERAND | THEN_EARLIER_VALUE),
+        edit, stand_ins_begin(edit),
         .mends_returns = true};
     delete_chunk(&deletion, chunk);
     stand_ins_finish(&deletion.stand_ins);
@@ -294,7 +294,7 @@ void cut_ops(struct edit *edit, struct target_list chunk)
 void delete_ops(struct edit *edit, struct target_list chunk)
 {
     struct deletion deletion = {
-        edit, stand_ins_begin(edit, THEN_OPERAND | THEN_EARLIER_VALUE | THEN_NEW_ARGUMENT),
+        edit, stand_ins_begin(edit),
         .takes_users = true};
     delete_chunk(&deletion, chunk);
     erase_orphans(&deletion);
@@ -304,7 +304,7 @@ void delete_ops(struct edit *edit, struct target_list chunk)
 /* No signature changes, and dead code stays. */
 void delete_ops_alone(struct edit *edit, struct target_list chunk)
 {
-    struct deletion deletion = {edit, stand_ins_begin(edit, THEN_OPERAND | THEN_EARLIER_VALUE),
+    struct deletion deletion = {edit, stand_ins_begin(edit),
                                 .takes_users = true};
     delete_chunk(&deletion, chunk);
 }

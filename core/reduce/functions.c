@@ -121,6 +121,8 @@ void list_function_results(struct edit *edit)
             count = op_result_count(edit->document, use->user) == count ? count : 0;
         for (size_t i = 0; i < count; i++)
             add_target(edit, op, NULL, i);
+        if (!returns.count && is_free_function(edit, op) && body_of(edit, op)->next)
+            add_target(edit, op, NULL, 0); /* it loops for ever, and this stands for all */
     }
 }
 
@@ -129,6 +131,10 @@ static const bool *shorten_returns(struct edit *edit, struct target_list results
 {
     struct op *function = results.items->op;
     op_vector returns = find_returns(edit, function);
+    if (!returns.count) {
+        rewriter_set_function_results(edit->rewriter, function, (struct text_list){0}, NULL);
+        return NULL;
+    }
     const struct op *model = returns.items[0];
     bool *is_dropped = arena_array(edit->context, model->use_count, sizeof *is_dropped);
     FOR_EACH_TARGET (target, results)
@@ -158,7 +164,7 @@ struct shortened_call {
 void drop_function_results(struct edit *edit, struct target_list chunk)
 {
     struct stand_ins stand_ins =
-        stand_ins_begin(edit, FIRST_NEW_ARGUMENT | THEN_OPERAND | THEN_EARLIER_VALUE);
+        stand_ins_begin(edit);
     VECTOR(struct shortened_call) calls = {0};
     value_vector lost = {0};
     for (struct target_list results; (results = take_targets_of_one_op(&chunk)).count;) {

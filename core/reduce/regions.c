@@ -84,7 +84,7 @@ static void hoist_body(struct edit *edit, const struct target *target)
 /* Outer ops go first, and take their other regions along. */
 void unwrap_regions(struct edit *edit, struct target_list chunk)
 {
-    struct stand_ins stand_ins = stand_ins_begin(edit, FIRST_NEW_ARGUMENT | THEN_OPERAND | THEN_EARLIER_VALUE);
+    struct stand_ins stand_ins = stand_ins_begin(edit);
     struct map bodies = {0};
     VECTOR(struct target) wrappers = {0};
     FOR_EACH_TARGET (target, chunk) {

@@ -51,10 +51,14 @@ void change_return(struct edit *edit, struct op *op, const struct map *lost,
             VECTOR_PUSH(edit->context, &values, value);
     }
     size_t old_count = values.count;
-    size_t most = op_has_trait(edit->document, function, TRAIT_ONE_RESULT) ? 1 : SIZE_MAX;
-    for (size_t i = 0; i < gained->count && values.count < most; i++) {
+    bool has_one_result = op_has_trait(edit->document, function, TRAIT_ONE_RESULT);
+    for (size_t i = 0; i < gained->count && !(has_one_result && old_count); i++) {
+        struct value *value = gained->items[i];
+        if (has_one_result && values.count && value_origin(value) < value_origin(values.items[0]))
+            continue;
+        values.count = has_one_result ? 0 : values.count;
         origins[values.count] = NO_INDEX;
-        VECTOR_PUSH(edit->context, &values, gained->items[i]);
+        VECTOR_PUSH(edit->context, &values, value);
     }
     if (old_count == op->use_count && values.count == old_count)
         return;

@@ -8,7 +8,7 @@
 op_vector find_returns(struct edit *edit, const struct op *function);
 
 /* For a function's only return. It loses the values that `lost` maps to a number other than 0, and
- * takes what it can of `gained`. The signature follows. */
+ * takes `gained`, or the latest of those if it has room for one. The signature follows. */
 void change_return(struct edit *edit, struct op *op, const struct map *lost,
                    const value_vector *gained);
 

@@ -1,9 +1,18 @@
 #include "core/reduce/schedule.h"
 
 enum {
-    PATIENCE = 12, /* failures in a row, beyond those that one bisection takes */
+    PATIENCE = 12, /* failures, beyond those that one bisection takes */
+    LARGE_SHARE = 4, /* a gain of less than one target in this many renews no patience */
     MAX_WAITS = 40,
 };
+
+static size_t bit_length(size_t number)
+{
+    size_t length = 0;
+    for (; number; number /= 2)
+        length++;
+    return length;
+}
 
 static bool is_due(const struct schedule *schedule, size_t step)
 {
@@ -14,7 +23,7 @@ static bool is_due(const struct schedule *schedule, size_t step)
 static void next_step(struct schedule *schedule)
 {
     schedule->level = schedule->failures = 0;
-    schedule->passed = schedule->suspect = schedule->density = 0;
+    schedule->passed = schedule->suspect = schedule->distance = schedule->density = 0;
     schedule->has_gained = false;
     for (size_t i = 1; i <= step_count; i++) {
         if (is_due(schedule, (schedule->step + i) % step_count)) {
@@ -33,12 +42,25 @@ void schedule_next_level(struct schedule *schedule, bool step_has_more)
 {
     if (step_has_more) {
         schedule->level++;
-        schedule->passed = schedule->suspect = schedule->density = 0;
+        schedule->passed = schedule->suspect = schedule->distance = schedule->density = 0;
         return;
     }
     if (!schedule->has_gained || schedule->is_polishing)
         schedule->settled |= (uint32_t)1 << schedule->step;
     next_step(schedule);
+}
+
+/* The first target that must stay may be anywhere. Any other is likelier near the last one, so there
+ * the logarithm of that distance is halved. */
+static size_t split(const struct schedule *schedule)
+{
+    size_t half = schedule->suspect / 2;
+    if (!schedule->density && !schedule->waits[schedule->step])
+        return half;
+    size_t bits = (bit_length(schedule->distance + 1) + bit_length(schedule->distance + half)) / 2;
+    size_t far = (size_t)1 << bits;
+    size_t count = far > 2 * schedule->distance ? far - schedule->distance : schedule->distance;
+    return count < half ? count : half;
 }
 
 /* Everything is tried at once while few targets have had to stay. A chunk that fails is halved
@@ -48,7 +70,7 @@ struct chunk_range schedule_chunk(struct schedule *schedule, size_t target_count
     if (schedule->suspect == 1) {
         schedule->passed++;
         schedule->density++;
-        schedule->suspect = 0;
+        schedule->suspect = schedule->distance = 0;
     }
     if (schedule->passed >= target_count)
         return (struct chunk_range){0};
@@ -56,7 +78,7 @@ struct chunk_range schedule_chunk(struct schedule *schedule, size_t target_count
     if (schedule->suspect > open)
         schedule->suspect = open;
     size_t parts = schedule->density ? schedule->density : 1;
-    size_t count = schedule->suspect > 1 ? schedule->suspect / 2 : (open + parts - 1) / parts;
+    size_t count = schedule->suspect > 1 ? split(schedule) : (open + parts - 1) / parts;
     return (struct chunk_range){open - count, count};
 }
 
@@ -69,18 +91,12 @@ void schedule_succeed(struct schedule *schedule, struct chunk_range chunk, size_
         schedule->density /= 2;
     }
     schedule->passed += spared;
-    schedule->failures = 0;
+    schedule->distance += chunk.count;
+    if ((chunk.count - spared) * LARGE_SHARE > chunk.first)
+        schedule->failures = 0;
     schedule->has_gained = true;
     if (!schedule->is_polishing)
         schedule->settled = 0;
-}
-
-static size_t bit_length(size_t number)
-{
-    size_t length = 0;
-    for (; number; number /= 2)
-        length++;
-    return length;
 }
 
 /* A step that keeps failing waits for the next round, where it has twice the patience. */

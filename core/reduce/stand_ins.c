@@ -1,5 +1,9 @@
 #include "core/reduce/stand_ins.h"
 
+enum {
+    LONGEST_CHAIN = 64
+};
+
 struct new_argument {
     struct op *function;
     struct value *value;
@@ -7,10 +11,10 @@ struct new_argument {
     size_t order;
 };
 
-struct stand_ins stand_ins_begin(struct edit *edit, unsigned means)
+struct stand_ins stand_ins_begin(struct edit *edit)
 {
     rewriter_track_symbol_uses(edit->rewriter);
-    return (struct stand_ins){edit, .means = means};
+    return (struct stand_ins){.edit = edit};
 }
 
 void stand_ins_mark(struct stand_ins *stand_ins, const struct value *value, bool is_lost)
@@ -61,14 +65,28 @@ static struct op *function_to_extend(struct stand_ins *stand_ins, const struct v
     return is_free_function(stand_ins->edit, op) ? op : NULL;
 }
 
-static struct value *operand_like(struct stand_ins *stand_ins, const struct value *value)
+/* The latest of its type, which is the likeliest to die with the op. */
+static struct value *latest_operand(struct edit *edit, const struct value *value)
 {
     const struct op *op = value_defining_op(value);
+    struct value *latest = NULL;
     for (size_t i = 0; op && i < op->use_count; i++) {
         struct value *operand = op_uses(op)[i].value;
-        if (operand && !is_lost(stand_ins, operand) && !value_is_inside(operand, op) &&
-            have_one_type(stand_ins->edit, operand, value))
+        if (operand && !value_is_inside(operand, op) && have_one_type(edit, operand, value) &&
+            (!latest || value_origin(operand) > value_origin(latest)))
+            latest = operand;
+    }
+    return latest;
+}
+
+/* A chain of ops that go closes up. */
+static struct value *operand_like(struct stand_ins *stand_ins, const struct value *value)
+{
+    for (size_t length = 0; value && length < LONGEST_CHAIN; length++) {
+        struct value *operand = latest_operand(stand_ins->edit, value);
+        if (operand && !is_lost(stand_ins, operand))
             return operand;
+        value = operand;
     }
     return NULL;
 }
@@ -119,23 +137,30 @@ static struct value *earlier_like(struct stand_ins *stand_ins, const struct valu
     }
 }
 
+/* Whether a value that loses its users would be dead code, which its function cannot return. */
+static bool needs_user(struct edit *edit, const struct value *value, const struct op *function)
+{
+    const struct op *op = value_defining_op(value);
+    return op && !op_is_constant(edit->document, op) &&
+           (op->parent != op_regions(function)->first ||
+            op_has_trait(edit->document, function, TRAIT_ONE_RESULT));
+}
+
 /* Gives a value, or else sets `function` if a new argument is to serve. */
 static struct value *find(struct stand_ins *stand_ins, const struct value *value,
                           struct op **function)
 {
-    unsigned means = stand_ins->means;
-    struct value *found = NULL;
+    enum stand_in_order order = stand_ins->edit->order;
     *function = NULL;
     if (!plain_type(stand_ins->edit, value).start)
         return NULL;
-    if (means & FIRST_NEW_ARGUMENT && (*function = function_to_extend(stand_ins, value)))
-        return NULL;
-    if (means & THEN_OPERAND)
-        found = operand_like(stand_ins, value);
-    if (!found && means & THEN_EARLIER_VALUE)
+    struct op *extensible = order != NO_NEW_ARGUMENT ? function_to_extend(stand_ins, value) : NULL;
+    struct value *found = operand_like(stand_ins, value);
+    if (extensible && order == NEW_ARGUMENT_FIRST && !(found && needs_user(stand_ins->edit, found, extensible)))
+        found = NULL;
+    else if (!found)
         found = earlier_like(stand_ins, value);
-    if (!found && means & THEN_NEW_ARGUMENT)
-        *function = function_to_extend(stand_ins, value);
+    *function = found ? NULL : extensible;
     return found;
 }
 

@@ -4,17 +4,8 @@
 
 #include "core/reduce/steps.h"
 
-/* Where a stand-in may come from, in order of preference. Each has the lost value's type. */
-enum {
-    FIRST_NEW_ARGUMENT = 1 << 0, /* of the enclosing function, if nothing refers to that */
-    THEN_OPERAND = 1 << 1,       /* of the op that defines the value */
-    THEN_EARLIER_VALUE = 1 << 2,
-    THEN_NEW_ARGUMENT = 1 << 3,
-};
-
 struct stand_ins {
     struct edit *edit;
-    unsigned means;
     struct map lost; /* values that are to go, which stand in for nothing */
 
     struct interner types;
@@ -23,7 +14,7 @@ struct stand_ins {
     VECTOR(struct new_argument) new_arguments;
 };
 
-struct stand_ins stand_ins_begin(struct edit *edit, unsigned means);
+struct stand_ins stand_ins_begin(struct edit *edit);
 
 /* All values must be marked before the first is replaced. */
 void stand_ins_mark(struct stand_ins *stand_ins, const struct value *value, bool is_lost);

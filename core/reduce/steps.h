@@ -22,11 +22,21 @@ struct target_list {
 #define FOR_EACH_TARGET(name, list)                                                                \
     for (const struct target *name = (list).items; name < (list).items + (list).count; name++)
 
+/* Where a step looks for a value that can take over the uses of one that goes. A new argument is
+ * one of the enclosing function, if nothing refers to that. */
+enum stand_in_order {
+    NO_STAND_INS,
+    NEW_ARGUMENT_FIRST, /* and else as below; what stays then computes as it did */
+    NEW_ARGUMENT_LAST,  /* after an operand of the value's op, and an earlier value */
+    NO_NEW_ARGUMENT,
+};
+
 /* The making of one candidate. Everything lives in the document's context. */
 struct edit {
     struct context *context;
     struct document *document;
     struct rewriter *rewriter;
+    enum stand_in_order order;
     struct map kept;    /* where the ops of --keep start */
     struct map holders; /* those ops, and the ops around them */
 
@@ -44,6 +54,7 @@ struct step {
     const char *name;
     void (*list)(struct edit *edit); /* changes nothing */
     void (*apply)(struct edit *edit, struct target_list chunk);
+    enum stand_in_order order;
     bool is_polish; /* has one turn, at the very end, and need not make the text smaller */
 };
 
