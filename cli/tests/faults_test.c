@@ -143,6 +143,7 @@ static void the_fuzzers_regression_inputs_break_no_promise(void **state)
     size_t count = replay("testdata/fuzz/regressions/parser/*", fuzz_parser);
     count += replay("testdata/fuzz/regressions/selector/*", fuzz_selector);
     count += replay("testdata/fuzz/regressions/definitions/*", fuzz_definitions);
+    count += replay("testdata/fuzz/regressions/reducer/*", fuzz_reducer);
     count += replay("testdata/fuzz/regressions/edits/*", fuzz_edits);
     count += replay("testdata/fuzz/regressions/log/*", fuzz_log);
     assert_true(count > 0);

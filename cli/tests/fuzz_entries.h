@@ -25,6 +25,9 @@ void fuzz_definitions(struct text input);
 /* The input chooses a document and a few edits to it. */
 void fuzz_edits(struct text input);
 
+/* The input chooses a document and a few of the reducer's candidates. */
+void fuzz_reducer(struct text input);
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 #endif
