@@ -9,7 +9,7 @@ set -eu
 build=$1
 seconds=$2
 shift 2
-[ $# -gt 0 ] || set -- parser edits selector definitions log
+[ $# -gt 0 ] || set -- parser edits selector definitions log reducer
 
 seed() {
     case $1 in
@@ -29,7 +29,7 @@ fuzz() {
     work=$build/$1
     case $1 in
     edits) longest=128 ;;
-    selector) longest=256 ;;
+    selector | reducer) longest=256 ;;
     *) longest=4096 ;;
     esac
     mkdir -p "$work/corpus"
