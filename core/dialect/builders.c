@@ -125,12 +125,10 @@ struct text build_function(struct builder builder, struct function_header header
     return buffer_finish(&out);
 }
 
-struct text build_return(struct builder builder, struct text_list types)
+struct text build_terminator(struct builder builder, struct text name, struct text_list types)
 {
     struct buffer out;
-    bool is_other = !types.count && role(builder, ROLE_EMPTY_RETURN).start;
-    if (begin(builder, &out,
-              op_for(builder, is_other ? ROLE_EMPTY_RETURN : ROLE_RETURN, "return"))) {
+    if (begin(builder, &out, name)) {
         buffer_byte(&out, '(');
         append_values(&out, types.count, NULL);
         buffer_string(&out, ") : ");
@@ -142,6 +140,13 @@ struct text build_return(struct builder builder, struct text_list types)
         append_types(&out, types.items, types.count);
     }
     return buffer_finish(&out);
+}
+
+struct text build_return(struct builder builder, struct text_list types)
+{
+    bool is_other = !types.count && role(builder, ROLE_EMPTY_RETURN).start;
+    return build_terminator(
+        builder, op_for(builder, is_other ? ROLE_EMPTY_RETURN : ROLE_RETURN, "return"), types);
 }
 
 struct text build_branch(struct builder builder, struct text_list types)

@@ -27,6 +27,7 @@ struct function_header {
 /* Its body holds one op, which only marks the entry block. */
 struct text build_function(struct builder builder, struct function_header header);
 struct text build_return(struct builder builder, struct text_list types);
+struct text build_terminator(struct builder builder, struct text name, struct text_list types);
 struct text build_branch(struct builder builder, struct text_list types);
 
 /* Fails at the function if its dialect has no calls. */

@@ -48,6 +48,12 @@ static inline bool op_is_terminator(struct document *document, const struct op *
     return op_ends_block(document, op) != SURELY_NOT;
 }
 
+/* name (value-list (`:` type-list)?)?, with any dictionary and location */
+bool op_is_spelled_like_terminator(struct document *document, const struct op *op);
+
+/* `else {}`, with the blanks before it, if the op's last region is that; otherwise no text. */
+struct text op_empty_else(struct document *document, const struct op *op);
+
 /* The first of the uses that give a successor its arguments; null if the text does not show one
  * for each. `index` counts in the text, and that successor must have a block. */
 struct use *successor_operands(const struct op *op, size_t index);

@@ -1,4 +1,4 @@
-/* Tells what an op's operands and attributes are for. */
+/* Tells what an op's operands, attributes and regions are for. */
 #include "core/dialect/conventions.h"
 
 /* In custom form they follow the label. In generic form the last operands are dealt out to the
@@ -46,4 +46,15 @@ bool attribute_is_structural(struct text key)
 {
     return text_is(key, "sym_name") || text_is(key, "function_type") || text_is(key, "callee") ||
            text_ends_with(key, TEXT("SegmentSizes"));
+}
+
+struct text op_empty_else(struct document *document, const struct op *op)
+{
+    const struct region *first = op_regions(op);
+    const struct region *last = first ? first->next : NULL;
+    if (!last || last->next || op->flags & OP_GENERIC || op_result_count(document, op) ||
+        (last->first && (last->first->first || last->first->label)) ||
+        !text_is(text_trim(text_between(first->end, last->start)), "else"))
+        return NO_TEXT;
+    return text_between(first->end, last->end);
 }

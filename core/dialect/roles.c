@@ -101,8 +101,7 @@ bool op_is_private(struct document *document, const struct op *op)
     return text_is(word, "private") || text_is(word, "\"private\"");
 }
 
-/* name (value-list (`:` type-list)?)?, with any dictionary and location */
-static bool is_spelled_like_terminator(struct document *document, const struct op *op)
+bool op_is_spelled_like_terminator(struct document *document, const struct op *op)
 {
     struct lexer lexer;
     lexer_init(&lexer, document->context, text_between(op->start, op->end));
@@ -141,7 +140,7 @@ enum certainty op_ends_block(struct document *document, const struct op *op)
         return stands_mid_block(document, op) ? SURELY_NOT : PRESUMABLY;
     /* Custom form may leave out a terminator that passes nothing on. */
     return !op_has_regions(op) && !stands_mid_block(document, op) &&
-                   (parent->result_count || is_spelled_like_terminator(document, op))
+                   (parent->result_count || op_is_spelled_like_terminator(document, op))
                ? PRESUMABLY
                : SURELY_NOT;
 }

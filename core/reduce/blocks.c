@@ -33,15 +33,14 @@ static struct block *passes_on_to(const struct block *block)
 static void list_blocks_of(struct edit *edit, struct region *region)
 {
     struct map edges = {0};
-    size_t count = 0;
     find_edges(edit, region, &edges);
     FOR_EACH_BLOCK (block, region) {
-        if (count++ && edit->level != LEVEL_UNREACHABLE &&
+        if (block != region->first && edit->level != LEVEL_UNREACHABLE &&
             (edit->level == LEVEL_MERGEABLE ? is_mergeable(block, map_get(&edges, block))
                                             : passes_on_to(block) != NULL))
             add_target(edit, region->parent, block, 0);
     }
-    if (edit->level == LEVEL_UNREACHABLE && reachable_blocks(edit, region).count != count)
+    if (edit->level == LEVEL_UNREACHABLE && unreachable_blocks(edit, region).count)
         add_target(edit, region->parent, region->first, 0);
     map_release(edit->context, &edges);
 }
@@ -86,7 +85,7 @@ void drop_blocks(struct edit *edit, struct target_list chunk)
     struct map edges = edges_around(edit, chunk);
     FOR_EACH_TARGET (target, chunk) {
         if (edit->level == LEVEL_UNREACHABLE)
-            drop_unreachable_blocks(edit, target->block->parent);
+            drop_unreachable_blocks(edit, target->block->parent, (block_vector){0});
         else if (edit->level == LEVEL_PASSING_ON)
             bypass(edit, target->block, &edges);
         else if (is_mergeable(target->block, map_get(&edges, target->block)))

@@ -36,7 +36,7 @@ void list_control_flow(struct edit *edit)
 /* Each block runs once, in one line, with the values of the first edge that leads to it. */
 static void straighten(struct edit *edit, struct region *region)
 {
-    drop_unreachable_blocks(edit, region);
+    drop_unreachable_blocks(edit, region, (block_vector){0});
     block_vector order = reachable_blocks(edit, region);
     struct map entered = {0};
     struct op *anchor = region->first->last;
@@ -82,13 +82,25 @@ void straighten_regions(struct edit *edit, struct target_list chunk)
             straighten(edit, target->block->parent);
 }
 
-static void drop_what_is_cut_off(struct edit *edit, struct target_list branches)
+/* Blocks that are cut off go. Those that were dead before stay, since they may be what matters. */
+static void replace_branches(struct edit *edit, struct target_list chunk,
+                             void (*replace)(struct edit *edit, struct op *branch))
 {
-    struct map done = {0};
-    FOR_EACH_TARGET (target, branches)
-        if (map_add(edit->context, &done, target->block->parent) &&
-            !is_erased(target->block->parent->parent))
-            drop_unreachable_blocks(edit, target->block->parent);
+    struct map dead_blocks = {0};
+    VECTOR(struct region *) regions = {0};
+    rewriter_track_symbol_uses(edit->rewriter);
+    FOR_EACH_TARGET (target, chunk) {
+        struct region *region = target->block->parent;
+        if (!map_get(&dead_blocks, region)) {
+            block_vector dead = unreachable_blocks(edit, region);
+            map_put(edit->context, &dead_blocks, region, arena_copy(edit->context, &dead, 1, sizeof dead));
+            VECTOR_PUSH(edit->context, &regions, region);
+        }
+        replace(edit, target->op);
+    }
+    for (size_t i = 0; i < regions.count; i++)
+        drop_unreachable_blocks(edit, regions.items[i],
+                                *(block_vector *)map_get(&dead_blocks, regions.items[i]));
 }
 
 void list_branches(struct edit *edit)
@@ -106,10 +118,7 @@ void list_branches(struct edit *edit)
 
 void return_early(struct edit *edit, struct target_list chunk)
 {
-    rewriter_track_symbol_uses(edit->rewriter);
-    FOR_EACH_TARGET (target, chunk)
-        replace_by_return(edit, target->op);
-    drop_what_is_cut_off(edit, chunk);
+    replace_branches(edit, chunk, replace_by_return);
 }
 
 /* A level is the number of the successor that is forced. */
@@ -120,12 +129,13 @@ void list_choices(struct edit *edit)
         edit->has_more_levels |= count > edit->level + 1;
         if (count > 1 && count > edit->level && !map_get(&edit->holders, op) &&
             op_extra(op)->successors[edit->level].block)
-            add_target(edit, op, op->parent, edit->level);
+            add_target(edit, op, op->parent, 0);
     }
 }
 
-static void force(struct edit *edit, struct op *op, size_t index)
+static void force(struct edit *edit, struct op *op)
 {
+    size_t index = edit->level;
     struct block *block = op_extra(op)->successors[index].block;
     const struct use *passed = passed_values(edit, &(struct edge){op, index, NULL});
     value_vector values = {0};
@@ -144,8 +154,5 @@ static void force(struct edit *edit, struct op *op, size_t index)
 
 void force_branches(struct edit *edit, struct target_list chunk)
 {
-    rewriter_track_symbol_uses(edit->rewriter);
-    FOR_EACH_TARGET (target, chunk)
-        force(edit, target->op, target->number);
-    drop_what_is_cut_off(edit, chunk);
+    replace_branches(edit, chunk, force);
 }

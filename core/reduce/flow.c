@@ -46,42 +46,59 @@ static struct visit begin_visit(struct block *block)
     return (struct visit){block, last, last ? op_successor_count(last) : 0};
 }
 
-/* In reverse postorder. */
-block_vector reachable_blocks(struct edit *edit, const struct region *region)
+/* Adds what `root` leads to and `seen` lacks, to that and in postorder. */
+static void explore(struct context *context, struct block *root, struct map *seen, block_vector *order)
 {
-    struct context *context = edit->context;
-    block_vector order = {0};
-    struct map seen = {0};
     VECTOR(struct visit) path = {0};
-    map_add(context, &seen, region->first);
-    VECTOR_PUSH(context, &path, begin_visit(region->first));
+    if (map_add(context, seen, root))
+        VECTOR_PUSH(context, &path, begin_visit(root));
     while (path.count) {
         struct block *next = next_successor(&VECTOR_LAST(&path));
         if (!next)
-            VECTOR_PUSH(context, &order, VECTOR_POP(&path).block);
-        else if (map_add(context, &seen, next))
+            VECTOR_PUSH(context, order, VECTOR_POP(&path).block);
+        else if (map_add(context, seen, next))
             VECTOR_PUSH(context, &path, begin_visit(next));
     }
-    for (size_t i = 0; i < order.count / 2; i++) {
-        struct block *block = order.items[i];
-        order.items[i] = order.items[order.count - 1 - i];
-        order.items[order.count - 1 - i] = block;
-    }
-    map_release(context, &seen);
     VECTOR_RELEASE(context, &path);
+}
+
+block_vector reachable_blocks(struct edit *edit, const struct region *region)
+{
+    block_vector postorder = {0};
+    block_vector order = {0};
+    struct map seen = {0};
+    explore(edit->context, region->first, &seen, &postorder);
+    while (postorder.count)
+        VECTOR_PUSH(edit->context, &order, VECTOR_POP(&postorder));
+    map_release(edit->context, &seen);
     return order;
 }
 
-void drop_unreachable_blocks(struct edit *edit, struct region *region)
+static block_vector blocks_beyond(struct edit *edit, const struct region *region, block_vector roots)
 {
-    block_vector reachable = reachable_blocks(edit, region);
-    struct map stays = {0};
-    for (size_t i = 0; i < reachable.count; i++)
-        map_add(edit->context, &stays, reachable.items[i]);
+    block_vector blocks = {0};
+    struct map seen = {0};
+    explore(edit->context, region->first, &seen, &blocks);
+    for (size_t i = 0; i < roots.count; i++)
+        explore(edit->context, roots.items[i], &seen, &blocks);
+    blocks.count = 0;
     FOR_EACH_BLOCK (block, region)
-        if (!block->is_erased && !map_get(&stays, block))
-            rewriter_erase_block(edit->rewriter, block);
-    map_release(edit->context, &stays);
+        if (!block->is_erased && !map_get(&seen, block))
+            VECTOR_PUSH(edit->context, &blocks, block);
+    map_release(edit->context, &seen);
+    return blocks;
+}
+
+block_vector unreachable_blocks(struct edit *edit, const struct region *region)
+{
+    return blocks_beyond(edit, region, (block_vector){0});
+}
+
+void drop_unreachable_blocks(struct edit *edit, struct region *region, block_vector roots)
+{
+    block_vector blocks = blocks_beyond(edit, region, roots);
+    for (size_t i = 0; i < blocks.count; i++)
+        rewriter_erase_block(edit->rewriter, blocks.items[i]);
 }
 
 struct use *passed_values(struct edit *edit, const struct edge *edge)

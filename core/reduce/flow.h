@@ -18,8 +18,10 @@ void find_edges(struct edit *edit, const struct region *region, struct map *edge
 /* The blocks that the entry reaches, each after all that dominate it. */
 block_vector reachable_blocks(struct edit *edit, const struct region *region);
 
-/* Erases the others. */
-void drop_unreachable_blocks(struct edit *edit, struct region *region);
+block_vector unreachable_blocks(struct edit *edit, const struct region *region);
+
+/* Erases those that neither the entry nor any of `roots` leads to. */
+void drop_unreachable_blocks(struct edit *edit, struct region *region, block_vector roots);
 
 /* The first of the uses that give the successor its arguments. Refuses if the text hides them. */
 struct use *passed_values(struct edit *edit, const struct edge *edge);

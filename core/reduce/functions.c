@@ -1,6 +1,7 @@
 /* Takes bodies, arguments and results from functions, with those of their callers. */
 #include "core/clone/commands.h"
 #include "core/dialect/definition.h"
+#include "core/dialect/function_type.h"
 #include "core/reduce/returns.h"
 #include "core/reduce/stand_ins.h"
 
@@ -35,14 +36,33 @@ void declare_functions(struct edit *edit, struct target_list chunk)
     }
 }
 
-/* Whether each reference is a call that passes just the function's arguments. */
-static bool has_plain_callers(struct edit *edit, const struct op *function)
+/* False for any op but a function without a body, whose type is known. */
+static bool is_declaration(struct edit *edit, const struct op *op, struct function_type *type)
+{
+    return op_is_symbol(op) && op_is_function(edit->document, op) && !body_of(edit, op) &&
+           function_type_of(edit->document, op_written_record(edit->document, op), type);
+}
+
+/* Whether each reference is a call that passes just that many arguments. */
+static bool has_calls_with(struct edit *edit, const struct op *function, size_t count)
 {
     FOR_EACH_SYMBOL_USE (use, edit->document, function)
         if (op_callee(edit->document, use->user).start != use->path.start ||
-            use->user->use_count != op_regions(function)->first->argument_count)
+            use->user->use_count != count)
             return false;
     return true;
+}
+
+/* Whether it is a function with a body, and all that refers to it can follow its signature. */
+static bool has_plain_callers(struct edit *edit, const struct op *op)
+{
+    return body_of(edit, op) && has_calls_with(edit, op, body_of(edit, op)->argument_count);
+}
+
+static bool is_plain_declaration(struct edit *edit, const struct op *op, struct function_type *type)
+{
+    return is_declaration(edit, op, type) && !map_get(&edit->kept, op->start) &&
+           has_calls_with(edit, op, type->inputs.count);
 }
 
 /* Arguments */
@@ -71,7 +91,11 @@ static void list_arguments(struct edit *edit, bool wants_twins)
     rewriter_track_symbol_uses(edit->rewriter);
     FOR_EACH_EDITED_OP (op, edit) {
         struct block *entry = body_of(edit, op);
-        if (!entry || !has_plain_callers(edit, op))
+        struct function_type type;
+        if (!wants_twins && is_plain_declaration(edit, op, &type))
+            for (size_t i = 0; i < type.inputs.count; i++)
+                add_target(edit, op, NULL, i);
+        if (!has_plain_callers(edit, op))
             continue;
         struct value **twins = wants_twins ? find_twins(edit, entry) : NULL;
         for (size_t i = 0; i < entry->argument_count; i++)
@@ -90,15 +114,33 @@ void list_twin_arguments(struct edit *edit)
     list_arguments(edit, true);
 }
 
-void drop_arguments(struct edit *edit, struct target_list chunk)
+static void drop_from_body(struct edit *edit, struct target_list arguments)
 {
-    struct value **twins = NULL;
-    FOR_EACH_TARGET (target, chunk) {
+    struct value **twins = find_twins(edit, arguments.items->block);
+    FOR_EACH_TARGET (target, arguments) {
         struct value *argument = &target->block->arguments[target->number].value;
-        if (target == chunk.items || target->op != target[-1].op)
-            twins = find_twins(edit, target->block);
         rewriter_replace_uses(edit->rewriter, argument, twins[target->number], TYPES_AGREE, NULL);
         rewriter_erase_argument(edit->rewriter, argument);
+    }
+}
+
+static bool *mark_numbers(struct edit *edit, struct target_list targets, size_t count)
+{
+    bool *is_marked = arena_array(edit->context, count, sizeof *is_marked);
+    FOR_EACH_TARGET (target, targets)
+        is_marked[target->number] = true;
+    return is_marked;
+}
+
+void drop_arguments(struct edit *edit, struct target_list chunk)
+{
+    struct target_list rest = chunk;
+    for (struct target_list own; (own = take_targets_of_one_op(&rest)).count;) {
+        size_t count = own.items[own.count - 1].number + 1;
+        if (own.items->block)
+            drop_from_body(edit, own);
+        else
+            rewriter_erase_inputs(edit->rewriter, own.items->op, mark_numbers(edit, own, count), count);
     }
     FOR_EACH_TARGET (target, chunk)
         FOR_EACH_SYMBOL_USE (use, edit->document, target->op)
@@ -107,22 +149,39 @@ void drop_arguments(struct edit *edit, struct target_list chunk)
 
 /* Results */
 
+/* As its returns or its declaration have them; none if they are hidden or disagree. */
+static text_vector result_types(struct edit *edit, const struct op *op)
+{
+    struct function_type type;
+    if (is_plain_declaration(edit, op, &type))
+        return type.results;
+    text_vector types = {0};
+    op_vector returns = has_plain_callers(edit, op) ? find_returns(edit, op) : (op_vector){0};
+    for (size_t i = 0; i < returns.count; i++)
+        if (returns.items[i]->use_count != returns.items[0]->use_count)
+            return types;
+    for (size_t i = 0; returns.count && i < returns.items[0]->use_count; i++) {
+        const struct value *value = op_uses(returns.items[0])[i].value;
+        if (!value || !value_type(edit->document, value).start)
+            return (text_vector){0};
+        VECTOR_PUSH(edit->context, &types, value_type(edit->document, value));
+    }
+    return types;
+}
+
 void list_function_results(struct edit *edit)
 {
     rewriter_track_symbol_uses(edit->rewriter);
     FOR_EACH_EDITED_OP (op, edit) {
-        if (!body_of(edit, op) || !has_plain_callers(edit, op))
+        if (!op_is_symbol(op))
             continue;
-        op_vector returns = find_returns(edit, op);
-        size_t count = returns.count ? returns.items[0]->use_count : 0;
-        for (size_t i = 0; i < returns.count; i++)
-            count = returns.items[i]->use_count == count ? count : 0;
+        size_t count = result_types(edit, op).count;
         FOR_EACH_SYMBOL_USE (use, edit->document, op)
             count = op_result_count(edit->document, use->user) == count ? count : 0;
         for (size_t i = 0; i < count; i++)
             add_target(edit, op, NULL, i);
-        if (!returns.count && is_free_function(edit, op) && body_of(edit, op)->next)
-            add_target(edit, op, NULL, 0); /* it loops for ever, and this stands for all */
+        if (is_free_function(edit, op) && body_of(edit, op)->next && !find_returns(edit, op).count)
+            add_target(edit, op, NULL, 0); /* it never returns, and this stands for all */
     }
 }
 
@@ -130,27 +189,18 @@ void list_function_results(struct edit *edit)
 static const bool *shorten_returns(struct edit *edit, struct target_list results)
 {
     struct op *function = results.items->op;
-    op_vector returns = find_returns(edit, function);
-    if (!returns.count) {
-        rewriter_set_function_results(edit->rewriter, function, (struct text_list){0}, NULL);
-        return NULL;
+    text_vector types = result_types(edit, function);
+    const bool *is_dropped = mark_numbers(edit, results, types.count + 1);
+    uint32_t *origins = arena_array(edit->context, types.count, sizeof *origins);
+    size_t count = 0;
+    for (uint32_t i = 0; i < types.count; i++) {
+        origins[count] = i;
+        types.items[count] = types.items[i];
+        count += !is_dropped[i];
     }
-    const struct op *model = returns.items[0];
-    bool *is_dropped = arena_array(edit->context, model->use_count, sizeof *is_dropped);
-    FOR_EACH_TARGET (target, results)
-        is_dropped[target->number] = true;
-    text_vector types = {0};
-    uint32_t *origins = arena_array(edit->context, model->use_count, sizeof *origins);
-    for (uint32_t i = 0; i < model->use_count; i++) {
-        const struct value *value = op_uses(model)[i].value;
-        if (is_dropped[i])
-            continue;
-        if (!value || !value_type(edit->document, value).start)
-            refuse(edit);
-        origins[types.count] = i;
-        VECTOR_PUSH(edit->context, &types, value_type(edit->document, value));
-    }
-    rewriter_set_function_results(edit->rewriter, function, TEXT_LIST(types), origins);
+    rewriter_set_function_results(edit->rewriter, function, (struct text_list){types.items, count},
+                                  origins);
+    op_vector returns = body_of(edit, function) ? find_returns(edit, function) : (op_vector){0};
     for (size_t i = 0; i < returns.count; i++)
         drop_passed_values(edit, returns.items[i], 0, is_dropped);
     return is_dropped;
@@ -189,7 +239,7 @@ void list_only_calls(struct edit *edit)
 {
     rewriter_track_symbol_uses(edit->rewriter);
     FOR_EACH_EDITED_OP (op, edit) {
-        if (!body_of(edit, op) || map_get(&edit->kept, op->start) || !has_plain_callers(edit, op))
+        if (!has_plain_callers(edit, op) || map_get(&edit->kept, op->start))
             continue;
         struct symbol_use *use = symbol_use_first_live(symbol_first_use(edit->document, op));
         if (use && !symbol_use_first_live(use->next_of_symbol) && !op_contains(op, use->user) &&

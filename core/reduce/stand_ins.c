@@ -53,7 +53,7 @@ static bool is_closed(const struct document *document, const struct op *op)
 
 bool is_free_function(struct edit *edit, const struct op *op)
 {
-    return op->parent && op_is_function(edit->document, op) && op_regions(op) &&
+    return op_is_symbol(op) && op_is_function(edit->document, op) && op_regions(op) &&
            op_regions(op)->first && !symbol_use_first_live(symbol_first_use(edit->document, op));
 }
 

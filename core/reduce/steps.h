@@ -100,6 +100,8 @@ void list_clutter(struct edit *edit);
 void strip_clutter(struct edit *edit, struct target_list chunk);
 void list_whole_text(struct edit *edit);
 void splat_small_data(struct edit *edit, struct target_list chunk);
+void list_aliases(struct edit *edit);
+void expand_aliases(struct edit *edit, struct target_list chunk);
 
 /* deletion.c */
 void list_symbols(struct edit *edit);

@@ -62,3 +62,28 @@ void splat_small_data(struct edit *edit, struct target_list chunk)
     edit->spared = chunk.count;
     replace_weights(edit->rewriter, WEIGHTS_SPLAT, SMALL_DATA);
 }
+
+/* A location's value is not what may stand in its alias's place. */
+static bool may_be_expanded(const struct alias *alias)
+{
+    return !alias_is_location(alias);
+}
+
+void list_aliases(struct edit *edit)
+{
+    size_t number = 0;
+    for (const struct alias *alias = edit->document->aliases.first; alias; alias = alias->next)
+        if (may_be_expanded(alias))
+            add_target(edit, NULL, NULL, number++);
+}
+
+/* It is a gain only if the text gets shorter. */
+void expand_aliases(struct edit *edit, struct target_list chunk)
+{
+    struct map aliases = {0};
+    size_t number = 0;
+    for (const struct alias *alias = edit->document->aliases.first; alias; alias = alias->next)
+        if (may_be_expanded(alias) && number++ - chunk.items->number < chunk.count)
+            map_add(edit->context, &aliases, alias);
+    rewriter_expand_aliases(edit->rewriter, &aliases);
+}

@@ -48,6 +48,20 @@ static struct record *own_spelled_record(struct rewriter *rewriter, struct op *o
     return spelled;
 }
 
+void rewriter_erase_empty_else(struct rewriter *rewriter, struct op *op)
+{
+    struct text text = op_empty_else(rewriter->document, op);
+    struct record *record = change_record(rewriter, op, "drop a region");
+    struct record_region *regions =
+        arena_copy(rewriter->context, record->regions, record->region_count, sizeof *regions);
+    for (size_t i = 0; i < record->region_count; i++)
+        if (regions[i].index == 1)
+            regions[i] = (struct record_region){.index = NO_INDEX};
+    own_spelled_record(rewriter, op)->regions = record->regions = regions;
+    op_regions(op)->next = NULL;
+    op_patch(rewriter->document, op, text, TEXT(""));
+}
+
 /* `text` with the parentheses that stand directly around it, if there are any. */
 static struct text with_parentheses(const struct op *op, struct text text)
 {

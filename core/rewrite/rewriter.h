@@ -100,6 +100,9 @@ void rewriter_erase_argument(struct rewriter *rewriter, struct value *argument);
 /* With its ops. It is no entry block, and no branch may lead to it by the time of the commit. */
 void rewriter_erase_block(struct rewriter *rewriter, struct block *block);
 
+/* For an op that has one; see op_empty_else. */
+void rewriter_erase_empty_else(struct rewriter *rewriter, struct op *op);
+
 /* `is_erased` has an entry for each result. The others take lower numbers, and move in memory. */
 void rewriter_erase_results(struct rewriter *rewriter, struct op *op, const bool *is_erased);
 
@@ -116,6 +119,10 @@ void rewriter_erase_signature_attributes(struct rewriter *rewriter, struct op *f
  * all clones must be linked. */
 struct argument *rewriter_add_arguments(struct rewriter *rewriter, struct op *function,
                                         struct text_list types);
+
+/* For a function without a body. Calls are the caller's business. */
+void rewriter_erase_inputs(struct rewriter *rewriter, struct op *declaration, const bool *is_erased,
+                           size_t count);
 
 /* `origins` gives for each result the old one whose attributes it keeps, or NO_INDEX; it may be
  * null. */
@@ -215,6 +222,10 @@ void rewriter_sweep_resource(struct rewriter *rewriter, struct text key);
 
 /* Those that the op names now. */
 void rewriter_sweep_after(struct rewriter *rewriter, const struct op *op);
+
+/* Writes the values of this set of aliases where ops name them, and sweeps them. None is a location,
+ * and no op has been edited. */
+void rewriter_expand_aliases(struct rewriter *rewriter, const struct map *aliases);
 
 /* For the whole document. What the old value named is swept. */
 void rewriter_set_alias(struct rewriter *rewriter, struct alias *alias, struct text value);

@@ -2,6 +2,7 @@
 #include "core/dialect/function_type.h"
 #include "core/dialect/values.h"
 #include "core/rewrite/internal.h"
+#include "core/rewrite/lists.h"
 #include "core/syntax/printing.h"
 
 struct signature {
@@ -9,6 +10,8 @@ struct signature {
     bool has_new_results;
     struct text_list results;
     const uint32_t *origins;
+    const bool *erased_inputs; /* of a declaration; null for none */
+    size_t input_count;
 };
 
 struct signature *change_signature(struct rewriter *rewriter, struct op *function)
@@ -48,6 +51,43 @@ void rewriter_set_function_results(struct rewriter *rewriter, struct op *functio
         arena_copy(context, types.items, types.count, sizeof *types.items), types.count};
     signature->origins =
         origins ? arena_copy(context, origins, types.count, sizeof *origins) : NULL;
+}
+
+void rewriter_erase_inputs(struct rewriter *rewriter, struct op *declaration, const bool *is_erased,
+                           size_t count)
+{
+    struct signature *signature = change_signature(rewriter, declaration);
+    signature->erased_inputs = arena_copy(rewriter->context, is_erased, count, sizeof *is_erased);
+    signature->input_count = count;
+}
+
+static bool is_erased_input(const struct signature *signature, size_t number)
+{
+    return number < signature->input_count && signature->erased_inputs[number];
+}
+
+static void drop_erased_inputs(const struct signature *signature, text_vector *items)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < items->count; i++)
+        if (!is_erased_input(signature, i))
+            items->items[count++] = items->items[i];
+    items->count = count;
+}
+
+static void cut_erased_inputs(struct rewriter *rewriter, const struct signature *signature,
+                              struct text list)
+{
+    text_vector erased = {0};
+    for (size_t i = 0; i < signature->input_count; i++) {
+        struct text item = take_list_item(rewriter->context, &list);
+        if (item.length && is_erased_input(signature, i))
+            VECTOR_PUSH(rewriter->context, &erased, item);
+    }
+    cut_list_items(rewriter->document, signature->function, &erased);
+    if (erased.count)
+        op_patch(rewriter->document, signature->function, erased.items[0], TEXT(""));
+    VECTOR_RELEASE(rewriter->context, &erased);
 }
 
 static struct block *entry_of(const struct op *function)
@@ -119,14 +159,18 @@ static void change_attributes(struct rewriter *rewriter, const struct signature 
     struct document *document = rewriter->document;
     struct op *function = signature->function;
     const struct block *entry = entry_of(function);
+    text_vector inputs =
+        attribute_items(document, op_present_record(document, function), TEXT("arg_attrs"));
     if (entry) {
-        text_vector inputs =
-            attribute_items(document, op_present_record(document, function), TEXT("arg_attrs"));
         follow_arguments(document, entry, &inputs, TEXT("{}"));
-        set_dictionaries(rewriter, function, TEXT("arg_attrs"), TEXT_LIST(inputs));
         follow_arguments(document, entry, &type->inputs, NO_TEXT);
-        VECTOR_RELEASE(rewriter->context, &inputs);
+    } else {
+        drop_erased_inputs(signature, &inputs);
+        drop_erased_inputs(signature, &type->inputs);
     }
+    if (entry || signature->erased_inputs)
+        set_dictionaries(rewriter, function, TEXT("arg_attrs"), TEXT_LIST(inputs));
+    VECTOR_RELEASE(rewriter->context, &inputs);
     if (signature->has_new_results) {
         set_dictionaries(rewriter, function, TEXT("res_attrs"), dictionaries);
         type->results.count = 0;
@@ -163,9 +207,11 @@ static void patch_signature(struct rewriter *rewriter, const struct signature *s
     struct lexer lexer;
     lexer_init(&lexer, rewriter->context, written);
     skip_brackets(&lexer);
+    struct text list = text_between(written.start + 1, lexer.previous_stop - 1);
     if (entry_of(signature->function))
-        patch_argument_list(rewriter, entry_of(signature->function),
-                            text_between(written.start + 1, lexer.previous_stop - 1));
+        patch_argument_list(rewriter, entry_of(signature->function), list);
+    else
+        cut_erased_inputs(rewriter, signature, list);
     if (signature->has_new_results)
         op_patch(rewriter->document, signature->function,
                  text_between(lexer.previous_stop, text_end(written)),

@@ -17,6 +17,27 @@ void rewriter_sweep_after(struct rewriter *rewriter, const struct op *op)
     dependencies_add(rewriter->document, &rewriter->log.swept, op);
 }
 
+void rewriter_expand_aliases(struct rewriter *rewriter, const struct map *aliases)
+{
+    struct document *document = rewriter->document;
+    reference_vector references = {0};
+    note_edit(rewriter);
+    for (struct op *op = rewriter->root; (op = walk_next(op, rewriter->root));) {
+        op_references(document, op, &references);
+        for (size_t i = 0; i < references.count; i++) {
+            struct reference reference = references.items[i];
+            struct alias *alias = reference.kind == REFERENCE_ALIAS
+                                      ? aliases_find(&document->aliases, reference.text)
+                                      : NULL;
+            if (!alias || !map_get(aliases, alias))
+                continue;
+            op_patch(document, op, reference.text, alias->value)->is_repeated = true;
+            dependencies_add_alias(document, &rewriter->log.swept, alias);
+        }
+    }
+    VECTOR_RELEASE(rewriter->context, &references);
+}
+
 void rewriter_set_alias(struct rewriter *rewriter, struct alias *alias, struct text value)
 {
     struct document *document = rewriter->document;
