@@ -1,5 +1,6 @@
 /* Tells what an op's operands, attributes and regions are for. */
 #include "core/dialect/conventions.h"
+#include "core/dialect/values.h"
 
 /* In custom form they follow the label. In generic form the last operands are dealt out to the
  * successors in order. */

@@ -67,13 +67,6 @@ static void straighten(struct edit *edit, struct region *region)
         rewriter_erase_block(edit->rewriter, order.items[i]);
 }
 
-static bool is_erased(const struct op *op)
-{
-    while (op && !(op->flags & OP_ERASED))
-        op = op_parent(op);
-    return op != NULL;
-}
-
 void straighten_regions(struct edit *edit, struct target_list chunk)
 {
     rewriter_track_symbol_uses(edit->rewriter);

@@ -1,6 +1,6 @@
 /* Deletes ops, outermost first. There are three manners, since a test may need values to stay
  * alive, dead ones to stay, or a signature to stay as it is. */
-#include "core/reduce/returns.h"
+#include "core/reduce/liveness.h"
 #include "core/reduce/stand_ins.h"
 
 enum fate {
@@ -12,12 +12,11 @@ enum fate {
 struct deletion {
     struct edit *edit;
     struct stand_ins stand_ins;
+    struct liveness liveness;
     bool takes_users;   /* of a value that has no stand-in */
     bool mends_returns; /* they lose what is deleted, and gain what it alone used */
     struct map fates;
-    struct map returns; /* by function; see return_to_mend */
-    op_vector ops;      /* all that have been doomed */
-    value_vector inputs; /* that the deleted ops used */
+    op_vector ops; /* all that have been doomed */
 };
 
 /* Listing */
@@ -106,25 +105,10 @@ static void set_fate(struct deletion *deletion, struct op *op, enum fate fate)
         VECTOR_PUSH(deletion->edit->context, &deletion->ops, op);
 }
 
-/* The one return of a function whose results are free to change; otherwise null. */
-static struct op *return_to_mend(struct deletion *deletion, struct op *function)
+static bool needs_its_operands(struct deletion *deletion, const struct op *user)
 {
-    struct edit *edit = deletion->edit;
-    if (!deletion->mends_returns || !op_is_symbol(function))
-        return NULL;
-    if (!map_get(&deletion->returns, function)) {
-        op_vector returns = is_free_function(edit, function) ? find_returns(edit, function)
-                                                             : (op_vector){0};
-        bool is_free = returns.count == 1 && !map_get(&edit->holders, returns.items[0]);
-        map_put(edit->context, &deletion->returns, function, is_free ? returns.items[0] : function);
-    }
-    struct op *found = map_get(&deletion->returns, function);
-    return found != function ? found : NULL;
-}
-
-static bool needs_its_operands(struct deletion *deletion, struct op *user)
-{
-    return !is_gone(deletion, user) && return_to_mend(deletion, op_parent(user)) != user;
+    return !is_gone(deletion, user) &&
+           !(deletion->mends_returns && is_free_return(&deletion->liveness, user));
 }
 
 /* Adds the ops that could not stay without `op`. False if there is one that may not go. */
@@ -182,69 +166,32 @@ static void plan(struct deletion *deletion)
 
 /* Editing */
 
-static void erase(struct deletion *deletion, struct op *op)
-{
-    struct edit *edit = deletion->edit;
-    FOR_EACH_NESTED_OP (inner, op)
-        for (size_t i = 0; i < inner->use_count; i++)
-            if (op_uses(inner)[i].value && !value_is_inside(op_uses(inner)[i].value, op))
-                VECTOR_PUSH(edit->context, &deletion->inputs, op_uses(inner)[i].value);
-    rewriter_sweep_after(edit->rewriter, op);
-    rewriter_attach_comments(op, OP_WITH_COMMENTS_ABOVE);
-    rewriter_erase(edit->rewriter, op);
-}
-
-/* The op that defines an input, if nothing else used that value. */
-static struct op *orphaned_op(const struct deletion *deletion, const struct value *input)
-{
-    struct op *op = value_defining_op(input);
-    return op && !is_used(input) && !is_gone(deletion, op) ? op : NULL;
-}
-
-/* A pass may drop dead code before it comes to the fault, so what was alive is returned. */
-static void mend_returns(struct deletion *deletion)
-{
-    struct edit *edit = deletion->edit;
-    struct map gains = {0};
-    op_vector returns = {0};
-    for (size_t i = 0; i < deletion->ops.count; i++) {
-        struct op *op = deletion->ops.items[i];
-        struct op *last = fate_of(deletion, op) == FATE_DOOMED && !is_gone(deletion, op_parent(op))
-                              ? return_to_mend(deletion, op_parent(op))
-                              : NULL;
-        if (last && !map_get(&gains, last)) {
-            map_put(edit->context, &gains, last, ARENA_NEW(edit->context, value_vector));
-            VECTOR_PUSH(edit->context, &returns, last);
-        }
-    }
-    struct map seen = {0};
-    for (size_t i = 0; i < deletion->inputs.count; i++) {
-        struct value *input = deletion->inputs.items[i];
-        struct op *op = orphaned_op(deletion, input);
-        struct op *last = op ? return_to_mend(deletion, op_parent(op)) : NULL;
-        value_vector *gained = last ? map_get(&gains, last) : NULL;
-        if (gained && (op->parent == last->parent || op->parent == op->parent->parent->first) &&
-            !op_is_constant(edit->document, op) && value_type(edit->document, input).start &&
-            map_add(edit->context, &seen, input))
-            VECTOR_PUSH(edit->context, gained, input);
-    }
-    for (size_t i = 0; i < returns.count; i++)
-        change_return(edit, returns.items[i], &deletion->stand_ins.lost,
-                      map_get(&gains, returns.items[i]));
-}
-
 static void erase_orphans(struct deletion *deletion)
 {
-    while (deletion->inputs.count) {
-        struct op *op = orphaned_op(deletion, VECTOR_POP(&deletion->inputs));
+    while (deletion->liveness.inputs.count) {
+        struct op *op = orphaned_op(VECTOR_POP(&deletion->liveness.inputs));
         bool is_dead = op && !op_has_symbol(op) && may_go(deletion->edit, op);
         for (size_t i = 0; is_dead && i < op->result_count; i++)
             is_dead = !is_used(op_result(op, i));
-        if (is_dead) {
-            map_put_size(deletion->edit->context, &deletion->fates, op, FATE_DOOMED);
-            erase(deletion, op);
-        }
+        if (is_dead)
+            erase_user(&deletion->liveness, op);
     }
+}
+
+static void replace_results(struct deletion *deletion, const struct op *op)
+{
+    for (size_t i = 0; i < op->result_count; i++) {
+        bool is_needed = false;
+        FOR_EACH_USE (use, op_result(op, i))
+            is_needed = is_needed || needs_its_operands(deletion, use_owner(use));
+        if (is_needed)
+            replace_lost_value(&deletion->stand_ins, op_result(op, i));
+    }
+}
+
+static struct deletion deletion_begin(struct edit *edit)
+{
+    return (struct deletion){edit, stand_ins_begin(edit), .liveness.edit = edit};
 }
 
 static void delete_chunk(struct deletion *deletion, struct target_list chunk)
@@ -264,47 +211,37 @@ static void delete_chunk(struct deletion *deletion, struct target_list chunk)
         if (fate_of(deletion, op) == FATE_DOOMED && !is_gone(deletion, op_parent(op)))
             VECTOR_PUSH(edit->context, &outermost, op);
     }
-    for (size_t i = 0; i < outermost.count; i++) {
-        struct op *op = outermost.items[i];
-        for (size_t number = 0; number < op->result_count; number++) {
-            bool is_needed = false;
-            FOR_EACH_USE (use, op_result(op, number))
-                is_needed = is_needed || needs_its_operands(deletion, use_owner(use));
-            if (is_needed)
-                replace_lost_value(&deletion->stand_ins, op_result(op, number));
-        }
-    }
     for (size_t i = 0; i < outermost.count; i++)
-        erase(deletion, outermost.items[i]);
-    if (deletion->mends_returns)
-        mend_returns(deletion);
+        replace_results(deletion, outermost.items[i]);
+    for (size_t i = 0; i < outermost.count; i++)
+        erase_user(&deletion->liveness, outermost.items[i]);
 }
 
 /* What stays computes as it did, from new arguments, and stays alive. */
 void cut_ops(struct edit *edit, struct target_list chunk)
 {
-    struct deletion deletion = {
-        edit, stand_ins_begin(edit),
-        .mends_returns = true};
+    struct deletion deletion = deletion_begin(edit);
+    deletion.mends_returns = true;
     delete_chunk(&deletion, chunk);
+    mend_returns(&deletion.liveness, &deletion.stand_ins.lost);
     stand_ins_finish(&deletion.stand_ins);
 }
 
 /* With what only they used, and the users that nothing else can serve. */
 void delete_ops(struct edit *edit, struct target_list chunk)
 {
-    struct deletion deletion = {
-        edit, stand_ins_begin(edit),
-        .takes_users = true};
+    struct deletion deletion = deletion_begin(edit);
+    deletion.takes_users = true;
     delete_chunk(&deletion, chunk);
     erase_orphans(&deletion);
     stand_ins_finish(&deletion.stand_ins);
 }
 
-/* No signature changes, and dead code stays. */
+/* Dead code stays. */
 void delete_ops_alone(struct edit *edit, struct target_list chunk)
 {
-    struct deletion deletion = {edit, stand_ins_begin(edit),
-                                .takes_users = true};
+    struct deletion deletion = deletion_begin(edit);
+    deletion.takes_users = true;
     delete_chunk(&deletion, chunk);
+    stand_ins_finish(&deletion.stand_ins);
 }

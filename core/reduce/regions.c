@@ -1,5 +1,6 @@
 /* Puts a region's body in its op's place, and empties regions. */
 #include "core/reduce/flow.h"
+#include "core/reduce/liveness.h"
 #include "core/reduce/stand_ins.h"
 
 static struct op *terminator_of(struct edit *edit, const struct block *block)
@@ -96,8 +97,11 @@ void unwrap_regions(struct edit *edit, struct target_list chunk)
             if (region->first)
                 move_ops(edit, region->first, target->op, !terminator_of(edit, region->first));
     }
+    struct liveness liveness = {.edit = edit};
     FOR_EACH_TARGET (target, chunk)
-        rewriter_erase(edit->rewriter, target->op);
+        erase_user(&liveness, target->op);
+    if (edit->order != NO_NEW_ARGUMENT)
+        mend_returns(&liveness, &stand_ins.lost);
     stand_ins_finish(&stand_ins);
 }
 

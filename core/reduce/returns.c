@@ -63,32 +63,3 @@ void drop_passed_values(struct edit *edit, struct op *op, size_t first, const bo
         recreate(edit, op, &values);
     VECTOR_RELEASE(edit->context, &values);
 }
-
-void change_return(struct edit *edit, struct op *op, const struct map *lost,
-                   const value_vector *gained)
-{
-    struct op *function = op_parent(op);
-    value_vector values = {0};
-    uint32_t *origins = arena_array(edit->context, op->use_count + gained->count, sizeof *origins);
-    for (uint32_t i = 0; i < op->use_count; i++) {
-        struct value *value = op_uses(op)[i].value;
-        origins[values.count] = i;
-        if (value && !map_get_size(lost, value))
-            VECTOR_PUSH(edit->context, &values, value);
-    }
-    size_t old_count = values.count;
-    bool has_one_result = op_has_trait(edit->document, function, TRAIT_ONE_RESULT);
-    for (size_t i = 0; i < gained->count && !(has_one_result && old_count); i++) {
-        struct value *value = gained->items[i];
-        if (has_one_result && values.count && value_origin(value) < value_origin(values.items[0]))
-            continue;
-        values.count = has_one_result ? 0 : values.count;
-        origins[values.count] = NO_INDEX;
-        VECTOR_PUSH(edit->context, &values, value);
-    }
-    if (old_count == op->use_count && values.count == old_count)
-        return;
-    create_return(edit, op, &values);
-    rewriter_erase(edit->rewriter, op);
-    rewriter_set_function_results(edit->rewriter, function, types_of(edit, &values), origins);
-}

@@ -7,11 +7,6 @@
 /* Those that end the function's own blocks. They live in the context. */
 op_vector find_returns(struct edit *edit, const struct op *function);
 
-/* For a function's only return. It loses the values that `lost` maps to a number other than 0, and
- * takes `gained`, or the latest of those if it has room for one. The signature follows. */
-void change_return(struct edit *edit, struct op *op, const struct map *lost,
-                   const value_vector *gained);
-
 /* `is_dropped` tells of the op's operands from `first` on. */
 void drop_passed_values(struct edit *edit, struct op *op, size_t first, const bool *is_dropped);
 

@@ -28,7 +28,7 @@ enum stand_in_order {
     NO_STAND_INS,
     NEW_ARGUMENT_FIRST, /* and else as below; what stays then computes as it did */
     NEW_ARGUMENT_LAST,  /* after an operand of the value's op, and an earlier value */
-    NO_NEW_ARGUMENT,
+    NO_NEW_ARGUMENT,    /* nor any other change to a signature */
 };
 
 /* The making of one candidate. Everything lives in the document's context. */
@@ -88,6 +88,14 @@ static inline struct target_list take_targets_of_one_op(struct target_list *list
 static inline bool is_used(const struct value *value)
 {
     return use_first_live(value->first_use) != NULL;
+}
+
+/* Itself, or with an op around it. */
+static inline bool is_erased(const struct op *op)
+{
+    while (op && !(op->flags & OP_ERASED))
+        op = op_parent(op);
+    return op != NULL;
 }
 
 static inline _Noreturn void refuse(const struct edit *edit)
