@@ -84,7 +84,7 @@ static struct selected select_all(const struct job *job, struct document *docume
     return selected;
 }
 
-void run_commands(struct rewriter *rewriter, const struct options *options,
+static void run_clone_commands(struct rewriter *rewriter, const struct options *options,
                   const struct selected *selected, op_vector *made)
 {
     const match_vector *selection = &selected->selection;
@@ -93,7 +93,7 @@ void run_commands(struct rewriter *rewriter, const struct options *options,
     if (placement.anchor || (moves_uses(options) && selects_symbols(selection)))
         rewriter_track_symbol_uses(rewriter);
     struct varier varier = varier_begin(rewriter, &options->variation, selection);
-    varier.made = made;
+    varier.lists_made |= made != NULL;
     if (options->rewiring == REWIRE_TO_EXISTING)
         redirect_uses(rewriter, selection, &users, options->existing);
     else if (options->rewiring == REWIRE_REPLACE)
@@ -104,8 +104,24 @@ void run_commands(struct rewriter *rewriter, const struct options *options,
         clone_ops(&varier, selection,
                   (struct cloning){options->times, options->together, placement,
                                    options->rewiring == REWIRE_TO_CLONE ? &users : NULL});
+    varier_finish(&varier);
     if (options->erases && options->rewiring != REWIRE_REPLACE)
         erase_ops(rewriter, selection, options->drops_uses);
+    if (made)
+        *made = varier.made;
+}
+
+void run_commands(struct rewriter *rewriter, const struct options *options,
+                  const struct selected *selected, op_vector *made)
+{
+    const match_groups *groups = &selected->groups;
+    if (options->action == ACTION_INLINE)
+        inline_calls(rewriter, &selected->selection);
+    else if (options->action == ACTION_OUTLINE)
+        outline_ops(rewriter, groups->count ? groups->items : &selected->selection,
+                    groups->count ? groups->count : 1, options->variation.name);
+    else
+        run_clone_commands(rewriter, options, selected, made);
 }
 
 void job_edit(const struct job *job, struct document *document, struct matcher *matcher,
@@ -114,14 +130,9 @@ void job_edit(const struct job *job, struct document *document, struct matcher *
     struct rewriter rewriter = prepare(rewriter_begin(document), &job->run->options);
     op_vector clones = {0};
     bool prints_clones = job->run->options.action == ACTION_ONLY_CLONES;
-    const struct options *options = &job->run->options;
-    if (selection->count && options->action == ACTION_OUTLINE) {
-        outline_ops(&rewriter, groups->count ? groups->items : selection,
-                    groups->count ? groups->count : 1, options->variation.name);
-    } else if (selection->count && options->action == ACTION_INLINE) {
-        inline_calls(&rewriter, selection);
-    } else if (selection->count) {
+    if (selection->count) {
         struct selected selected = select_all(job, document, matcher, selection);
+        selected.groups = *groups;
         run_commands(&rewriter, &job->run->options, &selected, prints_clones ? &clones : NULL);
     }
     if (prints_clones)
@@ -131,7 +142,7 @@ void job_edit(const struct job *job, struct document *document, struct matcher *
 }
 
 static void extract_one(const struct job *job, struct document *document,
-                        const match_vector *selection)
+                        const match_vector *selection, const match_vector *returned)
 {
     struct run *run = job->run;
     const struct options *options = &run->options;
@@ -141,6 +152,8 @@ static void extract_one(const struct job *job, struct document *document,
         .number = run->extracted_count + 1,
         .declares_selection = !options->variation.options.clones_regions,
         .declares_callees = options->declares_callees,
+        .keeps_signature = options->keeps_signature,
+        .returned = job->run->returned ? returned : NULL,
     };
     struct rewriter rewriter = prepare(rewriter_begin_file(document), options);
     struct text title = extract_ops(&rewriter, selection, &extraction);
@@ -163,13 +176,15 @@ static bool has_only_terminators(struct document *document, const match_vector *
 }
 
 /* Terminators are passed over, unless there is nothing else. */
-void job_extract(const struct job *job, struct document *document, const match_vector *selection,
-                 const match_groups *groups)
+void job_extract(const struct job *job, struct document *document, struct matcher *matcher,
+                 const match_vector *selection, const match_groups *groups)
 {
+    match_vector returned =
+        job->run->returned ? matcher_select(matcher, job->run->returned) : (match_vector){0};
     size_t extracted_count = job->run->extracted_count;
     for (size_t i = 0; i < groups->count; i++)
         if (!has_only_terminators(document, &groups->items[i]))
-            extract_one(job, document, &groups->items[i]);
+            extract_one(job, document, &groups->items[i], &returned);
     if (selection->count && job->run->extracted_count == extracted_count)
-        extract_one(job, document, selection);
+        extract_one(job, document, selection, &returned);
 }
