@@ -101,9 +101,9 @@ static struct text outcome(struct reducer *reducer)
 {
     struct context *context = &reducer->run->context;
     const struct test_slot *slot = &reducer->runner.slots[0];
-    struct text ending = slot->report.is_timed_out
-                             ? arena_format(context, "took over %g seconds", reducer->runner.timeout)
-                             : describe_status(context, slot->report.status);
+    struct text ending = slot->report.is_timed_out ? arena_format(context, "took over %g seconds",
+                                                                  reducer->runner.timeout)
+                                                   : describe_status(context, slot->report.status);
     return arena_format(context, "the %s %s", slot->is_verifying ? "compiler" : "test",
                         ending.start);
 }
@@ -267,8 +267,8 @@ void run_reduction(struct run *run)
     struct compiler *compiler = run->compiler.command ? &run->compiler.compiler : NULL;
     if (compiler)
         document_use_compiler(document, compiler);
-    reducer.reduction =
-        (struct reduction){document, select_kept(run, document), compiler, .tester = &reducer.tester};
+    reducer.reduction = (struct reduction){document, select_kept(run, document), compiler,
+                                           .tester = &reducer.tester};
     runner_init(&reducer.runner, &run->context, &run->options, path, jobs);
     enum status status = host_guard(&run->host, search, &reducer);
     runner_stop(&reducer.runner);

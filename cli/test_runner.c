@@ -253,7 +253,8 @@ static void attend(struct test_runner *runner, struct test_slot *slot)
     if (slot->is_verifying && !slot->report.status)
         launch(runner, slot, false);
     else
-        slot->verdict = is_interesting(runner->options, slot) ? VERDICT_INTERESTING : VERDICT_BORING;
+        slot->verdict =
+            is_interesting(runner->options, slot) ? VERDICT_INTERESTING : VERDICT_BORING;
 }
 
 /* Until some test writes, ends or runs out of time, or a signal comes. */
@@ -262,7 +263,8 @@ static void await_event(struct test_runner *runner)
     double longest = 60;
     nfds_t count = 0;
     runner->polled[count++] = (struct pollfd){interrupts_descriptor(), POLLIN, 0};
-    for (struct test_slot *slot = runner->slots; slot < runner->slots + runner->slot_count; slot++) {
+    for (struct test_slot *slot = runner->slots; slot < runner->slots + runner->slot_count;
+         slot++) {
         if (slot->pipe >= 0)
             runner->polled[count++] = (struct pollfd){slot->pipe, POLLIN, 0};
         double left = slot->started + runner->timeout - now();

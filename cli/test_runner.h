@@ -12,7 +12,7 @@
 struct ending_report {
     int status; /* as waitpid gives it */
     bool is_timed_out;
-    double seconds; /* with the verifier's */
+    double seconds;       /* with the verifier's */
     struct buffer output; /* its start; standard output and standard error together */
     bool is_clipped;
 };
@@ -23,8 +23,8 @@ struct test_slot {
     int pipe;                      /* -1 once it is closed */
     bool is_verifying;
     double started;
-    struct buffer window; /* the latest output, for a text that spans two reads */
-    bool *has_seen;       /* each of the --fails-with texts */
+    struct buffer window;        /* the latest output, for a text that spans two reads */
+    bool *has_seen;              /* each of the --fails-with texts */
     struct ending_report report; /* stays until the slot's next start */
     enum verdict verdict;
 };

@@ -22,7 +22,8 @@ static void replace_by_return(struct edit *edit, struct op *branch)
 
 void list_control_flow(struct edit *edit)
 {
-    FOR_EACH_EDITED_OP (op, edit) {
+    FOR_EACH_EDITED_OP(op, edit)
+    {
         FOR_EACH_REGION (region, op) {
             bool is_plain = region->first && region->first->next;
             FOR_EACH_BLOCK (block, region)
@@ -70,9 +71,9 @@ static void straighten(struct edit *edit, struct region *region)
 void straighten_regions(struct edit *edit, struct target_list chunk)
 {
     rewriter_track_symbol_uses(edit->rewriter);
-    FOR_EACH_TARGET (target, chunk)
-        if (!is_erased(target->op))
-            straighten(edit, target->block->parent);
+    FOR_EACH_TARGET(target, chunk)
+    if (!is_erased(target->op))
+        straighten(edit, target->block->parent);
 }
 
 /* Blocks that are cut off go. Those that were dead before stay, since they may be what matters. */
@@ -82,11 +83,13 @@ static void replace_branches(struct edit *edit, struct target_list chunk,
     struct map dead_blocks = {0};
     VECTOR(struct region *) regions = {0};
     rewriter_track_symbol_uses(edit->rewriter);
-    FOR_EACH_TARGET (target, chunk) {
+    FOR_EACH_TARGET(target, chunk)
+    {
         struct region *region = target->block->parent;
         if (!map_get(&dead_blocks, region)) {
             block_vector dead = unreachable_blocks(edit, region);
-            map_put(edit->context, &dead_blocks, region, arena_copy(edit->context, &dead, 1, sizeof dead));
+            map_put(edit->context, &dead_blocks, region,
+                    arena_copy(edit->context, &dead, 1, sizeof dead));
             VECTOR_PUSH(edit->context, &regions, region);
         }
         replace(edit, target->op);
@@ -98,7 +101,8 @@ static void replace_branches(struct edit *edit, struct target_list chunk,
 
 void list_branches(struct edit *edit)
 {
-    FOR_EACH_EDITED_OP (function, edit) {
+    FOR_EACH_EDITED_OP(function, edit)
+    {
         const struct region *body = op_regions(function);
         if (!body || !body->first || !body->first->next || !returns_nothing(edit, function))
             continue;
@@ -117,7 +121,8 @@ void return_early(struct edit *edit, struct target_list chunk)
 /* A level is the number of the successor that is forced. */
 void list_choices(struct edit *edit)
 {
-    FOR_EACH_EDITED_OP (op, edit) {
+    FOR_EACH_EDITED_OP(op, edit)
+    {
         size_t count = op_successor_count(op);
         edit->has_more_levels |= count > edit->level + 1;
         if (count > 1 && count > edit->level && !map_get(&edit->holders, op) &&

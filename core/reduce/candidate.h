@@ -9,7 +9,7 @@
 struct size {
     size_t ops;
     size_t generic_ops; /* a lost operand is not worth a lost custom form */
-    size_t links; /* regions, blocks, values, uses and successors */
+    size_t links;       /* regions, blocks, values, uses and successors */
     size_t bytes;
 };
 
@@ -41,8 +41,8 @@ void workshop_adopt(struct workshop *workshop, struct candidate *candidate);
 
 struct attempt {
     enum {
-        ATTEMPT_NOTHING, /* the schedule has moved on without a chunk */
-        ATTEMPT_REFUSED, /* or no smaller */
+        ATTEMPT_NOTHING,   /* the schedule has moved on without a chunk */
+        ATTEMPT_REFUSED,   /* or no smaller */
         ATTEMPT_MALFORMED, /* the text does not parse, which is a fault of the step's */
         ATTEMPT_MADE,
     } outcome;

@@ -61,7 +61,8 @@ static op_vector find_yields(struct edit *edit, const struct op *op, const value
 void list_carried_values(struct edit *edit)
 {
     edit->has_more_levels = !edit->level;
-    FOR_EACH_EDITED_OP (op, edit) {
+    FOR_EACH_EDITED_OP(op, edit)
+    {
         value_vector flow = flow_of(edit, op);
         if (!flow.count || !find_yields(edit, op, &flow).count)
             continue;
@@ -89,7 +90,8 @@ static struct loss find_loss(struct edit *edit, struct target_list targets, valu
     value_vector flow = flow_of(edit, op);
     struct loss loss = {op, flow.count, arena_array(edit->context, flow.count, sizeof(bool)),
                         .yields = find_yields(edit, op, &flow)};
-    FOR_EACH_TARGET (target, targets) {
+    FOR_EACH_TARGET(target, targets)
+    {
         loss.is_dropped[target->number] = true;
         if (!edit->level)
             VECTOR_PUSH(edit->context, lost, op_result(op, target->number));
@@ -98,7 +100,8 @@ static struct loss find_loss(struct edit *edit, struct target_list targets, valu
         if (!arguments_end_in(edit, region->first, &flow))
             continue;
         loss.has_initial_values |= region == op_regions(op) && operands_end_in(edit, op, &flow);
-        FOR_EACH_TARGET (target, targets) {
+        FOR_EACH_TARGET(target, targets)
+        {
             struct value *argument = trailing_argument(region->first, &flow, target->number);
             VECTOR_PUSH(edit->context, &loss.arguments, argument);
             VECTOR_PUSH(edit->context, lost, argument);
@@ -141,8 +144,7 @@ static void erase_values(struct edit *edit, const struct loss *loss)
 
 void drop_carried_values(struct edit *edit, struct target_list chunk)
 {
-    struct stand_ins stand_ins =
-        stand_ins_begin(edit);
+    struct stand_ins stand_ins = stand_ins_begin(edit);
     VECTOR(struct loss) losses = {0};
     value_vector lost = {0};
     for (struct target_list targets; (targets = take_targets_of_one_op(&chunk)).count;)

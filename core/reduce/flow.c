@@ -47,7 +47,8 @@ static struct visit begin_visit(struct block *block)
 }
 
 /* Adds what `root` leads to and `seen` lacks, to that and in postorder. */
-static void explore(struct context *context, struct block *root, struct map *seen, block_vector *order)
+static void explore(struct context *context, struct block *root, struct map *seen,
+                    block_vector *order)
 {
     VECTOR(struct visit) path = {0};
     if (map_add(context, seen, root))
@@ -74,7 +75,8 @@ block_vector reachable_blocks(struct edit *edit, const struct region *region)
     return order;
 }
 
-static block_vector blocks_beyond(struct edit *edit, const struct region *region, block_vector roots)
+static block_vector blocks_beyond(struct edit *edit, const struct region *region,
+                                  block_vector roots)
 {
     block_vector blocks = {0};
     struct map seen = {0};

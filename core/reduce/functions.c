@@ -16,15 +16,16 @@ static struct block *body_of(struct edit *edit, const struct op *op)
 void list_bodies(struct edit *edit)
 {
     rewriter_track_symbol_uses(edit->rewriter);
-    FOR_EACH_EDITED_OP (op, edit)
-        if (body_of(edit, op) && op_can_be_declared(edit->document, op) &&
-            !is_free_function(edit, op) && !map_get(&edit->holders, op))
-            add_target(edit, op, NULL, 0);
+    FOR_EACH_EDITED_OP(op, edit)
+    if (body_of(edit, op) && op_can_be_declared(edit->document, op) &&
+        !is_free_function(edit, op) && !map_get(&edit->holders, op))
+        add_target(edit, op, NULL, 0);
 }
 
 void declare_functions(struct edit *edit, struct target_list chunk)
 {
-    FOR_EACH_TARGET (target, chunk) {
+    FOR_EACH_TARGET(target, chunk)
+    {
         const struct definition *definition = op_name(edit->document, target->op)->definition;
         if (target->op->flags & OP_ERASED)
             continue;
@@ -89,7 +90,8 @@ static struct value **find_twins(struct edit *edit, const struct block *entry)
 static void list_arguments(struct edit *edit, bool wants_twins)
 {
     rewriter_track_symbol_uses(edit->rewriter);
-    FOR_EACH_EDITED_OP (op, edit) {
+    FOR_EACH_EDITED_OP(op, edit)
+    {
         struct block *entry = body_of(edit, op);
         struct function_type type;
         if (!wants_twins && is_plain_declaration(edit, op, &type))
@@ -117,7 +119,8 @@ void list_twin_arguments(struct edit *edit)
 static void drop_from_body(struct edit *edit, struct target_list arguments)
 {
     struct value **twins = find_twins(edit, arguments.items->block);
-    FOR_EACH_TARGET (target, arguments) {
+    FOR_EACH_TARGET(target, arguments)
+    {
         struct value *argument = &target->block->arguments[target->number].value;
         rewriter_replace_uses(edit->rewriter, argument, twins[target->number], TYPES_AGREE, NULL);
         rewriter_erase_argument(edit->rewriter, argument);
@@ -127,8 +130,8 @@ static void drop_from_body(struct edit *edit, struct target_list arguments)
 static bool *mark_numbers(struct edit *edit, struct target_list targets, size_t count)
 {
     bool *is_marked = arena_array(edit->context, count, sizeof *is_marked);
-    FOR_EACH_TARGET (target, targets)
-        is_marked[target->number] = true;
+    FOR_EACH_TARGET(target, targets)
+    is_marked[target->number] = true;
     return is_marked;
 }
 
@@ -140,11 +143,12 @@ void drop_arguments(struct edit *edit, struct target_list chunk)
         if (own.items->block)
             drop_from_body(edit, own);
         else
-            rewriter_erase_inputs(edit->rewriter, own.items->op, mark_numbers(edit, own, count), count);
+            rewriter_erase_inputs(edit->rewriter, own.items->op, mark_numbers(edit, own, count),
+                                  count);
     }
-    FOR_EACH_TARGET (target, chunk)
-        FOR_EACH_SYMBOL_USE (use, edit->document, target->op)
-            rewriter_erase_operand(edit->rewriter, &op_uses(use->user)[target->number]);
+    FOR_EACH_TARGET(target, chunk)
+    FOR_EACH_SYMBOL_USE (use, edit->document, target->op)
+        rewriter_erase_operand(edit->rewriter, &op_uses(use->user)[target->number]);
 }
 
 /* Results */
@@ -172,7 +176,8 @@ static text_vector result_types(struct edit *edit, const struct op *op)
 void list_function_results(struct edit *edit)
 {
     rewriter_track_symbol_uses(edit->rewriter);
-    FOR_EACH_EDITED_OP (op, edit) {
+    FOR_EACH_EDITED_OP(op, edit)
+    {
         if (!op_is_symbol(op))
             continue;
         size_t count = result_types(edit, op).count;
@@ -213,8 +218,7 @@ struct shortened_call {
 
 void drop_function_results(struct edit *edit, struct target_list chunk)
 {
-    struct stand_ins stand_ins =
-        stand_ins_begin(edit);
+    struct stand_ins stand_ins = stand_ins_begin(edit);
     VECTOR(struct shortened_call) calls = {0};
     value_vector lost = {0};
     for (struct target_list results; (results = take_targets_of_one_op(&chunk)).count;) {
@@ -238,7 +242,8 @@ void drop_function_results(struct edit *edit, struct target_list chunk)
 void list_only_calls(struct edit *edit)
 {
     rewriter_track_symbol_uses(edit->rewriter);
-    FOR_EACH_EDITED_OP (op, edit) {
+    FOR_EACH_EDITED_OP(op, edit)
+    {
         if (!has_plain_callers(edit, op) || map_get(&edit->kept, op->start))
             continue;
         struct symbol_use *use = symbol_use_first_live(symbol_first_use(edit->document, op));
@@ -252,10 +257,11 @@ void inline_only_calls(struct edit *edit, struct target_list chunk)
 {
     match_vector calls = {0};
     struct map callees = {0};
-    FOR_EACH_TARGET (target, chunk)
-        map_add(edit->context, &callees, target->op);
+    FOR_EACH_TARGET(target, chunk)
+    map_add(edit->context, &callees, target->op);
     op_vector inlined = {0};
-    FOR_EACH_TARGET (target, chunk) {
+    FOR_EACH_TARGET(target, chunk)
+    {
         struct op *call = symbol_use_first_live(symbol_first_use(edit->document, target->op))->user;
         const struct op *caller = call;
         while (caller && !map_get(&callees, caller))

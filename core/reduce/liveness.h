@@ -1,5 +1,5 @@
-/* Keeps values alive. A pass may drop dead code before it comes to the fault, so what loses its last
- * user is returned from its function, where nothing refers to that. */
+/* Keeps values alive. A pass may drop dead code before it comes to the fault, so what loses its
+ * last user is returned from its function, where nothing refers to that. */
 #ifndef CORE_REDUCE_LIVENESS_H
 #define CORE_REDUCE_LIVENESS_H
 

@@ -9,10 +9,10 @@ enum {
 void list_kinds_of_name(struct edit *edit)
 {
     add_target(edit, edit->document->root, NULL, 0);
-    FOR_EACH_EDITED_OP (op, edit)
-        if (op_is_symbol(op) && op_symbol(edit->document, op).length > SHORT_NAME &&
-            !map_get(&edit->kept, op->start))
-            add_target(edit, op, NULL, 0);
+    FOR_EACH_EDITED_OP(op, edit)
+    if (op_is_symbol(op) && op_symbol(edit->document, op).length > SHORT_NAME &&
+        !map_get(&edit->kept, op->start))
+        add_target(edit, op, NULL, 0);
 }
 
 /* @f, @f1, @f2, ... for functions, and likewise @s for the rest. No name is given twice. */
@@ -22,7 +22,8 @@ static struct text short_name(struct edit *edit, const struct op *op, size_t *co
     const char *stem = is_function ? "f" : "s";
     for (;;) {
         size_t number = counts[is_function]++;
-        struct text name = number ? arena_format(edit->context, "%s%zu", stem, number) : text_from(stem);
+        struct text name =
+            number ? arena_format(edit->context, "%s%zu", stem, number) : text_from(stem);
         if (!interner_find(edit->context, &edit->document->symbol_names, name))
             return name;
     }
@@ -32,7 +33,8 @@ void shorten_names(struct edit *edit, struct target_list chunk)
 {
     size_t counts[2] = {0};
     rewriter_track_symbol_uses(edit->rewriter);
-    FOR_EACH_TARGET (target, chunk) {
+    FOR_EACH_TARGET(target, chunk)
+    {
         if (!target->op->parent) {
             rewriter_renumber(edit->rewriter);
             edit->spared++;

@@ -32,8 +32,8 @@ struct tester {
 };
 
 struct reduction {
-    struct document *input; /* interesting, and not edited */
-    match_vector kept;      /* ops of the input that must stay */
+    struct document *input;    /* interesting, and not edited */
+    match_vector kept;         /* ops of the input that must stay */
     struct compiler *compiler; /* may be null; wherever it fails, the search goes on without */
     struct tester *tester;
     bool may_be_empty; /* a text without ops is worth a test */

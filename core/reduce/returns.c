@@ -38,9 +38,11 @@ static void recreate(struct edit *edit, struct op *op, const value_vector *value
     if (op_is_return(edit->document, op) && op_is_function(edit->document, op_parent(op))) {
         create_return(edit, op, values);
     } else {
-        struct text text = build_terminator(builder_like(edit->document, NULL),
-                                            op_name(edit->document, op)->text, types_of(edit, values));
-        rewriter_create(edit->rewriter, (struct new_op){text, values->items, .operand_count = values->count},
+        struct text text =
+            build_terminator(builder_like(edit->document, NULL), op_name(edit->document, op)->text,
+                             types_of(edit, values));
+        rewriter_create(edit->rewriter,
+                        (struct new_op){text, values->items, .operand_count = values->count},
                         point_before(op));
     }
     rewriter_erase(edit->rewriter, op);

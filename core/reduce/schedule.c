@@ -1,7 +1,7 @@
 #include "core/reduce/schedule.h"
 
 enum {
-    PATIENCE = 12, /* failures, beyond those that one bisection takes */
+    PATIENCE = 12,   /* failures, beyond those that one bisection takes */
     LARGE_SHARE = 4, /* a gain of less than one target in this many renews no patience */
     MAX_WAITS = 40,
 };
@@ -50,8 +50,8 @@ void schedule_next_level(struct schedule *schedule, bool step_has_more)
     next_step(schedule);
 }
 
-/* The first target that must stay may be anywhere. Any other is likelier near the last one, so there
- * the logarithm of that distance is halved. */
+/* The first target that must stay may be anywhere. Any other is likelier near the last one, so
+ * there the logarithm of that distance is halved. */
 static size_t split(const struct schedule *schedule)
 {
     size_t half = schedule->suspect / 2;

@@ -11,14 +11,14 @@ struct schedule {
     bool is_polishing, is_done;
 
     /* The bisection of one level's targets, which goes from their end to their start. */
-    size_t passed;  /* targets at the end that have had their turn */
-    size_t suspect; /* targets before those that cannot all go; 0 if that is not known */
+    size_t passed;   /* targets at the end that have had their turn */
+    size_t suspect;  /* targets before those that cannot all go; 0 if that is not known */
     size_t distance; /* targets that have gone since the last that had to stay */
-    size_t density; /* grows with each target that must stay, and shortens the chunks */
+    size_t density;  /* grows with each target that must stay, and shortens the chunks */
 
-    size_t failures;    /* of this step, since its last large gain */
-    bool has_gained;    /* this step, in this round */
-    uint32_t settled;   /* the steps that have nothing more to try on the best text */
+    size_t failures;          /* of this step, since its last large gain */
+    bool has_gained;          /* this step, in this round */
+    uint32_t settled;         /* the steps that have nothing more to try on the best text */
     uint8_t waits[MAX_STEPS]; /* how often each step has been broken off */
 };
 

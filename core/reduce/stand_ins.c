@@ -97,8 +97,8 @@ static void index_value(struct stand_ins *stand_ins, const struct block *block, 
     struct text type = is_lost(stand_ins, value) ? NO_TEXT : plain_type(stand_ins->edit, value);
     if (!type.start)
         return;
-    void **place =
-        map_place(context, &stand_ins->first_values, block, intern(context, &stand_ins->types, type));
+    void **place = map_place(context, &stand_ins->first_values, block,
+                             intern(context, &stand_ins->types, type));
     if (!*place)
         *place = value;
 }
@@ -156,7 +156,8 @@ static struct value *find(struct stand_ins *stand_ins, const struct value *value
         return NULL;
     struct op *extensible = order != NO_NEW_ARGUMENT ? function_to_extend(stand_ins, value) : NULL;
     struct value *found = operand_like(stand_ins, value);
-    if (extensible && order == NEW_ARGUMENT_FIRST && !(found && needs_user(stand_ins->edit, found, extensible)))
+    if (extensible && order == NEW_ARGUMENT_FIRST &&
+        !(found && needs_user(stand_ins->edit, found, extensible)))
         found = NULL;
     else if (!found)
         found = earlier_like(stand_ins, value);

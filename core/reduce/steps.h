@@ -1,5 +1,6 @@
-/* The kinds of reduction. A step lists its targets in text order, and edits any run of them with the
- * rewriter's primitives. It may fail at any point, which only means that there is no such candidate. */
+/* The kinds of reduction. A step lists its targets in text order, and edits any run of them with
+ * the rewriter's primitives. It may fail at any point, which only means that there is no such
+ * candidate. */
 #ifndef CORE_REDUCE_STEPS_H
 #define CORE_REDUCE_STEPS_H
 
@@ -45,7 +46,7 @@ struct edit {
     bool has_more_levels;
     VECTOR(struct target) targets;
 
-    size_t spared; /* targets of the chunk that the step will list again */
+    size_t spared;      /* targets of the chunk that the step will list again */
     unsigned omissions; /* for the printer */
     bool omits_blank_lines;
 };

@@ -27,7 +27,8 @@ void list_clutter(struct edit *edit)
 void strip_clutter(struct edit *edit, struct target_list chunk)
 {
     edit->spared = chunk.count;
-    FOR_EACH_TARGET (target, chunk) {
+    FOR_EACH_TARGET(target, chunk)
+    {
         switch (target->number) {
         case CLUTTER_SYMBOLS:
             rewriter_track_symbol_uses(edit->rewriter);

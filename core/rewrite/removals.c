@@ -144,7 +144,8 @@ void rewriter_erase_results(struct rewriter *rewriter, struct op *op, const bool
             kept[count] = record->results[i];
             kept[count].index = count;
             count++;
-        } else if (is_written(op, type) && (!i || type.start != written_result_type(written, i - 1).start) &&
+        } else if (is_written(op, type) &&
+                   (!i || type.start != written_result_type(written, i - 1).start) &&
                    type.start != written_result_type(written, i + 1).start) {
             VECTOR_PUSH(context, &types, type);
         } else {
@@ -181,7 +182,8 @@ static void cut_assignments(struct rewriter *rewriter, struct op *op, text_vecto
 static void drop_erased_arguments(struct context *context, const struct block *entry,
                                   struct record_region *region)
 {
-    struct record_value *arguments = arena_array(context, region->argument_count, sizeof *arguments);
+    struct record_value *arguments =
+        arena_array(context, region->argument_count, sizeof *arguments);
     struct text *locations = arena_array(context, region->argument_count, sizeof *locations);
     size_t count = 0;
     for (size_t i = 0; i < region->argument_count; i++) {
@@ -220,8 +222,9 @@ void rewriter_erase_header_arguments(struct rewriter *rewriter, struct op *op,
         rewriter_replace_uses(rewriter, argument, NULL, TYPES_AGREE, NULL);
         argument->flags |= VALUE_ERASED;
         use_drop(use);
-        VECTOR_PUSH(context, &assignments,
-                    text_between(value_as_argument(argument)->place, text_end(use_text(context, use))));
+        VECTOR_PUSH(
+            context, &assignments,
+            text_between(value_as_argument(argument)->place, text_end(use_text(context, use))));
         if (is_written(op, written_operand_type(written, use)))
             VECTOR_PUSH(context, &types, written_operand_type(written, use));
     }

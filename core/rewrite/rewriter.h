@@ -228,8 +228,8 @@ void rewriter_sweep_resource(struct rewriter *rewriter, struct text key);
 /* Those that the op names now. */
 void rewriter_sweep_after(struct rewriter *rewriter, const struct op *op);
 
-/* Writes the values of this set of aliases where ops name them, and sweeps them. None is a location,
- * and no op has been edited. */
+/* Writes the values of this set of aliases where ops name them, and sweeps them. None is a
+ * location, and no op has been edited. */
 void rewriter_expand_aliases(struct rewriter *rewriter, const struct map *aliases);
 
 /* For the whole document. What the old value named is swept. */

@@ -105,8 +105,8 @@ static struct text chain(struct context *context, size_t length)
     struct buffer out = {.context = context};
     buffer_string(&out, "func.func @f(%0: f32) -> f32 {\n");
     for (size_t i = 1; i <= length; i++)
-        buffer_append(&out, arena_format(context, "  %%%zu = \"x.op%zu_\"(%%%zu) : (f32) -> f32\n", i,
-                                         i, i - 1));
+        buffer_append(&out, arena_format(context, "  %%%zu = \"x.op%zu_\"(%%%zu) : (f32) -> f32\n",
+                                         i, i, i - 1));
     buffer_append(&out, arena_format(context, "  return %%%zu : f32\n}\n", length));
     return buffer_finish(&out);
 }
@@ -129,8 +129,8 @@ static void several_ops_take_tests_in_proportion(struct context *context)
 
 static bool keeps_signature(struct text candidate, const void *words)
 {
-    return text_find(candidate, TEXT(": f32) -> f32 {")) && !text_find(candidate, TEXT(": f32, ")) &&
-           has_all(candidate, words);
+    return text_find(candidate, TEXT(": f32) -> f32 {")) &&
+           !text_find(candidate, TEXT(": f32, ")) && has_all(candidate, words);
 }
 
 static void a_step_that_keeps_failing_waits(struct context *context)
