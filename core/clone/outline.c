@@ -5,6 +5,7 @@
 #include "core/clone/slice_function.h"
 #include "core/dialect/conventions.h"
 #include "core/dialect/effects.h"
+#include "core/dialect/memory.h"
 #include "core/dialect/values.h"
 
 struct outline {
@@ -40,9 +41,10 @@ static void check_movable(struct outliner *outliner, const struct op *op, const 
                 "'%.*s' cannot leave the op around it; outline that one",
                 TEXT_SHOWN(op_name(document, op)->text));
     if (op->parent != first->parent)
-        fail_with_note(outliner->context, op_place(document, op), op_place(document, first),
-                       "this is in another",
-                       "the ops to outline must lie in one block; narrow the selection, or add --each");
+        fail_with_note(
+            outliner->context, op_place(document, op), op_place(document, first),
+            "this is in another",
+            "the ops to outline must lie in one block; narrow the selection, or add --each");
 }
 
 /* An op inside another selected op goes with that one, and a terminator stays. */
@@ -78,7 +80,7 @@ static bool lives_in_frame(struct document *document, struct map *in_frame, cons
     for (size_t i = 0; !lives && map_count(in_frame) && i < op->use_count; i++) {
         const struct value *value = op_uses(op)[i].value;
         lives = value && value_defining_op(value) && map_get(in_frame, value_defining_op(value)) &&
-                value_is_reference(document, value);
+                value_is_buffer(document, value);
     }
     if (lives)
         map_add(document->context, in_frame, op);
@@ -103,7 +105,7 @@ static void choose_outputs(struct document *document, struct slice_function *mad
         for (size_t number = 0; number < op->result_count; number++) {
             if (!slice_is_used_outside(&made->slice, op_result(op, number)))
                 continue;
-            if (is_in_frame && value_is_reference(document, op_result(op, number)))
+            if (is_in_frame && value_is_buffer(document, op_result(op, number)))
                 fail_at(document->context, op_place(document, op),
                         "this memory would be gone when the new function returns; leave the "
                         "allocation out, or select its users too");
@@ -149,7 +151,8 @@ static void make_function(struct outliner *outliner, struct outline *outline, st
 
 static struct value *output_at(const struct outline *outline, size_t index)
 {
-    return op_result(outline->made.outputs.items[index].op, outline->made.outputs.items[index].number);
+    return op_result(outline->made.outputs.items[index].op,
+                     outline->made.outputs.items[index].number);
 }
 
 /* The results keep the names of the outputs, so that no use changes. */
@@ -172,9 +175,13 @@ static void make_call(struct outliner *outliner, struct outline *outline)
         struct value *result = op_result(call, is_bundled ? 0 : i);
         if (is_bundled) {
             new_op = (struct new_op){build_bundle_member(made->builder, callee.results.items[0], i),
-                                     &result, 1, 1, value_is_grouped(output_at(outline, i)) ? NULL : &names[i],
+                                     &result,
+                                     1,
+                                     1,
+                                     value_is_grouped(output_at(outline, i)) ? NULL : &names[i],
                                      made->builder.is_generic};
-            result = op_result(rewriter_create(rewriter, new_op, point_before(outline->site.op)), 0);
+            result =
+                op_result(rewriter_create(rewriter, new_op, point_before(outline->site.op)), 0);
         }
         VECTOR_PUSH(outliner->context, &outline->results, result);
     }

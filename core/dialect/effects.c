@@ -1,6 +1,7 @@
 #include "core/dialect/effects.h"
 
 #include "core/dialect/conventions.h"
+#include "core/dialect/memory.h"
 #include "core/dialect/values.h"
 #include "core/ir/symbol_table.h"
 
@@ -8,19 +9,7 @@ enum {
     MAX_CALL_DEPTH = 64 /* beyond it, a call may do anything */
 };
 
-bool value_is_reference(struct document *document, const struct value *value)
-{
-    static const char *const words[] = {"memref", "ptr", "ref<", "buffer", "box", "heap", "memdesc"};
-    struct text type = value_type(document, value);
-    if (!type.start)
-        return true;
-    type = aliases_resolve(&document->aliases, type);
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (text_find(type, text_from(words[i])))
-            return true;
-    return false;
-}
-
+/* An op without results is there for an effect, and a symbol or a hidden type may be memory. */
 static enum effect own_effect(struct document *document, const struct op *op)
 {
     if (op_has_trait(document, op, TRAIT_PURE) || op_is_constant(document, op) ||
@@ -29,8 +18,8 @@ static enum effect own_effect(struct document *document, const struct op *op)
     bool may_touch = !op_has_regions(op) && (!op_result_count(document, op) ||
                                              text_has(text_between(op->start, op->end), '@'));
     for (size_t i = 0; !may_touch && i < op->use_count; i++)
-        may_touch = op_uses(op)[i].value && value_is_reference(document, op_uses(op)[i].value);
-    if (!may_touch)
+        may_touch = op_uses(op)[i].value && !value_type(document, op_uses(op)[i].value).start;
+    if (!may_touch && !op_may_read_buffer(document, op))
         return EFFECT_NONE;
     return op_has_trait(document, op, TRAIT_READS) ? EFFECT_READ : EFFECT_WRITE;
 }
@@ -46,7 +35,8 @@ static enum effect call_effect(struct document *document, struct map *callees,
         return EFFECT_WRITE;
     if (!map_get_size(callees, callee)) {
         map_put_size(document->context, callees, callee, 1 + EFFECT_WRITE);
-        enum effect effect = effect_within(document, callees, callee, walk_next(callee, callee), depth);
+        enum effect effect =
+            effect_within(document, callees, callee, walk_next(callee, callee), depth);
         map_put_size(document->context, callees, callee, 1 + (size_t)effect);
     }
     return (enum effect)(map_get_size(callees, callee) - 1);
@@ -59,8 +49,9 @@ static enum effect effect_within(struct document *document, struct map *callees,
     for (const struct op *op = first; op && most != EFFECT_WRITE; op = walk_next(op, root)) {
         struct text path = op_callee(document, op);
         enum effect effect =
-            path.start ? call_effect(document, callees, symbol_lookup_path(document, op, path), depth + 1)
-                       : own_effect(document, op);
+            path.start
+                ? call_effect(document, callees, symbol_lookup_path(document, op, path), depth + 1)
+                : own_effect(document, op);
         most = effect > most ? effect : most;
     }
     return most;

@@ -16,9 +16,6 @@ static inline bool effects_commute(enum effect a, enum effect b)
     return !a || !b || (a == EFFECT_READ && b == EFFECT_READ);
 }
 
-/* Whether values of its type refer to memory, as buffers and pointers do. */
-bool value_is_reference(struct document *document, const struct value *value);
-
 /* With all inside it, and all that it calls. `callees` remembers the answers for those. */
 enum effect op_effect(struct document *document, struct map *callees, const struct op *op);
 

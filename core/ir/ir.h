@@ -154,7 +154,7 @@ enum trait {
     TRAIT_EXTERNAL_TARGET = 1 << 20,
     TRAIT_SHARED_ARGUMENTS = 1 << 21,
     TRAIT_VERSIONED = 1 << 22,
-    TRAIT_PINNED = 1 << 28,
+    TRAIT_PINNED = 1 << 23,
 };
 
 /* What all ops of one name share. Without a definition there are no traits. */

@@ -1,4 +1,5 @@
 /* Changes ops' records. The commit finds text for them. */
+#include "core/dialect/registry.h"
 #include "core/dialect/values.h"
 #include "core/rewrite/internal.h"
 
@@ -86,6 +87,10 @@ void rewriter_erase_operand(struct rewriter *rewriter, struct use *use)
 
 void rewriter_set_name(struct rewriter *rewriter, struct op *op, struct text name)
 {
+    const struct definition *definition = registry_find(rewriter->document->registry, name);
+    if (op_successor_count(op) && definition && !(definition->traits & TRAIT_TERMINATOR))
+        fail_at(rewriter->context, op_extra(op)->successors->place,
+                "'%.*s' is no terminator, and cannot have a successor", TEXT_SHOWN(name));
     change_record(rewriter, op, "change the name")->name = name;
 }
 

@@ -147,8 +147,9 @@ static void copy_contents(struct rewriter *rewriter, const struct op *op, struct
     VECTOR_RELEASE(rewriter->context, &unfilled);
 }
 
-static void link_op(const struct map *mapping, struct op *clone)
+static void link_op(struct rewriter *rewriter, struct op *clone)
 {
+    const struct map *mapping = &rewriter->log.mapping;
     for (struct use *use = op_uses(clone); use < op_uses(clone) + clone->use_count; use++) {
         if (!use->value)
             continue;
@@ -156,6 +157,8 @@ static void link_op(const struct map *mapping, struct op *clone)
         if (mapped && (mapped->name != use->value->name || mapped->number != use->value->number ||
                        mapped->flags & VALUE_GAINED_USES))
             use_mark_rewritten(use);
+        if (mapped && use->is_rewritten)
+            copy_replacement(rewriter, use->value, mapped);
         use_link(use, mapped ? mapped : use->value);
     }
     for (size_t i = 0; i < op_successor_count(clone); i++) {
@@ -170,8 +173,9 @@ static void link_op(const struct map *mapping, struct op *clone)
 
 /* A clone like that of a function is linked at once, as one with a lazy body is. Its ops are those
  * that await linking from `first` on. */
-static void link_if_self_contained(struct log *log, const struct op *op, size_t first)
+static void link_if_self_contained(struct rewriter *rewriter, const struct op *op, size_t first)
 {
+    struct log *log = &rewriter->log;
     if (op->result_count || op->use_count || op_successor_count(op))
         return;
     for (size_t i = first; i < log->unlinked.count; i++) {
@@ -182,7 +186,7 @@ static void link_if_self_contained(struct log *log, const struct op *op, size_t 
                 return;
     }
     for (size_t i = first; i < log->unlinked.count; i++)
-        link_op(&log->mapping, log->unlinked.items[i]);
+        link_op(rewriter, log->unlinked.items[i]);
     log->unlinked.count = first;
 }
 
@@ -211,7 +215,7 @@ struct op *rewriter_clone(struct rewriter *rewriter, const struct op *op,
     }
     size_t first = rewriter->log.unlinked.count;
     copy_contents(rewriter, op, clone);
-    link_if_self_contained(&rewriter->log, op, first);
+    link_if_self_contained(rewriter, op, first);
     return clone;
 }
 
@@ -249,7 +253,7 @@ void rewriter_link(struct rewriter *rewriter)
     for (size_t i = 0; i < log->nested_symbols.count; i++)
         enter_nested_symbol(rewriter, log->nested_symbols.items[i]);
     for (size_t i = 0; i < log->unlinked.count; i++)
-        link_op(&log->mapping, log->unlinked.items[i]);
+        link_op(rewriter, log->unlinked.items[i]);
     for (size_t i = 0; i < log->symbol_users.count; i++) {
         struct op_pair user = log->symbol_users.items[i];
         for (const struct symbol_use *use = symbol_first_use_in(rewriter->document, user.original);

@@ -30,6 +30,7 @@ void drop_references(struct document *document, struct op *root);
 /* uses.c */
 void log_replacement(struct rewriter *rewriter, struct text old_type, struct value *to,
                      enum typing typing);
+void copy_replacement(struct rewriter *rewriter, const struct value *value, struct value *clone);
 void log_new_uses(struct rewriter *rewriter, const struct value *from, struct value *to,
                   enum typing typing);
 

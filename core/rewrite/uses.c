@@ -1,18 +1,10 @@
 /* Moves the uses of values and symbols. */
 #include "core/rewrite/internal.h"
 
-void log_replacement(struct rewriter *rewriter, struct text old_type, struct value *to,
-                     enum typing typing)
+static void add_replacement(struct rewriter *rewriter, struct replacement replacement)
 {
-    struct document *document = rewriter->document;
     struct log *log = &rewriter->log;
-    struct replacement replacement = {to, typing == TYPES_AGREE ? TYPE_SAME : TYPE_HIDDEN};
-    struct text type = old_type.start ? rewriter_type_of(rewriter, to) : NO_TEXT;
-    if (type.start)
-        replacement.type =
-            types_equal(&document->aliases, old_type, type, value_place(document, to))
-                ? TYPE_SAME
-                : TYPE_DIFFERENT;
+    struct value *to = replacement.value;
     to->flags |= VALUE_GAINED_USES;
     size_t number = map_get_size(&log->replacement_numbers, to);
     if (!number) {
@@ -21,6 +13,28 @@ void log_replacement(struct rewriter *rewriter, struct text old_type, struct val
     } else if (replacement.type > log->replacements.items[number - 1].type) {
         log->replacements.items[number - 1].type = replacement.type;
     }
+}
+
+void copy_replacement(struct rewriter *rewriter, const struct value *value, struct value *clone)
+{
+    size_t number = map_get_size(&rewriter->log.replacement_numbers, value);
+    if (number && rewriter->log.replacements.items[number - 1].type != TYPE_SAME)
+        add_replacement(rewriter, (struct replacement){
+                                      clone, rewriter->log.replacements.items[number - 1].type});
+}
+
+void log_replacement(struct rewriter *rewriter, struct text old_type, struct value *to,
+                     enum typing typing)
+{
+    struct document *document = rewriter->document;
+    struct replacement replacement = {to, typing == TYPES_AGREE ? TYPE_SAME : TYPE_HIDDEN};
+    struct text type = old_type.start ? rewriter_type_of(rewriter, to) : NO_TEXT;
+    if (type.start)
+        replacement.type =
+            types_equal(&document->aliases, old_type, type, value_place(document, to))
+                ? TYPE_SAME
+                : TYPE_DIFFERENT;
+    add_replacement(rewriter, replacement);
 }
 
 void log_new_uses(struct rewriter *rewriter, const struct value *from, struct value *to,
