@@ -1,11 +1,7 @@
 #include "core/clone/type_mapping.h"
 
-#include "core/dialect/conventions.h"
-#include "core/dialect/values.h"
-#include "core/ir/edits.h"
 #include "core/syntax/literals.h"
 #include "core/syntax/numbers.h"
-#include "core/syntax/quoting.h"
 #include "core/syntax/types.h"
 
 struct type_mapping {
@@ -15,7 +11,6 @@ struct type_mapping {
     struct aliases *aliases;
     mapping_vector entries;
     struct text *heads; /* what each entry's first type starts with */
-    bool has_warned;
 };
 
 static struct text head_of(struct text type)
@@ -181,91 +176,4 @@ struct substitution *type_mapping_create(struct rewriter *rewriter, mapping_vect
     for (size_t i = 0; i < entries.count; i++)
         mapping->heads[i] = head_of(aliases_resolve(mapping->aliases, entries.items[i].from));
     return &mapping->substitution;
-}
-
-static bool changes(struct type_mapping *mapping, struct text text)
-{
-    return text.length &&
-           substitution_apply(mapping->rewriter, &mapping->substitution, text).start != text.start;
-}
-
-/* An integer property of an op that is no constant, such as a predicate, has a fixed type. */
-static void check_attributes(struct type_mapping *mapping, struct op *op,
-                             const struct record *record)
-{
-    for (size_t i = 0; i < record->properties.count; i++) {
-        struct named_attribute entry = record->properties.items[i];
-        if (!changes(mapping, entry.value) || !op->use_count ||
-            !(op->flags & OP_GENERIC || op_edits(mapping->rewriter->document, op)->prints_generic))
-            continue;
-        struct typed_literal typed = split_typed_literal(mapping->context, entry.value);
-        if (typed.kind == LITERAL_NUMBER && number_type_of(typed.type).kind == NUMBER_INTEGER)
-            rewriter_set_attribute(mapping->rewriter, op, unquote(mapping->context, entry.key),
-                                   entry.value);
-    }
-}
-
-static bool has_changing_values(struct type_mapping *mapping, const struct record *record)
-{
-    for (size_t i = 0; i < record->operand_count; i++)
-        if (changes(mapping, record->operands[i].type))
-            return true;
-    for (size_t i = 0; i < record->result_count; i++)
-        if (changes(mapping, record->results[i].type))
-            return true;
-    return false;
-}
-
-static void check_operands(struct type_mapping *mapping, const struct op *op)
-{
-    struct rewriter *rewriter = mapping->rewriter;
-    for (const struct use *use = op_uses(op); use < op_uses(op) + op->use_count; use++) {
-        if (!use->value || rewriter_has_substituted(rewriter, value_owner(use->value)) ||
-            !changes(mapping, rewriter_type_of(rewriter, use->value)))
-            continue;
-        struct text name = value_spelling(rewriter->document, use->value);
-        fail_with_note(
-            mapping->context, use_place(use), value_place(rewriter->document, use->value),
-            "the value comes from here",
-            "'%.*s' would keep its type; map the types of its definition too, or map it to "
-            "another value",
-            TEXT_SHOWN(name));
-    }
-}
-
-static void warn_of_call(struct type_mapping *mapping, const struct symbol_use *use)
-{
-    struct rewriter *rewriter = mapping->rewriter;
-    struct document *document = rewriter->document;
-    if (mapping->has_warned || !use->symbol || use->inner ||
-        rewriter_has_substituted(rewriter, use->user) ==
-            rewriter_has_substituted(rewriter, use->symbol) ||
-        !op_callee(document, use->user).start ||
-        !has_changing_values(mapping, op_record(document, use->user)))
-        return;
-    mapping->has_warned = true;
-    warn_at(mapping->context, symbol_use_place(use),
-            "the types of this call and of '%.*s' now differ; map both, as with --together",
-            TEXT_SHOWN(use->path));
-}
-
-void type_mapping_finish(struct substitution *substitution, struct op *root)
-{
-    struct type_mapping *mapping = (struct type_mapping *)substitution;
-    struct document *document = mapping->rewriter->document;
-    FOR_EACH_NESTED_OP (op, root) {
-        substitution->op = op;
-        const struct record *record = op_record(document, op);
-        check_operands(mapping, op);
-        if (!op_edits(document, op)->patches && record->is_complete &&
-            has_changing_values(mapping, record))
-            rewriter_use_generic_form(mapping->rewriter, op, "change a type that is not written");
-        check_attributes(mapping, op, record);
-        for (struct symbol_use *use = symbol_first_use_in(document, op); use;
-             use = use->next_of_user)
-            warn_of_call(mapping, use);
-    }
-    if (op_is_symbol(root))
-        FOR_EACH_SYMBOL_USE (use, document, root)
-            warn_of_call(mapping, use);
 }

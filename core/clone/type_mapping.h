@@ -7,8 +7,8 @@
 /* In the arena. It fails on data that its new type cannot hold. */
 struct substitution *type_mapping_create(struct rewriter *rewriter, mapping_vector entries);
 
-/* For an op that the mapping has been applied to, once all clones are linked. Mends what the text
- * alone cannot change, and fails if a value from outside keeps its type. */
-void type_mapping_finish(struct substitution *mapping, struct op *root);
+/* retyping.c: for an op that the mapping has been applied to, once all clones are linked. Mends
+ * what the text alone cannot change, and fails if a value from outside keeps its type. */
+void finish_retyping(struct rewriter *rewriter, struct substitution *mapping, struct op *root);
 
 #endif

@@ -192,7 +192,7 @@ void varier_finish(struct varier *varier)
         bool is_done =
             outer && !(op->flags & OP_INSERTED) && op->start > outer->start && op->end < outer->end;
         if (varier->type_mapping && !is_done) {
-            type_mapping_finish(varier->type_mapping, op);
+            finish_retyping(varier->rewriter, varier->type_mapping, op);
             outer = op;
         }
         for (size_t j = 0; j < varier->variation->attribute_changes.count; j++)

@@ -268,6 +268,11 @@ void decode_by_conventions(struct decoder *decoder, struct record *record)
     decoder->attributes.count = 0;
     while (decoder->lexer.kind != TOKEN_END)
         read_token(&reading);
+    if (!parts.spelling->dictionary.start && !op_has_regions(op)) {
+        const char *end = record->location.start ? record->location.start : op->end;
+        parts.spelling->dictionary =
+            (struct text){text_end(text_trim(text_between(op->start, end))), 0};
+    }
     record->attributes = (struct attribute_list){VECTOR_KEEP(context, &decoder->attributes),
                                                  decoder->attributes.count};
 }

@@ -3,6 +3,8 @@
 
 #include <strings.h>
 
+#include "core/dialect/definition.h"
+#include "core/ir/edits.h"
 #include "core/ir/symbol_table.h"
 #include "core/syntax/references.h"
 
@@ -92,8 +94,32 @@ bool op_is_return(struct document *document, const struct op *op)
            (!name->has_format && !op_successor_count(op) && has_word(name->text, "return"));
 }
 
+static bool says_private(const struct document *document, const struct op *op)
+{
+    struct lexer lexer;
+    lexer_init(&lexer, document->context,
+               text_between(op->start, op->start + op_extra(op)->symbol_offset));
+    for (; lexer.kind != TOKEN_END; lexer_next(&lexer))
+        if (lexer_at_keyword(&lexer, "private") || text_is(lexer_text(&lexer), "\"private\""))
+            return true;
+    return false;
+}
+
+/* LLVM's linkage is spelled like a visibility. */
+static bool has_linkage(const struct definition *definition)
+{
+    for (size_t i = 0; definition && i < definition->variables.count; i++)
+        if (text_is(definition->variables.items[i].name, "linkage"))
+            return true;
+    return false;
+}
+
+/* Decoding a global would copy its data, so the words before its name answer where they can. */
 bool op_is_private(struct document *document, const struct op *op)
 {
+    if (!(op->flags & OP_GENERIC) && !op_edits(document, op)->record && !op_has_regions(op) &&
+        !text_find(text_between(op->start, op->end), TEXT("sym_visibility")))
+        return says_private(document, op) && !has_linkage(op_name(document, op)->definition);
     const struct record *record = op_present_record(document, op);
     const struct named_attribute *entry =
         record_attribute(document->context, record, TEXT("sym_visibility"));

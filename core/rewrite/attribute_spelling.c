@@ -133,6 +133,15 @@ static bool patch_dictionaries(const struct comparison *comparison, struct entri
         return true;
     if (!own.start || (own.length && text_end(own)[-1] != '}'))
         return false;
+    if (!own.length && !comparison->written->is_complete && comparison->wanted->is_complete)
+        return false;
+    if (!own.length && !comparison->written->is_complete &&
+        document_warns_of(document, comparison->written->name))
+        warn_at(
+            document->context, own.start,
+            "'%.*s' has no definition, and may take its dictionary elsewhere; name your compiler "
+            "with --opt to be sure",
+            TEXT_SHOWN(comparison->written->name));
     const char *opening = spelling->dictionary_has_keyword ? " attributes {" : " {";
     struct buffer out = {.context = document->context};
     buffer_string(&out, !last ? opening : has_entries ? ", " : "");

@@ -149,6 +149,21 @@ static void erase_resources(struct rewriter *rewriter, const struct dependencies
     VECTOR_RELEASE(rewriter->context, &items);
 }
 
+/* Spares most runs the pass over all text. */
+static bool has_candidates(const struct rewriter *rewriter)
+{
+    const struct document *document = rewriter->document;
+    const struct log *log = &rewriter->log;
+    if (map_count(&log->swept.members) || log->orphaned.resources.count ||
+        (log->sweeps & SWEEP_ALL && (document->aliases.first || document->resources.count)))
+        return true;
+    for (const struct alias *alias = document->aliases.first; alias && log->sweeps;
+         alias = alias->next)
+        if (alias_is_location(alias))
+            return true;
+    return false;
+}
+
 void sweep_definitions(struct rewriter *rewriter)
 {
     struct document *document = rewriter->document;
@@ -157,7 +172,7 @@ void sweep_definitions(struct rewriter *rewriter)
         return;
     for (size_t i = 0; document->resources.count && i < log->erased.count; i++)
         dependencies_add(document, &log->orphaned, log->erased.items[i]);
-    if (!log->sweeps && !map_count(&log->swept.members) && !log->orphaned.resources.count)
+    if (!has_candidates(rewriter))
         return;
     struct dependencies needed = {.omits_locations = log->sweeps & SWEEP_LOCATIONS};
     dependencies_add(document, &needed, document->root);

@@ -93,6 +93,9 @@ def growth():
                                    ("blocks", 30_000, "--per-use %c"),
                                    ("aliases", 30_000, "--replace @g --name h"),
                                    ("aliases", 30_000, "--extract @f"),
+                                   ("calls", 20_000, "--inline func.call"),
+                                   ("flat", 20_000, "--outline --each arith.addi"),
+                                   ("model", 28_000, "--replace func.func --map f32=f16"),
                                    ("chunks", 30_000, "--split-input-file arith.addi")]:
         commands = [[program, *shlex.split(arguments), generate(shape, n)] for n in (size, 10 * size)]
         small, large = compare(*commands, repeats=(10, 1))

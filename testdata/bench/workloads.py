@@ -91,3 +91,14 @@ def names(size):
     for i in range(1, size):
         yield f"  %{i} = my.op{i % 1000} %{i - 1} : i32\n"
     yield "  return\n}\n"
+
+
+def calls(size):
+    """One function calls a straight callee and a branching one in turn."""
+    yield ("func.func private @twice(%x: i32) -> i32 {\n"
+           "  %y = arith.addi %x, %x : i32\n  return %y : i32\n}\n"
+           "func.func private @same(%x: i32) -> i32 {\n  cf.br ^end\n^end:\n  return %x : i32\n}\n"
+           "func.func @f(%v0: i32) -> i32 {\n")
+    for i in range(size):
+        yield f"  %v{i + 1} = call @{('twice', 'same')[i % 2]}(%v{i}) : (i32) -> i32\n"
+    yield f"  return %v{size} : i32\n}}\n"
