@@ -3,6 +3,7 @@
 #define CORE_BASE_HOST_H
 
 #include <setjmp.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -38,6 +39,8 @@ struct host {
     struct heap *heap;
     void (*warn)(struct host *host, const struct diagnostic *warning);
     const struct pool *pool; /* see pool.h; null for one thread */
+
+    bool avoids_shortcuts; /* for tests: the parser reads all by its grammar */
 
     jmp_buf *escape;
     enum status status;

@@ -176,7 +176,7 @@ static bool at_end(struct reader *reader)
 ALWAYS_INLINE void read_on(struct reader *reader, const char *at)
 {
     struct lexer *lexer = &reader->parser->lexer;
-    if (!reader->has_only_keywords && !reader->is_in_signature)
+    if (!reader->has_only_keywords && !reader->is_in_signature && !reader->parser->avoids_shortcuts)
         at = read_plain_tokens(reader, at);
     if (at != lexer->previous_stop)
         lexer_seek(lexer, at);

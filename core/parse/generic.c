@@ -54,11 +54,12 @@ NO_INLINE static void parse_properties(struct parser *parser, struct draft *draf
 /* head ::= operands properties */
 static const char *parse_head(struct parser *parser, struct draft *draft, const char *at)
 {
-    const char *end = plain_operands_end(parser, at);
+    const char *end = SHORTCUT(parser, plain_operands_end(parser, at));
     at = end ? end : parse_operands(parser, at);
     if (is_spelled(at, " :") || is_spelled(at, " ("))
         return at;
-    if (is_spelled(at, " <{") && (end = plain_dictionary_end(parser, at + 2)) && *end == '>')
+    if (is_spelled(at, " <{") && (end = SHORTCUT(parser, plain_dictionary_end(parser, at + 2))) &&
+        *end == '>')
         return end + 1;
     lexer_seek(&parser->lexer, at);
     parse_properties(parser, draft);
@@ -106,9 +107,11 @@ NO_INLINE static const char *parse_typing(struct parser *parser, struct draft *d
     struct lexer *lexer = &parser->lexer;
     size_t input_count;
     size_t result_count;
-    const char *colon = is_spelled(at, " {") ? plain_dictionary_end(parser, at + 1) : at;
+    const char *colon =
+        is_spelled(at, " {") ? SHORTCUT(parser, plain_dictionary_end(parser, at + 1)) : at;
     const char *end = colon && is_spelled(colon, " : ")
-                          ? plain_function_type_end(parser, colon + 3, &input_count, &result_count)
+                          ? SHORTCUT(parser, plain_function_type_end(parser, colon + 3,
+                                                                     &input_count, &result_count))
                           : NULL;
     if (end) {
         check_signature(parser, draft, colon + 3, input_count, result_count);
@@ -146,7 +149,7 @@ void parse_generic(struct parser *parser, struct draft *draft, const char *at)
     at = parse_head(parser, draft, at);
     at = parse_regions(parser, draft, at);
     at = parse_typing(parser, draft, at);
-    const char *end = plain_trailing_location_end(parser, at);
+    const char *end = SHORTCUT(parser, plain_trailing_location_end(parser, at));
     lexer_seek(&parser->lexer, end ? end : at);
     if (!end)
         read_location(&parser->lexer);

@@ -163,7 +163,8 @@ static const char *parse_opening(struct parser *parser, struct draft *draft)
         parse_results(parser, draft);
         at = lexer->start;
     }
-    const char *end = at < lexer->end ? plain_op_name_end(parser, draft, at) : NULL;
+    const char *end =
+        at < lexer->end ? SHORTCUT(parser, plain_op_name_end(parser, draft, at)) : NULL;
     if (end)
         return end;
     if (at != lexer->start)

@@ -86,7 +86,7 @@ NO_INLINE static void parse_label(struct parser *parser, struct draft *draft)
     struct lexer *lexer = &parser->lexer;
     const char *label = lexer->start;
     size_t first = parser->mentions.count;
-    const char *end = plain_arguments_end(parser, lexer->stop);
+    const char *end = SHORTCUT(parser, plain_arguments_end(parser, lexer->stop));
     lexer_seek(lexer, end ? end : lexer->stop);
     if (!end)
         parse_block_arguments(parser);

@@ -69,6 +69,7 @@ struct parser {
     struct lexer lexer;
     struct scope *scope;
     size_t depth;
+    bool avoids_shortcuts;
 
     VECTOR(struct mention) mentions;
     VECTOR(struct successor) successors;
@@ -204,7 +205,12 @@ void check_forward_aliases(struct parser *parser);
 
 static inline struct parser parser_for(struct document *document, struct context *context)
 {
-    return (struct parser){{observe_alias}, context, context, document, .name.context = context};
+    return (struct parser){{observe_alias},
+                           context,
+                           context,
+                           document,
+                           .name.context = context,
+                           .avoids_shortcuts = context->host->avoids_shortcuts};
 }
 
 #endif

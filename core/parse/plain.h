@@ -9,6 +9,9 @@
 
 #include "core/parse/parser.h"
 
+/* The result of a shortcut, unless a test has turned them off. */
+#define SHORTCUT(parser, call) ((parser)->avoids_shortcuts ? NULL : (call))
+
 ALWAYS_INLINE bool is_spelled(const char *at, const char *spelling)
 {
     return memcmp(at, spelling, strlen(spelling)) == 0;

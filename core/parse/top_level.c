@@ -44,11 +44,11 @@ static const char *plain_location_alias_end(struct parser *parser, const char *a
 static bool read_location_aliases(struct parser *parser)
 {
     const char *last = NULL;
-    const char *end = plain_location_alias_end(parser, parser->lexer.start);
+    const char *end = SHORTCUT(parser, plain_location_alias_end(parser, parser->lexer.start));
     while (end) {
         last = end;
         prefetch_ahead(last);
-        end = *last == '\n' ? plain_location_alias_end(parser, last + 1) : NULL;
+        end = *last == '\n' ? SHORTCUT(parser, plain_location_alias_end(parser, last + 1)) : NULL;
     }
     if (last)
         lexer_seek(&parser->lexer, last);

@@ -1,5 +1,4 @@
-/* Holds the parser's shortcuts against its grammar. A tab between tokens means what a space does,
- * but no shortcut takes one. */
+/* Holds the parser's shortcuts against its grammar. */
 #include "core/ir/operation.h"
 #include "core/tests/graph.h"
 #include "core/tests/sandbox.h"
@@ -66,20 +65,15 @@ struct comparison {
     size_t accepted_count;
 };
 
-static void compare_with_tabs(struct context *context, void *argument)
+static void compare_with_grammar(struct context *context, void *argument)
 {
     struct comparison *comparison = argument;
-    struct text text = comparison->text;
-    char *tabbed = (char *)arena_text(context, text).start;
-    for (char *space = tabbed; (space = strchr(space, ' '));)
-        *space = '\t';
-    struct text plain = read_in(context, text, &comparison->accepted_count);
-    struct text expected =
-        read_in(context, (struct text){tabbed, text.length}, &comparison->accepted_count);
-    for (char *tab = (char *)expected.start; (tab = strchr(tab, '\t'));)
-        *tab = ' ';
+    struct text plain = read_in(context, comparison->text, &comparison->accepted_count);
+    context->host->avoids_shortcuts = true;
+    struct text expected = read_in(context, comparison->text, &comparison->accepted_count);
     if (!text_equal(plain, expected))
-        fail_msg("%s\nreads as\n%s\nand with tabs as\n%s", text.start, plain.start, expected.start);
+        fail_msg("%s\nreads as\n%s\nand by the grammar as\n%s", comparison->text.start, plain.start,
+                 expected.start);
 }
 
 static void compare_variants(struct context *context, const char *sample)
@@ -88,27 +82,27 @@ static void compare_variants(struct context *context, const char *sample)
                                              ">",  "(", ")",  "[",  "]",     "{",    "}",   "#1",
                                              "%0", ".", "$",  "->", " a.b ", " //\n"};
     struct comparison comparison = {text_from(sample), 0};
-    in_sandbox(compare_with_tabs, &comparison);
+    in_sandbox(compare_with_grammar, &comparison);
     assert_int_equal(comparison.accepted_count, 2);
     for (size_t place = 0; sample[place]; place++) {
         comparison.text = arena_text(context, (struct text){sample, place});
-        in_sandbox(compare_with_tabs, &comparison);
+        in_sandbox(compare_with_grammar, &comparison);
         for (size_t i = 0; i < COUNT_OF(insertions); i++) {
             const char *rest = sample + place + !*insertions[i]; /* or else a byte goes */
             comparison.text =
                 arena_format(context, "%.*s%s%s", (int)place, sample, insertions[i], rest);
-            in_sandbox(compare_with_tabs, &comparison);
+            in_sandbox(compare_with_grammar, &comparison);
         }
     }
     assert_true(comparison.accepted_count > 4 * strlen(sample));
 }
 
-static void damaged_generic_form_reads_alike_with_tabs(struct context *context)
+static void damaged_generic_form_reads_alike_without_shortcuts(struct context *context)
 {
     compare_variants(context, generic_sample);
 }
 
-static void damaged_custom_form_reads_alike_with_tabs(struct context *context)
+static void damaged_custom_form_reads_alike_without_shortcuts(struct context *context)
 {
     compare_variants(context, custom_sample);
 }
@@ -116,8 +110,8 @@ static void damaged_custom_form_reads_alike_with_tabs(struct context *context)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SANDBOX_TEST(damaged_generic_form_reads_alike_with_tabs),
-        SANDBOX_TEST(damaged_custom_form_reads_alike_with_tabs),
+        SANDBOX_TEST(damaged_generic_form_reads_alike_without_shortcuts),
+        SANDBOX_TEST(damaged_custom_form_reads_alike_without_shortcuts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
