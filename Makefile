@@ -106,7 +106,8 @@ lint:
 # Shipping
 
 ROOT = $(DESTDIR)$(PREFIX)
-MANUALS = man1/mlir-clone.1 man5/mlir-clone-ops.5 man7/mlir-clone-selectors.7
+MANUALS = man1/mlir-clone.1 man5/mlir-clone-ops.5 man7/mlir-clone-recipes.7 \
+	man7/mlir-clone-selectors.7
 BASH_COMPLETION = share/bash-completion/completions/mlir-clone
 ZSH_COMPLETION = share/zsh/site-functions/_mlir-clone
 INSTALLED = bin/mlir-clone $(MANUALS:%=share/man/%) $(BASH_COMPLETION) $(ZSH_COMPLETION)

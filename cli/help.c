@@ -35,4 +35,4 @@ const char help_text[] =
     "         --verify   -h, --help   -V, --version\n"
     "\n"
     "Exit status: 0 done, 1 nothing selected (or, for --diff, a difference), 2 error.\n"
-    "More: man mlir-clone, man mlir-clone-selectors, man mlir-clone-ops\n";
+    "More: man mlir-clone, and mlir-clone-recipes, -selectors and -ops\n";

@@ -77,6 +77,7 @@ check_options() {
 
 check_examples man/mlir-clone.1 testdata/examples
 check_examples man/mlir-clone-selectors.7 testdata/examples
+check_examples man/mlir-clone-recipes.7 testdata/examples
 check_examples README.md .
 
 sed -n 's/^ *{"\([a-z-]*\)", [A-Z_]*ARGUMENT,.*/--\1/p' cli/flags.c | sort >"$scratch/options"

@@ -1,5 +1,5 @@
-/* Replaces calls with clones of their callees' bodies. Callees come first, so that the selected calls
- * in them are inlined in the clones too, except around a cycle. */
+/* Replaces calls with clones of their callees' bodies. Callees come first, so that the selected
+ * calls in them are inlined in the clones too, except around a cycle. */
 #include "core/clone/commands.h"
 #include "core/dialect/builders.h"
 #include "core/dialect/conventions.h"
@@ -12,6 +12,7 @@ struct call {
 
 /* A function, or whatever else holds selected calls. */
 struct caller {
+    struct op *op;
     VECTOR(struct call) calls;
     size_t next_call;
     bool is_visited;
@@ -42,12 +43,12 @@ static struct op *find_callee(struct document *document, const struct op *call)
     if (!callee)
         fail_at(context, path.start, "the input has no symbol '%.*s'", TEXT_SHOWN(path));
     const struct region *body = op_is_function(document, callee) ? op_regions(callee) : NULL;
-    const char *fault =
-        !body || !body->first ? "is no function with a body"
-        : body->first->argument_count != op_record(document, call)->operand_count
-            ? "has another number of arguments than this call has operands"
-        : function_copies_arguments(document, callee) ? "takes copies of what its arguments point to"
-                                                      : NULL;
+    const char *fault = !body || !body->first ? "is no function with a body"
+                        : body->first->argument_count != op_record(document, call)->operand_count
+                            ? "has another number of arguments than this call has operands"
+                        : function_copies_arguments(document, callee)
+                            ? "takes copies of what its arguments point to"
+                            : NULL;
     if (fault)
         fail_with_note(context, place, op_place(document, callee), "it is defined here",
                        "cannot inline '%.*s', which %s", TEXT_SHOWN(path), fault);
@@ -60,6 +61,7 @@ static void add_call(struct inliner *inliner, struct op *op)
     struct caller *caller = map_get(&inliner->callers_by_op, holder);
     if (!caller) {
         caller = ARENA_NEW(inliner->context, struct caller);
+        caller->op = holder;
         map_put(inliner->context, &inliner->callers_by_op, holder, caller);
         VECTOR_PUSH(inliner->context, &inliner->callers, caller);
     }
@@ -79,7 +81,6 @@ static bool is_straight(struct inliner *inliner, const struct op *callee)
            returns_from_block(inliner, block_last_live(entry));
 }
 
-/* All are cloned before any is inserted: the call may stand in its own callee. */
 static void clone_body(struct inliner *inliner, struct call call)
 {
     struct rewriter *rewriter = inliner->rewriter;
@@ -150,7 +151,8 @@ static void inline_straight(struct inliner *inliner, struct call call)
     rewriter_link(inliner->rewriter);
     for (size_t i = call.op->result_count; i--;)
         if (value_defining_op(op_operand(terminator, record, i)))
-            rewriter_hand_over_name(inliner->rewriter, op_result(call.op, i), inliner->values.items[i]);
+            rewriter_hand_over_name(inliner->rewriter, op_result(call.op, i),
+                                    inliner->values.items[i]);
     erase_call(inliner, call.op);
 }
 
@@ -158,9 +160,9 @@ static struct text_list types_of_results(struct inliner *inliner, const struct o
 {
     text_vector types = {0};
     for (size_t i = 0; i < call->result_count; i++) {
-        struct text type =
-            type_for_output(inliner->document, value_known_type(inliner->document, op_result(call, i)),
-                            call, "tell the type of a result");
+        struct text type = type_for_output(inliner->document,
+                                           value_known_type(inliner->document, op_result(call, i)),
+                                           call, "tell the type of a result");
         VECTOR_PUSH(inliner->context, &types, type);
     }
     struct text_list kept = {VECTOR_KEEP(inliner->context, &types), types.count};
@@ -177,12 +179,13 @@ static struct block *copy_label(struct inliner *inliner, const struct block *blo
         struct text type = value_declared_type(inliner->document, &block->arguments[i].value);
         VECTOR_PUSH(inliner->context, &inliner->types, type);
     }
-    struct block *copy =
-        rewriter_create_block(rewriter, previous, label_name(block->label), TEXT_LIST(inliner->types));
+    struct block *copy = rewriter_create_block(rewriter, previous, label_name(block->label),
+                                               TEXT_LIST(inliner->types));
     rewriter_map_block(rewriter, block, copy);
     for (size_t i = 0; i < block->argument_count; i++) {
         rewriter_name_argument(rewriter, &copy->arguments[i].value, &block->arguments[i].value);
-        rewriter_map_value(rewriter, &block->arguments[i].value, &copy->arguments[i].value, TYPES_AGREE);
+        rewriter_map_value(rewriter, &block->arguments[i].value, &copy->arguments[i].value,
+                           TYPES_AGREE);
     }
     return copy;
 }
@@ -190,16 +193,16 @@ static struct block *copy_label(struct inliner *inliner, const struct block *blo
 static void check_may_branch(struct inliner *inliner, struct call call)
 {
     struct document *document = inliner->document;
-    const char *fault = !op_is_function(document, op_parent(call.op))
-                            ? "can be inlined only where the call stands directly in a function"
-                        : op_parent(call.op) == call.callee ? "cannot be inlined into itself"
-                                                            : NULL;
+    const char *fault = op_is_function(document, op_parent(call.op))
+                            ? NULL
+                            : "can be inlined only where the call stands directly in a function";
     FOR_EACH_BLOCK (block, op_regions(call.callee))
         if (!block_last_live(block))
             fault = "must end each with a terminator";
     if (fault)
-        fail_with_note(inliner->context, op_place(document, call.op), op_place(document, call.callee),
-                       "it is defined here", "a function of several blocks, or with no return, %s", fault);
+        fail_with_note(inliner->context, op_place(document, call.op),
+                       op_place(document, call.callee), "it is defined here",
+                       "a function of several blocks, or with no return, %s", fault);
 }
 
 /* The entry block goes on in the call's own, and each return becomes a branch to what follows. */
@@ -214,7 +217,8 @@ static void inline_branching(struct inliner *inliner, struct call call)
     clone_body(inliner, call);
     size_t index = 0;
     for (; index < inliner->clones.count && inliner->clones.items[index] &&
-           inliner->originals.items[index]->parent == entry; index++)
+           inliner->originals.items[index]->parent == entry;
+         index++)
         insert_clone(inliner, index, point_before(call.op));
     struct block *rest = rewriter_split_block(rewriter, call.op, TEXT("^return"), types);
     struct block *last = copy;
@@ -243,15 +247,35 @@ static void inline_branching(struct inliner *inliner, struct call call)
     erase_call(inliner, call.op);
 }
 
+/* A function that calls itself is inlined from a copy, or else each call would double it. */
+static struct op *copy_if_recursive(struct rewriter *rewriter, struct caller *caller)
+{
+    struct op *copy = NULL;
+    for (size_t i = 0; i < caller->calls.count; i++) {
+        if (caller->calls.items[i].callee != caller->op)
+            continue;
+        if (!copy) {
+            copy = rewriter_clone(rewriter, caller->op, CLONE_ALL);
+            rewriter_insert(rewriter, copy, caller->op, point_after(caller->op));
+            rewriter_link(rewriter);
+        }
+        caller->calls.items[i].callee = copy;
+    }
+    return copy;
+}
+
 /* Blocks are split from the last call back, so that each op changes its block once. */
 static void inline_in(struct inliner *inliner, struct caller *caller)
 {
+    struct op *copy = copy_if_recursive(inliner->rewriter, caller);
     for (size_t i = 0; i < caller->calls.count; i++)
         if (is_straight(inliner, caller->calls.items[i].callee))
             inline_straight(inliner, caller->calls.items[i]);
     for (size_t i = caller->calls.count; i--;)
         if (!(caller->calls.items[i].op->flags & OP_ERASED))
             inline_branching(inliner, caller->calls.items[i]);
+    if (copy)
+        rewriter_erase(inliner->rewriter, copy);
     VECTOR_RELEASE(inliner->context, &caller->calls);
 }
 
@@ -272,7 +296,8 @@ void inline_calls(struct rewriter *rewriter, const match_vector *selection)
             struct caller *caller = VECTOR_LAST(&path);
             caller->is_visited = true;
             if (caller->next_call < caller->calls.count)
-                next = map_get(&inliner.callers_by_op, caller->calls.items[caller->next_call++].callee);
+                next = map_get(&inliner.callers_by_op,
+                               caller->calls.items[caller->next_call++].callee);
             else
                 inline_in(&inliner, VECTOR_POP(&path));
         }
