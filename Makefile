@@ -94,6 +94,7 @@ fuzz:
 bench: $(PROGRAM)
 	@sh .ci/install python3 time mlir-22-tools
 	python3 testdata/bench/run.py $(PROGRAM) $(BUILD)/bench
+	python3 testdata/bench/reduce.py $(PROGRAM) $(BUILD)/bench
 
 C_FILES = $(wildcard cli/*.[ch] cli/*/*.[ch] core/*/*.[ch])
 
