@@ -1,6 +1,7 @@
 /* Exhausted memory and damaged input. */
 #include "cli/tests/fuzz_entries.h"
 #include "cli/tests/scratch.h"
+#include "core/reduce/candidate.h"
 
 #include <glob.h>
 
@@ -95,6 +96,62 @@ static void no_failed_allocation_changes_a_file(void **state)
     fail_each_allocation(ARGUMENTS("-i", "--keep-going", "%zero", "a.mlir", "b.mlir"));
 }
 
+/* Each run starts processes, so the input is tiny. No directory of a candidate is left. */
+static void reducing_reports_every_failed_allocation(void **state)
+{
+    (void)state;
+    setenv("TMPDIR", ".", true);
+    for (size_t number = 1;; number++) {
+        struct test_heap heap = test_heap();
+        heap.fails_at = number;
+        struct outcome outcome =
+            run_on_heap(&heap, TEXT("x.a\nx.b\n"), ARGUMENTS("--reduce", "test -s", "-j", "2"));
+        assert_int_equal(outcome.status, heap_has_failed(&heap) ? EXIT_ERROR : EXIT_DONE);
+        assert_contains(outcome.errors, heap_has_failed(&heap) ? "out of memory" : "");
+        assert_int_equal(count_files(), 0);
+        outcome_release(&outcome);
+        if (!heap_has_failed(&heap))
+            break;
+    }
+    unsetenv("TMPDIR");
+}
+
+struct step_trial {
+    struct context context;
+    struct document *input;
+    size_t step;
+};
+
+static void try_step(void *argument)
+{
+    struct step_trial *trial = argument;
+    struct workshop workshop =
+        workshop_begin(&trial->context, &(struct reduction){.input = trial->input});
+    struct schedule schedule = {trial->step, .is_polishing = steps[trial->step].is_polish};
+    workshop_make(&workshop, &schedule, &(struct candidate){0});
+}
+
+/* A refusal means that there is no candidate, but exhaustion must not pass for one. */
+static void each_step_reports_every_failed_allocation(struct context *context)
+{
+    struct step_trial trial = {
+        .input = sandbox_parse(sandbox_registry(context), text_from(document))};
+    for (; trial.step < step_count; trial.step++) {
+        enum status status = STATUS_NO_MEMORY;
+        for (size_t number = 1; status != STATUS_OK; number++) {
+            struct test_heap heap = test_heap();
+            heap.heap.arena_chunk_limit = 2048;
+            heap.fails_at = number;
+            struct host host = {.heap = &heap.heap};
+            context_init(&trial.context, &host, 0);
+            status = host_guard(&host, try_step, &trial);
+            context_destroy(&trial.context);
+            assert_int_equal(status, heap_has_failed(&heap) ? STATUS_NO_MEMORY : STATUS_OK);
+            assert_int_equal(heap.live_blocks, 0);
+        }
+    }
+}
+
 static void every_prefix_parses_or_gets_a_diagnostic(void **state)
 {
     (void)state;
@@ -158,6 +215,8 @@ int main(void)
         SCRATCH_TEST(listing_reports_every_failed_allocation),
         SCRATCH_TEST(definitions_report_every_failed_allocation),
         SCRATCH_TEST(no_failed_allocation_changes_a_file),
+        SCRATCH_TEST(reducing_reports_every_failed_allocation),
+        SANDBOX_TEST(each_step_reports_every_failed_allocation),
         cmocka_unit_test(every_prefix_parses_or_gets_a_diagnostic),
         cmocka_unit_test(every_prefix_of_definitions_loads_or_gets_a_diagnostic),
         cmocka_unit_test(the_fuzzers_regression_inputs_break_no_promise),
