@@ -191,8 +191,7 @@ static void search(void *argument)
     struct reducer *reducer = argument;
     struct run *run = reducer->run;
     struct op *root = reducer->reduction.input->root;
-    /* A copy, since the test or -i may write the input. */
-    struct text input = arena_text(&run->context, text_between(root->start, root->end));
+    struct text input = text_between(root->start, root->end);
     if (!interrupts_catch())
         fail_at(&run->context, NULL, "cannot run tests: %s", strerror(errno));
     if (!test_input(reducer, input))
@@ -247,14 +246,27 @@ static const char *path_to_save(struct run *run, const char *input_path)
     return destination.target ? path : NULL;
 }
 
+/* Into memory of its own, since a test may write the file. */
+static struct source *read_input(struct run *run, const char *path)
+{
+    struct input *input = run_open_ir(run, path);
+    input_read_all(input);
+    struct text text = input->source.text;
+    char *copy = arena_array(&run->context, text.length + SOURCE_PADDING, 1);
+    memcpy(copy, text.start, text.length);
+    mapping_check(&input->mapping);
+    struct source *source = ARENA_NEW(&run->context, struct source);
+    source_init(source, &run->context, input->source.name, (struct text){copy, text.length});
+    input_close(input);
+    return source;
+}
+
 void run_reduction(struct run *run)
 {
     const char *path = run->options.files.items[0];
     if (run->options.in_place)
         destination_require_file(&run->context, path);
-    struct input *input = run_open_ir(run, path);
-    input_read_all(input);
-    run->reporter.input = &input->source;
+    struct source *source = run->reporter.input = read_input(run, path);
     size_t jobs = run->pool.size ? run->pool.size : 1;
     struct reducer reducer = {
         {jobs, start, await, cancel, wants_stop, improve},
@@ -262,8 +274,7 @@ void run_reduction(struct run *run)
         .saved_path = path_to_save(run, path),
         .has_terminal = isatty(fileno(run->environment->errors)),
     };
-    struct document *document =
-        parse_document(&run->context, &run->registry, &input->source, input->source.text);
+    struct document *document = parse_document(&run->context, &run->registry, source, source->text);
     struct compiler *compiler = run->compiler.command ? &run->compiler.compiler : NULL;
     if (compiler)
         document_use_compiler(document, compiler);

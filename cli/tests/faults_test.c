@@ -134,8 +134,8 @@ static void try_step(void *argument)
 /* A refusal means that there is no candidate, but exhaustion must not pass for one. */
 static void each_step_reports_every_failed_allocation(struct context *context)
 {
-    struct step_trial trial = {
-        .input = sandbox_parse(sandbox_registry(context), text_from(document))};
+    struct step_trial trial = {.input =
+                                   sandbox_parse(sandbox_registry(context), text_from(document))};
     for (; trial.step < step_count; trial.step++) {
         enum status status = STATUS_NO_MEMORY;
         for (size_t number = 1; status != STATUS_OK; number++) {

@@ -40,9 +40,10 @@ static void check_movable(struct outliner *outliner, const struct op *op, const 
                 "'%.*s' cannot leave the op around it; outline that one",
                 TEXT_SHOWN(op_name(document, op)->text));
     if (op->parent != first->parent)
-        fail_with_note(outliner->context, op_place(document, op), op_place(document, first),
-                       "this is in another",
-                       "the ops to outline must lie in one block; narrow the selection, or add --each");
+        fail_with_note(
+            outliner->context, op_place(document, op), op_place(document, first),
+            "this is in another",
+            "the ops to outline must lie in one block; narrow the selection, or add --each");
 }
 
 /* An op inside another selected op goes with that one, and a terminator stays. */
@@ -137,7 +138,8 @@ static void make_function(struct outliner *outliner, struct outline *outline, st
 
 static struct value *output_at(const struct outline *outline, size_t index)
 {
-    return op_result(outline->made.outputs.items[index].op, outline->made.outputs.items[index].number);
+    return op_result(outline->made.outputs.items[index].op,
+                     outline->made.outputs.items[index].number);
 }
 
 /* The results keep the names of the outputs, so that no use changes. */
@@ -160,9 +162,13 @@ static void make_call(struct outliner *outliner, struct outline *outline)
         struct value *result = op_result(call, is_bundled ? 0 : i);
         if (is_bundled) {
             new_op = (struct new_op){build_bundle_member(made->builder, callee.results.items[0], i),
-                                     &result, 1, 1, value_is_grouped(output_at(outline, i)) ? NULL : &names[i],
+                                     &result,
+                                     1,
+                                     1,
+                                     value_is_grouped(output_at(outline, i)) ? NULL : &names[i],
                                      made->builder.is_generic};
-            result = op_result(rewriter_create(rewriter, new_op, point_before(outline->site.op)), 0);
+            result =
+                op_result(rewriter_create(rewriter, new_op, point_before(outline->site.op)), 0);
         }
         VECTOR_PUSH(outliner->context, &outline->results, result);
     }

@@ -10,7 +10,8 @@ enum {
 
 bool value_is_reference(struct document *document, const struct value *value)
 {
-    static const char *const words[] = {"memref", "ptr", "ref<", "buffer", "box", "heap", "memdesc"};
+    static const char *const words[] = {"memref", "ptr",  "ref<",   "buffer",
+                                        "box",    "heap", "memdesc"};
     struct text type = value_type(document, value);
     if (!type.start)
         return true;
@@ -46,7 +47,8 @@ static enum effect call_effect(struct document *document, struct map *callees,
         return EFFECT_WRITE;
     if (!map_get_size(callees, callee)) {
         map_put_size(document->context, callees, callee, 1 + EFFECT_WRITE);
-        enum effect effect = effect_within(document, callees, callee, walk_next(callee, callee), depth);
+        enum effect effect =
+            effect_within(document, callees, callee, walk_next(callee, callee), depth);
         map_put_size(document->context, callees, callee, 1 + (size_t)effect);
     }
     return (enum effect)(map_get_size(callees, callee) - 1);
@@ -59,8 +61,9 @@ static enum effect effect_within(struct document *document, struct map *callees,
     for (const struct op *op = first; op && most != EFFECT_WRITE; op = walk_next(op, root)) {
         struct text path = op_callee(document, op);
         enum effect effect =
-            path.start ? call_effect(document, callees, symbol_lookup_path(document, op, path), depth + 1)
-                       : own_effect(document, op);
+            path.start
+                ? call_effect(document, callees, symbol_lookup_path(document, op, path), depth + 1)
+                : own_effect(document, op);
         most = effect > most ? effect : most;
     }
     return most;

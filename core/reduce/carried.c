@@ -50,8 +50,8 @@ static op_vector find_yields(struct edit *edit, const struct op *op, const value
     FOR_EACH_REGION (region, op) {
         FOR_EACH_BLOCK (block, region) {
             struct op *last = block->last;
-            if (last && !op_successor_count(last) && op_is_terminator(edit->document, last) &&
-                operands_end_in(edit, last, flow))
+            if (last && !op_successor_count(last) && !op_regions(last) &&
+                op_is_terminator(edit->document, last) && operands_end_in(edit, last, flow))
                 VECTOR_PUSH(edit->context, &yields, last);
         }
     }

@@ -47,6 +47,8 @@ void list_attributes(struct edit *edit)
         for (; (entry = entry_at(record, number)); number++) {
             struct text key = unquote(edit->context, entry->key);
             bool is_written = text_holds_place(text_between(op->start, op->end), entry->key.start);
+            if (number < record->properties.count && !(op->flags & OP_GENERIC))
+                is_written = false; /* a custom parser may demand it */
             if (text_is(key, "sym_visibility") ? op_regions(op) && op_regions(op)->first
                                                : is_written && !attribute_is_structural(key))
                 add_target(edit, op, NULL, number);

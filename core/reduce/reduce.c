@@ -60,7 +60,7 @@ static void look_ahead(struct search *search)
     schedule_succeed(&trial->after_gain, attempt.chunk, attempt.spared);
     schedule_fail(&search->schedule, attempt.chunk);
     if (attempt.outcome != ATTEMPT_MADE ||
-        (!trial->candidate.size.ops && !search->reduction->may_be_empty))
+        (!text_trim(candidate_text(&trial->candidate)).length && !search->reduction->may_be_empty))
         return;
     struct memory *memory = trial->memory = memory_of(search, candidate_text(&trial->candidate));
     if (memory->verdict == VERDICT_BORING || memory->is_being_tested)

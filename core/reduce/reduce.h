@@ -36,7 +36,7 @@ struct reduction {
     match_vector kept;         /* ops of the input that must stay */
     struct compiler *compiler; /* may be null; wherever it fails, the search goes on without */
     struct tester *tester;
-    bool may_be_empty; /* a text without ops is worth a test */
+    bool may_be_empty; /* a blank text is worth a test */
 };
 
 /* The best text, which `context` owns. Fails only for want of memory, or if the tester does. */

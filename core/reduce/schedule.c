@@ -1,7 +1,7 @@
 #include "core/reduce/schedule.h"
 
 enum {
-    PATIENCE = 8,   /* failures, beyond those that one bisection takes */
+    PATIENCE = 8,    /* failures, beyond those that one bisection takes */
     LARGE_SHARE = 4, /* a gain of less than one target in this many renews no patience */
     MAX_WAITS = 40,
 };
