@@ -5,6 +5,7 @@
 #include "core/clone/slice_function.h"
 #include "core/dialect/conventions.h"
 #include "core/dialect/effects.h"
+#include "core/dialect/memory.h"
 #include "core/dialect/values.h"
 
 struct outline {
@@ -79,11 +80,20 @@ static bool lives_in_frame(struct document *document, struct map *in_frame, cons
     for (size_t i = 0; !lives && map_count(in_frame) && i < op->use_count; i++) {
         const struct value *value = op_uses(op)[i].value;
         lives = value && value_defining_op(value) && map_get(in_frame, value_defining_op(value)) &&
-                value_is_reference(document, value);
+                value_is_buffer(document, value);
     }
     if (lives)
         map_add(document->context, in_frame, op);
     return lives;
+}
+
+static void check_may_pass(struct document *document, const struct value *value)
+{
+    const struct op *op = value_defining_op(value);
+    if (op && op_has_trait(document, op, TRAIT_PINNED))
+        fail_at(document->context, op_place(document, op),
+                "no call can pass the result of '%.*s'; outline it with its users, or neither",
+                TEXT_SHOWN(op_name(document, op)->text));
 }
 
 static void choose_outputs(struct document *document, struct slice_function *made)
@@ -95,10 +105,11 @@ static void choose_outputs(struct document *document, struct slice_function *mad
         for (size_t number = 0; number < op->result_count; number++) {
             if (!slice_is_used_outside(&made->slice, op_result(op, number)))
                 continue;
-            if (is_in_frame && value_is_reference(document, op_result(op, number)))
+            if (is_in_frame && value_is_buffer(document, op_result(op, number)))
                 fail_at(document->context, op_place(document, op),
                         "this memory would be gone when the new function returns; leave the "
                         "allocation out, or select its users too");
+            check_may_pass(document, op_result(op, number));
             slice_function_add_output(made, op, number);
         }
     }
@@ -112,6 +123,8 @@ static void plan(struct outliner *outliner, struct outline *outline)
     made->keeps_comments = true;
     slice_order_for_function(&made->slice);
     outline->site = call_site_find(&made->slice, &outliner->taken, &outliner->callees);
+    for (size_t i = 0; i < made->slice.inputs.count; i++)
+        check_may_pass(outliner->document, made->slice.inputs.items[i]);
     slice_function_type_inputs(made);
     choose_outputs(outliner->document, made);
 }

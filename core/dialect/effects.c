@@ -1,6 +1,7 @@
 #include "core/dialect/effects.h"
 
 #include "core/dialect/conventions.h"
+#include "core/dialect/memory.h"
 #include "core/dialect/values.h"
 #include "core/ir/symbol_table.h"
 
@@ -8,20 +9,7 @@ enum {
     MAX_CALL_DEPTH = 64 /* beyond it, a call may do anything */
 };
 
-bool value_is_reference(struct document *document, const struct value *value)
-{
-    static const char *const words[] = {"memref", "ptr",  "ref<",   "buffer",
-                                        "box",    "heap", "memdesc"};
-    struct text type = value_type(document, value);
-    if (!type.start)
-        return true;
-    type = aliases_resolve(&document->aliases, type);
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (text_find(type, text_from(words[i])))
-            return true;
-    return false;
-}
-
+/* An op without results is there for an effect, and a symbol or a hidden type may be memory. */
 static enum effect own_effect(struct document *document, const struct op *op)
 {
     if (op_has_trait(document, op, TRAIT_PURE) || op_is_constant(document, op) ||
@@ -30,8 +18,8 @@ static enum effect own_effect(struct document *document, const struct op *op)
     bool may_touch = !op_has_regions(op) && (!op_result_count(document, op) ||
                                              text_has(text_between(op->start, op->end), '@'));
     for (size_t i = 0; !may_touch && i < op->use_count; i++)
-        may_touch = op_uses(op)[i].value && value_is_reference(document, op_uses(op)[i].value);
-    if (!may_touch)
+        may_touch = op_uses(op)[i].value && !value_type(document, op_uses(op)[i].value).start;
+    if (!may_touch && !op_may_read_buffer(document, op))
         return EFFECT_NONE;
     return op_has_trait(document, op, TRAIT_READS) ? EFFECT_READ : EFFECT_WRITE;
 }
