@@ -1,6 +1,6 @@
 """Times mlir-clone beside mlir-opt and cat, and shows how it grows with its input.
 
-usage: run.py PROGRAM FOLDER [speed] [growth] [pipe] [selectors]
+usage: run.py PROGRAM FOLDER [speed] [cores] [growth] [pipe] [selectors]
 
 Inputs are generated into FOLDER once. Output goes to a file there. README.md has the method.
 """
@@ -79,6 +79,23 @@ def speed():
               f"{peer / ours:9.1f}x{peak(commands[0]):6.0f}{peak(commands[1]):10.0f}", flush=True)
 
 
+def cores():
+    print(f"{'workload':10}{'MB':>7}{'-j 1':>8}{'all':>8}{'speed-up':>10}{'MiB':>6}  command")
+    for shape, size, arguments, copies in [("model", 280_000, "func.func", 1),
+                                           ("model", 280_000, "--extract @layer7", 1),
+                                           ("model", 280_000, "--count arith.addf", 1),
+                                           ("generic", 140_000, "func.func", 1),
+                                           ("flat", 1_000_000, "arith.addi", 1),
+                                           ("log", 1334, "--count arith.addf", 1),
+                                           ("model", 4000, "--count arith.addf", 200)]:
+        path = generate(shape, size)
+        command = [program, *shlex.split(arguments), *[path] * copies]
+        one, every = (t.clock for t in compare([*command, "-j1"], command))
+        label = shape if copies == 1 else f"{copies} files"
+        print(f"{label:10}{copies * path.stat().st_size / 1e6:7.1f}{one:8.3f}{every:8.3f}"
+              f"{one / every:9.2f}x{peak(command):6.0f}  {arguments}", flush=True)
+
+
 def growth():
     print(f"{'shape':9}{'size':>8}{'seconds':>9}{'at 10x':>8}{'time':>7}{'user':>7}{'memory':>8}  command")
     for shape, size, arguments in [("model", 280_000, "func.func"),
@@ -107,6 +124,8 @@ def pipe():
         direct, piped = compare([program, "func.func", path],
                                 ["sh", "-c", 'cat "$1" | "$0" func.func', program, path])
         print(f"{shape}: file {direct.clock:.3f} s, pipe {piped.clock:.3f} s")
+    counting = ["sh", "-c", 'cat "$1" | "$0" --count arith.addf', program, generate("log", 1334)]
+    print(f"log: pipe {compare(counting)[0].clock:.3f} s, {peak(counting):.0f} MiB")
 
 
 def selectors():
@@ -117,7 +136,7 @@ def selectors():
 
 
 folder.mkdir(parents=True, exist_ok=True)
-for part in (speed, growth, pipe, selectors):
+for part in (speed, cores, growth, pipe, selectors):
     if part.__name__ in sys.argv[3:] or not sys.argv[3:]:
         part()
         print()

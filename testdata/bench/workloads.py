@@ -85,6 +85,14 @@ def chunks(size):
         yield from flat(3)
 
 
+def log(size):
+    """Dumps of 750 KB each."""
+    dump = "".join(model(8000))
+    dump = dump[:dump.rindex("    %empty_", 0, 750_000)] + "  }\n}\n\n"
+    for i in range(size):
+        yield f"// -----// IR Dump After Pass{i} //----- //\n{dump}"
+
+
 def names(size):
     """Ops of a thousand names."""
     yield "func.func @f(%0: i32) {\n"
