@@ -75,7 +75,9 @@ struct op *copy_op(struct rewriter *rewriter, const struct op *op, size_t result
         copy_change(rewriter, op, clone);
     if (op->use_count || op_successor_count(op))
         VECTOR_PUSH(context, &rewriter->log.unlinked, clone);
-    if (symbol_uses_are_built(document) && op->parent && symbol_first_use_in(document, op))
+    /* The op may itself be a clone that gets its uses only at the link. */
+    if (symbol_uses_are_built(document) && op->parent &&
+        (symbol_first_use_in(document, op) || rewriter->log.symbol_users.count))
         VECTOR_PUSH(context, &rewriter->log.symbol_users, (struct op_pair){op, clone});
     return clone;
 }
@@ -94,6 +96,12 @@ void rewriter_map_value(struct rewriter *rewriter, const struct value *from, str
     if (to != from)
         log_new_uses(rewriter, from, to, typing);
     map_put(rewriter->context, &rewriter->log.mapping, from, to);
+}
+
+struct value *rewriter_mapped_value(const struct rewriter *rewriter, struct value *value)
+{
+    struct value *mapped = map_get(&rewriter->log.mapping, value);
+    return mapped ? mapped : value;
 }
 
 void rewriter_map_symbol(struct rewriter *rewriter, const struct op *from, struct op *to)
@@ -212,6 +220,13 @@ struct op *rewriter_clone_shell(struct rewriter *rewriter, const struct op *op)
     struct op *clone = copy_op(rewriter, op, op->result_count);
     clone->flags |= OP_SHELL | OP_DIRTY;
     copy_regions(rewriter, op, clone);
+    return clone;
+}
+
+struct op *rewriter_clone_entry(struct rewriter *rewriter, const struct op *function)
+{
+    struct op *clone = rewriter_clone_shell(rewriter, function);
+    op_regions(clone)->first->next = NULL;
     return clone;
 }
 
