@@ -17,7 +17,7 @@ enum exit_status {
 /* The sizes of text, in bytes, from which laziness and threads pay. No result depends on them, and
  * tests lower them to zero. */
 struct thresholds {
-    size_t lazy_chunk, lazy_body, worker;
+    size_t lazy_chunk, lazy_body, shared_chunk, worker;
 };
 
 struct environment {

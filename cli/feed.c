@@ -41,7 +41,8 @@ struct feed {
     struct diagnostic error;
 
     struct helper helpers[MAX_HELPERS];
-    size_t helper_count, text_read;
+    size_t helper_count;
+    size_t text_read; /* in chunks that are worth handing over */
 
     /* The lock guards these, `next` and `is_ready`. */
     pthread_mutex_t lock;
@@ -139,7 +140,9 @@ static void read_chunk(void *argument)
     *entry = (struct entry){.input = feed->reader.input, .file = feed->read_file};
     job_init(&entry->job, feed->run, chunk_next(&feed->reader));
     feed->in_hand += weight(entry);
-    feed->text_read += entry->job.chunk->text.length;
+    size_t length = entry->job.chunk->text.length;
+    if (length >= feed->run->environment->thresholds.shared_chunk)
+        feed->text_read += length;
     pthread_mutex_lock(&feed->lock);
     *(feed->first ? &feed->last->next : &feed->first) = entry;
     feed->last = entry;

@@ -12,7 +12,8 @@
 #ifdef NO_THRESHOLDS
 static const struct thresholds thresholds = {0};
 #else
-static const struct thresholds thresholds = {64 << 10, 256, 1 << 20};
+static const struct thresholds thresholds = {
+    .lazy_chunk = 64 << 10, .lazy_body = 256, .shared_chunk = 1 << 10, .worker = 1 << 20};
 #endif
 
 int main(int argc, char **argv)

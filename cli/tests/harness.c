@@ -79,7 +79,8 @@ struct outcome run_on_heap(struct test_heap *heap, struct text input, const char
 struct outcome run_eagerly(struct text input, const char *const *arguments)
 {
     struct test_heap heap = test_heap();
-    return run(&heap, (struct thresholds){SIZE_MAX, SIZE_MAX, SIZE_MAX}, input, arguments);
+    return run(&heap, (struct thresholds){SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX}, input,
+               arguments);
 }
 
 struct outcome run_program(struct text input, const char *const *arguments)

@@ -1,7 +1,12 @@
 /* Neither laziness nor the number of workers may change what a run prints or returns. */
+#include "cli/mapping.h"
 #include "cli/tests/random_edit.h"
 #include "cli/tests/scratch.h"
+#include "cli/threads.h"
 #include "core/tests/random_ir.h"
+
+#include <fcntl.h>
+#include <unistd.h>
 
 enum {
     SEED_COUNT = 1500
@@ -176,12 +181,46 @@ static void exhausted_memory_gives_no_wrong_output(void **state)
     free(text);
 }
 
+static void read_first_byte(void *start)
+{
+    (void)*(volatile char *)start;
+}
+
+static void read_lost_bytes(struct context *context, void *argument)
+{
+    (void)argument;
+    struct stat status;
+    int descriptor = open("a.mlir", O_RDWR | O_CREAT, 0600);
+    assert_int_equal(ftruncate(descriptor, 1 << 20), 0);
+    assert_int_equal(fstat(descriptor, &status), 0);
+    struct mapping mapping = {context, "a.mlir", true, descriptor, .status = &status};
+    mapping_open(&mapping);
+    assert_int_equal(ftruncate(descriptor, 0), 0);
+    struct host hosts[] = {worker_host(context->host), worker_host(context->host)};
+    threads_run((struct task[]){{&hosts[0], read_first_byte, mapping.start},
+                                {&hosts[1], read_first_byte, mapping.start}},
+                COUNT_OF(hosts));
+    mapping_close(&mapping);
+    close(descriptor);
+    for (size_t i = 0; i < COUNT_OF(hosts); i++) {
+        assert_int_equal(hosts[i].status, STATUS_BROKEN);
+        assert_contains(hosts[i].error.message, "changed while it was being read");
+    }
+}
+
+static void a_file_that_is_cut_short_fails_the_worker_that_reads_it(void **state)
+{
+    (void)state;
+    in_sandbox(read_lost_bytes, NULL);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bodies_are_read_alike),
         SCRATCH_TEST(chunks_and_files_are_read_alike),
         cmocka_unit_test(exhausted_memory_gives_no_wrong_output),
+        SCRATCH_TEST(a_file_that_is_cut_short_fails_the_worker_that_reads_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

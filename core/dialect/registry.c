@@ -151,7 +151,12 @@ static void index_file(struct registry *registry, struct text file, entry_vector
 /* builtin comes with the first, since it has the bare names. */
 static void index_dialect(struct registry *registry, struct text dialect)
 {
+    if (interner_find(registry->context, &registry->indexed_dialects, dialect))
+        return;
     for (size_t i = 0; i < embedded_dialect_count; i++) {
+        char initial = embedded_dialects[i].name[0];
+        if (initial != 'b' && (!dialect.length || initial != dialect.start[0]))
+            continue;
         struct text name = text_from(embedded_dialects[i].name);
         if ((text_equal(name, dialect) || text_is(name, "builtin")) &&
             !interner_find(registry->context, &registry->indexed_dialects, name)) {

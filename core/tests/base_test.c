@@ -1,6 +1,7 @@
 #include "core/base/buffer.h"
 #include "core/base/interner.h"
 #include "core/base/map.h"
+#include "core/base/pool.h"
 #include "core/base/source.h"
 #include "core/tests/choices.h"
 #include "core/tests/sandbox.h"
@@ -144,12 +145,44 @@ static void searches_find_a_text_at_every_place_and_never_past_the_end(void **st
     assert_null(text_find(NO_TEXT, part));
 }
 
+static void a_rewound_arena_is_used_again_and_keeps_what_came_before(struct context *context)
+{
+    struct context arena;
+    context_init(&arena, context->host, 0);
+    struct text kept = arena_text(&arena, TEXT("kept"));
+    const void *starts[4];
+    for (size_t round = 0; round < COUNT_OF(starts); round++) {
+        struct arena_mark mark = arena_mark(&arena);
+        starts[round] = arena_array(&arena, 1000, 1);
+        for (size_t i = 0; i < 100; i++)
+            arena_array(&arena, 1000, 1);
+        arena_rewind(&arena, mark);
+    }
+    assert_ptr_equal(starts[2], starts[3]);
+    context_absorb(context, &arena);
+    context_destroy(&arena);
+    assert_text(context, kept, "kept");
+}
+
+static void little_work_gets_one_worker(void **state)
+{
+    (void)state;
+    struct host host = {.pool = &(struct pool){.size = 4, .bytes_per_worker = 100}};
+    assert_int_equal(pool_worker_count(&host, 9, 199), 1);
+    assert_int_equal(pool_worker_count(&host, 9, 200), 2);
+    assert_int_equal(pool_worker_count(&host, 3, 900), 3);
+    assert_int_equal(pool_worker_count(&host, 9, 900), 4);
+    assert_int_equal(pool_worker_count(&(struct host){0}, 9, 900), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(texts_are_numbered_in_order_of_arrival),
         SANDBOX_TEST(zero_bytes_and_lengths_tell_texts_apart),
         SANDBOX_TEST(a_map_keys_on_both_the_pointer_and_the_number),
+        SANDBOX_TEST(a_rewound_arena_is_used_again_and_keeps_what_came_before),
+        cmocka_unit_test(little_work_gets_one_worker),
         SANDBOX_TEST(a_cleared_map_forgets_its_keys),
         SANDBOX_TEST(numbers_of_every_length_are_written_as_printf_does),
         cmocka_unit_test(items_are_sorted_from_any_order),

@@ -203,9 +203,25 @@ static void a_users_type_is_checked_inside(struct context *context)
     assert_string_not_equal(refusal_of(context, check_type, "tuple<i1, float>"), "");
 }
 
+static void serials_take_numbers_in_any_order(struct context *context)
+{
+    static const size_t numbers[] = {500, 501, 499, 900, 3, 0, 1000};
+    struct serials serials = serials_for(0);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        *serial_place(context, &serials, numbers[i]) = (void *)&numbers[i];
+    size_t count = 0;
+    for (size_t number = 0; number < 2000; number++) {
+        const size_t *found = serial_get(&serials, number);
+        assert_true(!found || *found == number);
+        count += found != NULL;
+    }
+    assert_int_equal(count, COUNT_OF(numbers));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        SANDBOX_TEST(serials_take_numbers_in_any_order),
         cmocka_unit_test(all_string_scans_stop_at_the_same_bytes),
         cmocka_unit_test(wide_skips_stop_where_a_loop_over_bytes_does),
         cmocka_unit_test(a_serial_is_a_number_below_the_limit_without_leading_zeros),
