@@ -71,6 +71,15 @@ static void choose_command(struct random_edit *edit, struct choices *choices, st
         {"--list"},
         {"--json"},
         {"--count"},
+        {"--stats"},
+        {"--dot"},
+        {"--set=key=1"},
+        {"--map=i32=i64"},
+        {"--bind=%a=1"},
+        {"--inline"},
+        {"--outline"},
+        {"--strip=unused,comments"},
+        {"--extract", "--declare-callees"},
         {"--result-types=i64"},
     };
     if (one_in(choices, 4)) {

@@ -97,7 +97,9 @@ bool op_is_private(struct document *document, const struct op *op)
     const struct record *record = op_present_record(document, op);
     const struct named_attribute *entry =
         record_attribute(document->context, record, TEXT("sym_visibility"));
-    struct text word = entry ? entry->value : record->is_complete ? NO_TEXT : record->spelling->visibility;
+    struct text word = entry                 ? entry->value
+                       : record->is_complete ? NO_TEXT
+                                             : record->spelling->visibility;
     return text_is(word, "private") || text_is(word, "\"private\"");
 }
 

@@ -12,7 +12,7 @@ void body_reader_init(struct body_reader *reader, struct document *owner, struct
     struct document *document = &reader->document;
     *reader = (struct body_reader){
         .owner = owner,
-        .document = {context, owner->source, registry, owner->root},
+        .document = {context, owner->source, registry, .root = owner->root},
         .parser = parser_for(document, context),
     };
     reader->parser.arena = arena;

@@ -9,7 +9,8 @@ void rewriter_sweep(struct rewriter *rewriter, unsigned sweeps)
 
 void rewriter_sweep_resource(struct rewriter *rewriter, struct text key)
 {
-    map_add(rewriter->context, &rewriter->log.swept.members, resource_find(rewriter->document, key));
+    map_add(rewriter->context, &rewriter->log.swept.members,
+            resource_find(rewriter->document, key));
 }
 
 void rewriter_sweep_after(struct rewriter *rewriter, const struct op *op)
