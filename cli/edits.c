@@ -85,7 +85,7 @@ static struct selected select_all(const struct job *job, struct document *docume
 }
 
 static void run_clone_commands(struct rewriter *rewriter, const struct options *options,
-                  const struct selected *selected, op_vector *made)
+                               const struct selected *selected, op_vector *made)
 {
     const match_vector *selection = &selected->selection;
     struct placement placement = {selected->anchor, options->is_before_anchor};

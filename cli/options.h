@@ -84,14 +84,13 @@ struct options {
     const char *test;
     string_vector failure_texts;
     string_vector kept; /* selectors */
+    double timeout;     /* in seconds; 0 for the default */
+    size_t jobs;        /* 0 for the default */
     bool wants_crash;
-    double timeout; /* in seconds; 0 for the default */
-    size_t jobs;    /* 0 for the default */
 
+    bool verifies, in_place, allows_empty, keeps_going;
     string_vector files, definition_files;
     const char *output, *compiler;
-    bool verifies;
-    bool in_place, allows_empty, keeps_going;
     const char *marker; /* if the input is split */
     const char *chunk;
 };

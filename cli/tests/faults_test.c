@@ -2,6 +2,7 @@
 #include "cli/tests/fuzz_entries.h"
 #include "cli/tests/scratch.h"
 #include "core/reduce/candidate.h"
+#include "core/tests/random_ir.h"
 
 #include <glob.h>
 
@@ -78,6 +79,25 @@ static void extraction_reports_every_failed_allocation(void **state)
     fail_each_allocation(ARGUMENTS("--extract", "--each", "@loops, %less:defs", "a.mlir"));
 }
 
+static void specialising_reports_every_failed_allocation(void **state)
+{
+    (void)state;
+    fail_each_allocation(ARGUMENTS("@loops", "--map", "f32=f16", "--set", "my.tag", "a.mlir"));
+    fail_each_allocation(ARGUMENTS("@loops", "--bind", "%a=3", "a.mlir"));
+    fail_each_allocation(ARGUMENTS("--replace", "arith.muli", "--op-name", "arith.addi", "--unset",
+                                   "overflowFlags", "a.mlir"));
+}
+
+static void reshaping_reports_every_failed_allocation(void **state)
+{
+    (void)state;
+    fail_each_allocation(ARGUMENTS("--outline", "--each", "scf.for, linalg.fill", "a.mlir"));
+    fail_each_allocation(ARGUMENTS("--extract", "memref.load:top:defs(memory)", "--keep-signature",
+                                   "--return", "%sum", "a.mlir"));
+    fail_each_allocation(ARGUMENTS("--cat", "--weights", "splat", "--weights-over", "4", "--strip",
+                                   "locations,comments,unused", "a.mlir"));
+}
+
 static void listing_reports_every_failed_allocation(void **state)
 {
     (void)state;
@@ -96,23 +116,47 @@ static void no_failed_allocation_changes_a_file(void **state)
     fail_each_allocation(ARGUMENTS("-i", "--keep-going", "%zero", "a.mlir", "b.mlir"));
 }
 
-/* Each run starts processes, so the input is tiny. No directory of a candidate is left. */
-static void reducing_reports_every_failed_allocation(void **state)
+/* For a run that reads standard input alone. */
+static void fail_each_allocation_on(const char *input, const char *const *arguments)
 {
-    (void)state;
-    setenv("TMPDIR", ".", true);
+    size_t file_count = count_files();
     for (size_t number = 1;; number++) {
         struct test_heap heap = test_heap();
+        heap.heap.arena_chunk_limit = 512;
         heap.fails_at = number;
-        struct outcome outcome =
-            run_on_heap(&heap, TEXT("x.a\nx.b\n"), ARGUMENTS("--reduce", "test -s", "-j", "2"));
+        struct outcome outcome = run_on_heap(&heap, text_from(input), arguments);
         assert_int_equal(outcome.status, heap_has_failed(&heap) ? EXIT_ERROR : EXIT_DONE);
         assert_contains(outcome.errors, heap_has_failed(&heap) ? "out of memory" : "");
-        assert_int_equal(count_files(), 0);
+        assert_int_equal(count_files(), file_count);
         outcome_release(&outcome);
         if (!heap_has_failed(&heap))
             break;
     }
+}
+
+static void inlining_reports_every_failed_allocation(void **state)
+{
+    (void)state;
+    fail_each_allocation_on("func.func @f(%c: i1) -> i1 {\n"
+                            "  cf.cond_br %c, ^a, ^b\n^a:\n  return %c : i1\n"
+                            "^b:\n  %r = call @f(%c) : (i1) -> i1\n  return %r : i1\n}\n",
+                            ARGUMENTS("--inline", "func.call"));
+}
+
+/* Each run of these two starts processes, so the inputs are tiny. */
+static void asking_the_compiler_reports_every_failed_allocation(void **state)
+{
+    (void)state;
+    write_file("reply", "\"x.a\"() : () -> () loc(\"-\":1:1)\n");
+    fail_each_allocation_on("x.a\n",
+                            ARGUMENTS("--cat", "--generic", "--verify", "--opt", "cat reply; :"));
+}
+
+static void reducing_reports_every_failed_allocation(void **state)
+{
+    (void)state;
+    setenv("TMPDIR", ".", true);
+    fail_each_allocation_on("x.a\nx.b\n", ARGUMENTS("--reduce", "test -s", "-j", "2"));
     unsetenv("TMPDIR");
 }
 
@@ -177,6 +221,28 @@ static void every_prefix_of_definitions_loads_or_gets_a_diagnostic(void **state)
         fuzz_definitions((struct text){definitions, length});
 }
 
+static void a_damaged_reply_is_used_or_refused(void **state)
+{
+    (void)state;
+    size_t length;
+    char *written = read_file("testdata/compiler/hidden.mlir", &length);
+    char *reply = read_file("testdata/compiler/hidden.reply", &length);
+    size_t used = 0;
+    size_t trials = 300;
+    for (uint64_t seed = 0; seed < trials; seed++) {
+        char *damaged = random_damage(&(struct choices){.seed = seed}, reply);
+        char input[8192];
+        snprintf(input, sizeof input, "%s" PAIR_MARKER "%s", written, seed ? damaged : reply);
+        bool is_used = try_compiler_reply(text_from(input));
+        assert_true(is_used || seed);
+        used += is_used;
+        free(damaged);
+    }
+    assert_in_range(used, 2, trials - 1);
+    free(written);
+    free(reply);
+}
+
 /* Returns the number of inputs. */
 static size_t replay(const char *pattern, void (*entry)(struct text input))
 {
@@ -203,6 +269,8 @@ static void the_fuzzers_regression_inputs_break_no_promise(void **state)
     count += replay("testdata/fuzz/regressions/reducer/*", fuzz_reducer);
     count += replay("testdata/fuzz/regressions/edits/*", fuzz_edits);
     count += replay("testdata/fuzz/regressions/log/*", fuzz_log);
+    count += replay("testdata/fuzz/regressions/compiler/*", fuzz_compiler);
+    count += replay("testdata/fuzz/regressions/diff/*", fuzz_diff);
     assert_true(count > 0);
 }
 
@@ -212,6 +280,10 @@ int main(void)
         SCRATCH_TEST(cloning_reports_every_failed_allocation),
         SCRATCH_TEST(rewiring_reports_every_failed_allocation),
         SCRATCH_TEST(extraction_reports_every_failed_allocation),
+        SCRATCH_TEST(specialising_reports_every_failed_allocation),
+        SCRATCH_TEST(reshaping_reports_every_failed_allocation),
+        SCRATCH_TEST(inlining_reports_every_failed_allocation),
+        SCRATCH_TEST(asking_the_compiler_reports_every_failed_allocation),
         SCRATCH_TEST(listing_reports_every_failed_allocation),
         SCRATCH_TEST(definitions_report_every_failed_allocation),
         SCRATCH_TEST(no_failed_allocation_changes_a_file),
@@ -219,6 +291,7 @@ int main(void)
         SANDBOX_TEST(each_step_reports_every_failed_allocation),
         cmocka_unit_test(every_prefix_parses_or_gets_a_diagnostic),
         cmocka_unit_test(every_prefix_of_definitions_loads_or_gets_a_diagnostic),
+        cmocka_unit_test(a_damaged_reply_is_used_or_refused),
         cmocka_unit_test(the_fuzzers_regression_inputs_break_no_promise),
     };
     return cmocka_run_group_tests(tests, read_samples, release_samples);

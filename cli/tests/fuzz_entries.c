@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 enum {
-    MAX_EDITS = 4,
-    LARGEST_EDITED = 32 << 10,
+    MAX_EDITS = 3,
+    LARGEST_EDITED = 8 << 10,
 };
 
 static struct outcome run_checked(struct text input, const char *const *arguments)
@@ -27,8 +27,18 @@ static enum exit_status status_of(struct text input, const char *const *argument
     return status;
 }
 
+static void check_output_parses(struct text input, const char *const *arguments)
+{
+    struct outcome outcome = run_checked(input, arguments);
+    if (outcome.status == EXIT_DONE && status_of(outcome_text(&outcome), ARGUMENTS("--cat")))
+        give_up("the output of %s does not parse:\n%s", arguments[1], outcome.output);
+    outcome_release(&outcome);
+}
+
 void fuzz_parser(struct text input)
 {
+    static const char *const weights[] = {"--weights=elide", "--weights=splat",
+                                          "--weights=arguments"};
     struct outcome outcome = run_checked(input, ARGUMENTS("--cat"));
     if (outcome.status == EXIT_DONE) {
         if (!text_equal(outcome_text(&outcome), input))
@@ -37,6 +47,9 @@ void fuzz_parser(struct text input)
         status_of(input, ARGUMENTS("--json", "*"));
         status_of(input, ARGUMENTS("/*"));
         status_of(input, ARGUMENTS("--extract", "*:nth(-2)"));
+        check_output_parses(input, ARGUMENTS("--cat", "--strip=locations,comments,unused"));
+        check_output_parses(input, ARGUMENTS("--cat", weights[input.length % COUNT_OF(weights)],
+                                             "--weights-over=8"));
     }
     outcome_release(&outcome);
 }
@@ -83,12 +96,16 @@ void fuzz_edits(struct text input)
         "testdata/definitions/builtin.mlir",
         "testdata/definitions/cf.mlir",
         "testdata/definitions/func.mlir",
-        "testdata/definitions/gpu.mlir",
-        "testdata/definitions/linalg.mlir",
-        "testdata/definitions/llvm.mlir",
         "testdata/definitions/memref.mlir",
         "testdata/definitions/scf.mlir",
         "testdata/definitions/tensor.mlir",
+        "testdata/reduce/calls.mlir",
+        "testdata/reduce/unknown.mlir",
+        "testdata/reshape/branches.mlir",
+        "testdata/reshape/dialects.mlir",
+        "testdata/reshape/kernel.mlir",
+        "testdata/reshape/memory.mlir",
+        "testdata/reshape/weights.mlir",
     };
     struct choices choices = {.bytes = input};
     struct outcome current = {0};

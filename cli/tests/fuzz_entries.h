@@ -28,6 +28,17 @@ void fuzz_edits(struct text input);
 /* The input chooses a document and a few of the reducer's candidates. */
 void fuzz_reducer(struct text input);
 
+/* Stands between the two texts of the inputs below. */
+#define PAIR_MARKER "// -----\n"
+
+/* The input is IR, and the compiler's reply to it. `try_compiler_reply` tells whether all the IR
+ * could be turned generic. */
+void fuzz_compiler(struct text input);
+bool try_compiler_reply(struct text input);
+
+/* The input is two files to compare. */
+void fuzz_diff(struct text input);
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 #endif

@@ -88,7 +88,7 @@ static void add_clone_options(struct chooser *chooser, char sigil)
         "--no-regions",       "--no-operands",           "--clone-none",   "--result-types=i64",
         "--result-types=i32", "--result-types=f32, i64", "--result-types="};
     static const char *const specialisations[] = {
-        "--set=my.tag",  "--set=to=[1]",  "--set=value=2",        "--unset=to",
+        "--set=my.tag",   "--set=to=[1]",  "--set=value=2",        "--unset=to",
         "--unset=my.tag", "--map=i32=i64", "--op-name=arith.muli", "--op-name=toy.other"};
     if (one_in(chooser->choices, 3))
         add(chooser, "%s", CHOOSE_FROM(chooser->choices, flags));
@@ -167,7 +167,7 @@ void choose_edit(struct random_edit *edit, struct choices *choices, struct text 
     size_t kind = choose(choices, 10);
     if (kind == 0) {
         add(&chooser, "--inline");
-        add(&chooser, "--select=func.call%s", one_in(choices, 2) ? "" : ":nth(1)");
+        add(&chooser, "--select=*.call%s", one_in(choices, 2) ? "" : ":nth(1)");
     } else if (kind == 1) {
         add_selectors(&chooser, '%');
         add(&chooser, "--outline");
@@ -179,12 +179,14 @@ void choose_edit(struct random_edit *edit, struct choices *choices, struct text 
     }
     if (one_in(choices, 20))
         add(&chooser, "%s", CHOOSE_FROM(choices, finishes));
+    if (text_starts_with(text_from(edit->arguments[edit->count - 1]), TEXT("--weights")))
+        add(&chooser, "--weights-over=8");
 }
 
 void choose_extraction(struct random_edit *edit, struct choices *choices, struct text text)
 {
     static const char *const flags[] = {"--clone-all", "--declare-callees", "--no-regions",
-                                        "--generic", "--keep-signature", "--return=%*"};
+                                        "--generic",   "--keep-signature",  "--return=%*"};
     struct chooser chooser = start(edit, choices, text);
     add_selectors(&chooser, choose_sigil(&chooser));
     add(&chooser, "--extract");

@@ -104,7 +104,8 @@ static const char *const kinds[] = {
     "--times",      "--before",      "--after",        "--map",          "--together",
     "--name",       "--visibility",  "--replace",      "--replace-uses", "--replace-uses-with",
     "--per-use",    "--uses-in",     "--erase",        "--drop-uses",    "--delete",
-    "--no-regions", "--no-operands", "--result-types", "--set", "--unset", "--bind", "--op-name", "--outline", "--inline", "--strip",
+    "--no-regions", "--no-operands", "--result-types", "--set",          "--unset",
+    "--bind",       "--op-name",     "--outline",      "--inline",       "--strip",
 };
 
 static void count_kinds(const struct random_edit *edit, size_t *counts)

@@ -36,7 +36,8 @@ static void visit_member(struct search *search, struct op *member, enum effect e
             const struct op *source = use->value ? value_defining_op(use->value) : NULL;
             if (source && map_get(&search->delayed, source))
                 fail_in_the_middle(search, source, member);
-            if (source && source->parent == member->parent && !slice_was_given(search->slice, source))
+            if (source && source->parent == member->parent &&
+                !slice_was_given(search->slice, source))
                 note_needed(search, source);
         }
     }
@@ -54,7 +55,8 @@ static bool waits_for_slice(const struct search *search, struct op *root)
     FOR_EACH_NESTED_OP (op, root) {
         for (const struct use *use = op_uses(op); use < op_uses(op) + op->use_count; use++) {
             const struct op *source = use->value ? value_defining_op(use->value) : NULL;
-            if (source && (slice_was_given(search->slice, source) || map_get(&search->delayed, source)))
+            if (source &&
+                (slice_was_given(search->slice, source) || map_get(&search->delayed, source)))
                 return true;
         }
     }
@@ -86,7 +88,8 @@ struct call_site call_site_find(const struct slice *slice, const struct map *tak
         search.site.op = op->start > search.site.op->start ? op : search.site.op;
     }
     const struct op *other_slice = NULL; /* whose call may run anywhere among its ops */
-    for (struct op *op = first; first != search.site.op && op != search.site.op->next; op = op->next) {
+    for (struct op *op = first; first != search.site.op && op != search.site.op->next;
+         op = op->next) {
         enum effect effect = op_effect(slice->document, callees, op);
         if (slice_was_given(slice, op))
             visit_member(&search, op, effect);

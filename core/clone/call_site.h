@@ -5,8 +5,9 @@
 #include "core/clone/slice.h"
 
 struct call_site {
-    struct op *op;     /* of the slice */
-    op_vector delayed; /* stay in the block, but must move behind the call; the caller releases it */
+    struct op *op; /* of the slice */
+    op_vector
+        delayed; /* stay in the block, but must move behind the call; the caller releases it */
 };
 
 /* For an ordered slice of one block. `taken` holds the ops of all slices that are on their way out,

@@ -233,8 +233,9 @@ struct text extract_ops(struct rewriter *rewriter, const match_vector *selection
                         const struct extraction *extraction)
 {
     struct document *document = rewriter->document;
-    struct extractor extractor = {rewriter, rewriter->context, document, extraction,
-                                  .closure = {document, extraction->declares_callees}};
+    struct extractor extractor = {
+        rewriter, rewriter->context, document, extraction,
+        .closure = {document, .declares_callees = extraction->declares_callees}};
     sort_selection(&extractor, selection, PRESUMABLY);
     if (!extractor.symbols.count && !extractor.cuts.count)
         sort_selection(&extractor, selection, SURELY);

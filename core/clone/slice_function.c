@@ -33,7 +33,8 @@ struct text_list slice_function_results(const struct slice_function *function)
     if (!builder_needs_bundle(function->builder, types.count))
         return types;
     struct text bundle = build_bundle_type(function->builder, types);
-    return (struct text_list){arena_copy(function->slice.document->context, &bundle, 1, sizeof bundle), 1};
+    return (struct text_list){
+        arena_copy(function->slice.document->context, &bundle, 1, sizeof bundle), 1};
 }
 
 void slice_function_create(struct rewriter *rewriter, struct slice_function *function,
@@ -90,7 +91,8 @@ static void add_return(struct rewriter *rewriter, const struct slice_function *f
     struct text_list types = slice_function_results(function);
     if (types.count < values.count)
         values.items[0] = add_bundle(rewriter, function->builder, types.items[0], &values, body);
-    struct new_op new_op = {build_return(function->builder, types), values.items, types.count, .is_generic = function->builder.is_generic};
+    struct new_op new_op = {build_return(function->builder, types), values.items, types.count,
+                            .is_generic = function->builder.is_generic};
     rewriter_create(rewriter, new_op, point_at_end(body));
     VECTOR_RELEASE(rewriter->context, &values);
 }
@@ -100,7 +102,8 @@ void slice_function_fill(struct rewriter *rewriter, struct slice_function *funct
     const struct slice *slice = &function->slice;
     struct block *body = op_regions(function->function)->first;
     for (size_t i = 0; i < slice->inputs.count; i++) {
-        struct value *argument = &body->arguments[body->argument_count - slice->inputs.count + i].value;
+        struct value *argument =
+            &body->arguments[body->argument_count - slice->inputs.count + i].value;
         rewriter_name_argument(rewriter, argument, slice->inputs.items[i]);
         rewriter_map_value(rewriter, slice->inputs.items[i], argument, TYPES_AGREE);
     }

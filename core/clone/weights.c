@@ -33,10 +33,10 @@ static struct typed_literal next_heavy(const struct weigher *weigher, struct tex
 {
     for (const char *at = rest->start, *end = text_end(*rest); at < end;) {
         const char *word = at;
-        at = *at == '"'                        ? lexer_string_end(weigher->context, at, end)
-             : *at == '/' && at[1] == '/' ? lexer_comment_end(at, end)
+        at = *at == '"'                      ? lexer_string_end(weigher->context, at, end)
+             : *at == '/' && at[1] == '/'    ? lexer_comment_end(at, end)
              : byte_is(*at, BYTE_IDENTIFIER) ? bytes_skip(at, BYTE_IDENTIFIER)
-                                               : at + 1;
+                                             : at + 1;
         if (*at != '<' || (*word != 'd' && *word != 's'))
             continue;
         struct lexer lexer;
@@ -79,7 +79,8 @@ static struct text stand_in_for(struct weigher *weigher, struct text type)
 }
 
 /* As in a global, where the type comes first. */
-static struct text type_before(const struct weigher *weigher, struct text piece, struct text elements)
+static struct text type_before(const struct weigher *weigher, struct text piece,
+                               struct text elements)
 {
     struct lexer lexer;
     struct text type = NO_TEXT;
@@ -117,8 +118,9 @@ static bool names_heavy_alias(struct weigher *weigher, struct text text)
 {
     struct reference_scan scan = references_in(weigher->context, text);
     while (map_count(&weigher->heavy_aliases) && reference_next(&scan)) {
-        const struct alias *alias =
-            scan.kind == REFERENCE_ALIAS ? aliases_find(&weigher->document->aliases, scan.text) : NULL;
+        const struct alias *alias = scan.kind == REFERENCE_ALIAS
+                                        ? aliases_find(&weigher->document->aliases, scan.text)
+                                        : NULL;
         if (alias && map_get(&weigher->heavy_aliases, alias))
             return true;
     }
@@ -127,7 +129,8 @@ static bool names_heavy_alias(struct weigher *weigher, struct text text)
 
 static void report(const struct weigher *weigher, const struct op *op, const char *reason)
 {
-    warn_at(weigher->context, op_place(weigher->document, op), "this op keeps its data: %s", reason);
+    warn_at(weigher->context, op_place(weigher->document, op), "this op keeps its data: %s",
+            reason);
 }
 
 static void move_to_arguments(struct weigher *weigher)
@@ -160,7 +163,8 @@ static bool ends_visibility(const struct op *op, const void *document)
 static void plan_argument(struct weigher *weigher, struct op *op, struct map *scopes)
 {
     struct document *document = weigher->document;
-    struct op *function = op_climb(weigher->context, scopes, op_parent(op), ends_visibility, document);
+    struct op *function =
+        op_climb(weigher->context, scopes, op_parent(op), ends_visibility, document);
     if (op->use_count || op->result_count != 1 || op_has_symbol(op) || op_has_regions(op))
         report(weigher, op, "it is no constant");
     else if (!op_is_function(document, function))
@@ -171,8 +175,8 @@ static void plan_argument(struct weigher *weigher, struct op *op, struct map *sc
         report(weigher, op, "its text hides its type; name your compiler with --opt");
     else {
         if (weigher->constants.count &&
-            op_climb(weigher->context, scopes, op_parent(weigher->constants.items[0]), ends_visibility,
-                     document) != function)
+            op_climb(weigher->context, scopes, op_parent(weigher->constants.items[0]),
+                     ends_visibility, document) != function)
             move_to_arguments(weigher);
         VECTOR_PUSH(weigher->context, &weigher->constants, op);
     }
@@ -187,7 +191,8 @@ static void visit(struct weigher *weigher, struct op *op, struct map *scopes)
         struct text piece = weigher->pieces.items[i];
         struct text rest = piece;
         struct typed_literal data = next_heavy(weigher, &rest);
-        if (weigher->way == WEIGHTS_ARGUMENTS && (data.literal.start || names_heavy_alias(weigher, piece))) {
+        if (weigher->way == WEIGHTS_ARGUMENTS &&
+            (data.literal.start || names_heavy_alias(weigher, piece))) {
             plan_argument(weigher, op, scopes);
             return;
         }
@@ -198,8 +203,10 @@ static void visit(struct weigher *weigher, struct op *op, struct map *scopes)
         for (; data.literal.start; data = next_heavy(weigher, &rest)) {
             if (text_starts_with(data.literal, TEXT("dense_resource")))
                 rewriter_sweep_resource(weigher->rewriter, literal_contents(data.literal));
-            struct text type = data.type.start ? data.type : type_before(weigher, piece, data.literal);
-            rewriter_replace_elements(weigher->rewriter, op, data.literal, stand_in_for(weigher, type));
+            struct text type =
+                data.type.start ? data.type : type_before(weigher, piece, data.literal);
+            rewriter_replace_elements(weigher->rewriter, op, data.literal,
+                                      stand_in_for(weigher, type));
         }
     }
 }
@@ -217,7 +224,8 @@ static bool may_hold_data(struct weigher *weigher, const struct op *op)
 
 void replace_weights(struct rewriter *rewriter, enum weights way, size_t least_size)
 {
-    struct weigher weigher = {rewriter, rewriter->context, rewriter->document, way, .least_size = least_size};
+    struct weigher weigher = {rewriter, rewriter->context, rewriter->document, way,
+                              .least_size = least_size};
     struct dependencies needed = {0};
     if (rewriter->root != rewriter->document->root)
         dependencies_add(rewriter->document, &needed, rewriter->root);

@@ -12,7 +12,7 @@ struct patch {
 };
 
 struct op_edits {
-    struct record *record; /* as changed; null if it is as written */
+    struct record *record;        /* as changed; null if it is as written */
     const struct record *spelled; /* as the text gives it, if there is a changed one */
     const struct patch *patches;
     bool has_new_results; /* the result list must be written anew */

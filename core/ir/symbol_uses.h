@@ -25,7 +25,8 @@ void symbol_uses_build(struct document *document);
 /* Adds the uses in an attached op that was not parsed with the document. */
 void symbol_uses_add(struct document *document, struct op *op);
 
-/* Drops the uses in a part of the op's text, and adds those in another text, which may be absent. */
+/* Drops the uses in a part of the op's text, and adds those in another text, which may be absent.
+ */
 void symbol_uses_replace(struct document *document, struct op *op, struct text old_text,
                          struct text text);
 

@@ -44,8 +44,9 @@ static const char *skip_location(struct omitter *omitter, const char *at, const 
 static const char *skip_body(struct omitter *omitter, const char *at, const char *end)
 {
     while (at < end && omitter->body_depth) {
-        bool is_pair = at + 1 < end && ((at[0] == '-' && at[1] == '>') ||
-                                        ((at[0] == '>' || at[0] == '<') && at[1] == '=' && at[-1] == ' '));
+        bool is_pair =
+            at + 1 < end && ((at[0] == '-' && at[1] == '>') ||
+                             ((at[0] == '>' || at[0] == '<') && at[1] == '=' && at[-1] == ' '));
         if (!is_pair)
             omitter->body_depth += (size_t)(*at == '<') - (size_t)(*at == '>');
         at = *at == '"' ? lexer_string_end(omitter->out.context, at, end) : at + 1 + is_pair;
@@ -82,12 +83,14 @@ static bool ends_with_location_keyword(struct text text)
     if (!text_ends_with(text, TEXT("loc")))
         return false;
     const char *before = text_end(text) - strlen("loc") - 1;
-    return before < text.start || !(byte_is(*before, BYTE_SUFFIX) || text_has(TEXT("@%^"), *before));
+    return before < text.start ||
+           !(byte_is(*before, BYTE_SUFFIX) || text_has(TEXT("@%^"), *before));
 }
 
 static void write_piece(struct sink *sink, struct text text)
 {
-    static const bool is_special[256] = {['"'] = true, ['/'] = true, ['('] = true, ['#'] = true, ['!'] = true};
+    static const bool is_special[256] = {
+        ['"'] = true, ['/'] = true, ['('] = true, ['#'] = true, ['!'] = true};
     struct omitter *omitter = (struct omitter *)sink;
     const char *end = text_end(text);
     const char *from = skip_location(omitter, skip_line_end(omitter, text.start, end), end);
@@ -104,8 +107,8 @@ static void write_piece(struct sink *sink, struct text text)
         } else if (*at == '/' && at + 1 < end && at[1] == '/') {
             keep(omitter, text_between(from, at));
             from = at = pass_comment(omitter, at, end);
-        } else if (*at++ == '(' && omitter->omissions & OMIT_LOCATIONS && 
- ends_with_location_keyword(text_between(from, at - 1))) {
+        } else if (*at++ == '(' && omitter->omissions & OMIT_LOCATIONS &&
+                   ends_with_location_keyword(text_between(from, at - 1))) {
             keep(omitter, text_between(from, at - 4));
             from = at - 4;
             if (precedes_attribute(omitter->last_mark))

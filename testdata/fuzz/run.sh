@@ -9,12 +9,24 @@ set -eu
 build=$1
 seconds=$2
 shift 2
-[ $# -gt 0 ] || set -- parser edits selector definitions log reducer
+[ $# -gt 0 ] || set -- parser edits selector definitions log reducer compiler diff
+
+pair() {
+    cat "$1"
+    echo '// -----'
+    cat "$2"
+}
 
 seed() {
     case $1 in
     parser) find testdata -name '*.mlir' -size -16 | while read -r file; do
         cp "$file" "$2/$(echo "$file" | tr / -)"
+    done ;;
+    diff) find testdata -name '*.mlir' -size -4 | while read -r file; do
+        pair "$file" "$file" >"$2/$(echo "$file" | tr / -)"
+    done ;;
+    compiler) for reply in testdata/compiler/*.reply; do
+        pair "${reply%.reply}.mlir" "$reply" >"$2/${reply##*/}"
     done ;;
     log) cp testdata/*/*.log "$2" ;;
     selector) split -l 1 testdata/fuzz/selectors.txt "$2/seed-" ;;
