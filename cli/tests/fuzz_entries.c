@@ -27,8 +27,11 @@ static enum exit_status status_of(struct text input, const char *const *argument
     return status;
 }
 
+/* Most of a log may never have been read as IR. */
 static void check_output_parses(struct text input, const char *const *arguments)
 {
+    if (text_find(input, TEXT("IR Dump")))
+        return;
     struct outcome outcome = run_checked(input, arguments);
     if (outcome.status == EXIT_DONE && status_of(outcome_text(&outcome), ARGUMENTS("--cat")))
         give_up("the output of %s does not parse:\n%s", arguments[1], outcome.output);

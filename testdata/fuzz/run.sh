@@ -46,9 +46,10 @@ fuzz() {
     esac
     mkdir -p "$work/corpus"
     seed "$1" "$work/corpus"
+    # A run touches thousands of edges, and the entropic schedule spends most of the time on them.
     if "$build/cli/tests/$1_fuzz" -max_total_time="$seconds" -max_len=$longest -len_control=0 \
-        -timeout=20 -dict=testdata/fuzz/dictionary.txt -artifact_prefix="$work/" "$work/corpus" \
-        >"$work/log" 2>&1; then
+        -entropic=0 -timeout=20 -dict=testdata/fuzz/dictionary.txt -artifact_prefix="$work/" \
+        "$work/corpus" >"$work/log" 2>&1; then
         echo "$1: $(tail -n 1 "$work/log")"
     else
         tail -n 60 "$work/log"
