@@ -12,8 +12,26 @@ struct diff_side {
     struct compared compared;
 };
 
+static const struct op *first_op(struct compared side)
+{
+    const struct op *root = side.document->root;
+    return side.parts && side.part != root ? side.part : op_regions(root)->first->first;
+}
+
+/* MLIR prints IR that does not verify in generic form. */
+static void warn_of_forms(struct run *run, const struct op *before, const struct op *after)
+{
+    if (!before || !after || !((before->flags ^ after->flags) & OP_GENERIC) || run->has_mixed_forms)
+        return;
+    run->has_mixed_forms = true;
+    warn_at(&run->context, NULL,
+            "one side is in generic form and the other is not, so all ops differ; print both "
+            "with --mlir-print-op-generic");
+}
+
 void write_diff(struct run *run, struct compared before, struct compared after)
 {
+    warn_of_forms(run, first_op(before), first_op(after));
     bool uses_color = run->environment->colors_output && !run->output->path;
     run->has_difference |=
         !compare_documents(&run->context, before, after, uses_color, &run->output->sink);

@@ -152,15 +152,17 @@ static void save_one(void *argument)
     outputs_save(output->context, &(output_vector){.items = &output, .count = 1});
 }
 
-void replace_file(struct host *host, const char *path, struct text bytes)
+void replace_file(struct host *host, const char *path, struct text bytes, struct stat *version)
 {
     struct context context;
-    struct output output = {{write_piece}, &context, path, .source = bytes};
+    struct output output = {{write_piece}, &context, path, .source = bytes, .as_read = version};
     context_init(&context, host, 0);
     enum status status = host_guard(host, save_one, &output);
     context_destroy(&context);
     if (status != STATUS_OK)
         host_escape(host, status);
+    if (version && stat(path, version) != 0)
+        *version = (struct stat){0};
 }
 
 const char *numbered_path(struct context *context, const char *directory, size_t number,

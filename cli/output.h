@@ -47,8 +47,9 @@ bool output_equals(const struct output *output, struct text text);
  * Neither a failure nor a signal leaves a temporary file behind. */
 void outputs_save(struct context *context, const output_vector *outputs);
 
-/* Saves one file in the same way. It keeps no memory, so it may be called without limit. */
-void replace_file(struct host *host, const char *path, struct text bytes);
+/* Saves one file in the same way. It keeps no memory, so it may be called without limit. `version`
+ * may be null; otherwise the file must still be that, and it then describes the new one. */
+void replace_file(struct host *host, const char *path, struct text bytes, struct stat *version);
 
 /* `directory`/`number`-`title`.mlir, in the arena. The number makes the name distinct; of the
  * title, only what is safe in any file name stays. */

@@ -19,6 +19,7 @@ struct reducer {
     struct test_runner runner;
     struct reduction reduction;
     const char *saved_path; /* replaced after each gain; null if output waits for the end */
+    struct stat version;    /* of the input, as it was last read or saved */
     struct text best;
     size_t op_count;
     bool has_terminal, shows_progress;
@@ -45,7 +46,8 @@ static void end_progress(struct reducer *reducer)
 static void save_once(void *argument)
 {
     struct reducer *reducer = argument;
-    replace_file(&reducer->run->host, reducer->saved_path, reducer->best);
+    replace_file(&reducer->run->host, reducer->saved_path, reducer->best,
+                 reducer->run->options.in_place ? &reducer->version : NULL);
 }
 
 /* Saving gives way to a signal, but this text is just what an interrupt must leave. */
@@ -247,11 +249,18 @@ static const char *path_to_save(struct run *run, const char *input_path)
 }
 
 /* Into memory of its own, since a test may write the file. */
-static struct source *read_input(struct run *run, const char *path)
+static struct source *read_input(struct run *run, const char *path, struct stat *version)
 {
     struct input *input = run_open_ir(run, path);
     input_read_all(input);
+    *version = input->status;
     struct text text = input->source.text;
+    struct text first_dump = find_marker_line(text, DUMP_MARKER);
+    if (first_dump.start &&
+        find_marker_line(text_between(text_end(first_dump), text_end(text)), DUMP_MARKER).start)
+        fail_at(&run->context, NULL,
+                "'%.400s' is a log; take one dump out of it first, with --cat --chunk N",
+                input->source.name);
     char *copy = arena_array(&run->context, text.length + SOURCE_PADDING, 1);
     memcpy(copy, text.start, text.length);
     mapping_check(&input->mapping);
@@ -266,12 +275,14 @@ void run_reduction(struct run *run)
     const char *path = run->options.files.items[0];
     if (run->options.in_place)
         destination_require_file(&run->context, path);
-    struct source *source = run->reporter.input = read_input(run, path);
+    struct stat version;
+    struct source *source = run->reporter.input = read_input(run, path, &version);
     size_t jobs = run->pool.size ? run->pool.size : 1;
     struct reducer reducer = {
         {jobs, start, await, cancel, wants_stop, improve},
         run,
         .saved_path = path_to_save(run, path),
+        .version = version,
         .has_terminal = isatty(fileno(run->environment->errors)),
     };
     struct document *document = parse_document(&run->context, &run->registry, source, source->text);

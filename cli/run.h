@@ -32,7 +32,7 @@ struct run {
     size_t selected_count, extracted_count;
     struct text suggestion;
     struct stats stats;
-    bool has_failed, has_difference;
+    bool has_failed, has_difference, has_mixed_forms;
 };
 
 /* One chunk, in a context of its own. */

@@ -365,11 +365,11 @@ static void streams_that_do_not_block_are_waited_for(void **state)
 static void replace_often(void *host)
 {
     for (int i = 0; i < 20; i++) {
-        replace_file(host, "a.mlir", text_from(i % 2 ? original : cloned));
+        replace_file(host, "a.mlir", text_from(i % 2 ? original : cloned), NULL);
         assert_file_holds("a.mlir", i % 2 ? original : cloned);
     }
     assert_int_equal(chmod("a.mlir", 0444), 0);
-    replace_file(host, "a.mlir", text_from(cloned));
+    replace_file(host, "a.mlir", text_from(cloned), NULL);
 }
 
 static void a_file_can_be_replaced_again_and_again(void **state)

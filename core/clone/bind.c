@@ -43,9 +43,18 @@ static void shorten_call(struct rewriter *rewriter, const struct symbol_use *use
     if (!op_callee(document, use->user).start || record->operand_count < entry->argument_count)
         fail_at(rewriter->context, symbol_use_place(use),
                 "this is no call with the function's arguments, so it cannot follow --bind");
-    for (size_t i = 0; i < entry->argument_count; i++)
-        if (entry->arguments[i].value.flags & VALUE_ERASED)
-            rewriter_erase_operand(rewriter, &op_uses(use->user)[record->operands[i].index]);
+    bool is_recursive = op_contains(entry->parent->parent, use->user);
+    for (size_t i = 0; i < entry->argument_count; i++) {
+        const struct value *argument = &entry->arguments[i].value;
+        struct use *operand = &op_uses(use->user)[record->operands[i].index];
+        if (!(argument->flags & VALUE_ERASED))
+            continue;
+        if (is_recursive && operand->value && operand->value->name != argument->name)
+            warn_at(rewriter->context, use_place(operand),
+                    "the function passes itself another value here, which gives way to the "
+                    "constant too");
+        rewriter_erase_operand(rewriter, operand);
+    }
 }
 
 void bind_arguments(struct rewriter *rewriter, const struct constant_models *models,

@@ -80,10 +80,12 @@ static void visit_other(struct search *search, struct op *op, enum effect effect
 struct call_site call_site_find(const struct slice *slice, const struct map *taken,
                                 struct map *callees)
 {
-    struct search search = {slice, slice->document, .site.op = slice->ops.items[0]};
+    struct search search = {slice, slice->document, .site.op = VECTOR_LAST(&slice->ops)};
     struct op *first = search.site.op;
-    for (size_t i = 1; i < slice->ops.count; i++) {
+    for (size_t i = 0; i < slice->ops.count; i++) {
         struct op *op = slice->ops.items[i];
+        if (!slice_was_given(slice, op))
+            continue;
         first = op->start < first->start ? op : first;
         search.site.op = op->start > search.site.op->start ? op : search.site.op;
     }

@@ -1,6 +1,7 @@
 #include "core/clone/closure.h"
 
 #include "core/dialect/conventions.h"
+#include "core/dialect/initializers.h"
 #include "core/ir/symbol_table.h"
 #include "core/ir/value.h"
 #include "core/syntax/quoting.h"
@@ -129,6 +130,11 @@ void closure_complete(struct closure *closure)
         } else if (root->parent) {
             keep_own_needs(closure, root, root, keeping == KEEP_DECLARATION);
         }
+        const op_vector *initializers = keeping == KEEP_WHOLE && op_is_symbol(root)
+                                            ? symbol_initializers(closure->document, root)
+                                            : NULL;
+        for (size_t i = 0; initializers && i < initializers->count; i++)
+            closure_keep(closure, initializers->items[i], KEEP_WHOLE);
         if (keeping == KEEP_SHELL && !op_has_trait(closure->document, root, TRAIT_SYMBOL_TABLE))
             keep_terminators(closure, root);
     }

@@ -1,7 +1,6 @@
 #include "core/clone/cut.h"
 
 #include "core/dialect/conventions.h"
-#include "core/dialect/memory.h"
 #include "core/dialect/values.h"
 
 static bool is_table(const struct document *document, const struct op *op)
@@ -25,7 +24,7 @@ static int compare_place_with_op(const void *place, const void *op)
     return (const char *)place < other->start ? -1 : (const char *)place >= other->end;
 }
 
-static bool holds(const struct cut *cut, const struct op *op)
+bool cut_holds(const struct cut *cut, const struct op *op)
 {
     return bsearch(op->start, cut->ops.items, cut->ops.count, sizeof(struct op *),
                    compare_place_with_op);
@@ -35,7 +34,7 @@ static bool feeds_cut(const struct cut *cut, const struct op *op)
 {
     for (size_t i = 0; i < op->result_count; i++)
         FOR_EACH_USE (use, op_result(op, i))
-            if (holds(cut, use_owner(use)))
+            if (cut_holds(cut, use_owner(use)))
                 return true;
     return false;
 }
@@ -69,44 +68,6 @@ static void warn_of_pinned_inputs(struct document *document, const value_vector 
                     "an argument cannot stand in for '%.*s'; extract it too, as with :defs(1)",
                     TEXT_SHOWN(op_name(document, op)->text));
     }
-}
-
-/* `firsts` remembers the answer for each list of writers, with the list itself for none. */
-static const struct op *first_lost_writer(struct document *document, const struct cut *cut,
-                                          struct map *firsts, const op_vector *writers)
-{
-    void **first = map_place(document->context, firsts, writers, 0);
-    for (size_t i = 0; !*first && i < writers->count; i++)
-        if (!holds(cut, writers->items[i]))
-            *first = writers->items[i];
-    *first = *first ? *first : (void *)writers;
-    return *first == writers ? NULL : *first;
-}
-
-/* A buffer that is an argument gets its contents from the caller, so nothing is lost there. */
-static void warn_of_lost_writes(struct document *document, const struct cut *cut)
-{
-    struct map known = {0};
-    struct map firsts = {0};
-    for (size_t i = 0; i < cut->ops.count; i++) {
-        FOR_EACH_NESTED_OP (op, cut->ops.items[i]) {
-            for (const struct use *use = op_uses(op); use < op_uses(op) + op->use_count; use++) {
-                const struct op *source = use->value ? value_defining_op(use->value) : NULL;
-                if (!source || !holds(cut, source) || !value_is_buffer(document, use->value) ||
-                    !op_may_read_buffer(document, op))
-                    continue;
-                const struct op *writer = first_lost_writer(
-                    document, cut, &firsts, buffer_writers(document, &known, use->value));
-                if (writer && writer->start < op->start &&
-                    document_warns_of(document, TEXT("lost write")))
-                    warn_at(document->context, op_place(document, writer),
-                            "this op may write memory that the extracted ops read; select with "
-                            ":defs(memory) to bring it");
-            }
-        }
-    }
-    map_release(document->context, &known);
-    map_release(document->context, &firsts);
 }
 
 static void return_live_results(struct slice_function *made)
@@ -195,7 +156,7 @@ void cut_plan(struct cut *cut, struct closure *closure, const struct extraction 
                                                                            : NULL);
     fill_slice(document, cut);
     warn_of_pinned_inputs(document, &cut->made.slice.inputs);
-    warn_of_lost_writes(document, cut);
+    cut_warn_of_memory(document, cut);
     if (extraction->keeps_signature)
         keep_signature(closure, cut);
     slice_function_type_inputs(&cut->made);

@@ -21,4 +21,10 @@ void cut_create(struct rewriter *rewriter, struct cut *cut, const struct extract
                 struct insertion_point point);
 void cut_fill(struct rewriter *rewriter, struct cut *cut, const struct extraction *extraction);
 
+/* Whether `op` is one of its ops, or lies in one. */
+bool cut_holds(const struct cut *cut, const struct op *op);
+
+/* cut_memory.c, once the slice is ordered */
+void cut_warn_of_memory(struct document *document, const struct cut *cut);
+
 #endif

@@ -1,9 +1,9 @@
 /* Replaces calls with clones of their callees' bodies. Callees come first, so that the selected
  * calls in them are inlined in the clones too, except around a cycle. */
+#include "core/clone/callee.h"
 #include "core/clone/commands.h"
 #include "core/dialect/builders.h"
 #include "core/dialect/conventions.h"
-#include "core/dialect/effects.h"
 #include "core/dialect/values.h"
 
 struct call {
@@ -24,36 +24,12 @@ struct inliner {
     struct rewriter *rewriter;
     struct context *context;
     struct document *document;
-    struct map callers_by_op, tops;
+    struct map callers_by_op, tops, judged;
     caller_vector callers;
     op_vector originals, clones; /* of one callee; a return has no clone */
     value_vector values;
     text_vector types;
 };
-
-static struct op *find_callee(struct document *document, const struct op *call)
-{
-    struct context *context = document->context;
-    const char *place = op_place(document, call);
-    struct text path = op_callee(document, call);
-    if (!path.start)
-        fail_at(context, place, "'%.*s' is no call of a symbol, and cannot be inlined",
-                TEXT_SHOWN(op_name(document, call)->text));
-    struct op *callee = symbol_lookup_path(document, call, path);
-    if (!callee)
-        fail_at(context, path.start, "the input has no symbol '%.*s'", TEXT_SHOWN(path));
-    const struct region *body = op_is_function(document, callee) ? op_regions(callee) : NULL;
-    const char *fault = !body || !body->first ? "is no function with a body"
-                        : body->first->argument_count != op_record(document, call)->operand_count
-                            ? "has another number of arguments than this call has operands"
-                        : function_copies_arguments(document, callee)
-                            ? "takes copies of what its arguments point to"
-                            : NULL;
-    if (fault)
-        fail_with_note(context, place, op_place(document, callee), "it is defined here",
-                       "cannot inline '%.*s', which %s", TEXT_SHOWN(path), fault);
-    return callee;
-}
 
 static void add_call(struct inliner *inliner, struct op *op)
 {
@@ -65,7 +41,7 @@ static void add_call(struct inliner *inliner, struct op *op)
         map_put(inliner->context, &inliner->callers_by_op, holder, caller);
         VECTOR_PUSH(inliner->context, &inliner->callers, caller);
     }
-    struct call call = {op, find_callee(inliner->document, op)};
+    struct call call = {op, callee_to_inline(inliner->document, &inliner->judged, op)};
     VECTOR_PUSH(inliner->context, &caller->calls, call);
 }
 
@@ -87,7 +63,7 @@ static void clone_body(struct inliner *inliner, struct call call)
     const struct region *body = op_regions(call.callee);
     const struct record *record = op_record(inliner->document, call.op);
     inliner->originals.count = inliner->clones.count = 0;
-    for (size_t i = 0; i < record->operand_count; i++)
+    for (size_t i = 0; i < body->first->argument_count; i++)
         rewriter_map_value(rewriter, &body->first->arguments[i].value,
                            op_operand(call.op, record, i), TYPES_AGREE);
     FOR_EACH_BLOCK (block, body) {

@@ -47,14 +47,21 @@ static void check_movable(struct outliner *outliner, const struct op *op, const 
             "the ops to outline must lie in one block; narrow the selection, or add --each");
 }
 
-/* An op inside another selected op goes with that one, and a terminator stays. */
+static bool is_pinned_constant(struct document *document, const struct op *op)
+{
+    return op->result_count && op_has_trait(document, op, TRAIT_PINNED) &&
+           op_is_constant(document, op);
+}
+
+/* An op inside another selected op goes with that one, and a terminator stays. A pinned constant
+ * is copied for its users. */
 static void take_group(struct outliner *outliner, const match_vector *group)
 {
     struct outline *outline = NULL;
     const struct op *first = NULL;
     for (size_t i = 0; i < group->count; i++) {
         struct op *op = group->items[i].op;
-        if (!map_get(&outliner->selected, op) ||
+        if (!map_get(&outliner->selected, op) || is_pinned_constant(outliner->document, op) ||
             op_climb(outliner->context, &outliner->holders, op_parent(op), is_selected,
                      &outliner->selected) ||
             !map_add(outliner->context, &outliner->taken, op))
@@ -96,19 +103,54 @@ static void check_may_pass(struct document *document, const struct value *value)
                 TEXT_SHOWN(op_name(document, op)->text));
 }
 
+/* Whether `op`, which takes memory of the new function's frame, stores its address outside. */
+static bool lets_frame_escape(struct document *document, const struct map *in_frame,
+                              const struct op *op)
+{
+    if (!op_stores_buffer(document, op))
+        return false;
+    const struct op *target = value_defining_op(op_uses(op)[1].value);
+    return !target || !map_get(in_frame, target);
+}
+
+static _Noreturn void fail_escape(struct document *document, const struct op *op)
+{
+    fail_at(document->context, op_place(document, op),
+            "this memory would be gone when the new function returns; leave the allocation out, "
+            "or select its users too");
+}
+
+/* A call gives a valid affine index only directly in a function. */
+static void check_affine_users(struct document *document, const struct slice *slice,
+                               const struct value *value)
+{
+    const struct op *op = value_defining_op(value);
+    if (op_is_function(document, op_parent(op)))
+        return;
+    FOR_EACH_USE (use, value)
+        if (use_is_affine_index(document, use) && !slice_holder(slice, use_owner(use)))
+            fail_with_note(document->context, op_place(document, op), use_place(use),
+                           "it is used here",
+                           "no call can give this affine index; outline it with its users");
+}
+
 static void choose_outputs(struct document *document, struct slice_function *made)
 {
     struct map in_frame = {0};
     for (size_t i = 0; i < made->slice.ops.count; i++) {
         struct op *op = made->slice.ops.items[i];
+        if (!slice_was_given(&made->slice, op))
+            continue;
         bool is_in_frame = lives_in_frame(document, &in_frame, op);
+        if (is_in_frame && lets_frame_escape(document, &in_frame, op))
+            fail_escape(document, op);
         for (size_t number = 0; number < op->result_count; number++) {
             if (!slice_is_used_outside(&made->slice, op_result(op, number)))
                 continue;
-            if (is_in_frame && value_is_buffer(document, op_result(op, number)))
-                fail_at(document->context, op_place(document, op),
-                        "this memory would be gone when the new function returns; leave the "
-                        "allocation out, or select its users too");
+            if (is_in_frame && (value_is_buffer(document, op_result(op, number)) ||
+                                op_gives_address(document, op)))
+                fail_escape(document, op);
+            check_affine_users(document, &made->slice, op_result(op, number));
             check_may_pass(document, op_result(op, number));
             slice_function_add_output(made, op, number);
         }
@@ -193,9 +235,13 @@ static void make_call(struct outliner *outliner, struct outline *outline)
 
 static void remove_originals(struct outliner *outliner, struct outline *outline)
 {
-    for (size_t i = 0; i < outline->made.slice.ops.count; i++) {
-        rewriter_attach_comments(outline->made.slice.ops.items[i], OP_WITH_COMMENTS_ABOVE);
-        rewriter_erase(outliner->rewriter, outline->made.slice.ops.items[i]);
+    const struct slice *slice = &outline->made.slice;
+    for (size_t i = 0; i < slice->ops.count; i++) {
+        struct op *op = slice->ops.items[i];
+        if (!slice_was_given(slice, op))
+            continue;
+        rewriter_attach_comments(op, OP_WITH_COMMENTS_ABOVE);
+        rewriter_erase(outliner->rewriter, op);
     }
     for (size_t i = 0; i < outline->results.count; i++)
         rewriter_replace_uses(outliner->rewriter, output_at(outline, i), outline->results.items[i],
@@ -216,6 +262,8 @@ void outline_ops(struct rewriter *rewriter, const match_vector *groups, size_t g
                 map_add(rewriter->context, &outliner.selected, group->items[i].op);
     for (size_t i = 0; i < group_count; i++)
         take_group(&outliner, &groups[i]);
+    if (!outliner.outlines.count && is_pinned_constant(rewriter->document, groups->items[0].op))
+        check_may_pass(rewriter->document, op_result(groups->items[0].op, 0));
     if (!outliner.outlines.count)
         fail_at(rewriter->context, op_place(rewriter->document, groups->items[0].op),
                 "a terminator cannot be outlined; select what it uses with :defs");

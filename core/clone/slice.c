@@ -46,7 +46,8 @@ static void find_free_values(struct slice *slice, struct unit *unit)
                 continue;
             VECTOR_PUSH(slice->document->context, &slice->free_values, value);
             struct op *source = value_defining_op(value);
-            if (slice->copies_constants && source && !unit_defining(slice, value) &&
+            if (source && !unit_defining(slice, value) &&
+                (slice->copies_constants || op_has_trait(slice->document, source, TRAIT_PINNED)) &&
                 op_is_constant(slice->document, source))
                 add_unit(slice, source, false);
         }

@@ -8,7 +8,7 @@
 /* Set `document` and zero the rest. */
 struct slice {
     struct document *document;
-    bool copies_constants; /* in place of taking them as inputs */
+    bool copies_constants; /* in place of taking them as inputs; pinned ones are always copied */
 
     /* Set by slice_order. */
     op_vector ops;       /* each after those that it uses, and otherwise in text order */

@@ -99,6 +99,12 @@ static struct text convert_numbers(const struct type_mapping *mapping, struct co
         } else if (!number_fits(number, conversion.to) ||
                    (conversion.from.kind == NUMBER_FLOAT && !text_has(number, '.'))) {
             fail_data(mapping, number, conversion.type, "it is not written as such a number");
+        } else if (conversion.to.width <= conversion.from.width &&
+                   float_overflows(number, conversion.to) &&
+                   document_warns_of(mapping->rewriter->document, TEXT("float overflow"))) {
+            warn_at(mapping->context, place_of(mapping, number),
+                    "this number is too large for '%.*s', and will not be finite",
+                    TEXT_SHOWN(conversion.type));
         }
     }
     if (from == conversion.literal.start)

@@ -5,7 +5,6 @@
 #include "core/clone/type_mapping.h"
 #include "core/dialect/conventions.h"
 #include "core/ir/edits.h"
-#include "core/syntax/literals.h"
 
 static void check_aliases_exist(struct document *document, struct text text)
 {
@@ -47,7 +46,8 @@ struct varier varier_begin(struct rewriter *rewriter, const struct variation *va
             check_aliases_exist(rewriter->document, variation->attribute_changes.items[i].value);
     bool looks_at_calls = variation->type_mappings.count || variation->bindings.count;
     /* With few symbols, the index costs less than finding out whether it is needed. */
-    if (rewriter->document->parsed_symbols.count < selection->count || selects_symbols(selection))
+    if (rewriter->document->parsed_symbols.count < selection->count || selects_symbols(selection) ||
+        variation->attribute_changes.count)
         symbol_index(rewriter->document);
     if (looks_at_calls)
         rewriter_track_symbol_uses(rewriter);
@@ -59,34 +59,6 @@ struct varier varier_begin(struct rewriter *rewriter, const struct variation *va
     if (variation->bindings.count)
         constant_models_index(&varier.constant_models);
     return varier;
-}
-
-/* An op without a definition may have an inherent attribute, whose key has no dialect, in a syntax
- * of its own. A bare number keeps the type that the old value had. */
-static void change_attribute(struct rewriter *rewriter, struct op *op,
-                             struct attribute_change change)
-{
-    struct document *document = rewriter->document;
-    const struct record *record = op_present_record(document, op);
-    const struct named_attribute *old = record_attribute(rewriter->context, record, change.key);
-    bool may_be_hidden = !old && !record->is_complete && !text_has(change.key, '.');
-    if (may_be_hidden && change.removes)
-        fail_undefined_op(document, op, "tell whether it has this attribute");
-    if (may_be_hidden && document_warns_of(document, op_name(document, op)->text))
-        warn_at(
-            rewriter->context, op_place(document, op),
-            "'%.*s' has no definition, so '%.*s' goes into its dictionary, even if its own syntax "
-            "gives it; name your compiler with --opt to be sure",
-            TEXT_SHOWN(op_name(document, op)->text), TEXT_SHOWN(change.key));
-    struct text type = old ? split_typed_literal(rewriter->context, old->value).type : NO_TEXT;
-    struct typed_literal given = split_typed_literal(rewriter->context, change.value);
-    if (type.start && !given.type.start &&
-        (given.kind == LITERAL_NUMBER || given.kind == LITERAL_ELEMENTS))
-        change.value = attribute_of_type(document, change.value, type);
-    if (!change.removes)
-        rewriter_set_attribute(rewriter, op, change.key, change.value);
-    else if (old)
-        rewriter_remove_attribute(rewriter, op, change.key);
 }
 
 static void name_results(struct varier *varier, struct op *op, size_t number)

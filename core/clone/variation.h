@@ -2,14 +2,9 @@
 #ifndef CORE_CLONE_VARIATION_H
 #define CORE_CLONE_VARIATION_H
 
+#include "core/clone/attribute_change.h"
 #include "core/clone/remapping.h"
 #include "core/dialect/constants.h"
-
-struct attribute_change {
-    struct text key;   /* decoded */
-    struct text value; /* no text for a unit attribute */
-    bool removes;
-};
 
 /* Any text may be absent. */
 struct variation {

@@ -98,7 +98,9 @@ struct text attribute_of_type(struct document *document, struct text attribute, 
         !types_equal(&document->aliases, typed.type, type, attribute.start))
         fail_at(context, typed.type.start, "the type here is '%.*s'", TEXT_SHOWN(type));
     bool is_scalar = typed.kind == LITERAL_NUMBER || typed.kind == LITERAL_BOOLEAN;
-    if (typed.type.start || !is_builtin || (!is_scalar && typed.kind != LITERAL_ELEMENTS))
+    bool is_other = typed.kind == LITERAL_OTHER || !number_type_of(resolved).kind;
+    if (!is_builtin || (typed.type.start && !is_scalar) ||
+        (!is_scalar && typed.kind != LITERAL_ELEMENTS && is_other))
         return attribute;
     struct shaped_type shaped;
     bool is_shaped = split_shaped_type(context, resolved, &shaped);
@@ -133,6 +135,11 @@ struct text build_constant_like(const struct constant_models *models, struct bui
     if (!model)
         model = interner_data(context, &models->models,
                               key_for(context, typed.kind, '~', kind_of(document, type)));
+    if (!model && *aliases_resolve(&document->aliases, type).start == '!' &&
+        typed.kind != LITERAL_ARRAY)
+        warn_at(context, attribute.start,
+                "the input has no such constant of the type '%.*s', so its op is a guess",
+                TEXT_SHOWN(type));
     if (!model)
         return build_constant(builder, attribute, type);
     struct buffer out = {.context = context};

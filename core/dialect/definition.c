@@ -287,3 +287,14 @@ struct definition *definition_compile(struct context *context, const struct clau
     }
     return definition;
 }
+
+const struct rule *definition_rule(const struct definition *definition, enum rule_kind kind,
+                                   struct text name)
+{
+    for (size_t i = 0; definition && i < definition->rules.count; i++) {
+        const struct rule *rule = &definition->rules.items[i];
+        if (rule->kind == kind && (!name.start || text_equal(rule->name, name)))
+            return rule;
+    }
+    return NULL;
+}

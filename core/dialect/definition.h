@@ -154,6 +154,11 @@ const struct element *format_compile(struct context *context, struct definition 
 const struct part *template_compile(struct context *context, const struct definition *definition,
                                     struct text template);
 
+/* The first rule of that kind, and of that name unless it is no text; null if there is none.
+ * `definition` may be null. */
+const struct rule *definition_rule(const struct definition *definition, enum rule_kind kind,
+                                   struct text name);
+
 /* The index of a variable. An unknown name fails. */
 size_t definition_variable(struct context *context, const struct definition *definition,
                            struct text name);

@@ -73,3 +73,21 @@ bool function_copies_arguments(struct document *document, const struct op *funct
         record_attribute(document->context, op_record(document, function), TEXT("arg_attrs"));
     return attributes && text_find(attributes->value, TEXT("llvm.byval"));
 }
+
+bool function_is_variadic(struct document *document, const struct op *function)
+{
+    const struct named_attribute *type =
+        record_attribute(document->context, op_record(document, function), TEXT("function_type"));
+    return type && text_find(aliases_resolve(&document->aliases, type->value), TEXT("...)"));
+}
+
+bool use_is_affine_index(struct document *document, const struct use *use)
+{
+    const struct op *op = use_owner(use);
+    struct text name = op_name(document, op)->text;
+    if (!text_starts_with(name, TEXT("affine.")) || op_is_terminator(document, op) ||
+        text_ends_with(name, TEXT("linearize_index")) ||
+        (text_ends_with(name, TEXT("store")) && use == op_uses(op)))
+        return false;
+    return use->value && text_is(value_type(document, use->value), "index");
+}

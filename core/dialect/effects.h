@@ -1,4 +1,4 @@
-/* What an op may do besides giving its results. */
+/* What an op may do besides giving its results, and what ties it to its function. */
 #ifndef CORE_DIALECT_EFFECTS_H
 #define CORE_DIALECT_EFFECTS_H
 
@@ -24,5 +24,10 @@ bool op_allocates_in_frame(const struct document *document, const struct op *op)
 
 /* Whether the function gets a copy of what some argument points to. */
 bool function_copies_arguments(struct document *document, const struct op *function);
+
+bool function_is_variadic(struct document *document, const struct op *function);
+
+/* Whether the operand must be a valid dimension or symbol, which depends on where it is defined. */
+bool use_is_affine_index(struct document *document, const struct use *use);
 
 #endif

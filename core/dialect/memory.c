@@ -50,6 +50,22 @@ bool op_may_write_buffer(struct document *document, const struct op *op)
            op_may_read_buffer(document, op);
 }
 
+bool op_stores_buffer(struct document *document, const struct op *op)
+{
+    size_t count = 0;
+    if (text_find(op_name(document, op)->text, TEXT("store")))
+        for (size_t i = 0; i < op->use_count; i++)
+            count += value_is_buffer(document, op_uses(op)[i].value);
+    return count > 1;
+}
+
+bool op_gives_address(const struct document *document, const struct op *op)
+{
+    struct text name = op_name(document, op)->text;
+    return text_ends_with(name, TEXT(".ptrtoint")) ||
+           text_ends_with(name, TEXT("pointer_as_index"));
+}
+
 /* A walk over the buffers that may overlap. */
 struct overlap {
     struct document *document;
@@ -85,6 +101,14 @@ static bool passes_values_in(struct document *document, const struct op *op)
     return op->parent && !op_is_symbol(op) && !op_is_function(document, op);
 }
 
+static const struct op *function_around(struct document *document, const struct op *op)
+{
+    do
+        op = op_parent(op);
+    while (passes_values_in(document, op));
+    return op;
+}
+
 static bool gives_buffer(struct overlap *overlap, const struct op *op)
 {
     for (size_t i = 0; i < op->result_count; i++)
@@ -104,9 +128,7 @@ static void join_namesakes(struct overlap *overlap, const struct op *op)
     const struct symbol_use *own = symbol_first_use_in(document, op);
     if (!own || !own->symbol || op_is_function(document, own->symbol))
         return;
-    const struct op *function = op_parent(op);
-    while (passes_values_in(document, function))
-        function = op_parent(function);
+    const struct op *function = function_around(document, op);
     FOR_EACH_SYMBOL_USE (use, document, own->symbol) {
         const struct op *user = use->user;
         if (user->name == op->name && user->result_count && user->start >= function->start &&
@@ -163,6 +185,8 @@ static void follow(struct overlap *overlap, const struct value *value)
             join_branches(overlap, user->parent->parent);
         else
             join_through(overlap, op_is_terminator(document, user) ? op_parent(user) : user);
+        if (op_stores_buffer(document, user))
+            join_operands(overlap, user);
         if (op_may_write_buffer(document, user))
             VECTOR_PUSH(document->context, overlap->writers, user);
     }
@@ -181,4 +205,43 @@ const op_vector *buffer_writers(struct document *document, struct map *known,
     VECTOR_RELEASE(document->context, &overlap.pending);
     map_release(document->context, &overlap.seen);
     return overlap.writers;
+}
+
+bool op_stores_to_symbol(const struct op *op)
+{
+    return op->use_count && !op->result_count && !op_has_regions(op);
+}
+
+/* Sorts them by their functions. */
+static void find_global_writers(struct document *document, struct map *known,
+                                const struct op *global)
+{
+    struct context *context = document->context;
+    op_vector stores = {0};
+    FOR_EACH_SYMBOL_USE (use, document, global)
+        if (op_stores_to_symbol(use->user))
+            VECTOR_PUSH(context, &stores, use->user);
+    VECTOR_SORT(&stores, compare_op_starts);
+    for (size_t i = 0; i < stores.count; i++) {
+        const struct op *function = function_around(document, stores.items[i]);
+        void **place = map_place(context, known, global, (uintptr_t)function);
+        op_vector *writers = *place = *place ? *place : ARENA_NEW(context, op_vector);
+        VECTOR_PUSH(context, writers, stores.items[i]);
+    }
+    VECTOR_RELEASE(context, &stores);
+}
+
+const op_vector *global_writers(struct document *document, struct map *known,
+                                const struct op *reader)
+{
+    if (!reader->result_count || op_has_regions(reader) ||
+        op_has_trait(document, reader, TRAIT_PURE) ||
+        !text_has(text_between(reader->start, reader->end), '@'))
+        return NULL;
+    const struct symbol_use *use = symbol_first_use_in(document, reader);
+    if (!use || !use->symbol || op_is_function(document, use->symbol))
+        return NULL;
+    if (map_add(document->context, known, use->symbol))
+        find_global_writers(document, known, use->symbol);
+    return map_get_at(known, use->symbol, (uintptr_t)function_around(document, reader));
 }

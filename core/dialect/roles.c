@@ -87,6 +87,22 @@ struct text op_callee(struct document *document, const struct op *op)
     return NO_TEXT;
 }
 
+size_t call_argument_count(struct document *document, const struct op *call)
+{
+    const struct record *record = op_record(document, call);
+    const char *open = text_end(op_callee(document, call));
+    if (record->is_complete || !text_holds_place(text_between(call->start, call->end), open))
+        return record->operand_count;
+    struct lexer lexer;
+    lexer_init(&lexer, document->context, text_between(open, call->end));
+    if (lexer.kind != '(' || !skip_brackets(&lexer))
+        return record->operand_count;
+    size_t count = record->operand_count;
+    while (count && use_place(&op_uses(call)[record->operands[count - 1].index]) >= lexer.start)
+        count--;
+    return count;
+}
+
 bool op_is_return(struct document *document, const struct op *op)
 {
     const struct op_name *name = op_name(document, op);

@@ -20,6 +20,9 @@ struct symbol_index {
     bool has_alias_paths;
     struct map paths_by_alias;
     size_t alias_path_count;
+
+    /* For dialect/initializers.h: by global, and a mark for each block that has been searched. */
+    struct map initializers;
 };
 
 struct symbol_index *symbol_index(struct document *document);

@@ -1,4 +1,5 @@
 /* Patches an op's text for its changed attributes. */
+#include "core/dialect/definition.h"
 #include "core/rewrite/lists.h"
 #include "core/rewrite/spelling.h"
 #include "core/syntax/literals.h"
@@ -58,6 +59,18 @@ static bool is_alike(const struct comparison *comparison, struct text old_value,
     return is_same_type && before.kind == after.kind && before.kind != LITERAL_OTHER;
 }
 
+/* The parser of a function or a global adds such a property even where its keyword is left out, so
+ * the dictionary would repeat it. */
+static bool is_keyword_of_symbol(const struct comparison *comparison, struct text key)
+{
+    const struct op *op = comparison->op;
+    const struct rule *rule =
+        op_is_symbol(op) && !(op->flags & OP_GENERIC)
+            ? definition_rule(op_name(comparison->document, op)->definition, RULE_PROPERTY, key)
+            : NULL;
+    return rule && rule->template && rule->template->kind != PART_VARIABLE;
+}
+
 /* Either entry may be null. */
 static bool patch_entry(const struct comparison *comparison, struct entries *entries,
                         const struct named_attribute *spelled, const struct named_attribute *wanted)
@@ -88,6 +101,8 @@ static bool patch_entry(const struct comparison *comparison, struct entries *ent
     if (text_is(key, "operandSegmentSizes") && spelled && !(op->flags & OP_GENERIC) &&
         comparison->wanted->operand_count != comparison->spelled->operand_count)
         return true;
+    if (!spelled && is_keyword_of_symbol(comparison, key))
+        return false;
     if (!spelled) {
         buffer_separate(&entries->added, entries->added.length);
         append_entry(&entries->added, wanted);

@@ -2,6 +2,7 @@
  * can express the difference, and otherwise the op turns generic. */
 #include "core/rewrite/spelling.h"
 
+#include "core/dialect/definition.h"
 #include "core/dialect/registry.h"
 #include "core/syntax/quoting.h"
 #include "core/syntax/types.h"
@@ -129,6 +130,19 @@ static bool patch_types(const struct comparison *comparison)
     return fits;
 }
 
+/* Generic form would show the old op's computation under the new name. */
+static void check_body_follows_name(const struct comparison *comparison)
+{
+    struct document *document = comparison->document;
+    struct text name = comparison->wanted->name;
+    if (!text_equal(name, comparison->spelled->name) && comparison->wanted->region_count &&
+        comparison->wanted->regions == comparison->spelled->regions &&
+        definition_rule(registry_find(document->registry, name), RULE_BODY, NO_TEXT))
+        fail_at(document->context, op_place(document, comparison->op),
+                "'%.*s' implies another body than this op has; only custom form can take that name",
+                TEXT_SHOWN(name));
+}
+
 void spell_change(struct rewriter *rewriter, struct change change)
 {
     struct document *document = rewriter->document;
@@ -137,10 +151,12 @@ void spell_change(struct rewriter *rewriter, struct change change)
     struct comparison comparison = {document, change.op, edits->record, edits->spelled,
                                     op_written_record(document, change.op)};
     const struct patch *patches = edits->patches;
-    if (edits->prints_generic ||
-        (patch_name(&comparison) && patch_operands(&comparison) && patch_regions(&comparison) &&
-         patch_types(&comparison) && patch_attributes(&comparison)))
-        return;
-    edits->patches = patches;
-    rewriter_use_generic_form(rewriter, change.op, change.purpose);
+    if (!edits->prints_generic &&
+        !(patch_name(&comparison) && patch_operands(&comparison) && patch_regions(&comparison) &&
+          patch_types(&comparison) && patch_attributes(&comparison))) {
+        edits->patches = patches;
+        rewriter_use_generic_form(rewriter, change.op, change.purpose);
+    }
+    if (edits->prints_generic || change.op->flags & OP_GENERIC)
+        check_body_follows_name(&comparison);
 }

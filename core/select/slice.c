@@ -36,6 +36,17 @@ static struct op *with_its_loops(struct op *writer, const struct op *reader)
     return NULL;
 }
 
+/* `writers` may be null. */
+static void reach_earlier(struct slicer *slicer, const struct op *root, const op_vector *writers)
+{
+    if (!writers)
+        return;
+    size_t taken = map_get_size(&slicer->taken, writers);
+    for (; taken < writers->count && writers->items[taken]->start < root->start; taken++)
+        reach(slicer, with_its_loops(writers->items[taken], root));
+    map_put_size(slicer->matcher->context, &slicer->taken, writers, taken);
+}
+
 /* `reader` is `root` or lies in it. */
 static void reach_writers(struct slicer *slicer, const struct op *root, const struct op *reader)
 {
@@ -45,14 +56,10 @@ static void reach_writers(struct slicer *slicer, const struct op *root, const st
         const struct value *value = op_uses(reader)[i].value;
         if (value && !value_type(document, value).start)
             note_hidden(matcher, value_owner(value));
-        if (!value_is_buffer(document, value))
-            continue;
-        const op_vector *writers = buffer_writers(document, &matcher->buffers, value);
-        size_t taken = map_get_size(&slicer->taken, writers);
-        for (; taken < writers->count && writers->items[taken]->start < root->start; taken++)
-            reach(slicer, with_its_loops(writers->items[taken], root));
-        map_put_size(matcher->context, &slicer->taken, writers, taken);
+        if (value_is_buffer(document, value))
+            reach_earlier(slicer, root, buffer_writers(document, &matcher->buffers, value));
     }
+    reach_earlier(slicer, root, global_writers(document, &matcher->buffers, reader));
 }
 
 /* What an op's regions capture feeds it like its operands. */

@@ -1,5 +1,7 @@
 #include "core/syntax/numbers.h"
 
+#include <stdlib.h>
+
 #include "core/syntax/bytes.h"
 
 static size_t digits_at(struct text text)
@@ -50,6 +52,19 @@ bool number_fits(struct text literal, struct number_type type)
         return false;
     size_t width = type.width - (type.width && (is_negative || type.is_signed));
     return width >= 64 || (magnitude - (is_negative && magnitude)) >> width == 0;
+}
+
+bool float_overflows(struct text literal, struct number_type type)
+{
+    size_t exponent_width = type.width - 1 - type.mantissa_width;
+    if (type.kind != NUMBER_FLOAT || !exponent_width || exponent_width > 8)
+        return false;
+    /* The narrowest types have no infinity, and use their last exponent for numbers. */
+    double limit = type.width < 16 ? 2 : 1;
+    for (size_t power = (size_t)1 << (exponent_width - 1); power; power--)
+        limit *= 2;
+    double number = strtod(literal.start, NULL);
+    return number >= limit || number <= -limit;
 }
 
 struct text convert_special_float(struct context *context, struct text literal,

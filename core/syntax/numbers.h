@@ -20,6 +20,9 @@ struct number_type number_type_of(struct text type);
 /* Whether MLIR takes `literal`, a decimal number with any sign, for the type. */
 bool number_fits(struct text literal, struct number_type type);
 
+/* Whether a decimal number is beyond the largest of a float type. */
+bool float_overflows(struct text literal, struct number_type type);
+
 /* The hexadecimal infinity or NaN of one float type in another. No text for any other number, and
  * for types that have none. */
 struct text convert_special_float(struct context *context, struct text literal,
