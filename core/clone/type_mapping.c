@@ -93,7 +93,7 @@ static struct text convert_numbers(const struct type_mapping *mapping, struct co
         struct text special =
             convert_special_float(mapping->context, number, conversion.from, conversion.to);
         if (special.start && text_starts_with(number, TEXT("0x"))) {
-            buffer_append(&out, text_between(from, start));
+            buffer_append(&out, text_between(from, number.start));
             buffer_append(&out, special);
             from = lexer.stop;
         } else if (!number_fits(number, conversion.to) ||
