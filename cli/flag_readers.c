@@ -263,7 +263,7 @@ void flag_timeout(const struct flag_use *use)
 {
     char *end;
     double seconds = strtod(use->argument, &end);
-    if (*end || !(seconds > 0 && seconds <= MAX_TIMEOUT))
+    if (*end || !(seconds > 0 && seconds <= (double)MAX_TIMEOUT))
         fail_at(use->context, use->argument, "expected a number of seconds, above 0 and at most %d",
                 MAX_TIMEOUT);
     use->options->timeout = seconds;

@@ -8,10 +8,8 @@
 #include "cli/test_runner.h"
 #include "core/parse/parse.h"
 
-enum {
-    TIMEOUT_FACTOR = 10,
-    SHORTEST_TIMEOUT = 2, /* seconds */
-};
+static const double TIMEOUT_FACTOR = 10;
+static const double SHORTEST_TIMEOUT = 2; /* seconds */
 
 struct reducer {
     struct tester tester;
