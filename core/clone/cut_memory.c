@@ -30,10 +30,11 @@ static void warn_of_lost_writer(struct memory_check *check, const struct op *rea
 static void check_reads(struct memory_check *check, const struct op *op)
 {
     struct document *document = check->document;
-    for (const struct use *use = op_uses(op); use < op_uses(op) + op->use_count; use++) {
+    /* Asked first, because a pure op answers without decoding the types of its operands. */
+    bool reads = op_may_read_buffer(document, op);
+    for (const struct use *use = op_uses(op); reads && use < op_uses(op) + op->use_count; use++) {
         const struct op *source = use->value ? value_defining_op(use->value) : NULL;
-        if (!source || !cut_holds(check->cut, source) || !value_is_buffer(document, use->value) ||
-            !op_may_read_buffer(document, op))
+        if (!source || !cut_holds(check->cut, source) || !value_is_buffer(document, use->value))
             continue;
         const op_vector *writers = buffer_writers(document, &check->known, use->value);
         warn_of_lost_writer(check, op, writers);
