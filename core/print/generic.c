@@ -27,7 +27,7 @@ static void print_dictionary(struct printer *printer, struct attribute_list list
     for (size_t i = 0; i < list.count; i++) {
         buffer_string(&printer->out, i ? ", " : opening);
         emit(printer, list.items[i].key);
-        buffer_string(&printer->out, list.items[i].value.start ? " = " : "");
+        buffer_string(&printer->out, list.items[i].value.length ? " = " : "");
         emit(printer, list.items[i].value);
     }
     buffer_string(&printer->out, list.count ? closing : "");
