@@ -42,7 +42,7 @@ static bool is_written(const struct op *op, struct text text)
 static void append_entry(struct buffer *out, const struct named_attribute *entry)
 {
     buffer_append(out, entry->key);
-    buffer_string(out, entry->value.start ? " = " : "");
+    buffer_string(out, entry->value.length ? " = " : "");
     buffer_append(out, entry->value);
 }
 
