@@ -37,7 +37,7 @@ static void on_bus_error(int number, siginfo_t *fault, void *registers)
 }
 
 /* Whole pages of the file lie over a longer run of zeros. The rest is copied, so that the padding
- * stays zero if the file grows. */
+ * stays zero if the file grows. That rest may be empty, and not every mprotect takes no bytes. */
 struct text mapping_open(struct mapping *mapping)
 {
     size_t size = size_of(mapping);
@@ -53,7 +53,7 @@ struct text mapping_open(struct mapping *mapping)
     sigaction(SIGBUS, &action, NULL);
     if (mmap(start, whole, PROT_READ, MAP_PRIVATE | MAP_FIXED | speedup_map_flag,
              mapping->descriptor, 0) == MAP_FAILED ||
-        mprotect(start + whole, rest, PROT_READ | PROT_WRITE) != 0 ||
+        mprotect(start + whole, rest + SOURCE_PADDING, PROT_READ | PROT_WRITE) != 0 ||
         pread(mapping->descriptor, start + whole, rest, (off_t)whole) < 0)
         fail_at(mapping->context, NULL, "cannot read '%.400s': %s", mapping->name, strerror(errno));
     return (struct text){start, size};
