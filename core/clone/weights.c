@@ -167,7 +167,8 @@ static void plan_argument(struct weigher *weigher, struct op *op, struct map *sc
         op_climb(weigher->context, scopes, op_parent(op), ends_visibility, document);
     if (op->use_count || op->result_count != 1 || op_has_symbol(op) || op_has_regions(op))
         report(weigher, op, "it is no constant");
-    else if (!op_is_function(document, function))
+    else if (!op_is_function(document, function) ||
+             op_in_function(document, &weigher->tops, op)->parent->parent != op_regions(function))
         report(weigher, op, "no argument of a function can reach it");
     else if (symbol_use_first_live(symbol_first_use(document, function)))
         report(weigher, op, "its function is called; --inline the calls first");

@@ -26,11 +26,16 @@ static struct block *copy_block(struct rewriter *rewriter, const struct block *b
     for (size_t i = 0; i < block->argument_count; i++) {
         copy->arguments[i].place = block->arguments[i].place;
         copy_name(&copy->arguments[i].value, &block->arguments[i].value);
-        map_used_value(rewriter, &block->arguments[i].value, &copy->arguments[i].value);
     }
+    return copy;
+}
+
+static void map_block(struct rewriter *rewriter, const struct block *block, struct block *copy)
+{
+    for (size_t i = 0; i < block->argument_count; i++)
+        map_used_value(rewriter, &block->arguments[i].value, &copy->arguments[i].value);
     if (block->parent->first->next) /* no branch leads to a lone entry block */
         map_put(rewriter->context, &rewriter->log.mapping, block, copy);
-    return copy;
 }
 
 static void copy_regions(struct rewriter *rewriter, const struct op *op, struct op *clone)
@@ -45,6 +50,19 @@ static void copy_regions(struct rewriter *rewriter, const struct op *op, struct 
             *block_link = copy_block(rewriter, block, copy);
             block_link = &(*block_link)->next;
         }
+    }
+}
+
+static void map_regions(struct rewriter *rewriter, const struct op *op, struct op *clone)
+{
+    struct region *copy = op_regions(clone);
+    FOR_EACH_REGION (region, op) {
+        struct block *block_copy = copy->first;
+        FOR_EACH_BLOCK (block, region) {
+            map_block(rewriter, block, block_copy);
+            block_copy = block_copy->next;
+        }
+        copy = copy->next;
     }
 }
 
@@ -136,6 +154,7 @@ static void copy_contents(struct rewriter *rewriter, const struct op *op, struct
         FOR_EACH_REGION (region, pair.original) {
             struct block *block_copy = copy->first;
             FOR_EACH_BLOCK (block, region) {
+                map_block(rewriter, block, block_copy);
                 fill_block(rewriter, block, block_copy, &unfilled);
                 block_copy = block_copy->next;
             }
@@ -219,7 +238,7 @@ struct op *rewriter_clone(struct rewriter *rewriter, const struct op *op,
     return clone;
 }
 
-struct op *rewriter_clone_shell(struct rewriter *rewriter, const struct op *op)
+static struct op *copy_shell(struct rewriter *rewriter, const struct op *op)
 {
     struct op *clone = copy_op(rewriter, op, op->result_count);
     clone->flags |= OP_SHELL | OP_DIRTY;
@@ -227,9 +246,16 @@ struct op *rewriter_clone_shell(struct rewriter *rewriter, const struct op *op)
     return clone;
 }
 
+struct op *rewriter_clone_shell(struct rewriter *rewriter, const struct op *op)
+{
+    struct op *clone = copy_shell(rewriter, op);
+    map_regions(rewriter, op, clone);
+    return clone;
+}
+
 struct op *rewriter_clone_entry(struct rewriter *rewriter, const struct op *function)
 {
-    struct op *clone = rewriter_clone_shell(rewriter, function);
+    struct op *clone = copy_shell(rewriter, function);
     op_regions(clone)->first->next = NULL;
     return clone;
 }

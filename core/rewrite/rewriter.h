@@ -150,7 +150,8 @@ struct op *rewriter_clone(struct rewriter *rewriter, const struct op *op,
 /* A clone with the op's regions, blocks and block arguments, but none of the ops in them. */
 struct op *rewriter_clone_shell(struct rewriter *rewriter, const struct op *op);
 
-/* The same for a function, with its entry block alone. */
+/* The same for a function, with its entry block alone. It maps nothing, so a whole clone of the
+ * function may await the same link. */
 struct op *rewriter_clone_entry(struct rewriter *rewriter, const struct op *function);
 
 /* Whether a value that takes over uses is known to have the type that they expect. If not, the
