@@ -1,6 +1,7 @@
 #include "cli/tests/fuzz_entries.h"
 
 #include "cli/tests/random_edit.h"
+#include "core/syntax/bytes.h"
 
 #include <stdlib.h>
 
@@ -27,14 +28,37 @@ static enum exit_status status_of(struct text input, const char *const *argument
     return status;
 }
 
+/* Custom syntax may hold an alias that nothing defines, and moving it can bring that to light. */
+static bool blames_alias_of_input(const char *errors, struct text input)
+{
+    static const char mark[] = "undefined alias '";
+    const char *name = strstr(errors, mark);
+    if (!name)
+        return false;
+    name += strlen(mark);
+    struct text alias = {name, strcspn(name, "'")};
+    for (const char *at; (at = text_find(input, alias));) {
+        input = text_between(at + alias.length, text_end(input));
+        while (input.length && byte_is(input.start[0], BYTE_BLANK))
+            input = text_after(input, 1);
+        if (text_starts_with(input, TEXT("=")))
+            return false;
+    }
+    return true;
+}
+
 /* Most of a log may never have been read as IR. */
 static void check_output_parses(struct text input, const char *const *arguments)
 {
     if (text_find(input, TEXT("IR Dump")))
         return;
     struct outcome outcome = run_checked(input, arguments);
-    if (outcome.status == EXIT_DONE && status_of(outcome_text(&outcome), ARGUMENTS("--cat")))
-        give_up("the output of %s does not parse:\n%s", arguments[1], outcome.output);
+    if (outcome.status == EXIT_DONE) {
+        struct outcome reread = run_checked(outcome_text(&outcome), ARGUMENTS("--cat"));
+        if (reread.status != EXIT_DONE && !blames_alias_of_input(reread.errors, input))
+            give_up("the output of %s does not parse:\n%s", arguments[1], reread.errors);
+        outcome_release(&reread);
+    }
     outcome_release(&outcome);
 }
 
