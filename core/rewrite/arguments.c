@@ -3,7 +3,7 @@
 #include "core/rewrite/internal.h"
 #include "core/rewrite/lists.h"
 
-static void log_reshaped(struct rewriter *rewriter, struct block *block)
+void log_reshaped(struct rewriter *rewriter, struct block *block)
 {
     note_edit(rewriter);
     op_edit(rewriter->document, block->parent->parent);

@@ -27,6 +27,8 @@ static struct block *copy_block(struct rewriter *rewriter, const struct block *b
         copy->arguments[i].place = block->arguments[i].place;
         copy_name(&copy->arguments[i].value, &block->arguments[i].value);
     }
+    if (map_get(&rewriter->log.reshaped, block)) /* its label is spelled only at the commit */
+        log_reshaped(rewriter, copy);
     return copy;
 }
 

@@ -50,6 +50,7 @@ void set_dictionaries(struct rewriter *rewriter, struct op *op, struct text key,
                       struct text_list dictionaries);
 
 /* arguments.c */
+void log_reshaped(struct rewriter *rewriter, struct block *block);
 void add_arguments(struct rewriter *rewriter, struct block *block, struct text_list types);
 
 /* What a block's label or its op's signature must lose and gain. `list` is the text in parentheses.
