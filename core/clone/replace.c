@@ -2,19 +2,36 @@
  * with the variation applied, so that is what is done. Selected ops inside it then stay valid. */
 #include "core/clone/commands.h"
 
+/* Before any op is reshaped, since one with new results no longer holds the mapped values. */
+static void remap(struct varier *varier, const match_vector *selection, const struct op *anchor)
+{
+    struct context *context = varier->rewriter->context;
+    struct map selected = {0};
+    for (size_t i = 0; i < selection->count; i++)
+        map_add(context, &selected, selection->items[i].op);
+    const char *left_out_until = varier->rewriter->document->root->start;
+    for (size_t i = 0; i < selection->count; i++) {
+        struct op *op = selection->items[i].op;
+        if (op->start < left_out_until)
+            continue;
+        remapping_apply(&varier->mapping, op, anchor ? anchor : op, &selected);
+        if (!varier->variation->options.clones_regions)
+            left_out_until = op->end;
+    }
+    map_release(context, &selected);
+}
+
 void replace_ops(struct varier *varier, const match_vector *selection, struct placement placement)
 {
     struct rewriter *rewriter = varier->rewriter;
-    struct map selected = {0};
-    for (size_t i = 0; i < selection->count; i++) {
+    for (size_t i = 0; i < selection->count; i++)
         if (placement_is_inside(placement, selection->items[i].op) &&
             !varier->variation->options.clones_regions)
             fail_at(rewriter->context, op_place(rewriter->document, placement.anchor),
                     "the op would go inside a region that is left out");
-        if (varier->mapping.entries.count)
-            map_add(rewriter->context, &selected, selection->items[i].op);
-    }
     remapping_check(&varier->mapping, selection);
+    if (varier->mapping.entries.count)
+        remap(varier, selection, placement.anchor);
     struct op *last_placed = NULL;
     for (size_t i = 0; i < selection->count; i++) {
         struct op *op = selection->items[i].op;
@@ -22,7 +39,6 @@ void replace_ops(struct varier *varier, const match_vector *selection, struct pl
             continue;
         bool is_anchor = op == placement.anchor;
         bool moves = placement.anchor && !is_anchor;
-        remapping_apply(&varier->mapping, op, moves ? placement.anchor : op, &selected);
         op = varier_reshape(varier, op);
         if (is_anchor)
             placement.anchor = op;
@@ -32,5 +48,4 @@ void replace_ops(struct varier *varier, const match_vector *selection, struct pl
             last_placed = op;
         varier_rename(varier, op, moves);
     }
-    map_release(rewriter->context, &selected);
 }

@@ -9,7 +9,8 @@ struct binding {
 struct scopes {
     struct rewriter *rewriter;
     struct document *document;
-    bool is_unsettled; /* a value was renamed after some of its scope had been passed */
+    bool is_unsettled;     /* a value was renamed after some of its scope had been passed */
+    size_t inserted_depth; /* how many inserted ops the walk is in */
     size_t highest_number;
     VECTOR(struct binding) bindings;
     struct map awaited; /* by name: a value that is used and not yet defined */
@@ -119,6 +120,8 @@ NO_INLINE static void visit_uses(struct scopes *scopes, const struct op *op)
         struct value *meant = bound_to(scopes, value->name);
         if (meant == value)
             continue;
+        if (scopes->inserted_depth) /* a use ahead of the definition may meet any inner name */
+            value->flags |= VALUE_GAINED_USES;
         if (!meant)
             meant = awaited_as(scopes, value->name);
         if (meant && meant != value)
@@ -151,6 +154,8 @@ static void visit_region(struct scopes *scopes, const struct region *region, str
 /* Generic form resolves its operands after its regions; a custom parser may do so before. */
 static void visit_op(struct scopes *scopes, struct op *op)
 {
+    bool is_inserted = op->flags & OP_INSERTED;
+    scopes->inserted_depth += is_inserted;
     if (!(op->flags & OP_GENERIC))
         visit_uses(scopes, op);
     struct block *header = NULL;
@@ -166,6 +171,7 @@ static void visit_op(struct scopes *scopes, struct op *op)
     }
     if (op->flags & OP_GENERIC)
         visit_uses(scopes, op);
+    scopes->inserted_depth -= is_inserted;
     for (size_t i = 0; i < op->result_count; i++) {
         struct value *result = op_result(op, i);
         if (result->name != NO_NAME && (!i || result->name != op_result(op, i - 1)->name))

@@ -5,6 +5,7 @@
 #include "core/ir/symbol_uses.h"
 #include "core/ir/value.h"
 #include "core/syntax/quoting.h"
+#include "core/syntax/references.h"
 
 struct verifier {
     struct context *context;
@@ -139,11 +140,17 @@ static void write_value(struct describer *describer, const struct value *value)
 static const struct op *target_of(struct document *document, const struct symbol_use *first)
 {
     const struct symbol_use *use = first;
-    const struct op *target = use->symbol;
-    while (target && use->inner) {
+    while (use->symbol && use->inner && use->inner->symbol)
         use = use->inner;
-        target = use->symbol ? use->symbol
-                             : symbol_in(document, target, unquote(document->context, use->token));
+    const struct op *target = use->symbol;
+    struct text rest = text_between(use->token.start, text_end(use->path));
+    take_path_symbol(document->context, &rest);
+    while (target && rest.length) {
+        struct text token = take_path_symbol(document->context, &rest);
+        const struct op *inner = symbol_in(document, target, unquote(document->context, token));
+        if (!inner)
+            break;
+        target = inner;
     }
     const struct op *namesake = target && first->is_displaced && !first->is_moved && !use->is_moved
                                     ? symbol_lookup_path(document, first->user, first->path)
