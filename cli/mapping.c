@@ -37,7 +37,7 @@ static void on_bus_error(int number, siginfo_t *fault, void *registers)
 }
 
 /* Whole pages of the file lie over a longer run of zeros. The rest is copied, so that the padding
- * stays zero if the file grows. That rest may be empty, and not every mprotect takes no bytes. */
+ * stays zero if the file grows. The rest may be empty, a length that mprotect can refuse. */
 struct text mapping_open(struct mapping *mapping)
 {
     size_t size = size_of(mapping);

@@ -9,14 +9,12 @@ static void remap(struct varier *varier, const match_vector *selection, const st
     struct map selected = {0};
     for (size_t i = 0; i < selection->count; i++)
         map_add(context, &selected, selection->items[i].op);
-    const char *left_out_until = varier->rewriter->document->root->start;
-    for (size_t i = 0; i < selection->count; i++) {
-        struct op *op = selection->items[i].op;
-        if (op->start < left_out_until)
-            continue;
+    match_vector kept = varier->variation->options.clones_regions
+                            ? *selection
+                            : outermost_matches(context, selection);
+    for (size_t i = 0; i < kept.count; i++) {
+        struct op *op = kept.items[i].op;
         remapping_apply(&varier->mapping, op, anchor ? anchor : op, &selected);
-        if (!varier->variation->options.clones_regions)
-            left_out_until = op->end;
     }
     map_release(context, &selected);
 }
