@@ -2,9 +2,9 @@
 #include "cli/edits.h"
 
 #include "core/clone/commands.h"
-#include "core/clone/extract.h"
 #include "core/compiler/compiler.h"
 #include "core/dialect/conventions.h"
+#include "core/extract/extract.h"
 
 static struct rewriter prepare(struct rewriter rewriter, const struct options *options)
 {

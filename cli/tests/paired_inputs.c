@@ -3,9 +3,9 @@
 #include "cli/tests/fuzz_entries.h"
 #include "cli/tests/harness.h"
 #include "core/clone/commands.h"
-#include "core/clone/extract.h"
 #include "core/compare/compare.h"
 #include "core/compiler/compiler.h"
+#include "core/extract/extract.h"
 #include "core/ir/operation.h"
 #include "core/tests/sandbox.h"
 

@@ -1,8 +1,8 @@
 #include "core/clone/callee.h"
 
+#include "core/analysis/effects.h"
 #include "core/dialect/conventions.h"
 #include "core/dialect/debug_info.h"
-#include "core/dialect/effects.h"
 #include "core/ir/symbol_table.h"
 #include "core/ir/value.h"
 

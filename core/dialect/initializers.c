@@ -1,6 +1,6 @@
 #include "core/dialect/initializers.h"
 
-#include "core/dialect/memory.h"
+#include "core/analysis/memory.h"
 #include "core/ir/op_references.h"
 #include "core/ir/symbol_table.h"
 

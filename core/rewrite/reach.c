@@ -1,6 +1,6 @@
 /* Checks that values and blocks reach the uses that an edit has made or moved, in one walk over
  * what has changed. The recursion stops at MAX_NESTING. */
-#include "core/rewrite/dominance.h"
+#include "core/analysis/dominance.h"
 #include "core/rewrite/internal.h"
 
 /* The op that the walk is in, at one depth of regions. */

@@ -1,5 +1,5 @@
 /* Backward and forward slices, level by level, so that a depth is the shortest distance. */
-#include "core/dialect/memory.h"
+#include "core/analysis/memory.h"
 #include "core/ir/symbol_uses.h"
 #include "core/ir/value.h"
 #include "core/select/matcher.h"

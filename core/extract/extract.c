@@ -1,8 +1,8 @@
-#include "core/clone/extract.h"
+#include "core/extract/extract.h"
 
-#include "core/clone/cut.h"
 #include "core/dialect/conventions.h"
 #include "core/dialect/definition.h"
+#include "core/extract/cut.h"
 
 struct extractor {
     struct rewriter *rewriter;

@@ -1,4 +1,4 @@
-#include "core/clone/closure.h"
+#include "core/extract/closure.h"
 
 #include "core/dialect/conventions.h"
 #include "core/dialect/initializers.h"

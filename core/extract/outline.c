@@ -1,12 +1,12 @@
 /* Moves ops into new functions, and calls those in their place. All are planned before any is made,
  * and all are made before any use moves, since one may take the results of another. */
-#include "core/clone/call_site.h"
+#include "core/analysis/effects.h"
+#include "core/analysis/memory.h"
 #include "core/clone/commands.h"
-#include "core/clone/slice_function.h"
 #include "core/dialect/conventions.h"
-#include "core/dialect/effects.h"
-#include "core/dialect/memory.h"
 #include "core/dialect/values.h"
+#include "core/extract/call_site.h"
+#include "core/extract/slice_function.h"
 
 struct outline {
     struct slice_function made;

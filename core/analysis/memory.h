@@ -1,7 +1,7 @@
 /* Which ops may read or write the buffers and pointers that they take. An op without the trait
  * `pure` or `reads` may do both, to any of them. */
-#ifndef CORE_DIALECT_MEMORY_H
-#define CORE_DIALECT_MEMORY_H
+#ifndef CORE_ANALYSIS_MEMORY_H
+#define CORE_ANALYSIS_MEMORY_H
 
 #include "core/ir/operation.h"
 

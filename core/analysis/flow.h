@@ -1,6 +1,6 @@
 /* The edges between the blocks of a region. Everything lives in the edit's context. */
-#ifndef CORE_REDUCE_FLOW_H
-#define CORE_REDUCE_FLOW_H
+#ifndef CORE_ANALYSIS_FLOW_H
+#define CORE_ANALYSIS_FLOW_H
 
 #include "core/reduce/steps.h"
 

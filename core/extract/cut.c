@@ -1,4 +1,4 @@
-#include "core/clone/cut.h"
+#include "core/extract/cut.h"
 
 #include "core/dialect/conventions.h"
 #include "core/dialect/values.h"

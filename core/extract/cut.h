@@ -1,10 +1,10 @@
 /* The selected ops of one function, on their way into a new one in another file. */
-#ifndef CORE_CLONE_CUT_H
-#define CORE_CLONE_CUT_H
+#ifndef CORE_EXTRACT_CUT_H
+#define CORE_EXTRACT_CUT_H
 
-#include "core/clone/closure.h"
-#include "core/clone/extract.h"
-#include "core/clone/slice_function.h"
+#include "core/extract/closure.h"
+#include "core/extract/extract.h"
+#include "core/extract/slice_function.h"
 
 struct cut {
     op_vector ops;     /* in text order */

@@ -1,6 +1,6 @@
 /* Clones a selection into a new file that stands alone. */
-#ifndef CORE_CLONE_EXTRACT_H
-#define CORE_CLONE_EXTRACT_H
+#ifndef CORE_EXTRACT_EXTRACT_H
+#define CORE_EXTRACT_EXTRACT_H
 
 #include "core/ir/selection.h"
 #include "core/rewrite/rewriter.h"

@@ -1,6 +1,6 @@
 /* The order of ops and the dominance of blocks. Ask once the edits are done: answers are cached. */
-#ifndef CORE_REWRITE_DOMINANCE_H
-#define CORE_REWRITE_DOMINANCE_H
+#ifndef CORE_ANALYSIS_DOMINANCE_H
+#define CORE_ANALYSIS_DOMINANCE_H
 
 #include "core/ir/ir.h"
 

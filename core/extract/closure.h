@@ -1,6 +1,6 @@
 /* The ops that some ops need in a file of their own: symbols, outer values and what holds them. */
-#ifndef CORE_CLONE_CLOSURE_H
-#define CORE_CLONE_CLOSURE_H
+#ifndef CORE_EXTRACT_CLOSURE_H
+#define CORE_EXTRACT_CLOSURE_H
 
 #include "core/ir/op_references.h"
 

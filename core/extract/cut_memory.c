@@ -1,6 +1,6 @@
 /* Warns where the extracted ops would find other contents in memory than the originals did. */
-#include "core/clone/cut.h"
-#include "core/dialect/memory.h"
+#include "core/analysis/memory.h"
+#include "core/extract/cut.h"
 
 struct memory_check {
     struct document *document;

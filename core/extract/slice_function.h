@@ -1,6 +1,6 @@
 /* Makes a function of a slice, whose inputs are its arguments. */
-#ifndef CORE_CLONE_SLICE_FUNCTION_H
-#define CORE_CLONE_SLICE_FUNCTION_H
+#ifndef CORE_EXTRACT_SLICE_FUNCTION_H
+#define CORE_EXTRACT_SLICE_FUNCTION_H
 
 #include "core/clone/slice.h"
 #include "core/dialect/builders.h"

@@ -1,4 +1,4 @@
-#include "core/clone/slice_function.h"
+#include "core/extract/slice_function.h"
 
 #include "core/dialect/values.h"
 

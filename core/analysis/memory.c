@@ -1,4 +1,4 @@
-#include "core/dialect/memory.h"
+#include "core/analysis/memory.h"
 
 #include "core/dialect/conventions.h"
 #include "core/dialect/values.h"

@@ -1,7 +1,7 @@
-#include "core/dialect/effects.h"
+#include "core/analysis/effects.h"
 
+#include "core/analysis/memory.h"
 #include "core/dialect/conventions.h"
-#include "core/dialect/memory.h"
 #include "core/dialect/values.h"
 #include "core/ir/symbol_table.h"
 

@@ -1,6 +1,6 @@
 /* What an op may do besides giving its results, and what ties it to its function. */
-#ifndef CORE_DIALECT_EFFECTS_H
-#define CORE_DIALECT_EFFECTS_H
+#ifndef CORE_ANALYSIS_EFFECTS_H
+#define CORE_ANALYSIS_EFFECTS_H
 
 #include "core/dialect/record.h"
 

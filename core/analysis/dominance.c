@@ -1,4 +1,4 @@
-#include "core/rewrite/dominance.h"
+#include "core/analysis/dominance.h"
 
 #include "core/ir/operation.h"
 

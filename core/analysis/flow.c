@@ -1,4 +1,4 @@
-#include "core/reduce/flow.h"
+#include "core/analysis/flow.h"
 
 static struct block *successor_of(const struct op *op, size_t index)
 {

@@ -1,6 +1,6 @@
 /* Finds where one call can run in place of the ops of a slice. */
-#ifndef CORE_CLONE_CALL_SITE_H
-#define CORE_CLONE_CALL_SITE_H
+#ifndef CORE_EXTRACT_CALL_SITE_H
+#define CORE_EXTRACT_CALL_SITE_H
 
 #include "core/clone/slice.h"
 

@@ -1,6 +1,6 @@
-#include "core/clone/call_site.h"
+#include "core/extract/call_site.h"
 
-#include "core/dialect/effects.h"
+#include "core/analysis/effects.h"
 
 /* A pass over the block, from the first op of the slice to the last. */
 struct search {
