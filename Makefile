@@ -14,7 +14,7 @@ LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 SANITIZERS = -g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
 
 SOURCES = $(filter-out core/tests/% cli/main.c,$(wildcard core/*/*.c cli/*.c))
-DEFINITIONS = $(sort $(wildcard core/dialect/definitions/*.ops))
+DEFINITIONS = $(sort $(wildcard core/dialect/*/*.ops))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 PROGRAM = $(BUILD)/mlir-clone
 
@@ -34,7 +34,7 @@ $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
 
-$(BUILD)/embedded.c: core/dialect/embed.sh $(DEFINITIONS) core/dialect/definitions
+$(BUILD)/embedded.c: core/dialect/embed.sh $(DEFINITIONS) $(dir $(DEFINITIONS))
 	@mkdir -p $(@D)
 	sh core/dialect/embed.sh $(DEFINITIONS) >$@
 
@@ -107,8 +107,7 @@ lint:
 # Shipping
 
 ROOT = $(DESTDIR)$(PREFIX)
-MANUALS = man1/mlir-clone.1 man5/mlir-clone-ops.5 man7/mlir-clone-recipes.7 \
-	man7/mlir-clone-selectors.7
+MANUALS = $(foreach page,$(notdir $(wildcard man/*)),man$(subst .,,$(suffix $(page)))/$(page))
 BASH_COMPLETION = share/bash-completion/completions/mlir-clone
 ZSH_COMPLETION = share/zsh/site-functions/_mlir-clone
 INSTALLED = bin/mlir-clone $(MANUALS:%=share/man/%) $(BASH_COMPLETION) $(ZSH_COMPLETION)

@@ -17,7 +17,7 @@ echo '%0 = arith.constant 1 : i32' | (cd / && "$program" --cat --generic) |
     grep -qxF '%0 = "arith.constant"() <{value = 1 : i32}> : () -> i32'
 libraries=$(objdump -p "$program" | awk '$1 == "NEEDED" { print $2 }')
 [ "$libraries" = libc.so.6 ]
-[ "$(find "$scratch/root" -type f | wc -l)" -eq 7 ]
+[ "$(find "$scratch/root" -type f | wc -l)" -eq $(($(ls man | wc -l) + 3)) ]
 make uninstall $where
 [ -z "$(find "$scratch/root" -type f)" ]
 echo "install: passed"

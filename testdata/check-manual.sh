@@ -75,17 +75,17 @@ check_options() {
     check "$1 lacks $(tr '\n' ' ' <"$scratch/missing")" test ! -s "$scratch/missing"
 }
 
-check_examples man/mlir-clone.1 testdata/examples
-check_examples man/mlir-clone-selectors.7 testdata/examples
-check_examples man/mlir-clone-recipes.7 testdata/examples
+for page in $(grep -l '^\$ ' man/*); do
+    check_examples "$page" testdata/examples
+done
 check_examples README.md .
 
 sed -n 's/^ *{"\([a-z-]*\)", [A-Z_]*ARGUMENT,.*/--\1/p' cli/flags.c | sort >"$scratch/options"
 check "cli/flags.c has no table of options" test -s "$scratch/options"
 mlir-clone --help >"$scratch/text"
 check_options --help
-sed -n '/^\.It Fl/s/ -/ --/gp' man/mlir-clone.1 >"$scratch/text"
-check_options man/mlir-clone.1
+sed -n '/^\.It Fl/s/ -/ --/gp' man/* >"$scratch/text"
+check_options 'the manual'
 for completion in cli/completion/mlir-clone.bash cli/completion/mlir-clone.zsh; do
     sed -n '/local options=/,$p; /^specifications=/,$p' "$completion" >"$scratch/text"
     check_options "$completion"
