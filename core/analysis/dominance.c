@@ -1,6 +1,6 @@
 #include "core/analysis/dominance.h"
 
-#include "core/ir/operation.h"
+#include "core/analysis/control_flow.h"
 
 /* A block that the entry can reach. Its subtree of the dominator tree is a run of `size` ranks. */
 struct node {
@@ -19,55 +19,29 @@ struct edge {
 
 typedef VECTOR(struct node *) node_vector;
 
-struct visit {
-    struct node *node;
-    const struct op *op;
-    size_t successor;
+struct numbering {
+    struct block_visitor visitor;
+    struct dominance *dominance;
+    node_vector nodes; /* in preorder */
 };
 
-static const struct block *next_successor(struct visit *visit)
+static void add_node(struct block_visitor *visitor, struct block *block, struct block *from)
 {
-    for (; visit->op; visit->op = visit->op->next, visit->successor = 0) {
-        while (!(visit->op->flags & OP_ERASED) &&
-               visit->successor < op_successor_count(visit->op)) {
-            const struct block *block = op_extra(visit->op)->successors[visit->successor++].block;
-            if (block)
-                return block;
-        }
-    }
-    return NULL;
-}
-
-static struct visit begin_visit(struct dominance *dominance, const struct block *block,
-                                struct node *parent, node_vector *nodes)
-{
+    struct numbering *numbering = (struct numbering *)visitor;
+    struct dominance *dominance = numbering->dominance;
     struct node *node = ARENA_NEW(dominance->context, struct node);
-    *node = (struct node){nodes->count, parent, node, .best = node};
-    VECTOR_PUSH(dominance->context, nodes, node);
+    struct node *parent = from ? map_get(&dominance->nodes, from) : NULL;
+    *node = (struct node){numbering->nodes.count, parent, node, .best = node};
+    VECTOR_PUSH(dominance->context, &numbering->nodes, node);
     map_put(dominance->context, &dominance->nodes, block, node);
-    return (struct visit){node, block->first, 0};
 }
 
-static void list_in_preorder(struct dominance *dominance, const struct block *entry,
-                             node_vector *nodes)
+static void add_edge(struct block_visitor *visitor, struct op *branch, size_t index)
 {
-    struct context *context = dominance->context;
-    VECTOR(struct visit) path = {0};
-    VECTOR_PUSH(context, &path, begin_visit(dominance, entry, NULL, nodes));
-    while (path.count) {
-        struct node *from = VECTOR_LAST(&path).node;
-        const struct block *block = next_successor(&VECTOR_LAST(&path));
-        if (!block) {
-            path.count--;
-            continue;
-        }
-        if (!map_get(&dominance->nodes, block))
-            VECTOR_PUSH(context, &path, begin_visit(dominance, block, from, nodes));
-        struct node *to = map_get(&dominance->nodes, block);
-        struct edge edge = {from, to->predecessors};
-        to->predecessors = arena_copy(context, &edge, 1, sizeof edge);
-    }
-    VECTOR_RELEASE(context, &path);
+    struct dominance *dominance = ((struct numbering *)visitor)->dominance;
+    struct node *to = map_get(&dominance->nodes, op_extra(branch)->successors[index].block);
+    struct edge edge = {map_get(&dominance->nodes, branch->parent), to->predecessors};
+    to->predecessors = arena_copy(dominance->context, &edge, 1, sizeof edge);
 }
 
 static bool has_earlier_semidominator(const struct node *a, const struct node *b)
@@ -132,11 +106,13 @@ static void rank_subtrees(const node_vector *nodes)
 bool block_dominates(struct dominance *dominance, const struct block *a, const struct block *b)
 {
     if (map_add(dominance->context, &dominance->regions, a->parent)) {
-        node_vector nodes = {0};
-        list_in_preorder(dominance, a->parent->first, &nodes);
-        find_dominators(dominance->context, &nodes);
-        rank_subtrees(&nodes);
-        VECTOR_RELEASE(dominance->context, &nodes);
+        struct numbering numbering = {{add_node, add_edge, NULL}, .dominance = dominance};
+        struct map seen = {0};
+        walk_blocks(dominance->context, a->parent->first, &seen, &numbering.visitor);
+        map_release(dominance->context, &seen);
+        find_dominators(dominance->context, &numbering.nodes);
+        rank_subtrees(&numbering.nodes);
+        VECTOR_RELEASE(dominance->context, &numbering.nodes);
     }
     const struct node *above = map_get(&dominance->nodes, a);
     const struct node *below = map_get(&dominance->nodes, b);

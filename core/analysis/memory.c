@@ -1,247 +1,333 @@
 #include "core/analysis/memory.h"
 
 #include "core/dialect/conventions.h"
+#include "core/dialect/effects.h"
 #include "core/dialect/values.h"
-#include "core/ir/symbol_uses.h"
+#include "core/ir/op_references.h"
+#include "core/ir/symbol_table.h"
 #include "core/ir/value.h"
-#include "core/syntax/types.h"
 
-static bool is_buffer_type(struct document *document, struct text type)
-{
-    /* As in !llvm.ptr, !fir.ref, !fir.box, !hal.buffer and !ttg.memdesc. */
-    static const char *const words[] = {"ptr",   "pointer", "ref", "box",        "heap",
-                                        "class", "buffer",  "mem", "tensordesc", "lvalue"};
-    type = aliases_resolve(&document->aliases, type);
-    struct shaped_type shaped;
-    if (type.start[0] != '!') {
-        if (!split_shaped_type(document->context, type, &shaped))
-            return false;
-        if (text_is(shaped.keyword, "memref"))
-            return true;
-        type = aliases_resolve(&document->aliases, shaped.element);
-    }
-    if (!text_starts_with(type, TEXT("!")))
-        return false;
-    struct text name = type_kind(document->context, type);
-    const char *dot = text_find(name, TEXT("."));
-    for (size_t i = 0; dot && i < COUNT_OF(words); i++)
-        if (text_find(text_between(dot, text_end(name)), text_from(words[i])))
-            return true;
-    return false;
-}
-
-bool value_is_buffer(struct document *document, const struct value *value)
-{
-    struct text type = value ? value_type(document, value) : NO_TEXT;
-    return type.length && is_buffer_type(document, type);
-}
-
-bool op_may_read_buffer(struct document *document, const struct op *op)
-{
-    for (size_t i = 0; i < op->use_count && !op_has_trait(document, op, TRAIT_PURE); i++)
-        if (value_is_buffer(document, op_uses(op)[i].value))
-            return true;
-    return false;
-}
-
-bool op_may_write_buffer(struct document *document, const struct op *op)
-{
-    return !op_has_trait(document, op, TRAIT_READS) && !op_is_terminator(document, op) &&
-           op_may_read_buffer(document, op);
-}
-
-bool op_stores_buffer(struct document *document, const struct op *op)
-{
-    size_t count = 0;
-    if (text_find(op_name(document, op)->text, TEXT("store")))
-        for (size_t i = 0; i < op->use_count; i++)
-            count += value_is_buffer(document, op_uses(op)[i].value);
-    return count > 1;
-}
-
-bool op_gives_address(const struct document *document, const struct op *op)
-{
-    struct text name = op_name(document, op)->text;
-    return text_ends_with(name, TEXT(".ptrtoint")) ||
-           text_ends_with(name, TEXT("pointer_as_index"));
-}
-
-/* A walk over the buffers that may overlap. */
-struct overlap {
-    struct document *document;
-    struct map *known;
-    op_vector *writers;
-    VECTOR(const struct value *) pending;
-    struct map seen; /* ops and blocks whose values have been joined */
+enum {
+    MAX_CALL_DEPTH = 64 /* beyond it, a call may do anything */
 };
 
-static void join(struct overlap *overlap, const struct value *value)
+/* What a call of a function may do to memory that its caller can see. */
+struct summary {
+    enum effect effect;
+    bool captures;
+};
+
+static const struct summary worst_summary = {MAY_WRITE, true};
+static const struct storage unknown_storage = {STORAGE_UNKNOWN, NULL, true};
+
+static const struct summary *call_summary(struct memory_analysis *analysis, const struct op *op);
+
+static bool is_reference(struct document *document, const struct value *value)
 {
-    if (!value || map_get(overlap->known, value) || !value_is_buffer(overlap->document, value))
-        return;
-    map_put(overlap->document->context, overlap->known, value, overlap->writers);
-    VECTOR_PUSH(overlap->document->context, &overlap->pending, value);
+    return value && type_class(document, value_type(document, value)) != TYPE_VALUE;
 }
 
-static void join_arguments(struct overlap *overlap, const struct block *block)
+/* Appends the symbols other than functions that the op names, with null for a missing one. */
+static void find_globals(struct document *document, const struct op *op, op_vector *globals)
+{
+    reference_vector paths = {0};
+    op_symbol_paths(document, op, &paths);
+    for (size_t i = 0; i < paths.count; i++) {
+        struct op *symbol = symbol_lookup_path(document, op, paths.items[i].text);
+        if (!paths.items[i].is_in_location && (!symbol || !op_is_function(document, symbol)))
+            VECTOR_PUSH(document->context, globals, symbol);
+    }
+    VECTOR_RELEASE(document->context, &paths);
+}
+
+/* A global whose region names a symbol may be that one's alias. */
+static bool is_own_memory(const struct op *global)
+{
+    return global && !(op_has_regions(global) &&
+                       text_has(text_between(op_region_outlines(global)->start, global->end), '@'));
+}
+
+/* A walk over the references of one storage, in both directions. */
+struct walk {
+    struct memory_analysis *analysis;
+    struct document *document;
+    struct storage *storage;
+    VECTOR(const struct value *) pending;
+    struct map seen; /* ops and regions whose values have been joined */
+    bool has_unknown_origin, is_loaded, is_exposed;
+};
+
+/* False if the value is no reference. */
+static bool join(struct walk *walk, const struct value *value)
+{
+    struct context *context = walk->document->context;
+    if (!is_reference(walk->document, value))
+        return false;
+    if (!map_get(&walk->analysis->storages, value)) {
+        map_put(context, &walk->analysis->storages, value, walk->storage);
+        VECTOR_PUSH(context, &walk->pending, value);
+    }
+    return true;
+}
+
+static void join_arguments(struct walk *walk, const struct block *block)
 {
     for (size_t i = 0; block && i < block->argument_count; i++)
-        join(overlap, &block->arguments[i].value);
+        join(walk, &block->arguments[i].value);
 }
 
-static void join_operands(struct overlap *overlap, const struct op *op)
+/* Returns how many are references. */
+static size_t join_operands(struct walk *walk, const struct op *op)
 {
-    for (size_t i = 0; op && i < op->use_count; i++)
-        join(overlap, op_uses(op)[i].value);
+    size_t count = 0;
+    for (size_t i = 0; i < op->use_count; i++)
+        count += join(walk, op_uses(op)[i].value);
+    return count;
 }
 
-/* A function's arguments are taken to be apart. */
-static bool passes_values_in(struct document *document, const struct op *op)
+/* Blocks do not know their predecessors, so all the branches of a region count as one. */
+static void join_branches(struct walk *walk, const struct region *region)
 {
-    return op->parent && !op_is_symbol(op) && !op_is_function(document, op);
+    if (!map_add(walk->document->context, &walk->seen, region))
+        return;
+    FOR_EACH_BLOCK (block, region) {
+        if (block != region->first)
+            join_arguments(walk, block);
+        if (block->last && op_successor_count(block->last))
+            join_operands(walk, block->last);
+    }
 }
 
-static const struct op *function_around(struct document *document, const struct op *op)
+static bool is_function_or_top(struct document *document, const struct op *op)
 {
-    do
-        op = op_parent(op);
-    while (passes_values_in(document, op));
-    return op;
+    return !op->parent || op_is_symbol(op) || op_is_function(document, op);
 }
 
-static bool gives_buffer(struct overlap *overlap, const struct op *op)
+static bool gives_reference(struct document *document, const struct op *op)
 {
     for (size_t i = 0; i < op->result_count; i++)
-        if (value_is_buffer(overlap->document, op_result(op, i)))
+        if (is_reference(document, op_result(op, i)))
             return true;
     FOR_EACH_REGION (region, op)
         for (size_t i = 0; region->first && i < region->first->argument_count; i++)
-            if (value_is_buffer(overlap->document, &region->first->arguments[i].value))
+            if (is_reference(document, &region->first->arguments[i].value))
                 return true;
     return false;
 }
 
-/* Ops such as memref.get_global give one buffer wherever a function names it. */
-static void join_namesakes(struct overlap *overlap, const struct op *op)
+/* Where the references of an op come from, besides its operands and regions. */
+static void note_origin(struct walk *walk, const struct op *op, bool takes_reference)
 {
-    struct document *document = overlap->document;
-    const struct symbol_use *own = symbol_first_use_in(document, op);
-    if (!own || !own->symbol || op_is_function(document, own->symbol))
-        return;
-    const struct op *function = function_around(document, op);
-    FOR_EACH_SYMBOL_USE (use, document, own->symbol) {
-        const struct op *user = use->user;
-        if (user->name == op->name && user->result_count && user->start >= function->start &&
-            user->start < function->end) {
-            map_add(document->context, &overlap->seen, user);
-            join(overlap, op_result(user, 0));
-        }
+    struct document *document = walk->document;
+    unsigned traits = op_effect_traits(document, op);
+    op_vector globals = {0};
+    find_globals(document, op, &globals);
+    for (size_t i = 0; i < globals.count; i++) {
+        const struct op **own = &walk->storage->global;
+        walk->has_unknown_origin |=
+            !is_own_memory(globals.items[i]) || (*own && *own != globals.items[i]);
+        *own = globals.items[i];
     }
+    bool is_explained = takes_reference || globals.count || op_has_regions(op) ||
+                        traits & EFFECT_ALLOCATES || op_has_trait(document, op, TRAIT_CONSTANT);
+    walk->has_unknown_origin |= !is_explained || traits & EFFECT_ANY;
+    walk->is_loaded |= (traits & (EFFECT_READS | EFFECT_WRITES)) != 0;
+    VECTOR_RELEASE(document->context, &globals);
 }
 
-/* What an op gives may be a view of anything that it takes, or that its regions yield. */
-static void join_through(struct overlap *overlap, const struct op *op)
+/* What an op gives may lead to anything that it takes, or that its regions yield. */
+static void join_through(struct walk *walk, const struct op *op)
 {
-    if (!passes_values_in(overlap->document, op) ||
-        !map_add(overlap->document->context, &overlap->seen, op) || !gives_buffer(overlap, op))
+    struct document *document = walk->document;
+    if (!map_add(document->context, &walk->seen, op) || !gives_reference(document, op))
         return;
-    join_operands(overlap, op);
+    note_origin(walk, op, join_operands(walk, op) != 0);
     for (size_t i = 0; i < op->result_count; i++)
-        join(overlap, op_result(op, i));
+        join(walk, op_result(op, i));
     FOR_EACH_REGION (region, op) {
-        join_arguments(overlap, region->first);
+        join_arguments(walk, region->first);
         FOR_EACH_BLOCK (block, region)
-            if (block->last && op_is_terminator(overlap->document, block->last))
-                join_operands(overlap, block->last);
+            if (block->last && op_is_terminator(document, block->last))
+                join_operands(walk, block->last);
     }
-    if (!op->use_count && text_has(text_between(op->start, op->end), '@'))
-        join_namesakes(overlap, op);
 }
 
-/* Blocks do not know their predecessors, so all the branches of a region count as one. */
-static void join_branches(struct overlap *overlap, const struct region *region)
+/* Whether a write may put one of its operands into the memory of another, or of a global. */
+static bool may_store_reference(struct document *document, const struct op *op)
 {
-    if (!map_add(overlap->document->context, &overlap->seen, region))
+    size_t count = text_has(text_between(op->start, op->end), '@');
+    bool may_hold = count;
+    for (const struct use *use = op_uses(op); use < op_uses(op) + op->use_count; use++) {
+        if (!is_reference(document, use->value))
+            continue;
+        count++;
+        may_hold |= type_may_hold_references(document, value_type(document, use->value));
+    }
+    return count > 1 && may_hold;
+}
+
+/* A number that is computed from a reference may be its address. */
+static bool may_give_address(struct document *document, const struct op *op)
+{
+    for (size_t i = 0; !op_has_regions(op) && i < op->result_count; i++)
+        if (!is_reference(document, op_result(op, i)))
+            return true;
+    return false;
+}
+
+static void note_user(struct walk *walk, const struct op *user)
+{
+    struct document *document = walk->document;
+    unsigned traits = op_effect_traits(document, user);
+    if (traits & EFFECT_NO_CAPTURE)
         return;
-    FOR_EACH_BLOCK (block, region) {
-        if (block != region->first)
-            join_arguments(overlap, block);
-        if (block->last && op_successor_count(block->last))
-            join_operands(overlap, block->last);
+    if (traits & EFFECT_WRITES && may_store_reference(document, user)) {
+        walk->storage->is_captured = walk->is_loaded = true;
+        note_origin(walk, user, join_operands(walk, user) != 0);
     }
+    if (traits & EFFECT_ANY ? call_summary(walk->analysis, user)->captures
+                            : traits & EFFECT_PURE && may_give_address(document, user))
+        walk->storage->is_captured = walk->is_exposed = true;
 }
 
-static void follow(struct overlap *overlap, const struct value *value)
+static void follow(struct walk *walk, const struct value *value)
 {
-    struct document *document = overlap->document;
+    struct document *document = walk->document;
     const struct block *block = value_block(value);
     if (value_as_argument(value) && block != block->parent->first)
-        join_branches(overlap, block->parent);
+        join_branches(walk, block->parent);
+    else if (value_as_argument(value) && is_function_or_top(document, value_owner(value)))
+        walk->has_unknown_origin = true;
     else
-        join_through(overlap, value_owner(value));
+        join_through(walk, value_owner(value));
     FOR_EACH_USE (use, value) {
-        struct op *user = use_owner(use);
+        const struct op *user = use_owner(use);
+        if (map_add(document->context, &walk->seen, op_uses(user)))
+            note_user(walk, user);
         if (op_successor_count(user))
-            join_branches(overlap, user->parent->parent);
-        else
-            join_through(overlap, op_is_terminator(document, user) ? op_parent(user) : user);
-        if (op_stores_buffer(document, user))
-            join_operands(overlap, user);
-        if (op_may_write_buffer(document, user))
-            VECTOR_PUSH(document->context, overlap->writers, user);
+            join_branches(walk, user->parent->parent);
+        if (op_successor_count(user) || !op_is_terminator(document, user))
+            join_through(walk, user);
+        else if (!is_function_or_top(document, op_parent(user)))
+            join_through(walk, op_parent(user));
     }
 }
 
-const op_vector *buffer_writers(struct document *document, struct map *known,
-                                const struct value *buffer)
+const struct storage *value_storage(struct memory_analysis *analysis, const struct value *value)
 {
-    if (map_get(known, buffer))
-        return map_get(known, buffer);
-    struct overlap overlap = {document, known, .writers = ARENA_NEW(document->context, op_vector)};
-    join(&overlap, buffer);
-    while (overlap.pending.count)
-        follow(&overlap, VECTOR_POP(&overlap.pending));
-    VECTOR_SORT(overlap.writers, compare_op_starts);
-    VECTOR_RELEASE(document->context, &overlap.pending);
-    map_release(document->context, &overlap.seen);
-    return overlap.writers;
+    struct document *document = analysis->document;
+    struct storage *storage = map_get(&analysis->storages, value);
+    if (storage || !is_reference(document, value))
+        return storage;
+    storage = ARENA_NEW(document->context, struct storage);
+    struct walk walk = {analysis, document, .storage = storage};
+    join(&walk, value);
+    while (walk.pending.count)
+        follow(&walk, VECTOR_POP(&walk.pending));
+    walk.is_exposed |= storage->global != NULL;
+    /* Others can put any reference into exposed memory. */
+    bool is_unknown = walk.has_unknown_origin || (walk.is_exposed && walk.is_loaded);
+    storage->visibility = is_unknown        ? STORAGE_UNKNOWN
+                          : walk.is_exposed ? STORAGE_EXPOSED
+                                            : STORAGE_PRIVATE;
+    VECTOR_RELEASE(document->context, &walk.pending);
+    map_release(document->context, &walk.seen);
+    return storage;
 }
 
-bool op_stores_to_symbol(const struct op *op)
+static void add_global_accesses(struct memory_analysis *analysis, const struct op *op,
+                                struct accesses *accesses)
 {
-    return op->use_count && !op->result_count && !op_has_regions(op);
-}
-
-/* Sorts them by their functions. */
-static void find_global_writers(struct document *document, struct map *known,
-                                const struct op *global)
-{
-    struct context *context = document->context;
-    op_vector stores = {0};
-    FOR_EACH_SYMBOL_USE (use, document, global)
-        if (op_stores_to_symbol(use->user))
-            VECTOR_PUSH(context, &stores, use->user);
-    VECTOR_SORT(&stores, compare_op_starts);
-    for (size_t i = 0; i < stores.count; i++) {
-        const struct op *function = function_around(document, stores.items[i]);
-        void **place = map_place(context, known, global, (uintptr_t)function);
-        op_vector *writers = *place = *place ? *place : ARENA_NEW(context, op_vector);
-        VECTOR_PUSH(context, writers, stores.items[i]);
+    struct context *context = analysis->document->context;
+    op_vector globals = {0};
+    find_globals(analysis->document, op, &globals);
+    for (size_t i = 0; i < globals.count; i++) {
+        struct storage named = {STORAGE_EXPOSED, globals.items[i], true};
+        VECTOR_PUSH(context, &accesses->storages,
+                    is_own_memory(named.global) ? arena_copy(context, &named, 1, sizeof named)
+                                                : &unknown_storage);
     }
-    VECTOR_RELEASE(context, &stores);
+    VECTOR_RELEASE(context, &globals);
 }
 
-const op_vector *global_writers(struct document *document, struct map *known,
-                                const struct op *reader)
+void op_accesses(struct memory_analysis *analysis, const struct op *op, struct accesses *accesses)
 {
-    if (!reader->result_count || op_has_regions(reader) ||
-        op_has_trait(document, reader, TRAIT_PURE) ||
-        !text_has(text_between(reader->start, reader->end), '@'))
-        return NULL;
-    const struct symbol_use *use = symbol_first_use_in(document, reader);
-    if (!use || !use->symbol || op_is_function(document, use->symbol))
-        return NULL;
-    if (map_add(document->context, known, use->symbol))
-        find_global_writers(document, known, use->symbol);
-    return map_get_at(known, use->symbol, (uintptr_t)function_around(document, reader));
+    struct context *context = analysis->document->context;
+    unsigned traits = op_effect_traits(analysis->document, op);
+    enum effect effect = traits & EFFECT_ANY      ? call_summary(analysis, op)->effect
+                         : traits & EFFECT_WRITES ? MAY_WRITE
+                         : traits & EFFECT_READS  ? MAY_READ
+                                                  : NO_EFFECT;
+    accesses->storages.count = 0;
+    for (size_t i = 0; effect && i < op->use_count; i++) {
+        const struct value *value = op_uses(op)[i].value;
+        const struct storage *storage = value ? value_storage(analysis, value) : NULL;
+        if (storage)
+            VECTOR_PUSH(context, &accesses->storages, storage);
+    }
+    if (effect && traits & EFFECT_ANY)
+        VECTOR_PUSH(context, &accesses->storages, &unknown_storage);
+    else if (effect)
+        add_global_accesses(analysis, op, accesses);
+    accesses->effect = accesses->storages.count ? effect : NO_EFFECT;
+}
+
+/* Of `first` and the ops that follow it in `root`. A callee keeps its private memory to itself. */
+static enum effect effect_within(struct memory_analysis *analysis, const struct op *root,
+                                 const struct op *first)
+{
+    bool is_callee = first != root;
+    unsigned like_reads = EFFECT_MAY_TRAP | (is_callee ? 0 : EFFECT_FRAME);
+    enum effect gravest = NO_EFFECT;
+    struct accesses accesses = {0};
+    for (const struct op *op = first; op && gravest != MAY_WRITE; op = walk_next(op, root)) {
+        op_accesses(analysis, op, &accesses);
+        for (size_t i = 0; i < accesses.storages.count; i++)
+            if (accesses.effect > gravest &&
+                (!is_callee || accesses.storages.items[i]->visibility != STORAGE_PRIVATE))
+                gravest = accesses.effect;
+        if (!gravest && op_effect_traits(analysis->document, op) & like_reads)
+            gravest = MAY_READ;
+    }
+    VECTOR_RELEASE(analysis->document->context, &accesses.storages);
+    return gravest;
+}
+
+enum effect op_effect(struct memory_analysis *analysis, const struct op *op)
+{
+    return effect_within(analysis, op, op);
+}
+
+static struct summary summarise(struct memory_analysis *analysis, const struct op *callee)
+{
+    struct summary summary = {effect_within(analysis, callee, walk_next(callee, callee)), false};
+    const struct block *entry = op_regions(callee)->first;
+    for (size_t i = 0; i < entry->argument_count; i++) {
+        const struct storage *storage = value_storage(analysis, &entry->arguments[i].value);
+        summary.captures |= storage && storage->is_captured;
+    }
+    return summary;
+}
+
+/* The worst for any other op, and for a call of a function that is being looked into. */
+static const struct summary *call_summary(struct memory_analysis *analysis, const struct op *op)
+{
+    struct document *document = analysis->document;
+    struct text path = op_has_trait(document, op, TRAIT_CALL) ? op_callee(document, op) : NO_TEXT;
+    const struct op *callee = path.start ? symbol_lookup_path(document, op, path) : NULL;
+    if (!callee || !op_has_regions(callee) || !op_regions(callee)->first ||
+        analysis->call_depth > MAX_CALL_DEPTH)
+        return &worst_summary;
+    if (!map_get(&analysis->summaries, callee)) {
+        map_put(document->context, &analysis->summaries, callee, (void *)&worst_summary);
+        /* It has storages of its own: around a cycle of calls, some may be half walked. */
+        struct memory_analysis inner = {document, .summaries = analysis->summaries,
+                                        .call_depth = analysis->call_depth + 1};
+        struct summary summary = summarise(&inner, callee);
+        map_release(document->context, &inner.storages);
+        analysis->summaries = inner.summaries;
+        map_put(document->context, &analysis->summaries, callee,
+                arena_copy(document->context, &summary, 1, sizeof summary));
+    }
+    return map_get(&analysis->summaries, callee);
 }

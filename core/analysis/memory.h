@@ -1,36 +1,54 @@
-/* Which ops may read or write the buffers and pointers that they take. An op without the trait
- * `pure` or `reads` may do both, to any of them. */
+/* Which references may lead to the same memory, and what each op may do to it. Ask before the
+ * document is edited. Everything lives in the document's context. */
 #ifndef CORE_ANALYSIS_MEMORY_H
 #define CORE_ANALYSIS_MEMORY_H
 
 #include "core/ir/operation.h"
 
-/* A memref, a pointer, a tensor of pointers, or a dialect's type that is named like one of those.
- * False if the type is hidden. */
-bool value_is_buffer(struct document *document, const struct value *value);
+/* Each includes those before it. */
+enum effect {
+    NO_EFFECT,
+    MAY_READ,
+    MAY_WRITE,
+};
 
-/* Both are about the op's own operands, and false if none is a buffer. */
-bool op_may_read_buffer(struct document *document, const struct op *op);
-bool op_may_write_buffer(struct document *document, const struct op *op);
+static inline bool effects_commute(enum effect a, enum effect b)
+{
+    return !a || !b || (a == MAY_READ && b == MAY_READ);
+}
 
-/* Whether it puts one buffer, as a pointer, into another. */
-bool op_stores_buffer(struct document *document, const struct op *op);
+/* The references of one function that are computed from one another, and so their memory. */
+struct storage {
+    enum visibility {
+        STORAGE_PRIVATE, /* no other reference leads there */
+        STORAGE_EXPOSED, /* a global, or an allocation whose address has got out */
+        STORAGE_UNKNOWN, /* it may be any memory that is not private */
+    } visibility;
+    const struct op *global; /* all storages of one global overlap */
+    bool is_captured;        /* a copy of an address may outlast its users */
+};
 
-/* Whether its result is the address of its operand, as a number. */
-bool op_gives_address(const struct document *document, const struct op *op);
+/* Set `document` and zero the rest. */
+struct memory_analysis {
+    struct document *document;
+    struct map storages;  /* by value */
+    struct map summaries; /* by callee */
+    size_t call_depth;
+};
 
-/* For an op that names a global: whether it writes that. */
-bool op_stores_to_symbol(const struct op *op);
+/* Null for a value that is no reference. */
+const struct storage *value_storage(struct memory_analysis *analysis, const struct value *value);
 
-/* The ops that may write a buffer or any that may overlap it, in text order. Buffers that may
- * overlap share one list, which `known` keeps; zeroed, that is empty. All lives in the document's
- * context, and the document has no edits. */
-const op_vector *buffer_writers(struct document *document, struct map *known,
-                                const struct value *buffer);
+struct accesses {
+    enum effect effect;
+    VECTOR(const struct storage *) storages;
+};
 
-/* The same for a global that `reader` loads by its name, in its function; null if there are none.
- */
-const op_vector *global_writers(struct document *document, struct map *known,
-                                const struct op *reader);
+/* Replaces `accesses` with those of the op and its callee, but not of the ops in its regions. */
+void op_accesses(struct memory_analysis *analysis, const struct op *op, struct accesses *accesses);
+
+/* The gravest of the op and of all in it. An op that may trap, or that takes stack memory, counts
+ * as a read: it must not pass one that may do anything. */
+enum effect op_effect(struct memory_analysis *analysis, const struct op *op);
 
 #endif

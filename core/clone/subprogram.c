@@ -24,22 +24,6 @@ static struct text renew(struct substitution *substitution, struct text *text)
     return renewal->other->replace(renewal->other, text);
 }
 
-static size_t first_free_distinct(const struct document *document)
-{
-    const struct text opening = TEXT("distinct[");
-    const char *end = document->root->end;
-    size_t next = 1;
-    for (const char *at = document->root->start;
-         (at = text_find(text_between(at, end), opening));) {
-        at = bytes_skip(at + opening.length, BYTE_BLANK);
-        size_t number;
-        if (text_to_size(text_between(at, bytes_skip(at, BYTE_IDENTIFIER)), &number) &&
-            number >= next)
-            next = number + 1;
-    }
-    return next;
-}
-
 struct substitution *subprogram_renewal(struct document *document, const struct op *function,
                                         size_t *next_distinct, struct substitution *other)
 {

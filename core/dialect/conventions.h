@@ -29,6 +29,9 @@ bool op_can_be_declared(struct document *document, const struct op *op);
 /* The path of the symbol that a call calls, as it is written; no text for any other op. */
 struct text op_callee(struct document *document, const struct op *op);
 
+/* Whether it is known to run its callee's body and no more, or else is named like such an op. */
+bool op_is_plain_call(struct document *document, const struct op *op);
+
 /* How many of a call's operands are arguments. Its types may name more values, such as sizes. */
 size_t call_argument_count(struct document *document, const struct op *call);
 

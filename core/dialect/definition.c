@@ -3,10 +3,12 @@
 #include "core/ir/ir.h"
 #include "core/syntax/bytes.h"
 
-static const struct {
+struct trait_name {
     const char *name;
     unsigned trait;
-} trait_names[] = {
+};
+
+static const struct trait_name trait_names[] = {
     {"symbol", TRAIT_SYMBOL},
     {"symbol-table", TRAIT_SYMBOL_TABLE},
     {"isolated", TRAIT_ISOLATED},
@@ -23,14 +25,29 @@ static const struct {
     {"one-result", TRAIT_ONE_RESULT},
     {"call", TRAIT_CALL},
     {"return", TRAIT_RETURN | TRAIT_TERMINATOR},
-    {"pure", TRAIT_PURE},
-    {"reads", TRAIT_READS},
     {"needs-parent", TRAIT_NEEDS_PARENT},
     {"pinned", TRAIT_PINNED},
     {"closed", TRAIT_CLOSED},
     {"external-target", TRAIT_EXTERNAL_TARGET},
     {"shared-arguments", TRAIT_SHARED_ARGUMENTS},
     {"versioned", TRAIT_VERSIONED},
+};
+
+static const struct trait_name effect_names[] = {
+    {"pure", EFFECT_PURE},
+    {"allocates", EFFECT_ALLOCATES},
+    {"reads", EFFECT_READS},
+    {"writes", EFFECT_WRITES},
+    {"any-effect", EFFECT_ANY},
+    {"may-trap", EFFECT_MAY_TRAP},
+    {"no-capture", EFFECT_NO_CAPTURE},
+    {"frame", EFFECT_FRAME},
+    {"inlinable", EFFECT_INLINABLE},
+    {"no-inline", EFFECT_NO_INLINE},
+    {"sequential", EFFECT_SEQUENTIAL},
+    {"once", EFFECT_ONCE},
+    {"multi-block", EFFECT_MULTI_BLOCK},
+    {"no-return", EFFECT_NO_RETURN},
 };
 
 static const char *const rule_keywords[] = {
@@ -52,11 +69,13 @@ enum single_clause {
     CLAUSE_FORMAT,
     CLAUSE_DEFAULT_DIALECT,
     CLAUSE_DEFINITION_ONLY,
+    CLAUSE_CALLEE,
     SINGLE_CLAUSE_COUNT,
 };
 
 static const char *const single_keywords[SINGLE_CLAUSE_COUNT] = {
-    "operands", "results", "successors", "regions", "format", "default-dialect", "definition-only",
+    "operands", "results",         "successors",      "regions",
+    "format",   "default-dialect", "definition-only", "callee",
 };
 
 static size_t find_keyword(const char *const *keywords, size_t count, struct text word)
@@ -156,18 +175,41 @@ static void declare_groups(struct context *context, struct definition *definitio
     }
 }
 
-static unsigned read_traits(struct context *context, struct text rest)
+static unsigned find_trait(const struct trait_name *names, size_t count, struct text word)
+{
+    for (size_t i = 0; i < count; i++)
+        if (text_is(word, names[i].name))
+            return names[i].trait;
+    return 0;
+}
+
+/* traits ::= trait* ((`if` | `unless`) key word*)? */
+static void add_traits(struct context *context, struct definition *definition, struct text rest)
 {
     unsigned traits = 0;
-    for (struct text word; (word = text_take_word(&rest)).length;) {
-        size_t i = 0;
-        while (i < COUNT_OF(trait_names) && !text_is(word, trait_names[i].name))
-            i++;
-        if (i == COUNT_OF(trait_names))
+    unsigned effects = 0;
+    struct text word;
+    while ((word = text_take_word(&rest)).length && !text_is(word, "if") &&
+           !text_is(word, "unless")) {
+        unsigned trait = find_trait(trait_names, COUNT_OF(trait_names), word);
+        unsigned effect = find_trait(effect_names, COUNT_OF(effect_names), word);
+        if (!trait && !effect)
             fail_at(context, word.start, "unknown trait '%.*s'", TEXT_SHOWN(word));
-        traits |= trait_names[i].trait;
+        traits |= trait;
+        effects |= effect;
     }
-    return traits;
+    definition->traits |= traits;
+    if (!word.length) {
+        definition->effects.traits |= effects;
+        return;
+    }
+    struct text key = text_take_word(&rest);
+    if (traits || !effects)
+        fail_at(context, word.start, "only the traits of effects can depend on an attribute");
+    if (!key.length)
+        fail_at(context, text_end(word), "expected an attribute's key");
+    VECTOR_PUSH(context, &definition->effects.conditions,
+                (struct effect_condition){effects, text_is(word, "unless"), key, text_trim(rest)});
 }
 
 static size_t rule_variable(struct context *context, const struct definition *definition,
@@ -258,6 +300,7 @@ static void read_single_clauses(struct context *context, struct definition *defi
     declare_groups(context, definition, singles[CLAUSE_REGIONS], VARIABLE_REGIONS);
     definition->default_dialect = singles[CLAUSE_DEFAULT_DIALECT];
     definition->definition_only = singles[CLAUSE_DEFINITION_ONLY];
+    definition->callee = singles[CLAUSE_CALLEE];
     if (singles[CLAUSE_FORMAT].start)
         definition->format = format_compile(context, definition, singles[CLAUSE_FORMAT]);
 }
@@ -281,7 +324,7 @@ struct definition *definition_compile(struct context *context, const struct clau
         if (kind < COUNT_OF(rule_keywords))
             add_rules(context, definition, (enum rule_kind)kind, clauses[i].rest);
         else if (text_is(keyword, "traits"))
-            definition->traits |= read_traits(context, clauses[i].rest);
+            add_traits(context, definition, clauses[i].rest);
         else if (text_is(keyword, "builds"))
             add_role(context, definition, clauses[i].rest);
     }

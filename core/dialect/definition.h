@@ -125,12 +125,46 @@ enum role {
     ROLE_COUNT,
 };
 
+/* The traits that say what an op may do, and where it may go. */
+enum effect_trait {
+    EFFECT_PURE = 1 << 0,
+    EFFECT_ALLOCATES = 1 << 1,
+    EFFECT_READS = 1 << 2,
+    EFFECT_WRITES = 1 << 3,
+    EFFECT_ANY = 1 << 4,
+    EFFECT_MAY_TRAP = 1 << 5,
+    EFFECT_NO_CAPTURE = 1 << 6,
+    EFFECT_FRAME = 1 << 7,
+    EFFECT_INLINABLE = 1 << 8,
+    EFFECT_NO_INLINE = 1 << 9,
+    EFFECT_SEQUENTIAL = 1 << 10,
+    EFFECT_ONCE = 1 << 11,
+    EFFECT_MULTI_BLOCK = 1 << 12,
+    EFFECT_NO_RETURN = 1 << 13,
+
+    EFFECT_STATED = EFFECT_PURE | EFFECT_ALLOCATES | EFFECT_READS | EFFECT_WRITES | EFFECT_ANY,
+};
+
+/* `traits ... if key word...`, or `unless`. */
+struct effect_condition {
+    unsigned traits;
+    bool is_negated;
+    struct text key, words;
+};
+
+struct effects {
+    unsigned traits;
+    VECTOR(struct effect_condition) conditions;
+};
+
 struct definition {
     unsigned traits;
+    struct effects effects;
     bool is_users;                  /* and not embedded */
     struct text builds[ROLE_COUNT]; /* no text for the conventional spelling */
     struct text default_dialect;
     struct text definition_only;  /* a property that a declaration may not have */
+    struct text callee;           /* the attribute that names a call's callee, unless `callee` */
     struct text op_name_keyword;  /* what precedes an op's name, if the format takes one */
     const struct element *format; /* null if the definition gives traits alone */
     VECTOR(struct variable) variables;

@@ -1,15 +1,14 @@
-/* The files of definitions/, which embed.sh puts into the program. */
+/* The files of definitions/ and effects/, which embed.sh puts into the program. */
 #ifndef CORE_DIALECT_EMBEDDED_H
 #define CORE_DIALECT_EMBEDDED_H
 
 #include "core/base/text.h"
 
-struct embedded_dialect {
-    const char *name;
+struct embedded_file {
+    const char *name; /* of its dialect; null ends the table */
     struct text text;
 };
 
-extern const struct embedded_dialect embedded_dialects[];
-extern const size_t embedded_dialect_count;
+extern const struct embedded_file embedded_definitions[], embedded_effects[];
 
 #endif

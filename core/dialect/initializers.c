@@ -1,6 +1,5 @@
 #include "core/dialect/initializers.h"
 
-#include "core/analysis/memory.h"
 #include "core/ir/op_references.h"
 #include "core/ir/symbol_table.h"
 
@@ -9,7 +8,7 @@ static void note_stores(struct document *document, struct map *lists, struct op 
     struct context *context = document->context;
     reference_vector paths = {0};
     FOR_EACH_NESTED_OP (op, initializer) {
-        if (!op_stores_to_symbol(op))
+        if (!op->use_count || op->result_count || op_has_regions(op))
             continue;
         op_symbol_paths(document, op, &paths);
         struct op *global =

@@ -73,18 +73,18 @@ static bool is_glob(struct text name)
     return text_has(name, '*') || text_has(name, '?');
 }
 
-static void enter_names(struct registry *registry, struct text heading, struct entry *entry)
+static void enter_names(struct context *context, struct name_table *ops, struct text heading,
+                        struct entry *entry)
 {
-    struct context *context = registry->context;
     struct text names = heading;
     bool is_op = text_is(text_take_word(&names), "op");
-    struct interner *table = is_op ? &registry->ops : entry->shapes;
+    struct interner *table = is_op ? &ops->names : entry->shapes;
     if (!text_trim(names).length)
         fail_at(context, names.start, "expected a name");
     for (struct text name; (name = text_take_word(&names)).length;) {
-        struct interned *slot = is_op && is_glob(name) ? intern_entry(context, &registry->globs,
-                                                                      arena_text(context, name))
-                                                       : intern_entry(context, table, name);
+        struct interned *slot = is_op && is_glob(name)
+                                    ? intern_entry(context, &ops->globs, arena_text(context, name))
+                                    : intern_entry(context, table, name);
         const struct entry *earlier = slot->data;
         if (earlier && earlier->shapes == entry->shapes)
             fail_with_note(context, name.start, earlier->heading.start, "it was first defined here",
@@ -108,10 +108,35 @@ static void enter_bare_names(struct registry *registry, struct text names, enum 
     }
 }
 
+static void enter_types(struct registry *registry, struct text globs, enum type_class class)
+{
+    struct context *context = registry->context;
+    enum type_class *kept = arena_copy(context, &class, 1, sizeof class);
+    for (struct text glob; (glob = text_take_word(&globs)).length;)
+        intern_entry(context, &registry->type_classes, arena_text(context, glob))->data = kept;
+}
+
+/* False for a heading that has clauses. */
+static bool enter_word_list(struct registry *registry, struct text keyword, struct text words)
+{
+    if (text_is(keyword, "bare") || text_is(keyword, "bare-after-results"))
+        enter_bare_names(registry, words,
+                         text_is(keyword, "bare") ? BARE_ANYWHERE : BARE_AFTER_RESULTS);
+    else if (text_is(keyword, "value-types") || text_is(keyword, "pinned-types"))
+        enter_types(registry, words, text_is(keyword, "value-types") ? TYPE_VALUE : TYPE_PINNED);
+    else if (text_is(keyword, "lone"))
+        for (struct text word; (word = text_take_word(&words)).length;)
+            VECTOR_PUSH(registry->context, &registry->lone_endings, word);
+    else
+        return false;
+    return true;
+}
+
 typedef VECTOR(struct entry *) entry_vector;
 
 /* A user's file also has its ops appended to `users`, which is null for an embedded one. */
-static void index_file(struct registry *registry, struct text file, entry_vector *users)
+static void index_file(struct registry *registry, struct name_table *ops, struct text file,
+                       entry_vector *users)
 {
     struct context *context = registry->context;
     struct text rest = file;
@@ -123,77 +148,86 @@ static void index_file(struct registry *registry, struct text file, entry_vector
         struct text names = heading;
         struct text keyword = text_take_word(&names);
         VECTOR_PUSH(context, &headings, heading);
-        if (text_is(keyword, "bare") || text_is(keyword, "bare-after-results")) {
-            enter_bare_names(registry, names,
-                             text_is(keyword, "bare") ? BARE_ANYWHERE : BARE_AFTER_RESULTS);
-        } else if (text_is(keyword, "lone")) {
-            for (struct text word; (word = text_take_word(&names)).length;)
-                VECTOR_PUSH(context, &registry->lone_endings, word);
+        if (enter_word_list(registry, keyword, names)) {
+            headings.count = 0;
         } else if (!text_is(keyword, "op") && !text_is(keyword, "shape")) {
             fail_at(context, keyword.start, "expected 'op', 'shape' or an indented clause");
         } else if (paragraph.length) { /* headings without clauses share those of the next */
             struct entry *entry = ARENA_NEW(context, struct entry);
             *entry = (struct entry){heading, paragraph, shapes, NULL, users != NULL};
             for (size_t i = 0; i < headings.count; i++)
-                enter_names(registry, headings.items[i], entry);
+                enter_names(context, ops, headings.items[i], entry);
             if (users && text_is(keyword, "op"))
                 VECTOR_PUSH(context, users, entry);
-        } else {
-            continue;
+            headings.count = 0;
         }
-        headings.count = 0;
     }
     if (headings.count)
         fail_at(context, headings.items[0].start, "this heading has no clauses under it");
     VECTOR_RELEASE(context, &headings);
 }
 
-/* builtin comes with the first, since it has the bare names. */
-static void index_dialect(struct registry *registry, struct text dialect)
+/* builtin comes with the first, since it has what holds for every dialect. */
+static void index_dialect(struct registry *registry, struct name_table *ops, struct text dialect)
 {
-    if (interner_find(registry->context, &registry->indexed_dialects, dialect))
+    if (interner_find(registry->context, &ops->indexed_dialects, dialect))
         return;
-    for (size_t i = 0; i < embedded_dialect_count; i++) {
-        char initial = embedded_dialects[i].name[0];
-        if (initial != 'b' && (!dialect.length || initial != dialect.start[0]))
+    const struct embedded_file *file =
+        ops == &registry->effects ? embedded_effects : embedded_definitions;
+    for (; file->name; file++) {
+        if (file->name[0] != 'b' && (!dialect.length || file->name[0] != dialect.start[0]))
             continue;
-        struct text name = text_from(embedded_dialects[i].name);
+        struct text name = text_from(file->name);
         if ((text_equal(name, dialect) || text_is(name, "builtin")) &&
-            !interner_find(registry->context, &registry->indexed_dialects, name)) {
-            intern(registry->context, &registry->indexed_dialects, name);
-            index_file(registry, embedded_dialects[i].text, NULL);
+            !interner_find(registry->context, &ops->indexed_dialects, name)) {
+            intern(registry->context, &ops->indexed_dialects, name);
+            index_file(registry, ops, file->text, NULL);
         }
     }
 }
 
-/* A user's comes before an embedded one, and then a longer before a shorter. */
-static struct entry *find_by_glob(struct registry *registry, struct text name)
+static void index_dialect_of(struct registry *registry, struct name_table *ops, struct text name)
+{
+    const char *dot = text_find(name, TEXT("."));
+    if (dot)
+        index_dialect(registry, ops, text_between(name.start, dot));
+}
+
+/* The first that matches after `glob`, or from the start if that is null. */
+static const struct interned *next_glob(const struct interner *globs, const struct interned *glob,
+                                        struct text name)
 {
     char terminated[256];
-    if (name.length >= sizeof terminated)
+    if (name.length >= sizeof terminated || !globs->entries.count)
         return NULL;
     memcpy(terminated, name.start, name.length);
     terminated[name.length] = 0;
-    const struct interned *best = NULL;
-    for (size_t i = 0; i < registry->globs.entries.count; i++) {
-        const struct interned *glob = &registry->globs.entries.items[i];
-        int rank =
-            best ? ((struct entry *)glob->data)->is_users - ((struct entry *)best->data)->is_users
-                 : 1;
-        if ((rank ? rank > 0 : glob->text.length >= best->text.length) &&
-            fnmatch(glob->text.start, terminated, 0) == 0)
-            best = glob;
-    }
-    return best ? best->data : NULL;
+    for (glob = glob ? glob + 1 : globs->entries.items;
+         glob < globs->entries.items + globs->entries.count; glob++)
+        if (fnmatch(glob->text.start, terminated, 0) == 0)
+            return glob;
+    return NULL;
+}
+
+/* An exact name comes before a glob, then a user's before an embedded one, and then the longer. */
+static size_t rank_of(const struct interned *heading)
+{
+    const struct entry *entry = heading->data;
+    return (size_t)!is_glob(heading->text) << 20 | (size_t)entry->is_users << 19 |
+           heading->text.length;
 }
 
 static struct entry *find_entry(struct registry *registry, struct text name)
 {
-    const char *dot = text_find(name, TEXT("."));
-    if (dot)
-        index_dialect(registry, text_between(name.start, dot));
-    struct entry *entry = interner_data(registry->context, &registry->ops, name);
-    return entry ? entry : find_by_glob(registry, name);
+    struct name_table *ops = &registry->definitions;
+    index_dialect_of(registry, ops, name);
+    const struct interned *best = interner_find(registry->context, &ops->names, name);
+    if (best)
+        return best->data;
+    for (const struct interned *glob = NULL; (glob = next_glob(&ops->globs, glob, name));)
+        if (!best || rank_of(glob) >= rank_of(best))
+            best = glob;
+    return best ? best->data : NULL;
 }
 
 /* An entry's own clauses come first, so that they override those of what it is like. */
@@ -241,7 +275,7 @@ static const struct definition *compile_entry(struct registry *registry, struct 
 void registry_load(struct registry *registry, struct text text)
 {
     entry_vector entries = {0};
-    index_file(registry, text, &entries);
+    index_file(registry, &registry->definitions, text, &entries);
     for (size_t i = 0; i < entries.count; i++)
         compile_entry(registry, entries.items[i]);
     VECTOR_RELEASE(registry->context, &entries);
@@ -261,10 +295,57 @@ const struct definition *registry_find(struct registry *registry, struct text na
     return entry ? compile_entry(registry, entry) : NULL;
 }
 
+struct gathering {
+    struct registry *registry;
+    struct context *context;
+    struct effects *effects;
+    size_t rank; /* of the heading that states the effects */
+};
+
+/* The best heading that states effects decides them, and all other traits add up. */
+static void gather_effects(struct gathering *gathering, const struct interned *heading)
+{
+    size_t rank = rank_of(heading);
+    const struct effects *own = &compile_entry(gathering->registry, heading->data)->effects;
+    struct effects *all = gathering->effects;
+    all->traits |= own->traits & ~(unsigned)EFFECT_STATED;
+    if (own->traits & EFFECT_STATED && rank >= gathering->rank) {
+        all->traits = (all->traits & ~(unsigned)EFFECT_STATED) | (own->traits & EFFECT_STATED);
+        gathering->rank = rank;
+    }
+    for (size_t i = 0; i < own->conditions.count; i++)
+        VECTOR_PUSH(gathering->context, &all->conditions, own->conditions.items[i]);
+}
+
+const struct effects *registry_effects(struct registry *registry, struct context *context,
+                                       struct text name)
+{
+    struct gathering gathering = {registry, context, ARENA_NEW(context, struct effects), 0};
+    index_dialect(registry, &registry->effects, TEXT("builtin"));
+    index_dialect_of(registry, &registry->effects, name);
+    const struct name_table *tables[] = {&registry->effects, &registry->definitions};
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        const struct interned *heading = interner_find(registry->context, &tables[i]->names, name);
+        if (heading && (!i || ((struct entry *)heading->data)->is_users))
+            gather_effects(&gathering, heading);
+        for (heading = NULL; (heading = next_glob(&tables[i]->globs, heading, name));)
+            if (!i || ((struct entry *)heading->data)->is_users)
+                gather_effects(&gathering, heading);
+    }
+    return gathering.effects;
+}
+
+enum type_class registry_type_class(struct registry *registry, struct text name)
+{
+    index_dialect_of(registry, &registry->effects, name);
+    const struct interned *glob = next_glob(&registry->type_classes, NULL, name);
+    return glob ? *(const enum type_class *)glob->data : TYPE_REFERENCE;
+}
+
 enum bare_name registry_bare_name(struct registry *registry, struct text word)
 {
-    if (!registry->indexed_dialects.entries.count)
-        index_dialect(registry, TEXT("builtin"));
+    if (!registry->definitions.indexed_dialects.entries.count)
+        index_dialect(registry, &registry->definitions, TEXT("builtin"));
     if (!word.length || !(registry->bare_name_filter & filter_bit(word)))
         return BARE_UNKNOWN;
     const enum bare_name *kind = interner_data(registry->context, &registry->bare_names, word);

@@ -6,11 +6,25 @@
 #include "core/base/interner.h"
 #include "core/dialect/definition.h"
 
+/* What a value of a dialect's type is. */
+enum type_class {
+    TYPE_REFERENCE, /* it may refer to memory */
+    TYPE_VALUE,
+    TYPE_PINNED, /* a reference that no call can pass */
+};
+
+/* Entries by the names and globs of their headings. */
+struct name_table {
+    struct interner names, globs;
+    struct interner indexed_dialects;
+};
+
 /* Set `context` and zero the rest. */
 struct registry {
     struct context *context;
-    struct interner ops, globs;
-    struct interner indexed_dialects;
+    struct name_table definitions; /* the user's, and those of definitions/ */
+    struct name_table effects;     /* those of effects/, which only analyses need */
+    struct interner type_classes;  /* by glob */
     struct interner bare_names;
     text_vector lone_endings;
     text_vector loaded;        /* the user's files */
@@ -26,6 +40,13 @@ void registry_copy(struct registry *copy, struct context *context, const struct 
 
 /* Null if there is none. */
 const struct definition *registry_find(struct registry *registry, struct text name);
+
+/* What all the headings that cover the op say, together. It lives in `context`. */
+const struct effects *registry_effects(struct registry *registry, struct context *context,
+                                       struct text name);
+
+/* `name` is that of a dialect's type, without its '!'. */
+enum type_class registry_type_class(struct registry *registry, struct text name);
 
 /* Whether a word without a dialect is known to start an op wherever it stands. */
 enum bare_name {

@@ -66,13 +66,16 @@ bool op_can_be_declared(struct document *document, const struct op *op)
 
 struct text op_callee(struct document *document, const struct op *op)
 {
+    const struct definition *definition = op_name(document, op)->definition;
     bool is_call = op_has_trait(document, op, TRAIT_CALL);
-    if ((!is_call && op_name(document, op)->definition) || op_has_regions(op) || op_is_symbol(op))
+    if ((!is_call && definition) || op_has_regions(op) || op_is_symbol(op))
         return NO_TEXT;
     struct reference_scan scan = references_in(document->context, text_between(op->start, op->end));
-    if (op->flags & OP_GENERIC) {
+    bool has_own_key = definition && definition->callee.start;
+    if (op->flags & OP_GENERIC || has_own_key) {
         const struct named_attribute *callee =
-            record_attribute(document->context, op_written_record(document, op), TEXT("callee"));
+            record_attribute(document->context, op_written_record(document, op),
+                             has_own_key ? definition->callee : TEXT("callee"));
         if (callee && callee->value.start)
             scan = references_in(document->context,
                                  aliases_resolve(&document->aliases, callee->value));
@@ -85,6 +88,13 @@ struct text op_callee(struct document *document, const struct op *op)
                        ? scan.text
                        : NO_TEXT;
     return NO_TEXT;
+}
+
+bool op_is_plain_call(struct document *document, const struct op *op)
+{
+    struct text name = op_name(document, op)->text;
+    return op_has_trait(document, op, TRAIT_CALL) ||
+           (name.length > 4 && strncasecmp(text_end(name) - 4, "call", 4) == 0);
 }
 
 size_t call_argument_count(struct document *document, const struct op *call)

@@ -1,7 +1,5 @@
 #include "core/extract/call_site.h"
 
-#include "core/analysis/effects.h"
-
 /* A pass over the block, from the first op of the slice to the last. */
 struct search {
     const struct slice *slice;
@@ -10,9 +8,9 @@ struct search {
     struct map delayed;
     enum effect slice_effect, delayed_effect;
     const struct op *delayed_with_effect;
-    const struct op *last_with[EFFECT_WRITE + 1]; /* among the ops that stay */
-    const struct op *last_needed;                 /* likewise, of those that the slice waits for */
-    struct op *before_delayed;                    /* the op of the slice before all that are */
+    const struct op *last_with[MAY_WRITE + 1]; /* among the ops that stay */
+    const struct op *last_needed;              /* likewise, of those that the slice waits for */
+    struct op *before_delayed;                 /* the op of the slice before all that are */
 };
 
 static _Noreturn void fail_in_the_middle(const struct search *search, const struct op *op,
@@ -43,8 +41,8 @@ static void visit_member(struct search *search, struct op *member, enum effect e
     }
     if (!effects_commute(effect, search->delayed_effect))
         fail_in_the_middle(search, search->delayed_with_effect, member);
-    note_needed(search, effect >= EFFECT_READ ? search->last_with[EFFECT_WRITE] : NULL);
-    note_needed(search, effect == EFFECT_WRITE ? search->last_with[EFFECT_READ] : NULL);
+    note_needed(search, effect >= MAY_READ ? search->last_with[MAY_WRITE] : NULL);
+    note_needed(search, effect == MAY_WRITE ? search->last_with[MAY_READ] : NULL);
     search->slice_effect = effect > search->slice_effect ? effect : search->slice_effect;
     if (!search->site.delayed.count)
         search->before_delayed = member;
@@ -78,7 +76,7 @@ static void visit_other(struct search *search, struct op *op, enum effect effect
 }
 
 struct call_site call_site_find(const struct slice *slice, const struct map *taken,
-                                struct map *callees)
+                                struct memory_analysis *memory)
 {
     struct search search = {slice, slice->document, .site.op = VECTOR_LAST(&slice->ops)};
     struct op *first = search.site.op;
@@ -92,7 +90,7 @@ struct call_site call_site_find(const struct slice *slice, const struct map *tak
     const struct op *other_slice = NULL; /* whose call may run anywhere among its ops */
     for (struct op *op = first; first != search.site.op && op != search.site.op->next;
          op = op->next) {
-        enum effect effect = op_effect(slice->document, callees, op);
+        enum effect effect = op_effect(memory, op);
         if (slice_was_given(slice, op))
             visit_member(&search, op, effect);
         else

@@ -2,6 +2,7 @@
 #ifndef CORE_EXTRACT_CALL_SITE_H
 #define CORE_EXTRACT_CALL_SITE_H
 
+#include "core/analysis/memory.h"
 #include "core/clone/slice.h"
 
 struct call_site {
@@ -10,9 +11,9 @@ struct call_site {
         delayed; /* stay in the block, but must move behind the call; the caller releases it */
 };
 
-/* For an ordered slice of one block. `taken` holds the ops of all slices that are on their way out,
- * and `callees` is for op_effect. Fails if an op that stays would have to run in the middle. */
+/* For an ordered slice of one block. `taken` holds the ops of all slices that are on their way out.
+ * Fails if an op that stays would have to run in the middle. */
 struct call_site call_site_find(const struct slice *slice, const struct map *taken,
-                                struct map *callees);
+                                struct memory_analysis *memory);
 
 #endif

@@ -156,7 +156,7 @@ void cut_plan(struct cut *cut, struct closure *closure, const struct extraction 
                                                                            : NULL);
     fill_slice(document, cut);
     warn_of_pinned_inputs(document, &cut->made.slice.inputs);
-    cut_warn_of_memory(document, cut);
+    cut_check_memory(document, cut);
     if (extraction->keeps_signature)
         keep_signature(closure, cut);
     slice_function_type_inputs(&cut->made);

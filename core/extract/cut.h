@@ -25,6 +25,6 @@ void cut_fill(struct rewriter *rewriter, struct cut *cut, const struct extractio
 bool cut_holds(const struct cut *cut, const struct op *op);
 
 /* cut_memory.c, once the slice is ordered */
-void cut_warn_of_memory(struct document *document, const struct cut *cut);
+void cut_check_memory(struct document *document, const struct cut *cut);
 
 #endif

@@ -1,87 +1,100 @@
-/* Warns where the extracted ops would find other contents in memory than the originals did. */
-#include "core/analysis/memory.h"
+/* Finds where the extracted ops would see other contents in memory than the originals did. */
+#include "core/analysis/control_flow.h"
+#include "core/analysis/dominance.h"
+#include "core/analysis/writers.h"
+#include "core/dialect/effects.h"
 #include "core/extract/cut.h"
 
 struct memory_check {
     struct document *document;
     const struct cut *cut;
-    struct map known;
-    struct map firsts; /* by list of writers: the first that is lost, or the list itself for none */
-    struct map allocated; /* the lists of the buffers that the cut's ops make */
+    struct writer_search search;
+    struct dominance dominance;
+    struct map made; /* the storages whose memory the cut's ops allocate or name */
 };
 
-static void warn_of_lost_writer(struct memory_check *check, const struct op *reader,
-                                const op_vector *writers)
+/* Whether `writer` runs once before each run of `reader`, as it will in a function of one block. */
+static bool runs_in_line(struct memory_check *check, const struct op *writer,
+                         const struct op *reader)
 {
-    struct document *document = check->document;
-    void **first = map_place(document->context, &check->firsts, writers, 0);
-    for (size_t i = 0; !*first && i < writers->count; i++)
-        if (!cut_holds(check->cut, writers->items[i]))
-            *first = writers->items[i];
-    *first = *first ? *first : (void *)writers;
-    const struct op *writer = *first == writers ? NULL : *first;
-    if (writer && writer->start < reader->start && document_warns_of(document, TEXT("lost write")))
-        warn_at(document->context, op_place(document, writer),
-                "this op may write memory that the extracted ops read; select with "
-                ":defs(memory) to bring it");
+    while (reader->parent && reader->parent->parent != writer->parent->parent)
+        reader = op_parent(reader);
+    if (!reader->parent || reader->parent == writer->parent)
+        return reader->parent != NULL;
+    return writer->start < reader->start &&
+           !block_loop_end(check->document->context, &check->search.index->loops, writer->parent) &&
+           block_dominates(&check->dominance, writer->parent, reader->parent);
 }
 
-/* A buffer that is an argument gets its contents from the caller, so nothing is lost there. */
-static void check_reads(struct memory_check *check, const struct op *op)
+/* Memory that an argument leads to gets its contents from the caller, so nothing is lost there. */
+static void check_read(struct memory_check *check, struct op *root, const struct storage *storage)
 {
     struct document *document = check->document;
-    /* Asked first, because a pure op answers without decoding the types of its operands. */
-    bool reads = op_may_read_buffer(document, op);
-    for (const struct use *use = op_uses(op); reads && use < op_uses(op) + op->use_count; use++) {
-        const struct op *source = use->value ? value_defining_op(use->value) : NULL;
-        if (!source || !cut_holds(check->cut, source) || !value_is_buffer(document, use->value))
-            continue;
-        const op_vector *writers = buffer_writers(document, &check->known, use->value);
-        warn_of_lost_writer(check, op, writers);
-        if (!op_may_read_buffer(document, source) && !op_has_trait(document, source, TRAIT_PURE))
-            map_add(document->context, &check->allocated, writers);
+    bool is_made = storage->global || map_get(&check->made, storage);
+    op_vector *writers = &check->search.found;
+    writers->count = 0;
+    if (is_made || root->parent != check->cut->ops.items[0]->parent)
+        find_earlier_writers(&check->search, root, storage);
+    for (size_t i = 0; i < writers->count; i++) {
+        const struct op *writer = writers->items[i];
+        bool is_held = cut_holds(check->cut, writer);
+        if (is_held && !runs_in_line(check, writer, root))
+            fail_with_note(
+                document->context, op_place(document, writer), op_place(document, root),
+                "this op may read what it writes",
+                "the branches that lead here are not extracted, so this write would "
+                "always happen, and once; extract the function, or cut it with --return");
+        if (!is_held && is_made && document_warns_of(document, TEXT("lost write")))
+            warn_at(document->context, op_place(document, writer),
+                    "this op may write memory that the extracted ops read; select with "
+                    ":defs(memory) to bring it");
     }
-    const op_vector *writers = global_writers(document, &check->known, op);
-    if (writers)
-        warn_of_lost_writer(check, op, writers);
 }
 
-/* The new function has one block, in which every op runs once. */
-static void check_branches(const struct memory_check *check, struct op *root)
+static void note_allocation(struct memory_check *check, const struct op *op)
 {
-    struct document *document = check->document;
-    const struct block *block = root->parent;
-    if (block == block->parent->first || block == VECTOR_LAST(&check->cut->ops)->parent)
-        return;
-    FOR_EACH_NESTED_OP (op, root)
-        if (op_may_write_buffer(document, op) && document_warns_of(document, TEXT("lost branch")))
-            warn_at(document->context, op_place(document, op),
-                    "the branches that lead here are not extracted, so this write always happens, "
-                    "and once");
+    bool allocates = op_effect_traits(check->document, op) & EFFECT_ALLOCATES;
+    for (size_t i = 0; allocates && i < op->result_count; i++) {
+        const struct storage *storage =
+            value_storage(&check->search.index->memory, op_result(op, i));
+        if (storage)
+            map_add(check->document->context, &check->made, storage);
+    }
 }
 
 static void check_input(const struct memory_check *check, const struct value *input)
 {
     struct document *document = check->document;
-    const op_vector *writers = map_get(&check->known, input);
-    if (value_as_argument(input) && writers && map_get(&check->allocated, writers) &&
-        value_block(input) != value_block(input)->parent->first &&
-        document_warns_of(document, TEXT("lost overlap")))
-        warn_at(document->context, value_place(document, input),
-                "this may be a buffer that the extracted ops make, but becomes an argument");
+    if (!map_count(&check->made) || !value_as_argument(input) ||
+        value_block(input) == value_block(input)->parent->first)
+        return;
+    const struct storage *storage = value_storage(&check->search.index->memory, input);
+    if (storage && map_get(&check->made, storage))
+        fail_at(document->context, value_place(document, input),
+                "this may be a buffer that the extracted ops make, but would become an argument; "
+                "extract the function, or cut it with --return");
 }
 
-void cut_warn_of_memory(struct document *document, const struct cut *cut)
+void cut_check_memory(struct document *document, const struct cut *cut)
 {
-    struct memory_check check = {document, .cut = cut};
-    for (size_t i = 0; i < cut->ops.count; i++) {
+    struct memory_check check = {document, cut, .search.index = writer_index(document),
+                                 .dominance.context = document->context};
+    struct accesses accesses = {0};
+    for (size_t i = 0; i < cut->ops.count; i++)
         FOR_EACH_NESTED_OP (op, cut->ops.items[i])
-            check_reads(&check, op);
-        check_branches(&check, cut->ops.items[i]);
+            note_allocation(&check, op);
+    /* A search finds each writer once, and that must be for its last reader. */
+    for (size_t i = cut->ops.count; i--;) {
+        FOR_EACH_NESTED_OP (op, cut->ops.items[i]) {
+            op_accesses(&check.search.index->memory, op, &accesses);
+            for (size_t j = 0; j < accesses.storages.count; j++)
+                check_read(&check, cut->ops.items[i], accesses.storages.items[j]);
+        }
     }
     for (size_t i = 0; i < cut->made.slice.inputs.count; i++)
         check_input(&check, cut->made.slice.inputs.items[i]);
-    map_release(document->context, &check.known);
-    map_release(document->context, &check.firsts);
-    map_release(document->context, &check.allocated);
+    VECTOR_RELEASE(document->context, &accesses.storages);
+    writer_search_release(&check.search);
+    dominance_release(&check.dominance);
+    map_release(document->context, &check.made);
 }

@@ -1,11 +1,9 @@
 /* Moves ops into new functions, and calls those in their place. All are planned before any is made,
  * and all are made before any use moves, since one may take the results of another. */
-#include "core/analysis/effects.h"
-#include "core/analysis/memory.h"
 #include "core/clone/commands.h"
 #include "core/dialect/conventions.h"
-#include "core/dialect/values.h"
 #include "core/extract/call_site.h"
+#include "core/extract/outline_checks.h"
 #include "core/extract/slice_function.h"
 
 struct outline {
@@ -20,7 +18,8 @@ struct outliner {
     struct context *context;
     struct document *document;
     struct map selected, holders, taken;
-    struct map tops, callees, last_functions;
+    struct map tops, last_functions;
+    struct memory_analysis memory;
     VECTOR(struct outline *) outlines;
 };
 
@@ -80,82 +79,15 @@ static void take_group(struct outliner *outliner, const match_vector *group)
     }
 }
 
-/* Whether its results may refer to memory of the new function's frame. */
-static bool lives_in_frame(struct document *document, struct map *in_frame, const struct op *op)
+static void choose_outputs(struct slice_function *made)
 {
-    bool lives = op_allocates_in_frame(document, op);
-    for (size_t i = 0; !lives && map_count(in_frame) && i < op->use_count; i++) {
-        const struct value *value = op_uses(op)[i].value;
-        lives = value && value_defining_op(value) && map_get(in_frame, value_defining_op(value)) &&
-                value_is_buffer(document, value);
-    }
-    if (lives)
-        map_add(document->context, in_frame, op);
-    return lives;
-}
-
-static void check_may_pass(struct document *document, const struct value *value)
-{
-    const struct op *op = value_defining_op(value);
-    if (op && op_has_trait(document, op, TRAIT_PINNED))
-        fail_at(document->context, op_place(document, op),
-                "no call can pass the result of '%.*s'; outline it with its users, or neither",
-                TEXT_SHOWN(op_name(document, op)->text));
-}
-
-/* Whether `op`, which takes memory of the new function's frame, stores its address outside. */
-static bool lets_frame_escape(struct document *document, const struct map *in_frame,
-                              const struct op *op)
-{
-    if (!op_stores_buffer(document, op))
-        return false;
-    const struct op *target = value_defining_op(op_uses(op)[1].value);
-    return !target || !map_get(in_frame, target);
-}
-
-static _Noreturn void fail_escape(struct document *document, const struct op *op)
-{
-    fail_at(document->context, op_place(document, op),
-            "this memory would be gone when the new function returns; leave the allocation out, "
-            "or select its users too");
-}
-
-/* A call gives a valid affine index only directly in a function. */
-static void check_affine_users(struct document *document, const struct slice *slice,
-                               const struct value *value)
-{
-    const struct op *op = value_defining_op(value);
-    if (op_is_function(document, op_parent(op)))
-        return;
-    FOR_EACH_USE (use, value)
-        if (use_is_affine_index(document, use) && !slice_holder(slice, use_owner(use)))
-            fail_with_note(document->context, op_place(document, op), use_place(use),
-                           "it is used here",
-                           "no call can give this affine index; outline it with its users");
-}
-
-static void choose_outputs(struct document *document, struct slice_function *made)
-{
-    struct map in_frame = {0};
     for (size_t i = 0; i < made->slice.ops.count; i++) {
         struct op *op = made->slice.ops.items[i];
-        if (!slice_was_given(&made->slice, op))
-            continue;
-        bool is_in_frame = lives_in_frame(document, &in_frame, op);
-        if (is_in_frame && lets_frame_escape(document, &in_frame, op))
-            fail_escape(document, op);
-        for (size_t number = 0; number < op->result_count; number++) {
-            if (!slice_is_used_outside(&made->slice, op_result(op, number)))
-                continue;
-            if (is_in_frame && (value_is_buffer(document, op_result(op, number)) ||
-                                op_gives_address(document, op)))
-                fail_escape(document, op);
-            check_affine_users(document, &made->slice, op_result(op, number));
-            check_may_pass(document, op_result(op, number));
-            slice_function_add_output(made, op, number);
-        }
+        for (size_t number = 0; slice_was_given(&made->slice, op) && number < op->result_count;
+             number++)
+            if (slice_is_used_outside(&made->slice, op_result(op, number)))
+                slice_function_add_output(made, op, number);
     }
-    map_release(document->context, &in_frame);
 }
 
 static void plan(struct outliner *outliner, struct outline *outline)
@@ -164,11 +96,10 @@ static void plan(struct outliner *outliner, struct outline *outline)
     made->builder = builder_of_callee(builder_like(outliner->document, outline->source));
     made->keeps_comments = true;
     slice_order_for_function(&made->slice);
-    outline->site = call_site_find(&made->slice, &outliner->taken, &outliner->callees);
-    for (size_t i = 0; i < made->slice.inputs.count; i++)
-        check_may_pass(outliner->document, made->slice.inputs.items[i]);
+    outline->site = call_site_find(&made->slice, &outliner->taken, &outliner->memory);
     slice_function_type_inputs(made);
-    choose_outputs(outliner->document, made);
+    choose_outputs(made);
+    check_outline(&outliner->memory, outline->source, made);
 }
 
 static void make_function(struct outliner *outliner, struct outline *outline, struct text pattern,
@@ -254,7 +185,8 @@ static void remove_originals(struct outliner *outliner, struct outline *outline)
 void outline_ops(struct rewriter *rewriter, const match_vector *groups, size_t group_count,
                  struct text name)
 {
-    struct outliner outliner = {rewriter, rewriter->context, .document = rewriter->document};
+    struct outliner outliner = {rewriter, rewriter->context, rewriter->document,
+                                .memory.document = rewriter->document};
     rewriter_track_symbol_uses(rewriter);
     for (const match_vector *group = groups; group < groups + group_count; group++)
         for (size_t i = 0; i < group->count; i++)
@@ -263,7 +195,7 @@ void outline_ops(struct rewriter *rewriter, const match_vector *groups, size_t g
     for (size_t i = 0; i < group_count; i++)
         take_group(&outliner, &groups[i]);
     if (!outliner.outlines.count && is_pinned_constant(rewriter->document, groups->items[0].op))
-        check_may_pass(rewriter->document, op_result(groups->items[0].op, 0));
+        check_may_pass(rewriter->document, op_result(groups->items[0].op, 0), NO_TEXT);
     if (!outliner.outlines.count)
         fail_at(rewriter->context, op_place(rewriter->document, groups->items[0].op),
                 "a terminator cannot be outlined; select what it uses with :defs");

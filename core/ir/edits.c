@@ -1,6 +1,8 @@
 #include "core/ir/edits.h"
 
+#include "core/ir/operation.h"
 #include "core/ir/value.h"
+#include "core/syntax/locations.h"
 
 struct op_edits *op_edit(struct document *document, struct op *op)
 {
@@ -27,6 +29,30 @@ struct patch *op_patch(struct document *document, struct op *op, struct text ori
     *patch = (struct patch){original, replacement, false, edits->patches};
     edits->patches = patch;
     return patch;
+}
+
+struct text op_written_location(const struct document *document, const struct op *op)
+{
+    if (op->end[-1] != ')')
+        return NO_TEXT;
+    const char *start = op_place(document, op);
+    FOR_EACH_REGION_OUTLINE (region, op)
+        start = region->end;
+    struct lexer lexer;
+    lexer_init(&lexer, document->context, text_between(start, op->end));
+    struct text location;
+    while ((location = next_trailing_location(&lexer)).start && text_end(location) != op->end)
+        continue;
+    return location;
+}
+
+struct text op_present_location(const struct document *document, const struct op *op)
+{
+    struct text location = op_written_location(document, op);
+    for (const struct patch *patch = op_edits(document, op)->patches; patch; patch = patch->older)
+        if (patch->original.start == location.start && patch->original.length == location.length)
+            return patch->replacement;
+    return location;
 }
 
 void use_mark_rewritten(struct use *use)

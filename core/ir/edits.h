@@ -33,6 +33,10 @@ void op_mark_dirty(struct op *op);
 struct patch *op_patch(struct document *document, struct op *op, struct text original,
                        struct text replacement);
 
+/* The op's `loc(...)` in its text, and as it is to be printed. No text if it has none. */
+struct text op_written_location(const struct document *document, const struct op *op);
+struct text op_present_location(const struct document *document, const struct op *op);
+
 /* Renames a value with its whole result group, in its definition and its uses. */
 void value_rename(struct value *value, value_name name);
 

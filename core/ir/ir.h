@@ -147,8 +147,6 @@ enum trait {
     TRAIT_ONE_RESULT = 1 << 13,
     TRAIT_CALL = 1 << 14,
     TRAIT_RETURN = 1 << 15,
-    TRAIT_PURE = 1 << 16,
-    TRAIT_READS = 1 << 17,
     TRAIT_NEEDS_PARENT = 1 << 18,
     TRAIT_CLOSED = 1 << 19,
     TRAIT_EXTERNAL_TARGET = 1 << 20,
@@ -165,7 +163,8 @@ struct op_name {
     bool has_format;
     bool is_dotted; /* as a word, it means this op whatever the default dialect */
     struct text default_dialect;
-    const char *latest; /* the parser's: where it last noted an op of this name */
+    const struct effects *effects; /* found on demand */
+    const char *latest;            /* the parser's: where it last noted an op of this name */
 };
 
 /* An entry of a {-# ... #-} block: `section: { group: { key: value } }`. */
@@ -200,12 +199,14 @@ struct document {
     struct map records;             /* by an op's start */
     struct map mid_block_names;     /* filled on demand */
     struct interner resource_keys;  /* likewise */
+    struct interner type_classes;   /* likewise */
     struct interner warned;         /* the subjects of warnings that are given once */
     size_t missing_count;           /* of the references that got a warning */
     text_vector pieces;             /* scratch */
     struct decoder *decoder;        /* made on demand */
     struct inference *inference;    /* likewise */
     struct symbol_index *symbols;   /* likewise */
+    struct writer_index *writers;   /* likewise */
 };
 
 #define FOR_EACH_REGION(name, op)                                                                  \

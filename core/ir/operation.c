@@ -193,3 +193,19 @@ int compare_op_starts(const void *a, const void *b)
 {
     return ORDER_OF((*(struct op *const *)a)->start, (*(struct op *const *)b)->start);
 }
+
+size_t first_free_distinct(const struct document *document)
+{
+    const struct text opening = TEXT("distinct[");
+    const char *end = document->root->end;
+    size_t next = 1;
+    for (const char *at = document->root->start;
+         (at = text_find(text_between(at, end), opening));) {
+        at = bytes_skip(at + opening.length, BYTE_BLANK);
+        size_t number;
+        if (text_to_size(text_between(at, bytes_skip(at, BYTE_IDENTIFIER)), &number) &&
+            number >= next)
+            next = number + 1;
+    }
+    return next;
+}

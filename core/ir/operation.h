@@ -52,6 +52,9 @@ struct document *document_as_parsed(struct document *document);
 /* True the first time that it is asked about `subject`, which it borrows. */
 bool document_warns_of(struct document *document, struct text subject);
 
+/* A number N above that of every `distinct[N]` in the text. */
+size_t first_free_distinct(const struct document *document);
+
 /* Where the op's name stands, which is its position in diagnostics. */
 const char *op_place(const struct document *document, const struct op *op);
 const char *value_place(const struct document *document, const struct value *value);

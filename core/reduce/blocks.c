@@ -1,5 +1,5 @@
 /* Drops and merges blocks, and drops their arguments. */
-#include "core/analysis/flow.h"
+#include "core/reduce/flow.h"
 #include "core/reduce/stand_ins.h"
 
 enum {

@@ -1,6 +1,6 @@
 /* Takes branches away: all of a region's at once, or by returning, or by forcing a choice. */
-#include "core/analysis/flow.h"
 #include "core/dialect/builders.h"
+#include "core/reduce/flow.h"
 #include "core/reduce/returns.h"
 
 /* Whether a branch in this op's body can give way to a return without operands. */

@@ -1,5 +1,5 @@
 /* Puts a region's body in its op's place, and empties regions. */
-#include "core/analysis/flow.h"
+#include "core/reduce/flow.h"
 #include "core/reduce/liveness.h"
 #include "core/reduce/stand_ins.h"
 

@@ -102,3 +102,8 @@ void rewriter_replace_elements(struct rewriter *rewriter, struct op *op, struct 
 {
     op_patch(rewriter->document, op, elements, replacement)->is_repeated = true;
 }
+
+void rewriter_set_location(struct rewriter *rewriter, struct op *op, struct text location)
+{
+    rewriter_replace_elements(rewriter, op, op_written_location(rewriter->document, op), location);
+}

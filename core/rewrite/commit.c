@@ -141,6 +141,7 @@ static void release_log(struct context *context, struct log *log)
         log->erased.items,         log->generic.items,         log->grown_blocks.items,
         log->shrunk_blocks.items,  log->replacements.items,    log->changes.items,
         log->grouped_values.items, log->reshaped_blocks.items, log->signatures.items,
+        log->new_aliases.items,
     };
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_release(context, maps[i]);

@@ -46,6 +46,7 @@ struct log {
     struct map reshaped; /* those blocks, and the signatures by function */
     struct dependencies swept, orphaned;
     unsigned sweeps;
+    text_vector new_aliases; /* their names */
     VECTOR(struct replacement) replacements;
     VECTOR(struct change) changes;
     struct map replacement_numbers, change_numbers; /* from 1 */

@@ -215,6 +215,12 @@ void rewriter_set_visibility(struct rewriter *rewriter, struct op *op, struct te
 void rewriter_replace_elements(struct rewriter *rewriter, struct op *op, struct text elements,
                                struct text replacement);
 
+/* For an op that has one. `location` is a whole `loc(...)`. */
+void rewriter_set_location(struct rewriter *rewriter, struct op *op, struct text location);
+
+/* Gives the name, which starts with `stem`, of a new location alias at the end of the file. */
+struct text rewriter_define_alias(struct rewriter *rewriter, struct text stem, struct text value);
+
 /* Aliases and resources: sweep.c. What is swept goes at the commit, if nothing then names it. */
 
 enum {

@@ -48,6 +48,51 @@ void rewriter_set_alias(struct rewriter *rewriter, struct alias *alias, struct t
     alias->value = value;
 }
 
+struct text rewriter_define_alias(struct rewriter *rewriter, struct text stem, struct text value)
+{
+    struct document *document = rewriter->document;
+    size_t *number = map_place_size(rewriter->context, &rewriter->log.next_numbers, document, 0);
+    struct buffer spelling = {.context = rewriter->context};
+    do {
+        spelling.length = 0;
+        buffer_append(&spelling, stem);
+        buffer_number(&spelling, ++*number);
+    } while (aliases_find(&document->aliases, buffer_text(&spelling)));
+    size_t length = spelling.length;
+    memset(buffer_extend(&spelling, SOURCE_PADDING), 0, SOURCE_PADDING);
+    struct text name = {buffer_finish(&spelling).start, length};
+    aliases_define(&document->aliases, name, value);
+    document->aliases.last->start = document->root->end;
+    VECTOR_PUSH(rewriter->context, &rewriter->log.new_aliases, name);
+    return name;
+}
+
+/* After the last line that is no comment, so that they stay before a resource block or a marker. */
+static void write_new_aliases(struct rewriter *rewriter)
+{
+    struct document *document = rewriter->document;
+    const char *place = op_regions(document->root)->first->first->end;
+    FOR_EACH_OP (op, op_regions(document->root)->first)
+        if (!(op->flags & OP_INSERTED))
+            place = op->end;
+    for (const struct alias *alias = document->aliases.first; alias; alias = alias->next)
+        if (source_holds(document->source, alias->value.start) && text_end(alias->value) > place)
+            place = text_end(alias->value);
+    struct text rest = text_between(place, document->root->end);
+    struct text line = text_take_line(&rest);
+    struct buffer out = {.context = rewriter->context};
+    bool is_ended = rest.start != text_end(line);
+    for (size_t i = 0; i < rewriter->log.new_aliases.count; i++) {
+        struct text name = rewriter->log.new_aliases.items[i];
+        buffer_append(&out, is_ended ? NO_TEXT : document->source->newline);
+        buffer_append(&out, name);
+        buffer_string(&out, " = ");
+        buffer_append(&out, aliases_find(&document->aliases, name)->value);
+        buffer_append(&out, is_ended ? document->source->newline : NO_TEXT);
+    }
+    op_patch(document, document->root, (struct text){rest.start, 0}, buffer_finish(&out));
+}
+
 /* With its line, if that holds nothing else but a comment. */
 static struct text with_line(const struct op *root, struct text text)
 {
@@ -170,6 +215,8 @@ void sweep_definitions(struct rewriter *rewriter)
     struct log *log = &rewriter->log;
     if (!edits_document(rewriter))
         return;
+    if (log->new_aliases.count && !(log->sweeps & SWEEP_LOCATIONS))
+        write_new_aliases(rewriter);
     for (size_t i = 0; document->resources.count && i < log->erased.count; i++)
         dependencies_add(document, &log->orphaned, log->erased.items[i]);
     if (!has_candidates(rewriter))
@@ -181,8 +228,9 @@ void sweep_definitions(struct rewriter *rewriter)
         if (needed.omits_locations && alias_is_location(alias) && text_has(alias->value, '<'))
             dependencies_add_alias(document, &log->swept, alias);
     for (struct alias *alias = document->aliases.first; alias; alias = alias->next)
-        if (!source_holds(document->source, alias->value.start) ||
-            !(is_swept(rewriter, alias) || (needed.omits_locations && alias_is_location(alias))))
+        if (!(needed.omits_locations && alias->start == document->root->end) &&
+            (!source_holds(document->source, alias->value.start) ||
+             !(is_swept(rewriter, alias) || (needed.omits_locations && alias_is_location(alias)))))
             dependencies_add_alias(document, &needed, alias);
     erase_aliases(rewriter, &needed);
     erase_resources(rewriter, &needed);

@@ -29,7 +29,7 @@ struct matcher {
     struct map use_counts, used_by; /* answers that take a pass over a use list */
     op_vector ops;                  /* in text order, listed on demand */
     struct map groups;              /* by a group's first node: its index */
-    struct map tops, buffers;       /* for :top, and for buffer_writers */
+    struct map tops;                /* for :top */
     struct map pasted;              /* by question: where its position counts */
     struct map location_verdicts;   /* by alias and question */
     VECTOR(struct location_frame) location_frames;

@@ -1,5 +1,5 @@
 /* Backward and forward slices, level by level, so that a depth is the shortest distance. */
-#include "core/analysis/memory.h"
+#include "core/analysis/writers.h"
 #include "core/ir/symbol_uses.h"
 #include "core/ir/value.h"
 #include "core/select/matcher.h"
@@ -9,7 +9,8 @@ struct slicer {
     const struct stage *stage;
     match_vector *matches;
     struct map members;
-    struct map taken; /* by list of writers: how many of them */
+    struct writer_search search;
+    struct accesses accesses;
 };
 
 static void reach(struct slicer *slicer, struct op *op)
@@ -21,45 +22,15 @@ static void reach(struct slicer *slicer, struct op *op)
         VECTOR_PUSH(matcher->context, slicer->matches, (struct match){op, NULL});
 }
 
-static bool holds_place(const char *start, const char *end, const char *place)
-{
-    return start <= place && place < end;
-}
-
-/* The writer, or the op around it, that stands in a region around the reader. Null if the two lie
- * in different regions of one op, and so do not run one after the other. */
-static struct op *with_its_loops(struct op *writer, const struct op *reader)
-{
-    for (; !holds_place(writer->start, writer->end, reader->start); writer = op_parent(writer))
-        if (holds_place(writer->parent->parent->start, writer->parent->parent->end, reader->start))
-            return writer;
-    return NULL;
-}
-
-/* `writers` may be null. */
-static void reach_earlier(struct slicer *slicer, const struct op *root, const op_vector *writers)
-{
-    if (!writers)
-        return;
-    size_t taken = map_get_size(&slicer->taken, writers);
-    for (; taken < writers->count && writers->items[taken]->start < root->start; taken++)
-        reach(slicer, with_its_loops(writers->items[taken], root));
-    map_put_size(slicer->matcher->context, &slicer->taken, writers, taken);
-}
-
 /* `reader` is `root` or lies in it. */
-static void reach_writers(struct slicer *slicer, const struct op *root, const struct op *reader)
+static void reach_writers(struct slicer *slicer, struct op *root, const struct op *reader)
 {
-    struct matcher *matcher = slicer->matcher;
-    struct document *document = matcher->document;
-    for (size_t i = 0; i < reader->use_count && !op_has_trait(document, reader, TRAIT_PURE); i++) {
-        const struct value *value = op_uses(reader)[i].value;
-        if (value && !value_type(document, value).start)
-            note_hidden(matcher, value_owner(value));
-        if (value_is_buffer(document, value))
-            reach_earlier(slicer, root, buffer_writers(document, &matcher->buffers, value));
-    }
-    reach_earlier(slicer, root, global_writers(document, &matcher->buffers, reader));
+    struct writer_search *search = &slicer->search;
+    op_accesses(&search->index->memory, reader, &slicer->accesses);
+    for (size_t i = 0; i < slicer->accesses.storages.count; i++)
+        find_earlier_writers(search, root, slicer->accesses.storages.items[i]);
+    while (search->found.count)
+        reach(slicer, VECTOR_POP(&search->found));
 }
 
 /* What an op's regions capture feeds it like its operands. */
@@ -72,7 +43,7 @@ static void reach_definitions(struct slicer *slicer, struct op *root)
             if (source && (source->start < root->start || source->start >= root->end))
                 reach(slicer, source);
         }
-        if (slicer->stage->follows_memory)
+        if (slicer->stage->follows_memory && !op_is_symbol(root))
             reach_writers(slicer, root, op);
     }
 }
@@ -96,7 +67,8 @@ static void reach_users(struct slicer *slicer, struct match match)
 
 void grow_slice(struct matcher *matcher, const struct stage *stage, match_vector *matches)
 {
-    struct slicer slicer = {matcher, stage, .matches = matches};
+    struct slicer slicer = {matcher, stage, matches,
+                            .search.index = writer_index(matcher->document)};
     for (size_t i = 0; i < matches->count; i++)
         map_add(matcher->context, &slicer.members, matches->items[i].op);
     size_t next = 0;
@@ -109,6 +81,7 @@ void grow_slice(struct matcher *matcher, const struct stage *stage, match_vector
         }
     }
     map_release(matcher->context, &slicer.members);
-    map_release(matcher->context, &slicer.taken);
+    writer_search_release(&slicer.search);
+    VECTOR_RELEASE(matcher->context, &slicer.accesses.storages);
     sort_matches(matcher->context, matches);
 }

@@ -2,23 +2,34 @@
 #include "core/dialect/embedded.h"
 #include "core/tests/sandbox.h"
 
-/* The program compiles a definition only when it meets the op, so a fault could lie unseen. */
-static void every_embedded_definition_compiles(struct context *context)
+/* Returns the number of names in the headings. */
+static size_t find_all(struct context *context, const struct embedded_file *file)
 {
     struct registry *registry = sandbox_registry(context);
     size_t count = 0;
-    for (size_t i = 0; i < embedded_dialect_count; i++) {
-        for (struct text rest = embedded_dialects[i].text; rest.length;) {
+    for (bool has_effects = file == embedded_effects; file->name; file++) {
+        for (struct text rest = file->text; rest.length;) {
             struct text line = text_take_line(&rest);
             if (!text_starts_with(line, TEXT("op ")))
                 continue;
             text_take_word(&line);
-            for (struct text name; (name = text_take_word(&line)).length; count++)
-                if (!registry_find(registry, name))
+            for (struct text name; (name = text_take_word(&line)).length; count++) {
+                const struct effects *effects =
+                    has_effects ? registry_effects(registry, context, name) : NULL;
+                if (effects ? !effects->traits && !effects->conditions.count
+                            : !registry_find(registry, name))
                     fail_msg("'%.*s' is not found", TEXT_SHOWN(name));
+            }
         }
     }
-    assert_true(count > 500);
+    return count;
+}
+
+/* The program compiles a definition only when it meets the op, so a fault could lie unseen. */
+static void every_embedded_definition_compiles(struct context *context)
+{
+    assert_true(find_all(context, embedded_definitions) > 500);
+    assert_true(find_all(context, embedded_effects) > 100);
 }
 
 static void no_two_directives_share_a_name(void **state)

@@ -1,13 +1,18 @@
 /* Replaces calls with clones of their callees' bodies. Callees come first, so that the selected
  * calls in them are inlined in the clones too, except around a cycle. */
-#include "core/clone/callee.h"
+#include "core/analysis/control_flow.h"
 #include "core/clone/commands.h"
 #include "core/dialect/builders.h"
 #include "core/dialect/conventions.h"
+#include "core/dialect/effects.h"
 #include "core/dialect/values.h"
+#include "core/inline/allocations.h"
+#include "core/inline/callee.h"
+#include "core/inline/provenance.h"
 
 struct call {
     struct op *op, *callee;
+    struct allocation_site site;
 };
 
 /* A function, or whatever else holds selected calls. */
@@ -24,7 +29,9 @@ struct inliner {
     struct rewriter *rewriter;
     struct context *context;
     struct document *document;
+    struct provenance provenance;
     struct map callers_by_op, tops, judged;
+    struct map caller_loops, callee_loops; /* before and after their edits */
     caller_vector callers;
     op_vector originals, clones; /* of one callee; a return has no clone */
     value_vector values;
@@ -41,7 +48,8 @@ static void add_call(struct inliner *inliner, struct op *op)
         map_put(inliner->context, &inliner->callers_by_op, holder, caller);
         VECTOR_PUSH(inliner->context, &inliner->callers, caller);
     }
-    struct call call = {op, callee_to_inline(inliner->document, &inliner->judged, op)};
+    struct call call = {op, callee_to_inline(inliner->document, op),
+                        allocation_site_of(inliner->document, &inliner->caller_loops, op)};
     VECTOR_PUSH(inliner->context, &caller->calls, call);
 }
 
@@ -62,6 +70,8 @@ static void clone_body(struct inliner *inliner, struct call call)
     struct rewriter *rewriter = inliner->rewriter;
     const struct region *body = op_regions(call.callee);
     const struct record *record = op_record(inliner->document, call.op);
+    if (map_add(inliner->context, &inliner->judged, call.callee))
+        check_body_may_leave(inliner->document, call.op, call.callee);
     inliner->originals.count = inliner->clones.count = 0;
     for (size_t i = 0; i < body->first->argument_count; i++)
         rewriter_map_value(rewriter, &body->first->arguments[i].value,
@@ -106,6 +116,21 @@ static void find_returned(struct inliner *inliner, struct call call, const struc
                     rewriter_mapped_value(inliner->rewriter, op_operand(terminator, record, i)));
 }
 
+/* Once the clones are linked. */
+static void adapt_clones(struct inliner *inliner, struct call call)
+{
+    bool is_nested = !op_is_function(inliner->document, op_parent(call.op));
+    mark_provenance(&inliner->provenance, call.op, call.callee, &inliner->clones);
+    for (size_t i = 0; is_nested && i < inliner->clones.count; i++)
+        if (inliner->clones.items[i])
+            check_affine_indexes(inliner->document, call.op, inliner->originals.items[i],
+                                 inliner->clones.items[i]);
+    for (size_t i = 0; call.site.first && i < inliner->clones.count; i++)
+        if (inliner->clones.items[i] && !block_loop_end(inliner->context, &inliner->callee_loops,
+                                                        inliner->originals.items[i]->parent))
+            hoist_allocations(inliner->rewriter, call.site, inliner->clones.items[i]);
+}
+
 static void erase_call(struct inliner *inliner, struct op *call)
 {
     rewriter_attach_comments(call, OP_WITH_COMMENT);
@@ -125,6 +150,7 @@ static void inline_straight(struct inliner *inliner, struct call call)
     const struct record *record = op_record(inliner->document, terminator);
     find_returned(inliner, call, terminator);
     rewriter_link(inliner->rewriter);
+    adapt_clones(inliner, call);
     for (size_t i = call.op->result_count; i--;)
         if (value_defining_op(op_operand(terminator, record, i)))
             rewriter_hand_over_name(inliner->rewriter, op_result(call.op, i),
@@ -169,24 +195,22 @@ static struct block *copy_label(struct inliner *inliner, const struct block *blo
 static void check_may_branch(struct inliner *inliner, struct call call)
 {
     struct document *document = inliner->document;
-    const char *fault = op_is_function(document, op_parent(call.op))
-                            ? NULL
-                            : "can be inlined only where the call stands directly in a function";
-    FOR_EACH_BLOCK (block, op_regions(call.callee))
-        if (!block_last_live(block))
-            fault = "must end each with a terminator";
-    if (fault)
+    const struct op *parent = op_parent(call.op);
+    bool takes_blocks = call.op->parent->parent->first->next || op_is_function(document, parent) ||
+                        op_effect_traits(document, parent) & EFFECT_MULTI_BLOCK;
+    if (!takes_blocks)
         fail_with_note(inliner->context, op_place(document, call.op),
                        op_place(document, call.callee), "it is defined here",
-                       "a function of several blocks, or with no return, %s", fault);
+                       "a function of several blocks, or with no return, cannot be inlined into a "
+                       "region that takes one block");
 }
 
 /* The entry block goes on in the call's own, and each return becomes a branch to what follows. */
-static void inline_branching(struct inliner *inliner, struct call call)
+static void inline_branching(struct inliner *inliner, struct op *function, struct call call)
 {
     struct rewriter *rewriter = inliner->rewriter;
     check_may_branch(inliner, call);
-    struct builder builder = builder_like(inliner->document, op_parent(call.op));
+    struct builder builder = builder_like(inliner->document, function);
     struct text_list types = types_of_results(inliner, call.op);
     const struct block *entry = op_regions(call.callee)->first;
     struct block *copy = call.op->parent;
@@ -214,6 +238,7 @@ static void inline_branching(struct inliner *inliner, struct call call)
         rewriter_set_successor(rewriter_create(rewriter, branch, point_at_end(copy)), 0, rest);
     }
     rewriter_link(rewriter);
+    adapt_clones(inliner, call);
     inliner->values.count = 0;
     for (size_t i = 0; i < types.count; i++) {
         rewriter_name_argument(rewriter, &rest->arguments[i].value, op_result(call.op, i));
@@ -249,7 +274,7 @@ static void inline_in(struct inliner *inliner, struct caller *caller)
             inline_straight(inliner, caller->calls.items[i]);
     for (size_t i = caller->calls.count; i--;)
         if (!(caller->calls.items[i].op->flags & OP_ERASED))
-            inline_branching(inliner, caller->calls.items[i]);
+            inline_branching(inliner, caller->op, caller->calls.items[i]);
     if (copy)
         rewriter_erase(inliner->rewriter, copy);
     VECTOR_RELEASE(inliner->context, &caller->calls);
@@ -257,7 +282,8 @@ static void inline_in(struct inliner *inliner, struct caller *caller)
 
 void inline_calls(struct rewriter *rewriter, const match_vector *selection)
 {
-    struct inliner inliner = {rewriter, rewriter->context, .document = rewriter->document};
+    struct inliner inliner = {rewriter, rewriter->context, rewriter->document,
+                              .provenance = provenance_begin(rewriter)};
     rewriter_track_symbol_uses(rewriter);
     for (size_t i = 0; i < selection->count; i++)
         add_call(&inliner, selection->items[i].op);

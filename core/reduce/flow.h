@@ -1,10 +1,9 @@
 /* The edges between the blocks of a region. Everything lives in the edit's context. */
-#ifndef CORE_ANALYSIS_FLOW_H
-#define CORE_ANALYSIS_FLOW_H
+#ifndef CORE_REDUCE_FLOW_H
+#define CORE_REDUCE_FLOW_H
 
+#include "core/analysis/control_flow.h"
 #include "core/reduce/steps.h"
-
-typedef VECTOR(struct block *) block_vector;
 
 struct edge {
     struct op *branch;

@@ -1,4 +1,4 @@
-#include "core/analysis/flow.h"
+#include "core/reduce/flow.h"
 
 static struct block *successor_of(const struct op *op, size_t index)
 {
@@ -20,57 +20,26 @@ void find_edges(struct edit *edit, const struct region *region, struct map *edge
     }
 }
 
-struct visit {
-    struct block *block;
-    const struct op *op;
-    size_t left; /* of the op's successors */
+struct postorder {
+    struct block_visitor visitor;
+    struct context *context;
+    block_vector blocks;
 };
 
-/* Last first, so that the order comes out as near to the text's as it can. */
-static struct block *next_successor(struct visit *visit)
+static void add_block(struct block_visitor *visitor, struct block *block)
 {
-    while (visit->op) {
-        if (!visit->left) {
-            visit->op = op_last_live(visit->op->previous);
-            visit->left = visit->op ? op_successor_count(visit->op) : 0;
-        } else if (successor_of(visit->op, --visit->left)) {
-            return successor_of(visit->op, visit->left);
-        }
-    }
-    return NULL;
-}
-
-static struct visit begin_visit(struct block *block)
-{
-    const struct op *last = block_last_live(block);
-    return (struct visit){block, last, last ? op_successor_count(last) : 0};
-}
-
-/* Adds what `root` leads to and `seen` lacks, to that and in postorder. */
-static void explore(struct context *context, struct block *root, struct map *seen,
-                    block_vector *order)
-{
-    VECTOR(struct visit) path = {0};
-    if (map_add(context, seen, root))
-        VECTOR_PUSH(context, &path, begin_visit(root));
-    while (path.count) {
-        struct block *next = next_successor(&VECTOR_LAST(&path));
-        if (!next)
-            VECTOR_PUSH(context, order, VECTOR_POP(&path).block);
-        else if (map_add(context, seen, next))
-            VECTOR_PUSH(context, &path, begin_visit(next));
-    }
-    VECTOR_RELEASE(context, &path);
+    struct postorder *postorder = (struct postorder *)visitor;
+    VECTOR_PUSH(postorder->context, &postorder->blocks, block);
 }
 
 block_vector reachable_blocks(struct edit *edit, const struct region *region)
 {
-    block_vector postorder = {0};
+    struct postorder postorder = {.visitor.leave = add_block, .context = edit->context};
     block_vector order = {0};
     struct map seen = {0};
-    explore(edit->context, region->first, &seen, &postorder);
-    while (postorder.count)
-        VECTOR_PUSH(edit->context, &order, VECTOR_POP(&postorder));
+    walk_blocks(edit->context, region->first, &seen, &postorder.visitor);
+    while (postorder.blocks.count)
+        VECTOR_PUSH(edit->context, &order, VECTOR_POP(&postorder.blocks));
     map_release(edit->context, &seen);
     return order;
 }
@@ -80,10 +49,9 @@ static block_vector blocks_beyond(struct edit *edit, const struct region *region
 {
     block_vector blocks = {0};
     struct map seen = {0};
-    explore(edit->context, region->first, &seen, &blocks);
+    walk_blocks(edit->context, region->first, &seen, &(struct block_visitor){0});
     for (size_t i = 0; i < roots.count; i++)
-        explore(edit->context, roots.items[i], &seen, &blocks);
-    blocks.count = 0;
+        walk_blocks(edit->context, roots.items[i], &seen, &(struct block_visitor){0});
     FOR_EACH_BLOCK (block, region)
         if (!block->is_erased && !map_get(&seen, block))
             VECTOR_PUSH(edit->context, &blocks, block);

@@ -1,0 +1,13 @@
+/* The affine dialect's rule for where an index may be defined. */
+#ifndef CORE_DIALECT_AFFINE_H
+#define CORE_DIALECT_AFFINE_H
+
+#include "core/ir/operation.h"
+
+/* Whether the operand must be a valid dimension or symbol. */
+bool use_is_affine_index(struct document *document, const struct use *use);
+
+/* For such a use. False also where the text does not show it. */
+bool affine_index_is_valid(struct document *document, const struct use *use);
+
+#endif

@@ -1,0 +1,74 @@
+#include "core/dialect/alias_scopes.h"
+
+#include "core/syntax/grammar.h"
+
+#define OPENING TEXT("#llvm.alias_scope<")
+
+bool document_has_alias_scopes(const struct document *document)
+{
+    return text_find(text_between(document->root->start, document->root->end),
+                     TEXT("alias_scope")) != NULL;
+}
+
+static struct text new_id(struct scope_renewal *renewal, struct text id)
+{
+    struct document *document = renewal->document;
+    struct interned *entry =
+        intern_entry(document->context, &renewal->ids, aliases_resolve(&document->aliases, id));
+    if (!entry->data)
+        entry->data =
+            (void *)arena_format(document->context, "distinct[%zu]<>", (*renewal->next_distinct)++)
+                .start;
+    return text_from(entry->data);
+}
+
+/* False if it is no scope. */
+static bool append_renewed(struct scope_renewal *renewal, struct buffer *out, struct text scope)
+{
+    struct context *context = renewal->document->context;
+    scope = aliases_resolve(&renewal->document->aliases, scope);
+    if (!text_starts_with(scope, OPENING))
+        return false;
+    struct text entries = text_between(scope.start + OPENING.length, text_end(scope) - 1);
+    for (struct text entry; (entry = take_list_item(context, &entries)).start;) {
+        struct lexer lexer;
+        lexer_init(&lexer, context, entry);
+        if (!lexer_accept_keyword(&lexer, "id") || !lexer_accept(&lexer, '='))
+            continue;
+        buffer_append(out, text_between(scope.start, lexer.start));
+        buffer_append(out, new_id(renewal, text_between(lexer.start, text_end(entry))));
+        buffer_append(out, text_between(text_end(entry), text_end(scope)));
+        return true;
+    }
+    return false;
+}
+
+struct text renew_alias_scopes(struct scope_renewal *renewal, struct text attribute)
+{
+    struct context *context = renewal->document->context;
+    struct buffer out = {.context = context};
+    attribute = aliases_resolve(&renewal->document->aliases, attribute);
+    bool is_list = text_starts_with(attribute, TEXT("["));
+    struct text items =
+        is_list ? text_between(attribute.start + 1, text_end(attribute) - 1) : attribute;
+    size_t count = 0;
+    buffer_string(&out, is_list ? "[" : "");
+    for (struct text item; (item = take_list_item(context, &items)).length; count++) {
+        buffer_separate(&out, count);
+        if (!append_renewed(renewal, &out, item)) {
+            count = 0;
+            break;
+        }
+    }
+    buffer_string(&out, is_list ? "]" : "");
+    struct text renewed = count ? buffer_finish(&out) : NO_TEXT;
+    buffer_release(&out);
+    return renewed;
+}
+
+bool op_may_hide_alias_scope(const struct document *document, const struct op *op)
+{
+    return !op_has_regions(op) &&
+           (text_find(op_name(document, op)->text, TEXT("scope.decl")) ||
+            text_find(text_between(op->start, op->end), TEXT("alias_scope")));
+}

@@ -1,0 +1,19 @@
+/* What the definitions say that an op may do, and what a type may refer to. Whatever they do not
+ * describe is taken at its worst. */
+#ifndef CORE_DIALECT_EFFECTS_H
+#define CORE_DIALECT_EFFECTS_H
+
+#include "core/dialect/record.h"
+#include "core/dialect/registry.h"
+
+/* A set of `enum effect_trait`, with exactly one of EFFECT_STATED. It is about the op itself, and
+ * not about the ops in its regions or its callee. */
+unsigned op_effect_traits(struct document *document, const struct op *op);
+
+/* A hidden type is a reference. */
+enum type_class type_class(struct document *document, struct text type);
+
+/* Whether the memory that a reference of this type leads to may hold another reference. */
+bool type_may_hold_references(struct document *document, struct text type);
+
+#endif
