@@ -49,18 +49,30 @@ static void ask_compiler(struct twin *twin, struct document *document)
     pair_documents(twin);
 }
 
+static void fail_misread(const struct twin *twin, const struct op *op)
+{
+    fail_with_note(twin->context, op_place(twin->written, op), map_get(&twin->misread, op->start),
+                   "they differ here",
+                   "the compiler reads the extent of '%.*s' otherwise; describe it with --ops "
+                   "FILE, or convert the input with --mlir-print-op-generic",
+                   TEXT_SHOWN(op_name(twin->written, op)->text));
+}
+
+static void check_structure(struct record_source *source)
+{
+    const struct twin *twin = (struct twin *)source;
+    if (twin->first_misread)
+        fail_misread(twin, twin->first_misread);
+}
+
 static const struct record *find(struct record_source *source, struct document *document,
                                  const struct op *op)
 {
     struct twin *twin = (struct twin *)source;
     if (!twin->generic)
         ask_compiler(twin, document);
-    const char *misread = map_get(&twin->misread, op->start);
-    if (misread)
-        fail_with_note(twin->context, op_place(document, op), misread, "they differ here",
-                       "the compiler reads the extent of '%.*s' otherwise; describe it with --ops "
-                       "FILE, or convert the input with --mlir-print-op-generic",
-                       TEXT_SHOWN(op_name(document, op)->text));
+    if (map_get(&twin->misread, op->start))
+        fail_misread(twin, op);
     const struct op *generic = map_get(&twin->twins, op->start);
     if (generic) {
         const struct record *record = record_from_twin(twin, generic);
@@ -73,7 +85,7 @@ static const struct record *find(struct record_source *source, struct document *
 void document_use_compiler(struct document *document, struct compiler *compiler)
 {
     struct twin *twin = ARENA_NEW(document->context, struct twin);
-    twin->source.find = find;
+    twin->source = (struct record_source){find, check_structure};
     twin->compiler = compiler;
     twin->context = document->context;
     document->compiler = &twin->source;

@@ -144,8 +144,19 @@ static void pair_blocks(struct pairing *pairing, const struct region *generic)
 
 static void note_misread(struct twin *twin, const struct op *op, const char *place)
 {
-    if (op && !map_get(&twin->misread, op->start))
-        map_put(twin->context, &twin->misread, op->start, (void *)place);
+    if (!op || map_get(&twin->misread, op->start))
+        return;
+    map_put(twin->context, &twin->misread, op->start, (void *)place);
+    if (!twin->first_misread || op->start < twin->first_misread->start)
+        twin->first_misread = op;
+}
+
+/* As in `linalg.map { arith.addf }`, where the op stands in a region that the text hides. */
+static bool is_named_by_its_parent(const struct twin *twin, const struct op *generic,
+                                   const struct op *around)
+{
+    return counterpart(twin, op_parent(generic)) == around &&
+           !counterpart(twin, generic->parent->parent);
 }
 
 /* An op that only the compiler sees in the text was read as a part of the op before it, and one
@@ -156,8 +167,9 @@ static void find_disagreements(struct pairing *pairing)
     struct op *root = twin->generic->root;
     for (struct op *generic = root; (generic = walk_next(generic, root));) {
         const char *place = counterpart(twin, generic) ? NULL : written_place(pairing, generic);
-        if (place && generic->previous)
-            note_misread(twin, counterpart(twin, generic->previous), place);
+        const struct op *around = place ? op_around(pairing, place) : NULL;
+        if (around && around->parent && !is_named_by_its_parent(twin, generic, around))
+            note_misread(twin, around, place);
     }
     root = twin->written->root;
     for (struct op *op = root; (op = walk_next(op, root));) {

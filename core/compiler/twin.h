@@ -16,6 +16,7 @@ struct twin {
     struct map twins;        /* the generic op of each written one, by its start */
     struct map misread;      /* by an op's start: where the compiler reads it otherwise */
     struct map records;      /* by an op's start */
+    const struct op *first_misread;
 };
 
 static inline void *counterpart(const struct twin *twin, const void *generic)

@@ -18,6 +18,10 @@ const struct use *argument_initializer(const struct value *argument);
 /* Decides for each of `ops`, whose first @name nothing certain claims, whether it defines it. */
 void settle_doubtful_symbols(struct document *document, const op_vector *ops);
 
+/* Fails if an edit in `root` depends on what the text leaves in doubt, or if the user's compiler
+ * has run and found other ops in the text than the parser did. */
+void check_doubtful_edits(struct document *document, const struct op *root);
+
 /* What can be copied in place of an argument. */
 bool op_is_constant(struct document *document, const struct op *op);
 

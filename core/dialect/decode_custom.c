@@ -53,6 +53,19 @@ static void apply_attribute_rules(struct decoder *decoder, enum rule_kind kind,
     }
 }
 
+/* A directive gives properties, and a rule may make one of them a discardable attribute. */
+static void drop_overridden_properties(struct decoder *decoder, size_t first_ruled)
+{
+    attribute_vector *properties = &decoder->properties;
+    struct attribute_list ruled = {decoder->attributes.items + first_ruled,
+                                   decoder->attributes.count - first_ruled};
+    size_t count = 0;
+    for (size_t i = 0; i < properties->count; i++)
+        if (!attribute_find(decoder->context, ruled, properties->items[i].key))
+            properties->items[count++] = properties->items[i];
+    properties->count = count;
+}
+
 static void add_segment_sizes(struct decoder *decoder)
 {
     struct text key = TEXT("operandSegmentSizes");
@@ -87,7 +100,10 @@ static void build_attributes(struct decoder *decoder, struct record *record)
 {
     attribute_vector caches = {0};
     apply_attribute_rules(decoder, RULE_PROPERTY, &decoder->properties);
+    size_t written_count = decoder->attributes.count;
     apply_attribute_rules(decoder, RULE_ATTRIBUTE, &decoder->attributes);
+    if (decoder->attributes.count != written_count)
+        drop_overridden_properties(decoder, written_count);
     apply_attribute_rules(decoder, RULE_CACHE, &caches);
     if (decoder->definition->traits & TRAIT_SEGMENTS)
         add_segment_sizes(decoder);
@@ -258,6 +274,7 @@ static void reset(struct decoder *decoder)
     decoder->trail.count = decoder->operand_count = decoder->failure_count = 0;
     decoder->optional_parts.count = decoder->parts.count = 0;
     decoder->awaits_operand = false;
+    decoder->missing_region = NULL;
 }
 
 static struct text_list keep_texts(const struct decoder *decoder, const text_vector *texts)

@@ -53,6 +53,7 @@ struct decoder {
     VECTOR(size_t *) trail; /* each count that has grown by one, so that matching can back up */
     size_t operand_count;
     bool awaits_operand;
+    const char *missing_region; /* the last place where the format would have taken one */
 
     size_t failure_count; /* of functions */
     size_t depth;         /* of templates */

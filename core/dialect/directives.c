@@ -28,7 +28,9 @@ static bool read_own_dictionary(struct decoder *decoder, bool is_there, enum par
         lexer_next(lexer);
     if (is_there && !read_entries(decoder, &decoder->attributes))
         return false;
-    decoder_add_part(decoder, kind, lexer_since(lexer, start));
+    /* Where a region could stand, MLIR would take a new dictionary for one. */
+    if (is_there || kind == SPELLED_KEYWORD_DICTIONARY || decoder->missing_region != lexer->start)
+        decoder_add_part(decoder, kind, lexer_since(lexer, start));
     return true;
 }
 
@@ -242,7 +244,22 @@ static bool match_unused_name(struct decoder *decoder, const struct element *ele
     return decoder_use_here(decoder) == NO_INDEX && lexer_accept(&decoder->lexer, TOKEN_VALUE);
 }
 
+/* Each name stands for an operand, and inside the region for the argument of the same number. */
+static bool match_shadowed_operands(struct decoder *decoder, const struct element *element)
+{
+    const struct binding *operands = &decoder->bindings[element->variables[0]];
+    if (decoder->lexer.kind != TOKEN_VALUE)
+        return true;
+    do {
+        if (!decoder_match_operand(decoder, element->variables[0]))
+            return false;
+        decoder_add_item(decoder, element->variables[1], VECTOR_LAST(&operands->items));
+    } while (lexer_accept(&decoder->lexer, ','));
+    return true;
+}
+
 const struct directive basic_directives[] = {
+    {"shadowed-operands", "oa", match_shadowed_operands},
     {"one-operand", "o", match_one_operand},
     {"attr-dict-capturing", "t", match_attr_dict_capturing},
     {"attr-dict-with-enum", "t", match_attr_dict_with_enum},

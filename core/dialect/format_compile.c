@@ -245,6 +245,15 @@ static struct element *read_choice(struct format_reader *reader)
     return first->next ? new_element(reader, ELEMENT_CHOICE, first) : first;
 }
 
+bool format_starts_with(const struct definition *definition, const char *directive)
+{
+    const struct element *element = definition ? definition->format : NULL;
+    while (element && (element->kind == ELEMENT_SEQUENCE || element->kind == ELEMENT_CAPTURE))
+        element = element->first_child;
+    return element && element->kind == ELEMENT_DIRECTIVE &&
+           strcmp(element->directive->name, directive) == 0;
+}
+
 const struct element *format_compile(struct context *context, struct definition *definition,
                                      struct text format)
 {

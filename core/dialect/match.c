@@ -136,8 +136,10 @@ static bool match_region(struct decoder *decoder, size_t variable)
 {
     struct lexer *lexer = &decoder->lexer;
     struct item item = {.text = lexer_text(lexer)};
-    if (lexer->kind != '{')
+    if (lexer->kind != '{') {
+        decoder->missing_region = lexer->start;
         return false;
+    }
     FOR_EACH_REGION_OUTLINE (region, decoder->op) {
         if (region->start == lexer->start) {
             decoder_add_item(decoder, variable, item);

@@ -87,6 +87,9 @@ struct record {
 struct record_source {
     const struct record *(*find)(struct record_source *source, struct document *document,
                                  const struct op *op);
+
+    /* Fails if what it has seen so far shows that the parser misread the text. */
+    void (*check_structure)(struct record_source *source);
 };
 
 /* From the first source that has one: generic text, a user's definition, the user's compiler, an
@@ -98,6 +101,17 @@ const struct record *op_written_record(struct document *document, const struct o
 
 /* With the changes that a rewriter has made to this op. */
 const struct record *op_present_record(struct document *document, const struct op *op);
+
+/* Whether the format starts with the directive of that name. `definition` may be null. */
+bool format_starts_with(const struct definition *definition, const char *directive);
+
+/* Whether the op's one region calls its arguments by the names of the op's operands. */
+static inline bool op_shadows_operands(const struct op *op)
+{
+    const struct region *region = op->use_count ? op_region_outlines(op) : NULL;
+    return region && header_argument_count(region) && op_uses(op)->names_value &&
+           region->first->arguments->place == use_place(op_uses(op));
+}
 
 /* Whether a definition other than the op's own fits its text. */
 bool op_fits(struct document *document, const struct op *op, const struct definition *definition);

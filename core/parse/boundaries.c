@@ -1,6 +1,7 @@
 /* The three questions that custom form leaves open: where an op ends, whether a brace opens a
  * region, and whether a name is an operand or an argument of that region. Line ends and indentation
  * are evidence of last resort, since MLIR ignores them. */
+#include "core/dialect/record.h"
 #include "core/parse/plain.h"
 #include "core/parse/reader.h"
 
@@ -53,10 +54,7 @@ static bool at_label(const struct lexer *lexer)
 
 static bool is_keyword_of(const struct draft *draft, struct text word)
 {
-    for (size_t i = 0; draft->definition && i < draft->definition->keywords.count; i++)
-        if (text_equal(draft->definition->keywords.items[i], word))
-            return true;
-    return text_is(word, "attributes") || text_is(word, "loc");
+    return format_has_keyword(draft, word) || text_is(word, "attributes") || text_is(word, "loc");
 }
 
 static enum bare_name bare_name(const struct parser *parser, const struct lexer *lexer)
@@ -64,12 +62,36 @@ static enum bare_name bare_name(const struct parser *parser, const struct lexer 
     return registry_bare_name(parser->document->registry, lexer_text(lexer));
 }
 
-static bool is_defined_op(const struct parser *parser, const struct lexer *lexer)
+/* A word without a dialect has the default one. */
+static bool is_defined_op(struct parser *parser, const struct lexer *lexer)
 {
-    return registry_find(parser->document->registry, lexer_text(lexer)) != NULL;
+    struct text word = lexer_text(lexer);
+    return registry_find(parser->document->registry,
+                         is_dotted(lexer) ? word : with_default_dialect(parser, word)) != NULL;
 }
 
-static bool at_results_of_op(const struct parser *parser, const struct draft *draft, int previous)
+static size_t indentation(const struct parser *parser, const char *place)
+{
+    const char *start = place;
+    while (start > parser->document->root->start && (start[-1] == ' ' || start[-1] == '\t'))
+        start--;
+    return (size_t)(place - start);
+}
+
+/* Of a token that starts a line. Printers and people indent the lines that continue an op. */
+static bool is_indented_further(const struct parser *parser, const struct draft *draft)
+{
+    return indentation(parser, parser->lexer.start) > indentation(parser, draft->start);
+}
+
+/* For a line that may start an op, and is read as a part of the op before it. */
+static bool leave_in_doubt(struct parser *parser)
+{
+    VECTOR_PUSH(parser->context, &parser->document->doubtful_words, lexer_text(&parser->lexer));
+    return false;
+}
+
+static bool at_results_of_op(struct parser *parser, const struct draft *draft, int previous)
 {
     const struct lexer *lexer = &parser->lexer;
     if (is_assigned_dotted_word(lexer->stop))
@@ -81,18 +103,13 @@ static bool at_results_of_op(const struct parser *parser, const struct draft *dr
         return lexer_peek(&ahead).kind == '(';
     if (ahead.kind != TOKEN_IDENTIFIER || is_dotted(&ahead))
         return ahead.kind == TOKEN_IDENTIFIER;
-    if (continues(previous) ||
-        (draft_has_format(draft) && is_keyword_of(draft, lexer_text(&ahead))))
+    if (draft_has_format(draft) && is_keyword_of(draft, lexer_text(&ahead)))
         return false;
-    return lexer->starts_line || (previous && bare_name(parser, &ahead) != BARE_UNKNOWN);
-}
-
-static size_t indentation(const struct parser *parser, const char *place)
-{
-    const char *start = place;
-    while (start > parser->document->root->start && (start[-1] == ' ' || start[-1] == '\t'))
-        start--;
-    return (size_t)(place - start);
+    if (!lexer->starts_line)
+        return previous && bare_name(parser, &ahead) != BARE_UNKNOWN;
+    return !continues(previous) || !is_indented_further(parser, draft) ||
+           bare_name(parser, &ahead) != BARE_UNKNOWN || is_defined_op(parser, &ahead) ||
+           leave_in_doubt(parser);
 }
 
 static bool is_written_bare(const struct draft *draft)
@@ -111,12 +128,11 @@ static bool starts_definition(struct lexer next)
 
 /* A word that starts a line, and that no table knows: an op of the parent's default dialect, or a
  * keyword of the op being read. */
-static bool at_unknown_bare_op(const struct parser *parser, const struct draft *draft)
+static bool at_unknown_bare_op(struct parser *parser, const struct draft *draft, int previous)
 {
     const struct lexer *lexer = &parser->lexer;
     const struct definition *parent = parser->scope->dialect_owner;
-    if (indentation(parser, lexer->start) > indentation(parser, draft->start) ||
-        is_type_keyword(lexer_text(lexer)) || (parent && !parent->default_dialect.length))
+    if (is_indented_further(parser, draft) || (parent && !parent->default_dialect.length))
         return false;
     struct lexer next = lexer_peek(lexer);
     /* A header may go on after its op's name, and a keyword before a symbol belongs to it. */
@@ -124,16 +140,16 @@ static bool at_unknown_bare_op(const struct parser *parser, const struct draft *
                         (draft_has_trait(draft, TRAIT_SYMBOL) || is_visibility(lexer_text(lexer)));
     if (next.kind == '=' || next.kind == ',' || (lacks_symbol && !draft->region_count))
         return false;
+    if (continues(previous))
+        return leave_in_doubt(parser);
     if ((!draft->definition && is_written_bare(draft)) ||
         (draft->symbol.start && starts_definition(next)))
         return true;
     if (parent)
         return !parent->format || (draft_has_format(draft) && next.kind != '<');
-    if (draft_has_format(draft) || next.kind == TOKEN_VALUE || next.kind == TOKEN_SYMBOL ||
-        next.kind == TOKEN_STRING || next.kind == '}' || next.starts_line)
-        return true;
-    VECTOR_PUSH(parser->context, &parser->document->doubtful_words, lexer_text(lexer));
-    return false;
+    return draft_has_format(draft) || next.kind == TOKEN_VALUE || next.kind == TOKEN_SYMBOL ||
+           next.kind == TOKEN_STRING || next.kind == '}' || next.starts_line ||
+           leave_in_doubt(parser);
 }
 
 /* Empty unless the previous token is a word. */
@@ -167,54 +183,59 @@ static bool format_takes_op_name(const struct parser *parser, const struct draft
            text_equal(previous_word(parser, previous), draft->definition->op_name_keyword);
 }
 
-static bool at_word_of_op(const struct parser *parser, const struct draft *draft, int previous)
+static bool at_dotted_op(struct parser *parser, const struct draft *draft, int previous)
 {
     const struct lexer *lexer = &parser->lexer;
-    if (is_dotted(lexer)) {
-        if (format_takes_op_name(parser, draft, previous))
-            return false;
-        if (is_loose_word(parser, previous) &&
-            !(draft_has_format(draft) && is_defined_op(parser, lexer)))
-            return false;
-        return lexer->starts_line || lexer_peek(lexer).kind != '=';
-    }
-    enum bare_name known = bare_name(parser, lexer);
-    if ((!lexer->starts_line && known != BARE_ANYWHERE) || is_keyword_of(draft, lexer_text(lexer)))
+    if (format_takes_op_name(parser, draft, previous))
         return false;
-    if (known != BARE_ANYWHERE)
-        return known == BARE_UNKNOWN && at_unknown_bare_op(parser, draft);
-    int next = lexer_peek(lexer).kind;
-    return (!is_loose_word(parser, previous) || draft_has_format(draft)) && next != '(' &&
-           next != '=' && next != '<';
+    if (lexer->starts_line && !continues(previous))
+        return true;
+    if (is_loose_word(parser, previous) &&
+        !(draft_has_format(draft) && is_defined_op(parser, lexer)))
+        return false;
+    if (lexer_peek(lexer).kind == '=')
+        return false;
+    return !continues(previous) || previous == ':' || !is_indented_further(parser, draft) ||
+           is_defined_op(parser, lexer) || leave_in_doubt(parser);
 }
 
-/* Such a format may go on like an op in generic form, as that of llvm.call_intrinsic does. */
-static bool format_starts_with_string(const struct draft *draft)
+static bool at_bare_op(struct parser *parser, const struct draft *draft, int previous)
 {
-    const struct element *element = draft->definition->format;
-    while (element && (element->kind == ELEMENT_SEQUENCE || element->kind == ELEMENT_CAPTURE))
-        element = element->first_child;
-    return element && element->kind == ELEMENT_DIRECTIVE &&
-           strcmp(element->directive->name, "string") == 0;
+    const struct lexer *lexer = &parser->lexer;
+    struct text word = lexer_text(lexer);
+    enum bare_name known = bare_name(parser, lexer);
+    if ((!lexer->starts_line && known != BARE_ANYWHERE) || is_keyword_of(draft, word) ||
+        is_type_keyword(word))
+        return false;
+    struct lexer next = lexer_peek(lexer);
+    if (lexer->starts_line && next.kind != '=' && known != BARE_ANYWHERE &&
+        is_defined_op(parser, lexer))
+        return true;
+    if (known != BARE_ANYWHERE)
+        return known == BARE_UNKNOWN && at_unknown_bare_op(parser, draft, previous);
+    return (!is_loose_word(parser, previous) || draft_has_format(draft)) && next.kind != '(' &&
+           next.kind != '=' && next.kind != '<';
 }
 
+/* An op may end in a comma or a colon, where a list of types is empty. So only within a line does
+ * such a mark show that the op goes on. */
 bool at_next_item(struct parser *parser, const struct draft *draft, int previous)
 {
     const struct lexer *lexer = &parser->lexer;
     if (lexer->kind == TOKEN_END || lexer->kind == TOKEN_METADATA_OPEN)
         return true;
-    /* An op may end in a colon before an empty list of types. */
-    if (continues(previous) && !(previous == ':' && lexer->starts_line &&
-                                 (lexer->kind == TOKEN_VALUE || is_dotted(lexer))))
+    if (continues(previous) && !lexer->starts_line)
         return false;
     switch (lexer->kind) {
     case TOKEN_VALUE:
         return at_results_of_op(parser, draft, previous);
     case TOKEN_IDENTIFIER:
-        return at_word_of_op(parser, draft, previous);
+        return is_dotted(lexer) ? at_dotted_op(parser, draft, previous)
+                                : at_bare_op(parser, draft, previous);
     case TOKEN_STRING:
+        /* A format may go on like an op in generic form, as that of llvm.call_intrinsic does. */
         if (!previous && draft_has_format(draft))
-            return !format_starts_with_string(draft) && at_generic_op(lexer);
+            return !format_starts_with(draft->definition, "string") && at_generic_op(lexer);
         return (previous || lexer->starts_line) && at_generic_op(lexer);
     case TOKEN_LABEL:
         return at_label(lexer);
@@ -226,13 +247,16 @@ bool at_next_item(struct parser *parser, const struct draft *draft, int previous
 }
 
 /* Whether a line directly inside the braces starts as only an op does. */
-static bool holds_op_line(struct lexer ahead)
+static bool holds_op_line(const struct parser *parser, struct lexer ahead)
 {
     const char *start = ahead.start;
     for (size_t depth = 0; ahead.kind != TOKEN_END && ahead.start - start < LOOKAHEAD_BYTES;) {
         struct lexer name = ahead;
-        if (!depth && ahead.starts_line &&
-            (is_dotted(&ahead) || (skip_result_list(&name) && name.kind == TOKEN_IDENTIFIER)))
+        if (!depth && ahead.starts_line && ahead.previous_stop[-1] != ',' &&
+            (is_dotted(&ahead) || bare_name(parser, &ahead) == BARE_ANYWHERE ||
+             (ahead.kind == TOKEN_STRING && at_generic_op(&ahead)) ||
+             (skip_result_list(&name) &&
+              (name.kind == TOKEN_IDENTIFIER || name.kind == TOKEN_STRING))))
             return true;
         if (ahead.kind == '{')
             depth++;
@@ -276,10 +300,11 @@ static bool at_region_of_word(struct parser *parser, const struct draft *draft, 
     if (bare_name(parser, word) == BARE_ANYWHERE)
         return next.kind != '}' || word->starts_line ||
                registry_ends_lone_op(parser->document->registry, lexer_text(word));
-    if (next.kind == ':' || (next.kind == '}' && !word->starts_line))
+    if (next.kind == '}' && !word->starts_line)
         return false;
-    return (draft->definition && draft->definition->default_dialect.length) ||
-           (word->starts_line && (next.kind == TOKEN_SYMBOL || holds_op_line(*word) ||
+    bool has_default_dialect = draft->definition && draft->definition->default_dialect.length;
+    return (has_default_dialect && next.kind != ':') || holds_op_line(parser, *word) ||
+           (word->starts_line && (next.kind == TOKEN_SYMBOL ||
                                   (next.kind == TOKEN_VALUE && lexer_peek(&next).starts_line)));
 }
 

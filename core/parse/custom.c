@@ -4,6 +4,10 @@
 #include "core/parse/reader.h"
 #include "core/syntax/quoting.h"
 
+enum {
+    MAX_UNCLOSED_ANGLES = 64 /* bounds what each line of an op costs */
+};
+
 /* A '<' may also be an operator, so any other closing bracket discards it. */
 static void discard_angles(struct reader *reader)
 {
@@ -42,7 +46,8 @@ static void read_symbol(struct reader *reader)
     struct lexer *lexer = &reader->parser->lexer;
     struct draft *draft = reader->draft;
     struct text token = lexer_text(lexer);
-    if (follows_keyword(reader, "sym") && !bracket_depth(reader) && !draft_has_format(draft))
+    if (follows_keyword(reader, "sym") && !bracket_depth(reader) &&
+        (!draft_has_format(draft) || format_has_keyword(draft, TEXT("sym"))))
         note_inner_symbol(draft, token);
     lexer_next(lexer);
     if (!may_define_symbol(reader) || draft->symbol.start || bracket_depth(reader) ||
@@ -149,13 +154,18 @@ static int read_token(struct reader *reader)
     return kind;
 }
 
-/* An unclosed '<' must not swallow the ops that follow. */
-NO_INLINE static bool ends_inside_angle(struct reader *reader)
+/* An unclosed '<' must not swallow the ops that follow. Its lines are judged like those after a
+ * comma. */
+NO_INLINE static bool ends_inside_angles(struct reader *reader)
 {
     struct parser *parser = reader->parser;
-    if (bracket_depth(reader) != 1 || innermost_bracket(reader) != '<' ||
-        (parser->lexer.kind != '}' && (parser->lexer.kind != TOKEN_VALUE ||
-                                       !at_next_item(parser, reader->draft, reader->previous))))
+    size_t depth = bracket_depth(reader);
+    if (depth > MAX_UNCLOSED_ANGLES)
+        return false;
+    for (size_t i = reader->first_bracket; i < parser->brackets.count; i++)
+        if (parser->brackets.items[i] != '<')
+            return false;
+    if (parser->lexer.kind != '}' && !at_next_item(parser, reader->draft, ','))
         return false;
     discard_angles(reader);
     return true;
@@ -165,7 +175,7 @@ static bool at_end(struct reader *reader)
 {
     const struct lexer *lexer = &reader->parser->lexer;
     if (bracket_depth(reader))
-        return (lexer->starts_line || lexer->kind == '}') && ends_inside_angle(reader);
+        return (lexer->starts_line || lexer->kind == '}') && ends_inside_angles(reader);
     if (lexer->kind < TOKEN_END)
         return lexer->kind == '}';
     return (lexer->starts_line || lexer->kind == TOKEN_END || !continues(reader->previous)) &&

@@ -81,16 +81,21 @@ uint32_t intern_op_name(struct document *document, struct text text)
     return number;
 }
 
-/* Where the default dialect is unknown, the name stays as written unless it is builtin's. */
-static struct text qualify(struct parser *parser, struct text word)
+struct text with_default_dialect(struct parser *parser, struct text word)
 {
     struct text dialect = parser->scope->default_dialect;
     parser->name.length = 0;
     buffer_append(&parser->name, dialect.length ? dialect : TEXT("builtin"));
     buffer_byte(&parser->name, '.');
     buffer_append(&parser->name, word);
-    struct text name = buffer_text(&parser->name);
-    if (!dialect.length && !registry_find(parser->document->registry, name))
+    return buffer_text(&parser->name);
+}
+
+/* Where the default dialect is unknown, the name stays as written unless it is builtin's. */
+static struct text qualify(struct parser *parser, struct text word)
+{
+    struct text name = with_default_dialect(parser, word);
+    if (!parser->scope->default_dialect.length && !registry_find(parser->document->registry, name))
         return word;
     const struct interned *known =
         interner_find(parser->context, &parser->document->op_name_numbers, name);

@@ -154,6 +154,12 @@ NO_INLINE static void open_scope(struct parser *parser, struct draft *draft, str
     parser->scope = scope;
 }
 
+static bool shadows_operands(const struct draft *draft)
+{
+    return draft->region_count == 1 && !(draft->flags & OP_GENERIC) &&
+           format_starts_with(draft->definition, "shadowed-operands");
+}
+
 /* region ::= `{` operation* (block-label operation*)* `}` */
 void parse_region(struct parser *parser, struct draft *draft)
 {
@@ -166,7 +172,11 @@ void parse_region(struct parser *parser, struct draft *draft)
     struct scope scope;
     open_scope(parser, draft, &scope);
     lexer_expect(lexer, '{', "'{' to begin a region");
-    if (lexer->kind != TOKEN_LABEL)
+    bool shadows = lexer->kind != TOKEN_LABEL && shadows_operands(draft);
+    if (shadows)
+        shadowing_open(parser, draft,
+                       append_block(parser, parser->mentions.count - draft->first_mention));
+    else if (lexer->kind != TOKEN_LABEL)
         open_unlabelled_entry(parser, draft);
     while (lexer->kind != '}') {
         if (lexer->kind == TOKEN_END)
@@ -178,6 +188,8 @@ void parse_region(struct parser *parser, struct draft *draft)
             parse_op(parser);
     }
     scope.region->end = lexer->stop;
+    if (shadows)
+        shadowing_close(parser, draft, scope.region->first);
     scope_close(parser);
     parser->scope = outer;
     parser->depth--;

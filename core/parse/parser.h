@@ -103,6 +103,14 @@ static inline bool draft_has_trait(const struct draft *draft, unsigned trait)
     return draft->definition && draft->definition->traits & trait;
 }
 
+static inline bool format_has_keyword(const struct draft *draft, struct text word)
+{
+    for (size_t i = 0; draft->definition && i < draft->definition->keywords.count; i++)
+        if (text_equal(draft->definition->keywords.items[i], word))
+            return true;
+    return false;
+}
+
 /* Whether what the text seems to say is what it says. */
 static inline bool draft_is_certain(const struct draft *draft)
 {
@@ -118,7 +126,7 @@ static inline bool word_is_dotted(struct text word)
     return i < word.length;
 }
 
-/* No op ends with one of these. */
+/* After one of these an op goes on, at least to the end of its line. */
 static inline bool continues(int kind)
 {
     static const bool kinds[TOKEN_KIND_LIMIT] = {
@@ -151,6 +159,7 @@ ALWAYS_INLINE const char *push_defined_name(struct parser *parser, const char *p
 /* operation.c. A mention is valid until the next is pushed. */
 void parse_op(struct parser *parser);
 uint32_t intern_op_name(struct document *document, struct text text);
+struct text with_default_dialect(struct parser *parser, struct text word); /* until the next call */
 struct mention *parse_defined_name(struct parser *parser, const char *what);
 struct mention *parse_mention(struct parser *parser);
 void parse_successor(struct parser *parser);
@@ -185,6 +194,10 @@ void scope_close(struct parser *parser);
 void scope_settle_forward_uses(struct parser *parser);
 void scope_finish(struct parser *parser);
 _Noreturn void fail_no_such_result(struct parser *parser, const char *place);
+
+/* shadowing.c: before and after the region whose entry block has an argument for each operand. */
+void shadowing_open(struct parser *parser, const struct draft *draft, struct block *block);
+void shadowing_close(struct parser *parser, const struct draft *draft, struct block *block);
 
 /* body_skipping.c. The first stands at a region, and says whether it has passed over it. */
 bool skip_body(struct parser *parser, struct draft *draft);

@@ -7,7 +7,11 @@ void note_symbol_attribute(struct parser *parser, struct draft *draft, struct te
 {
     bool is_string =
         text_starts_with(aliases_resolve(&parser->document->aliases, value), TEXT("\""));
-    if (!is_string || draft->evidence == EVIDENCE_STRONG)
+    /* Without a format, the dictionary may be one attribute's value, as in a transform op's match.
+     */
+    bool is_no_symbol = draft->definition && !draft_is_certain(draft) && draft->result_count &&
+                        !draft_has_trait(draft, TRAIT_SYMBOL);
+    if (!is_string || is_no_symbol || draft->evidence == EVIDENCE_STRONG)
         return;
     draft->symbol = value;
     draft->symbol_form = SYMBOL_ATTRIBUTE;

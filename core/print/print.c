@@ -1,5 +1,6 @@
 /* Prints ops as they are written, and lays out those that were inserted or erased.
  * The recursion is bounded: no edit leaves the IR nested much deeper than MAX_NESTING. */
+#include "core/dialect/conventions.h"
 #include "core/ir/value.h"
 #include "core/print/omitter.h"
 #include "core/print/printer.h"
@@ -281,6 +282,8 @@ static void print_op(struct printer *printer, const struct op *op)
     size_t first_hole = printer->first_hole;
     size_t next_hole = printer->next_hole;
     size_t hole_limit = printer->hole_limit;
+    if (op_shadows_operands(op))
+        name_shadowing_arguments(printer->document, (struct op *)op);
     const struct op_edits *edits = op_edits(printer->document, op);
     collect_holes(printer, op);
     if (edits->prints_generic)
@@ -294,6 +297,7 @@ static void print_op(struct printer *printer, const struct op *op)
 
 void print_op_tree(struct document *document, struct op *op, unsigned omissions, struct sink *sink)
 {
+    check_doubtful_edits(document, op);
     struct omitter omitter = omitter_before(document->context, sink, omissions);
     struct printer printer = {
         .context = document->context,

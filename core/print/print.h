@@ -14,8 +14,8 @@ enum omission {
     OMIT_COMMENTS = 1 << 1,
 };
 
-/* Prints a root, or any other op on a line of its own. Any edits must have been committed, so this
- * fails only for want of memory, or if the sink does. */
+/* Prints a root, or any other op on a line of its own. Any edits must have been committed. Fails
+ * before it prints if check_doubtful_edits does. */
 void print_op_tree(struct document *document, struct op *op, unsigned omissions, struct sink *sink);
 
 #endif

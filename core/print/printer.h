@@ -91,6 +91,9 @@ void print_shell_region(struct printer *printer, const struct region *region);
 void print_entry_label(struct printer *printer, const struct region *region);
 void print_results(struct printer *printer, const struct op *op);
 
+/* shadowed_names.c: for a changed op whose region shadows its operands, before it is printed. */
+void name_shadowing_arguments(struct document *document, struct op *op);
+
 /* new_file.c */
 void print_new_file(struct printer *printer, struct op *root, unsigned omissions);
 

@@ -12,7 +12,7 @@ static bool patch_visibility(const struct comparison *comparison,
     const struct record *written = comparison->written;
     struct text visibility = wanted ? unquote(context, wanted->value) : TEXT("public");
     struct text place = written->spelling->visibility;
-    if (!place.start || attribute_find(context, written->attributes, TEXT("sym_visibility")))
+    if (!place.start)
         return text_is(visibility, "public") &&
                !record_attribute(context, comparison->spelled, TEXT("sym_visibility"));
     const char *quote = written->spelling->quotes_visibility ? "\"" : "";

@@ -113,6 +113,9 @@ static void read_head(struct selector_reader *reader, struct subject *subject)
         read_place_head(reader, subject);
     } else if (reader_accept(reader, "%")) {
         read_value_head(reader, subject);
+    } else if (first == '$') {
+        fail_at(reader->context, reader->at,
+                "a variable stands only among the operands of a pattern; name the op instead");
     } else {
         if (first != '@')
             add_name(reader, subject, 0,
