@@ -1,19 +1,23 @@
 /* The directives and template functions that definitions can name. */
 #include "core/dialect/decoder.h"
 
-extern const struct directive basic_directives[], signature_directives[], affine_directives[];
+extern const struct directive basic_directives[], signature_directives[], affine_directives[],
+    circt_directives[];
 extern const struct function basic_functions[], shape_functions[], linalg_functions[],
-    llvm_functions[], stablehlo_functions[];
+    llvm_functions[], stablehlo_functions[], circt_functions[];
 
 const struct directive *const directive_tables[] = {
-    basic_directives,
-    signature_directives,
-    affine_directives,
-    NULL,
+    basic_directives, signature_directives, affine_directives, circt_directives, NULL,
 };
 
 const struct function *const function_tables[] = {
-    basic_functions, shape_functions, linalg_functions, llvm_functions, stablehlo_functions, NULL,
+    basic_functions,
+    shape_functions,
+    linalg_functions,
+    llvm_functions,
+    stablehlo_functions,
+    circt_functions,
+    NULL,
 };
 
 const struct directive *find_directive(struct text name)

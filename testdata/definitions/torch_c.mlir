@@ -13,3 +13,10 @@ func.func @scalars(%flag: i1, %count: i64, %scale: f64) {
   %5 = torch_c.to_f64 %4
   return
 }
+
+func.func @generators() {
+  %seed = torch_c.get_next_seed : () -> i64
+  %0 = torch_c.i64_to_generator %seed
+  %1 = torch_c.generator_to_i64 %0
+  return
+}
