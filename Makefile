@@ -13,7 +13,8 @@ COMPILE = $(CC) $(STANDARD) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 SANITIZERS = -g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
 
-SOURCES = $(filter-out core/tests/% cli/main.c,$(wildcard core/*/*.c cli/*.c))
+C_FILES = $(sort $(shell find cli core -name '*.[ch]'))
+SOURCES = $(filter-out core/tests/% cli/tests/% cli/main.c,$(filter %.c,$(C_FILES)))
 DEFINITIONS = $(sort $(wildcard core/dialect/*/*.ops))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 PROGRAM = $(BUILD)/mlir-clone
@@ -96,8 +97,6 @@ bench: $(PROGRAM)
 	python3 testdata/bench/run.py $(PROGRAM) $(BUILD)/bench
 	python3 testdata/bench/reduce.py $(PROGRAM) $(BUILD)/bench
 
-C_FILES = $(wildcard cli/*.[ch] cli/*/*.[ch] core/*/*.[ch])
-
 lint:
 	clang-format --dry-run -Werror $(C_FILES)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | \
@@ -135,4 +134,4 @@ clean:
 .PHONY: all cmocka unit-test test update-golden sanitize sanitize-threads check-mlir fuzzers fuzz bench lint \
 	install uninstall dist clean
 .DELETE_ON_ERROR:
--include $(wildcard $(BUILD)/*.d $(BUILD)/cli/*.d $(BUILD)/cli/*/*.d $(BUILD)/core/*/*.d)
+-include $(wildcard $(BUILD)/embedded.d $(patsubst %.c,$(BUILD)/%.d,$(filter %.c,$(C_FILES))))

@@ -1,9 +1,9 @@
 /* Sets a run up, and ends it. */
 #include "cli/command.h"
 
-#include "cli/comparisons.h"
-#include "cli/speedups.h"
-#include "cli/threads.h"
+#include "cli/actions/comparisons.h"
+#include "cli/system/speedups.h"
+#include "cli/system/threads.h"
 
 static void warn(struct host *host, const struct diagnostic *warning)
 {

@@ -1,6 +1,6 @@
 #include "cli/feed.h"
 
-#include "cli/threads.h"
+#include "cli/system/threads.h"
 
 /* The window is the text that may be in hand at once. */
 enum {

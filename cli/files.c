@@ -1,6 +1,6 @@
 /* Takes a run through its files and their chunks. */
-#include "cli/causes.h"
 #include "cli/feed.h"
+#include "cli/input/causes.h"
 #include "core/ir/operation.h"
 
 enum {
@@ -225,7 +225,7 @@ static void run_file(void *argument)
         output_note_input(run->output, path, &input->status);
     run->has_failed = false;
     run_chunks(task, input, begun != NULL);
-    mapping_check(&input->mapping);
+    mapped_file_check(&input->mapped);
     bool is_whole = action_in(options->action, FOR_COPYING) ||
                     (!run->has_failed && run->extracted_count != extracted_count);
     run->has_failed |= had_failed;

@@ -1,6 +1,6 @@
 /* Does the run's action on one chunk. */
+#include "cli/actions/listing.h"
 #include "cli/edits.h"
-#include "cli/listing.h"
 #include "core/compiler/compiler.h"
 #include "core/parse/parse.h"
 #include "core/picture/picture.h"

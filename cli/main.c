@@ -1,6 +1,6 @@
 #include "cli/command.h"
-#include "cli/heap.h"
-#include "cli/speedups.h"
+#include "cli/system/heap.h"
+#include "cli/system/speedups.h"
 
 #include <errno.h>
 #include <signal.h>

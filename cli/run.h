@@ -2,13 +2,13 @@
 #ifndef CLI_RUN_H
 #define CLI_RUN_H
 
-#include "cli/chunks.h"
+#include "cli/actions/stats.h"
 #include "cli/command.h"
-#include "cli/compiler.h"
-#include "cli/options.h"
-#include "cli/output.h"
-#include "cli/report.h"
-#include "cli/stats.h"
+#include "cli/input/chunks.h"
+#include "cli/options/options.h"
+#include "cli/output/output.h"
+#include "cli/output/report.h"
+#include "cli/system/compiler.h"
 #include "core/base/pool.h"
 #include "core/select/selector.h"
 

@@ -80,8 +80,8 @@ for page in $(grep -l '^\$ ' man/*); do
 done
 check_examples README.md .
 
-sed -n 's/^ *{"\([a-z-]*\)", [A-Z_]*ARGUMENT,.*/--\1/p' cli/flags.c | sort >"$scratch/options"
-check "cli/flags.c has no table of options" test -s "$scratch/options"
+sed -n 's/^ *{"\([a-z-]*\)", [A-Z_]*ARGUMENT,.*/--\1/p' cli/options/flags.c | sort >"$scratch/options"
+check "cli/options/flags.c has no table of options" test -s "$scratch/options"
 mlir-clone --help >"$scratch/text"
 check_options --help
 sed -n '/^\.It Fl/s/ -/ --/gp' man/* >"$scratch/text"

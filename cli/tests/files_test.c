@@ -1,6 +1,6 @@
 /* What becomes of files when writing succeeds, fails or is interrupted. */
-#include "cli/output.h"
-#include "cli/process.h"
+#include "cli/output/output.h"
+#include "cli/system/process.h"
 #include "cli/tests/scratch.h"
 
 #include <fcntl.h>

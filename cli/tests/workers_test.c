@@ -1,8 +1,8 @@
 /* Neither laziness nor the number of workers may change what a run prints or returns. */
-#include "cli/mapping.h"
+#include "cli/system/mapped_file.h"
+#include "cli/system/threads.h"
 #include "cli/tests/random_edit.h"
 #include "cli/tests/scratch.h"
-#include "cli/threads.h"
 #include "core/tests/random_ir.h"
 
 #include <fcntl.h>
@@ -202,14 +202,14 @@ static void read_lost_bytes(struct context *context, void *argument)
     int descriptor = open("a.mlir", O_RDWR | O_CREAT, 0600);
     assert_int_equal(ftruncate(descriptor, 1 << 20), 0);
     assert_int_equal(fstat(descriptor, &status), 0);
-    struct mapping mapping = {context, "a.mlir", true, descriptor, .status = &status};
-    mapping_open(&mapping);
+    struct mapped_file mapped = {context, "a.mlir", true, descriptor, .status = &status};
+    mapped_file_open(&mapped);
     assert_int_equal(ftruncate(descriptor, 0), 0);
     struct host hosts[] = {worker_host(context->host), worker_host(context->host)};
-    threads_run((struct task[]){{&hosts[0], read_first_byte, mapping.start},
-                                {&hosts[1], read_first_byte, mapping.start}},
+    threads_run((struct task[]){{&hosts[0], read_first_byte, mapped.start},
+                                {&hosts[1], read_first_byte, mapped.start}},
                 COUNT_OF(hosts));
-    mapping_close(&mapping);
+    mapped_file_close(&mapped);
     close(descriptor);
     for (size_t i = 0; i < COUNT_OF(hosts); i++) {
         assert_int_equal(hosts[i].status, STATUS_BROKEN);

@@ -1,0 +1,261 @@
+#include "cli/actions/listing.h"
+
+#include "cli/output/escape.h"
+#include "core/dialect/conventions.h"
+#include "core/dialect/values.h"
+#include "core/ir/op_references.h"
+#include "core/ir/value.h"
+#include "core/syntax/quoting.h"
+
+enum {
+    LONGEST_EXCERPT = 160,
+    FLUSH_SIZE = 64 << 10,
+};
+
+struct lister {
+    const struct chunk *chunk;
+    struct document *document;
+    struct buffer out, scratch;
+    VECTOR(const struct use *) uses;
+    reference_vector references;
+    struct map block_numbers, region_numbers; /* each plus one */
+};
+
+static struct line_column position_of(const struct lister *lister, const struct op *op)
+{
+    return source_locate(lister->document->source, op_place(lister->document, op));
+}
+
+static void list_as_text(struct lister *lister, const struct op *op)
+{
+    struct buffer *out = &lister->out;
+    struct line_column position = position_of(lister, op);
+    append_printable(out, text_from(lister->document->source->name));
+    buffer_byte(out, ':');
+    buffer_number(out, position.line);
+    buffer_byte(out, ':');
+    buffer_number(out, position.column);
+    buffer_string(out, ": ");
+    struct text text = text_between(op->start, op->end);
+    if (text.length > LONGEST_EXCERPT)
+        text.length = LONGEST_EXCERPT + 1;
+    struct text line = text_take_line(&text);
+    bool is_cut = line.length > LONGEST_EXCERPT;
+    if (is_cut)
+        for (line.length--; line.length && (*text_end(line) & 0xC0) == 0x80;)
+            line.length--;
+    append_printable(out, text_trim(line));
+    buffer_string(out, is_cut ? "...\n" : "\n");
+}
+
+/* `key` has its punctuation around it. */
+static void add_number(struct lister *lister, const char *key, size_t number)
+{
+    buffer_string(&lister->out, key);
+    buffer_number(&lister->out, number);
+}
+
+static void add_string(struct lister *lister, const char *key, struct text text)
+{
+    buffer_string(&lister->out, key);
+    append_json_string(&lister->out, text);
+}
+
+/* A reader of the listing does not have the aliases. One too large to expand stays as it is. */
+static void add_expanded(struct lister *lister, const char *key, struct text text)
+{
+    struct aliases *aliases = &lister->document->aliases;
+    if (text.start && aliases->first && aliases_can_expand(aliases, text)) {
+        lister->scratch.length = 0;
+        aliases_expand(aliases, &lister->scratch, text, NULL, NULL);
+        text = buffer_text(&lister->scratch);
+    }
+    add_string(lister, key, text);
+}
+
+static void add_type(struct lister *lister, struct known_type type)
+{
+    add_expanded(lister, ",\"type\":", type.text);
+    buffer_string(&lister->out, type.presumed_at ? ",\"presumed\":true" : "");
+}
+
+static void add_position(struct lister *lister, const char *key, const struct op *op)
+{
+    struct line_column position = position_of(lister, op);
+    buffer_string(&lister->out, key);
+    add_number(lister, "\"line\":", position.line);
+    add_number(lister, ",\"column\":", position.column);
+}
+
+static void add_value_name(struct lister *lister, const struct value *value)
+{
+    lister->scratch.length = 0;
+    if (value && value->name != NO_NAME)
+        value_append(lister->document, &lister->scratch, value);
+    add_string(lister,
+               "{\"name\":", lister->scratch.length ? buffer_text(&lister->scratch) : NO_TEXT);
+}
+
+/* Regions count as in generic form. */
+static void number_blocks(struct lister *lister, const struct op *parent)
+{
+    struct context *context = lister->document->context;
+    const struct record *record = op_record(lister->document, parent);
+    size_t *numbers = arena_array(context, op_region_count(parent), sizeof *numbers);
+    for (size_t i = 0; i < record->region_count; i++)
+        if (record->regions[i].index != NO_INDEX)
+            numbers[record->regions[i].index] = i;
+    FOR_EACH_REGION (region, parent) {
+        size_t count = 0;
+        map_put_size(context, &lister->region_numbers, region, *numbers++ + 1);
+        FOR_EACH_BLOCK (block, region)
+            map_put_size(context, &lister->block_numbers, block, ++count);
+    }
+}
+
+static void add_parent(struct lister *lister, const struct op *op)
+{
+    const struct op *parent = op_parent(op);
+    if (parent == lister->document->root) {
+        buffer_string(&lister->out, ",\"parent\":null");
+        return;
+    }
+    if (!map_get_size(&lister->block_numbers, op->parent))
+        number_blocks(lister, parent);
+    add_position(lister, ",\"parent\":{", parent);
+    add_number(lister,
+               ",\"region\":", map_get_size(&lister->region_numbers, op->parent->parent) - 1);
+    add_number(lister, ",\"block\":", map_get_size(&lister->block_numbers, op->parent) - 1);
+    buffer_byte(&lister->out, '}');
+}
+
+static void add_operand(struct lister *lister, const struct value *value, struct text annotation)
+{
+    struct document *document = lister->document;
+    add_value_name(lister, value);
+    add_type(lister, annotation.start ? (struct known_type){annotation, NULL}
+                                      : value_known_type(document, value));
+    add_string(lister, ",\"kind\":", text_from(value_as_argument(value) ? "argument" : "result"));
+    add_number(lister, ",\"number\":", value_number(document, value));
+    add_position(lister, ",\"owner\":{", value_owner(value));
+    buffer_byte(&lister->out, '}');
+    /* A result's location is its op's. */
+    struct text location = value_as_argument(value) ? argument_location(document, value) : NO_TEXT;
+    if (location.start)
+        add_expanded(lister, ",\"location\":", location);
+    buffer_byte(&lister->out, '}');
+}
+
+static int compare_uses(const void *a, const void *b)
+{
+    const struct use *first = *(const struct use *const *)a;
+    const struct use *second = *(const struct use *const *)b;
+    return use_owner(first) != use_owner(second)
+               ? ORDER_OF(use_owner(first)->start, use_owner(second)->start)
+               : ORDER_OF(first, second);
+}
+
+static void add_result(struct lister *lister, const struct op *op, size_t number)
+{
+    struct document *document = lister->document;
+    const struct value *value = number < op->result_count ? op_result(op, number) : NULL;
+    lister->uses.count = 0;
+    if (value)
+        FOR_EACH_USE (use, value)
+            if (use_operand_number(document, use) != NO_INDEX)
+                VECTOR_PUSH(document->context, &lister->uses, use);
+    VECTOR_SORT(&lister->uses, compare_uses);
+    add_value_name(lister, value);
+    add_type(lister, result_known_type(document, op, number));
+    add_number(lister, ",\"number\":", number);
+    add_number(lister, ",\"uses\":",
+               value ? value_use_count(document, value) : op_unnamed_use_count(document, op) != 0);
+    buffer_string(&lister->out, ",\"users\":[");
+    for (size_t i = 0; i < lister->uses.count; i++) {
+        add_position(lister, i ? ",{" : "{", use_owner(lister->uses.items[i]));
+        add_number(lister, ",\"operand\":", use_operand_number(document, lister->uses.items[i]));
+        buffer_byte(&lister->out, '}');
+    }
+    buffer_string(&lister->out, "]}");
+}
+
+/* A property hides an attribute of its name, as it does from selectors. */
+static void add_attributes(struct lister *lister, const struct record *record)
+{
+    struct context *context = lister->document->context;
+    buffer_string(&lister->out, record->is_complete ? ",\"attributes\":{" : ",\"attributes\":null");
+    if (!record->is_complete)
+        return;
+    size_t own = record->properties.count;
+    for (size_t i = 0; i < own + record->attributes.count; i++) {
+        struct named_attribute attribute =
+            i < own ? record->properties.items[i] : record->attributes.items[i - own];
+        struct text key = unquote(context, attribute.key);
+        if (i >= own && attribute_find(context, record->properties, key))
+            continue;
+        add_string(lister, i ? "," : "", key);
+        add_expanded(lister, ":", attribute.value.start ? attribute.value : TEXT("unit"));
+    }
+    buffer_byte(&lister->out, '}');
+}
+
+static void add_references(struct lister *lister, const struct op *op)
+{
+    op_symbol_paths(lister->document, op, &lister->references);
+    buffer_string(&lister->out, ",\"references\":[");
+    for (size_t i = 0; i < lister->references.count; i++)
+        add_string(lister, i ? "," : "", lister->references.items[i].text);
+    buffer_byte(&lister->out, ']');
+}
+
+static void add_chunk(struct lister *lister)
+{
+    if (lister->chunk->is_split)
+        add_number(lister, ",\"chunk\":", lister->chunk->number);
+    else
+        buffer_string(&lister->out, ",\"chunk\":null");
+    add_string(lister, ",\"pass\":", lister->chunk->dump.pass);
+}
+
+static void list_as_json(struct lister *lister, const struct op *op)
+{
+    struct document *document = lister->document;
+    const struct record *record = op_record(document, op);
+    add_string(lister, "{\"file\":", text_from(document->source->name));
+    add_position(lister, ",", op);
+    add_string(lister, ",\"name\":", op_name(document, op)->text);
+    add_string(lister, ",\"form\":", text_from(op->flags & OP_GENERIC ? "generic" : "custom"));
+    add_string(lister, ",\"symbol\":", op_symbol(document, op));
+    add_expanded(lister, ",\"location\":", record->location);
+    add_parent(lister, op);
+    add_number(lister, ",\"regions\":", record->region_count);
+    buffer_string(&lister->out, ",\"operands\":[");
+    for (size_t i = 0; i < record->operand_count; i++) {
+        buffer_string(&lister->out, i ? "," : "");
+        add_operand(lister, op_operand(op, record, i), record->operands[i].type);
+    }
+    buffer_string(&lister->out, "],\"results\":[");
+    for (size_t i = 0; i < record->result_count; i++) {
+        buffer_string(&lister->out, i ? "," : "");
+        add_result(lister, op, i);
+    }
+    buffer_byte(&lister->out, ']');
+    add_attributes(lister, record);
+    add_references(lister, op);
+    add_chunk(lister);
+    buffer_string(&lister->out, "}\n");
+}
+
+void list_ops(const struct chunk *chunk, struct document *document, const match_vector *selection,
+              bool as_json, struct sink *sink)
+{
+    struct lister lister = {chunk, document, .out.context = document->context,
+                            .scratch.context = document->context};
+    for (size_t i = 0; i < selection->count; i++) {
+        (as_json ? list_as_json : list_as_text)(&lister, selection->items[i].op);
+        if (lister.out.length >= FLUSH_SIZE || i + 1 == selection->count) {
+            sink->write(sink, buffer_text(&lister.out));
+            lister.out.length = 0;
+        }
+    }
+}

@@ -1,0 +1,46 @@
+/* Cuts an input at its marker lines, one chunk at a time, so that a pipe need not be held. */
+#ifndef CLI_INPUT_CHUNKS_H
+#define CLI_INPUT_CHUNKS_H
+
+#include "cli/input/input.h"
+#include "cli/input/log.h"
+
+/* The three texts follow each other, and those of all chunks make up the input. */
+struct chunk {
+    struct text marker;  /* through the end of its line; empty for the first */
+    struct text text;    /* the IR */
+    struct text trailer; /* in a log, what is no IR */
+
+    struct source source; /* of the three, with the input's line numbers */
+    struct dump dump;
+    size_t number; /* from 1; 0 for one of blanks and comments, which does not count */
+    bool is_last;
+    bool is_split; /* false for an input that is read as a whole */
+    bool is_copy;  /* if not, it borrows the bytes of the input, which is complete */
+};
+
+struct chunk_reader {
+    struct input *input;
+    const char *marker; /* null for none */
+    bool seeks_log;     /* the input is split only if it proves to have a dump */
+    const char *next;   /* where the next chunk starts; null after the last */
+    size_t line, count;
+    struct text newline;
+    bool is_at_start;
+};
+
+/* Without a marker the input is one chunk, unless it is a log that does not start with IR. */
+struct chunk_reader chunk_reader(struct input *input, const char *marker);
+
+/* Null after the last. It lives in the input's context, and outlasts later chunks. Fails if a read
+ * does. */
+struct chunk *chunk_next(struct chunk_reader *reader);
+
+/* Takes null too. */
+void chunk_release(struct chunk *chunk);
+
+/* The first marker that stands in no string and no longer comment, from the blanks before it
+ * through the end of its line. No text if there is none. */
+struct text find_marker_line(struct text text, const char *marker);
+
+#endif

@@ -1,0 +1,49 @@
+/* Files in memory. */
+#ifndef CLI_INPUT_INPUT_H
+#define CLI_INPUT_INPUT_H
+
+#include "cli/system/mapped_file.h"
+#include "core/base/source.h"
+
+#include <stdio.h>
+
+struct input {
+    struct text bytes; /* what is in hand, followed by SOURCE_PADDING */
+    struct source source;
+    struct stat status;        /* of the file, before it was read */
+    struct mapped_file mapped; /* zeroed if the bytes belong to the context */
+    FILE *stream;              /* that was opened for it, while it is being read */
+    FILE *unread;              /* has the rest; null if there is none */
+    size_t capacity;           /* of the bytes, while there is a rest */
+    struct input *older;
+};
+
+/* Takes all of a file, but only the start of a pipe. `path` may be "-", for `standard_input`.
+ * `input` must be zeroed, and closed even after a failure. Fails on a file that cannot be read, on
+ * UTF-16 and on compressed data. */
+void input_open(struct input *input, struct context *context, const char *path,
+                FILE *standard_input);
+
+/* If so, the bytes reach its end and move no more. */
+static inline bool input_is_complete(const struct input *input)
+{
+    return !input->unread;
+}
+
+/* Drops the bytes before `kept`, and adds some. Returns where that place has moved to. */
+const char *input_read_more(struct input *input, const char *kept);
+
+void input_read_all(struct input *input);
+
+bool input_is_bytecode(const struct input *input);
+
+/* Takes over `bytes`, which must be as read_stream gives them. */
+void input_replace(struct input *input, struct text bytes);
+
+/* All that is left of a stream, in a block of the context and followed by SOURCE_PADDING. */
+struct text read_stream(struct context *context, const char *name, FILE *stream, size_t expected);
+
+/* May be called again. */
+void input_close(struct input *input);
+
+#endif

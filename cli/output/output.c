@@ -1,0 +1,195 @@
+#include "cli/output/output.h"
+
+#include "cli/system/mapped_file.h"
+#include "core/syntax/bytes.h"
+
+#include <errno.h>
+#include <signal.h>
+
+enum {
+    LONGEST_FILE_TITLE = 100
+};
+
+static void write_piece(struct sink *sink, struct text text)
+{
+    struct output *output = (struct output *)sink;
+    if (!text.length)
+        return;
+    if (output->is_released) {
+        writer_write(&output->writer, text);
+        return;
+    }
+    if ((uintptr_t)text.start - (uintptr_t)output->source.start >= output->source.length) {
+        text = arena_text(output->context, text);
+        output->copied_size += text.length;
+    }
+    VECTOR_PUSH(output->context, &output->pieces, text);
+}
+
+struct output *output_create(struct context *context, const char *path)
+{
+    struct output *output = ARENA_NEW(context, struct output);
+    *output = (struct output){{write_piece}, context, .path = path};
+    return output;
+}
+
+void output_note_input(struct output *output, const char *path, const struct stat *status)
+{
+    struct stat own;
+    if (output->path && (strcmp(output->path, path) == 0 ||
+                         (stat(output->path, &own) == 0 && is_same_file(&own, status))))
+        output->as_read = arena_copy(output->context, status, 1, sizeof *status);
+}
+
+static void write_held(const struct output *output, struct writer *writer)
+{
+    for (size_t i = 0; i < output->pieces.count; i++)
+        writer_write(writer, output->pieces.items[i]);
+    writer_flush(writer);
+}
+
+void output_release(struct output *output, FILE *stream)
+{
+    if (!output->is_released)
+        output->writer = writer_for(output->context, "<stdout>", stream);
+    output->is_released = true;
+    write_held(output, &output->writer);
+    output->pieces.count = 0;
+    mapped_files_check();
+}
+
+bool output_equals(const struct output *output, struct text text)
+{
+    for (size_t i = 0; i < output->pieces.count; i++) {
+        struct text piece = output->pieces.items[i];
+        if (piece.start != text.start && !text_starts_with(text, piece))
+            return false;
+        text = text_after(text, piece.length);
+    }
+    return !text.length;
+}
+
+static const int stopping_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGXCPU};
+
+static bool is_stop_pending(void)
+{
+    sigset_t pending;
+    sigpending(&pending);
+    for (size_t i = 0; i < COUNT_OF(stopping_signals); i++) {
+        struct sigaction action;
+        if (sigismember(&pending, stopping_signals[i]) &&
+            sigaction(stopping_signals[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            return true;
+    }
+    return false;
+}
+
+static void write_file(struct output *output)
+{
+    FILE *stream = destination_open(&output->destination);
+    output->writer = writer_for(output->context, output->path, stream);
+    write_held(output, &output->writer);
+    destination_close(&output->destination);
+}
+
+static void rename_all(const output_vector *outputs)
+{
+    for (size_t i = 0; i < outputs->count; i++) {
+        struct output *output = outputs->items[i];
+        if (destination_commit(&output->destination))
+            continue;
+        int error = errno;
+        for (size_t done = 0; done < i; done++)
+            warn_at(output->context, NULL, "'%.400s' has been changed", outputs->items[done]->path);
+        fail_at(output->context, NULL, "cannot write '%.400s': %s", output->path, strerror(error));
+    }
+}
+
+static void write_and_rename(void *argument)
+{
+    const output_vector *outputs = argument;
+    for (size_t i = 0; i < outputs->count; i++) {
+        write_file(outputs->items[i]);
+        if (is_stop_pending())
+            fail_at(outputs->items[i]->context, NULL, "interrupted; no file was changed");
+    }
+    mapped_files_check();
+    for (size_t i = 0; i < outputs->count; i++)
+        if (outputs->items[i]->as_read)
+            destination_require_unchanged(&outputs->items[i]->destination,
+                                          outputs->items[i]->as_read);
+    rename_all(outputs);
+}
+
+/* Signals wait while temporary files exist, and take effect once those are gone. */
+void outputs_save(struct context *context, const output_vector *outputs)
+{
+    sigset_t blocked;
+    sigset_t before;
+    bool needs_temporary = false;
+    for (size_t i = 0; i < outputs->count; i++) {
+        struct output *output = outputs->items[i];
+        output->destination = destination_find(output->context, output->path);
+        destination_require_writable(&output->destination);
+        needs_temporary |= output->destination.target != NULL;
+    }
+    sigemptyset(&blocked);
+    for (size_t i = 0; needs_temporary && i < COUNT_OF(stopping_signals); i++)
+        sigaddset(&blocked, stopping_signals[i]);
+    sigprocmask(SIG_BLOCK, &blocked, &before);
+    enum status status = host_guard(context->host, write_and_rename, (void *)outputs);
+    for (size_t i = 0; i < outputs->count; i++)
+        destination_discard(&outputs->items[i]->destination);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    if (status != STATUS_OK)
+        host_escape(context->host, status);
+}
+
+static void save_one(void *argument)
+{
+    struct output *output = argument;
+    output_write(output, output->source);
+    outputs_save(output->context, &(output_vector){.items = &output, .count = 1});
+}
+
+void replace_file(struct host *host, const char *path, struct text bytes, struct stat *version)
+{
+    struct context context;
+    struct output output = {{write_piece}, &context, path, .source = bytes, .as_read = version};
+    context_init(&context, host, 0);
+    enum status status = host_guard(host, save_one, &output);
+    context_destroy(&context);
+    if (status != STATUS_OK)
+        host_escape(host, status);
+    if (version && stat(path, version) != 0)
+        *version = (struct stat){0};
+}
+
+const char *numbered_path(struct context *context, const char *directory, size_t number,
+                          struct text title)
+{
+    struct buffer path = {.context = context};
+    buffer_string(&path, directory);
+    buffer_byte(&path, '/');
+    buffer_number(&path, number);
+    buffer_byte(&path, '-');
+    for (size_t i = 0; i < title.length && i < LONGEST_FILE_TITLE; i++) {
+        char byte = title.start[i];
+        bool is_safe = byte_is(byte, BYTE_SUFFIX) && byte != '$' &&
+                       !(byte == '.' && (!i || title.start[i - 1] == '.'));
+        buffer_byte(&path, (char)(is_safe ? byte : '_'));
+    }
+    buffer_string(&path, ".mlir");
+    return buffer_finish(&path).start;
+}
+
+void make_directories(struct context *context, const char *path)
+{
+    char *copy = (char *)arena_format(context, "%s/", path).start;
+    for (char *slash = copy; (slash = strchr(slash + 1, '/'));) {
+        *slash = 0;
+        if (mkdir(copy, 0777) != 0 && errno != EEXIST)
+            fail_at(context, NULL, "cannot create '%.400s': %s", copy, strerror(errno));
+        *slash = '/';
+    }
+}

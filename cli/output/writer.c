@@ -1,0 +1,74 @@
+#include "cli/output/writer.h"
+
+#include "cli/system/mapped_file.h"
+#include "cli/system/speedups.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <unistd.h>
+
+enum {
+    BUFFER_SIZE = 16 << 10,
+    /* Moderate writes let the page cache reuse small pages that were freed a moment ago, and
+     * aligned ones let it take them in a few pieces. */
+    WRITE_SIZE = 256 << 10,
+};
+
+/* An input that was cut short shows here as a bad address, and is the better thing to report. */
+static _Noreturn void fail_to_write(const struct writer *writer)
+{
+    int error = errno;
+    mapped_files_check();
+    fail_broken(writer->pending.context, "cannot write '%.400s': %s", writer->name,
+                strerror(error));
+}
+
+static void write_to_descriptor(struct writer *writer, int descriptor, struct text text)
+{
+    if (text.length >= WRITE_SIZE)
+        speedup_reserve(descriptor, text.length);
+    while (text.length) {
+        size_t most = WRITE_SIZE - writer->written % WRITE_SIZE;
+        ssize_t length = write(descriptor, text.start, text.length < most ? text.length : most);
+        if (length >= 0) {
+            text = text_after(text, (size_t)length);
+            writer->written += (size_t)length;
+        } else if (errno == EAGAIN) {
+            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
+        } else if (errno != EINTR) {
+            fail_to_write(writer);
+        }
+    }
+}
+
+/* A stream in memory has no descriptor. */
+static void write_through(struct writer *writer, struct text text)
+{
+    int descriptor = fileno(writer->stream);
+    if (descriptor >= 0)
+        write_to_descriptor(writer, descriptor, text);
+    else if (text.length && fwrite(text.start, 1, text.length, writer->stream) != text.length)
+        fail_to_write(writer);
+}
+
+static void write_pending(struct writer *writer)
+{
+    write_through(writer, (struct text){writer->pending.bytes, writer->pending.length});
+    writer->pending.length = 0;
+}
+
+void writer_write(struct writer *writer, struct text text)
+{
+    if (writer->pending.length + text.length >= BUFFER_SIZE)
+        write_pending(writer);
+    if (text.length >= BUFFER_SIZE)
+        write_through(writer, text);
+    else
+        memcpy(buffer_extend(&writer->pending, text.length), text.start, text.length);
+}
+
+void writer_flush(struct writer *writer)
+{
+    write_pending(writer);
+    buffer_release(&writer->pending);
+}
