@@ -1,5 +1,7 @@
 #include "cli/output/destination.h"
 
+#include "cli/system/file_attributes.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -99,10 +101,16 @@ void destination_require_unchanged(const struct destination *destination, const 
         refuse(destination, "it has changed since it was read");
 }
 
+/* Only `open` knows what the umask or a default ACL makes of a new file's mode. */
 static int create_temporary(struct destination *destination)
 {
     char *name = path_beside(destination->context, destination->target, ".mlir-clone.XXXXXX");
     int descriptor = mkstemp(name);
+    if (descriptor >= 0 && !destination->old) {
+        close(descriptor);
+        unlink(name);
+        descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    }
     if (descriptor >= 0)
         destination->temporary = name;
     return descriptor;
@@ -144,19 +152,15 @@ FILE *destination_open(struct destination *destination)
     return destination->stream;
 }
 
-static mode_t final_mode(const struct destination *destination)
-{
-    mode_t mask = umask(0);
-    umask(mask);
-    return (mode_t)(destination->old ? destination->old->st_mode & 07777 : 0666 & ~mask);
-}
-
-/* The mode comes last, since a write clears the set-user-ID bit. */
+/* The attributes and the mode come last, since a write clears some of them. */
 void destination_close(struct destination *destination)
 {
     FILE *stream = destination->stream;
-    if (destination->temporary && (fchmod(fileno(stream), final_mode(destination)) != 0 ||
-                                   (destination->old && fsync(fileno(stream)) != 0)))
+    const struct stat *replaced = destination->temporary ? destination->old : NULL;
+    if (replaced && !file_attributes_copy(destination->target, fileno(stream)))
+        refuse(destination, "its ACL or extended attributes would be lost");
+    if (replaced &&
+        (fchmod(fileno(stream), replaced->st_mode & 07777) != 0 || fsync(fileno(stream)) != 0))
         refuse(destination, strerror(errno));
     destination->stream = NULL;
     if (fclose(stream) != 0)

@@ -1,5 +1,6 @@
 /* What a path to be written leads to. A file is replaced through a temporary one, which takes its
- * mode, owner and group. A device, a pipe or an open descriptor is written directly. */
+ * mode, owner, group, ACL and extended attributes. A device, a pipe or an open descriptor is
+ * written directly. */
 #ifndef CLI_OUTPUT_DESTINATION_H
 #define CLI_OUTPUT_DESTINATION_H
 
@@ -35,7 +36,7 @@ void destination_require_unchanged(const struct destination *destination,
 /* Fails if the owner or group cannot be kept. Even then, destination_discard must follow. */
 FILE *destination_open(struct destination *destination);
 
-/* Fails if the bytes did not arrive. */
+/* Fails if the bytes did not arrive, or an attribute cannot be kept. */
 void destination_close(struct destination *destination);
 
 /* Puts the closed temporary file in the target's place. Returns false and sets errno if it cannot.
