@@ -19,7 +19,7 @@ static struct chunk *choose_by_number(struct run *run, struct chunk_reader *read
     bool from_end = choice[0] == '-' && number;
     chunk_vector held = {0};
     for (struct chunk *chunk; (chunk = chunk_next(reader));) {
-        if (!chunk->number || (!from_end && chunk->number != number)) {
+        if (!chunk->number || chunk->is_unmarked || (!from_end && chunk->number != number)) {
             chunk_release(chunk);
         } else if (held.count < number) {
             VECTOR_PUSH(&run->context, &held, chunk);

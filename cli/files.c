@@ -41,13 +41,14 @@ static bool saves_chunks(const struct options *options)
     return options->action == ACTION_CAT && options->output_directory;
 }
 
-struct chunk_reader run_read_chunks(const struct run *run, struct input *input)
+struct chunk_reader run_read_chunks(struct run *run, struct input *input)
 {
     const struct options *options = &run->options;
     bool compares_dumps = options->action == ACTION_HISTORY ||
                           (options->action == ACTION_DIFF && options->files.count == 1);
     bool needs_marker = options->chunk || saves_chunks(options) || compares_dumps;
-    return chunk_reader(input, options->marker || !needs_marker ? options->marker : DEFAULT_MARKER);
+    return chunk_reader(input, &run->registry,
+                        options->marker || !needs_marker ? options->marker : DEFAULT_MARKER);
 }
 
 /* Returns only if the run is to go on. */
@@ -112,7 +113,9 @@ static const char *chunk_path(struct run *run, const struct chunk *chunk,
     else
         function = op && !op->next && op_is_symbol(op) ? op_symbol(document, op) : TEXT("module");
     struct buffer title = {.context = &run->context};
-    buffer_append(&title, chunk->dump.pass);
+    buffer_append(&title, chunk->is_unmarked
+                              ? arena_format(&run->context, "line%zu", chunk->source.first_line)
+                              : chunk->dump.pass);
     buffer_string(&title, title.length ? "-" : "");
     buffer_append(&title, function);
     return numbered_path(&run->context, run->options.output_directory, chunk->number,
@@ -172,7 +175,7 @@ static void take_turn(struct job *job, const struct input *input, bool is_last)
     bool outlasts_output = input_is_complete(input) && !action_in(options->action, FOR_LOOKING);
     run->output->source = outlasts_output ? input->bytes : NO_TEXT;
     job->is_last = is_last && !saves_chunks(options);
-    output_write(run->output, copies_all(options) ? job->chunk->marker : NO_TEXT);
+    output_write(run->output, copies_all(options) ? job->chunk->head : NO_TEXT);
     (saves_chunks(options) ? save_chunk : run_chunk)(job);
     output_write(run->output, copies_all(options) ? job->chunk->trailer : NO_TEXT);
     run_limit_held_output(run);

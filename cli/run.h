@@ -74,7 +74,7 @@ struct input *run_open_input(struct run *run, const char *path);
 struct input *run_open_ir(struct run *run, const char *path);
 
 /* Splits as the options say. */
-struct chunk_reader run_read_chunks(const struct run *run, struct input *input);
+struct chunk_reader run_read_chunks(struct run *run, struct input *input);
 
 /* Calls `work` with the job, and destroys its context if that fails. False after a refusal, which
  * it reports, if the run is to go on. It escapes on any other failure. */

@@ -1,6 +1,5 @@
 #include "cli/input/chunks.h"
 
-#include "cli/options/options.h"
 #include "core/syntax/lexer.h"
 
 /* The closing quote, or null if the line has none. */
@@ -82,10 +81,10 @@ static bool may_be_log(struct chunk_reader *reader)
     return false;
 }
 
-struct chunk_reader chunk_reader(struct input *input, const char *marker)
+struct chunk_reader chunk_reader(struct input *input, struct registry *registry, const char *marker)
 {
-    struct chunk_reader reader = {input, marker, .next = input->source.text.start, .line = 1,
-                                  .is_at_start = true};
+    struct chunk_reader reader = {
+        input, registry, marker, .next = input->source.text.start, .line = 1, .is_at_start = true};
     reader.seeks_log = !marker && may_be_log(&reader);
     return reader;
 }
@@ -114,10 +113,13 @@ static bool is_empty(struct text text)
     return true;
 }
 
-/* The bytes of an input that is still being read will move, so the chunk takes a copy. */
-static struct chunk *create_chunk(const struct chunk_reader *reader, struct text text)
+/* For `ir`, and the text around it up to the next IR or marker line. The bytes of an input that is
+ * still being read will move, so the chunk takes a copy. */
+static struct chunk *cut_chunk(struct chunk_reader *reader, struct log_ir ir)
 {
     const struct source *whole = &reader->input->source;
+    const char *end = ir.next.start ? ir.next.start : reader->end.start;
+    struct text text = text_between(reader->next, end);
     bool is_copy = !input_is_complete(reader->input);
     size_t size = sizeof(struct chunk) + (is_copy ? text.length + SOURCE_PADDING : 0);
     struct chunk *chunk = context_resize(whole->context, NULL, size, 1);
@@ -125,44 +127,61 @@ static struct chunk *create_chunk(const struct chunk_reader *reader, struct text
         text.start = memcpy(chunk + 1, text.start, text.length);
         memset((char *)(chunk + 1) + text.length, 0, SOURCE_PADDING);
     }
-    *chunk = (struct chunk){.is_copy = is_copy};
+    *chunk = (struct chunk){
+        .head = {text.start, (size_t)(ir.text.start - reader->next)},
+        .marker = {text.start, 0},
+        .number = reader->count,
+        .is_last = !ir.next.start && !reader->end.length,
+        .is_split = reader->marker != NULL,
+        .is_copy = is_copy,
+    };
+    chunk->text = (struct text){text_end(chunk->head), ir.text.length};
+    chunk->trailer = text_between(text_end(chunk->text), text_end(text));
     source_init_part(&chunk->source, whole, text, reader->line);
     chunk->source.newline = reader->newline;
+    reader->unmarked = ir.next;
+    reader->next = chunk->is_last ? NULL : end;
+    reader->line += chunk->is_last ? 0 : text_count(text, '\n');
     return chunk;
 }
 
-struct chunk *chunk_next(struct chunk_reader *reader)
+static struct chunk *next_marked(struct chunk_reader *reader)
 {
-    if (!reader->next)
-        return NULL;
     size_t marker_length = 0;
     if (!reader->is_at_start) {
         struct text rest = lines_from(reader, 0);
         text_take_line(&rest);
         marker_length = (size_t)(rest.start - reader->next);
     }
-    struct text end = find_end(reader, marker_length);
+    reader->end = find_end(reader, marker_length);
     if (reader->is_at_start)
         reader->newline = reader->input->source.newline;
-    if (reader->seeks_log && end.length)
+    if (reader->seeks_log && reader->end.length)
         reader->marker = DEFAULT_MARKER;
     reader->is_at_start = reader->seeks_log = false;
 
-    struct chunk *chunk = create_chunk(reader, text_between(reader->next, end.start));
-    struct text body = text_after(chunk->source.text, marker_length);
-    chunk->marker = (struct text){chunk->source.text.start, marker_length};
+    struct text body = text_between(reader->next + marker_length, reader->end.start);
+    bool is_dump = log_read_marker((struct text){reader->next, marker_length}).title.start;
+    bool is_in_log = is_dump || log_read_marker(reader->end).title.start;
+    struct chunk *chunk =
+        cut_chunk(reader, is_in_log ? log_first_ir(reader->registry, body, is_dump)
+                                    : (struct log_ir){body, NO_TEXT});
+    chunk->marker.length = marker_length;
     chunk->dump = log_read_marker(chunk->marker);
-    bool is_dump = chunk->dump.title.start != NULL;
-    chunk->text =
-        is_dump || log_read_marker(end).title.start ? log_leading_ir(body, is_dump) : body;
-    chunk->trailer = text_after(body, chunk->text.length);
     chunk->number = is_empty(body) ? 0 : ++reader->count;
-    chunk->is_last = !end.length;
-    chunk->is_split = reader->marker != NULL;
+    chunk->is_in_log = is_in_log;
+    return chunk;
+}
 
-    reader->next = chunk->is_last ? NULL : end.start;
-    if (reader->next)
-        reader->line += text_count(chunk->source.text, '\n');
+struct chunk *chunk_next(struct chunk_reader *reader)
+{
+    struct text ir = reader->unmarked;
+    if (!ir.start)
+        return reader->next ? next_marked(reader) : NULL;
+    struct text rest = text_between(text_end(ir), reader->end.start);
+    struct chunk *chunk =
+        cut_chunk(reader, (struct log_ir){ir, log_next_ir(reader->registry, rest)});
+    chunk->is_in_log = chunk->is_unmarked = true;
     return chunk;
 }
 

@@ -1,8 +1,8 @@
-/* What a pass manager's log looks like: its marker lines, and where the IR after one ends. */
+/* What a pass manager's log looks like: its marker lines, and which text between them is IR. */
 #ifndef CLI_INPUT_LOG_H
 #define CLI_INPUT_LOG_H
 
-#include "core/base/text.h"
+#include "core/dialect/registry.h"
 
 #define DUMP_MARKER "// -----// IR Dump "
 
@@ -20,8 +20,17 @@ struct dump log_read_marker(struct text line);
  * It takes the line without its indentation. */
 bool log_line_is_ir(struct text line);
 
-/* The start of `text` that is IR, in whole lines. The IR of a dump also ends where the compiler's
- * own output begins. */
-struct text log_leading_ir(struct text text, bool is_dump);
+/* The IR of one stretch of a log, which is followed by messages, more IR or nothing. */
+struct log_ir {
+    struct text text; /* in whole lines; empty if there is none */
+    struct text next; /* the next text that parses as IR; no text if there is none */
+};
+
+/* For the text after a marker line. What stands directly after that is IR if it looks so. After a
+ * message it must also parse, and must not be a part of that message. */
+struct log_ir log_first_ir(struct registry *registry, struct text text, bool is_dump);
+
+/* The first run of lines in `text` that parses as IR; no text if there is none. */
+struct text log_next_ir(struct registry *registry, struct text text);
 
 #endif

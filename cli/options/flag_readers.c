@@ -1,5 +1,6 @@
 #include "cli/options/flag_readers.h"
 
+#include "cli/input/chunks.h"
 #include "core/syntax/quoting.h"
 #include "core/syntax/types.h"
 

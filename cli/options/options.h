@@ -100,8 +100,6 @@ static inline bool moves_uses(const struct options *options)
     return options->together || options->erases || options->rewiring != REWIRE_NOTHING;
 }
 
-#define DEFAULT_MARKER "// -----"
-
 /* Fails through the context on a usage error. */
 void options_parse(struct context *context, int argc, char **argv, struct options *options);
 
