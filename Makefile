@@ -25,6 +25,9 @@ FUZZERS = $(patsubst %.c,$(BUILD)/%,$(filter %_fuzz.c,$(TEST_SOURCES)))
 TEST_SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_test.c %_fuzz.c,$(TEST_SOURCES)))
 FUZZ_SECONDS ?= 600
 
+# EMULATOR runs programs that were built for another processor.
+EMULATOR ?=
+
 all: $(PROGRAM)
 
 $(PROGRAM): $(BUILD)/cli/main.o $(OBJECTS)
@@ -52,7 +55,6 @@ $(TEST_SOURCES:%.c=$(BUILD)/%.o): | cmocka
 cmocka:
 	@sh .ci/install libcmocka-dev
 
-# EMULATOR runs programs that were built for another processor.
 unit-test: $(TESTS)
 	@for test in $(TESTS); do $(EMULATOR) $$test || exit; done
 
@@ -111,14 +113,17 @@ BASH_COMPLETION = share/bash-completion/completions/mlir-clone
 ZSH_COMPLETION = share/zsh/site-functions/_mlir-clone
 INSTALLED = bin/mlir-clone $(MANUALS:%=share/man/%) $(BASH_COMPLETION) $(ZSH_COMPLETION)
 
-install: $(PROGRAM)
+$(BUILD)/completion.%: $(PROGRAM)
+	$(EMULATOR) $(PROGRAM) --completion $* >$@
+
+install: $(PROGRAM) $(BUILD)/completion.bash $(BUILD)/completion.zsh
 	umask 022 && mkdir -p $(foreach folder,$(dir $(INSTALLED)),'$(ROOT)/$(folder)')
 	install -m 755 $(PROGRAM) '$(ROOT)/bin/mlir-clone'
 	for page in $(MANUALS); do \
 		install -m 644 man/$${page#*/} '$(ROOT)/share/man/'$$page || exit; \
 	done
-	install -m 644 cli/completion/mlir-clone.bash '$(ROOT)/$(BASH_COMPLETION)'
-	install -m 644 cli/completion/mlir-clone.zsh '$(ROOT)/$(ZSH_COMPLETION)'
+	install -m 644 $(BUILD)/completion.bash '$(ROOT)/$(BASH_COMPLETION)'
+	install -m 644 $(BUILD)/completion.zsh '$(ROOT)/$(ZSH_COMPLETION)'
 
 uninstall:
 	rm -f $(foreach file,$(INSTALLED),'$(ROOT)/$(file)')
@@ -126,7 +131,7 @@ uninstall:
 dist:
 	tar -czf mlir-clone-$(VERSION).tar.gz --transform 's,^,mlir-clone-$(VERSION)/,' \
 		--sort=name --owner=0 --group=0 --numeric-owner \
-		Makefile README.md ARCHITECTURE.md cli core man testdata .ci .clang-format .clang-tidy
+		Makefile $(wildcard *.md) cli core man testdata .ci .clang-format .clang-tidy
 
 clean:
 	rm -rf $(BUILD) mlir-clone-$(VERSION).tar.gz

@@ -1,5 +1,6 @@
-/* Finds the chunk that --chunk names, holding few others meanwhile. */
-#include "cli/run.h"
+#include "cli/choice.h"
+
+#include "core/stage/stage.h"
 
 enum {
     MOST_HELD = 8 << 20 /* bytes of copied chunks that may wait to be tried */
@@ -13,16 +14,17 @@ bool choice_is_number(const char *choice, size_t *number)
 }
 
 /* Of each `number` chunks in a row, one takes each slot. */
-static struct chunk *choose_by_number(struct run *run, struct chunk_reader *reader, size_t number)
+static struct chunk *choose_by_number(const struct stage *stage, struct chunk_reader *reader,
+                                      size_t number)
 {
-    const char *choice = run->options.chunk;
+    const char *choice = stage->choice;
     bool from_end = choice[0] == '-' && number;
     chunk_vector held = {0};
     for (struct chunk *chunk; (chunk = chunk_next(reader));) {
         if (!chunk->number || chunk->is_unmarked || (!from_end && chunk->number != number)) {
             chunk_release(chunk);
         } else if (held.count < number) {
-            VECTOR_PUSH(&run->context, &held, chunk);
+            VECTOR_PUSH(&stage->run->context, &held, chunk);
         } else {
             chunk_release(held.items[(chunk->number - 1) % number]);
             held.items[(chunk->number - 1) % number] = chunk;
@@ -32,50 +34,39 @@ static struct chunk *choose_by_number(struct run *run, struct chunk_reader *read
             break;
     }
     if (!number || reader->count < number)
-        fail_at(&run->context, NULL,
+        fail_at(&stage->run->context, NULL,
                 "--chunk: there is no chunk %.*s; the input has %zu, counted from 1",
                 TEXT_SHOWN(text_from(choice)), reader->count);
     struct chunk *chosen = held.items[from_end ? reader->count % number : 0];
     for (size_t i = 0; i < held.count; i++)
         chunk_release(held.items[i] == chosen ? NULL : held.items[i]);
-    VECTOR_RELEASE(&run->context, &held);
+    VECTOR_RELEASE(&stage->run->context, &held);
     return chosen;
 }
 
 struct trial {
-    struct job job;
+    const struct stage *stage;
+    struct chunk *chunk;
     bool selects;
 };
 
-static void run_trial(void *argument)
+static void run_trial(struct context *context, void *argument)
 {
     struct trial *trial = argument;
-    struct run *run = trial->job.run;
-    struct document *document = job_parse(&trial->job);
-    trial->selects = matcher_select(program_run(run->program, document), run->selector).count != 0;
-}
-
-static void ignore_warning(struct host *host, const struct diagnostic *warning)
-{
-    (void)host;
-    (void)warning;
+    const struct stage *stage = trial->stage;
+    struct document *document =
+        stage_parse_chunk(stage, context, &stage->run->registry, trial->chunk);
+    trial->selects =
+        matcher_select(program_run(stage->program, document), stage->selector).count != 0;
 }
 
 /* A chunk that cannot be read may be the one that is meant, so it is chosen, and fails again. */
-static bool may_select(struct run *run, struct chunk *chunk)
+static bool may_select(const struct stage *stage, struct chunk *chunk)
 {
-    if (!run->program)
-        return true;
-    void (*warn)(struct host *, const struct diagnostic *) = run->host.warn;
-    struct trial trial = {.selects = false};
-    run->host.warn = ignore_warning;
-    job_init(&trial.job, run, chunk);
-    enum status status = host_guard(&run->host, run_trial, &trial);
-    context_destroy(&trial.job.context);
-    run->host.warn = warn;
-    if (status != STATUS_OK && status != STATUS_REFUSED)
-        host_escape(&run->host, status);
-    return trial.selects || status == STATUS_REFUSED;
+    struct trial trial = {stage, chunk, false};
+    return !stage->selector ||
+           !stage_try(&stage->run->host, chunk->text.length / 8, run_trial, &trial) ||
+           trial.selects;
 }
 
 struct search {
@@ -86,12 +77,12 @@ struct search {
 };
 
 /* The newest goes first, since that makes the others needless. */
-static void try_waiting(struct run *run, struct search *search)
+static void try_waiting(const struct stage *stage, struct search *search)
 {
     bool is_found = false;
     for (size_t i = search->waiting.count; i--;) {
         struct chunk *chunk = search->waiting.items[i];
-        bool selects = !is_found && may_select(run, chunk);
+        bool selects = !is_found && may_select(stage, chunk);
         bool is_better = selects || (!search->selects && i + 1 == search->waiting.count);
         chunk_release(is_better ? search->chosen : chunk);
         search->chosen = is_better ? chunk : search->chosen;
@@ -101,32 +92,33 @@ static void try_waiting(struct run *run, struct search *search)
     search->waiting.count = search->held = 0;
 }
 
-static struct chunk *choose_by_text(struct run *run, struct chunk_reader *reader)
+static struct chunk *choose_by_text(const struct stage *stage, struct chunk_reader *reader)
 {
-    struct text choice = text_from(run->options.chunk);
+    struct text choice = text_from(stage->choice);
     struct search search = {0};
     for (struct chunk *chunk; (chunk = chunk_next(reader));) {
         if (!text_find(chunk->marker, choice)) {
             chunk_release(chunk);
             continue;
         }
-        VECTOR_PUSH(&run->context, &search.waiting, chunk);
+        VECTOR_PUSH(&stage->run->context, &search.waiting, chunk);
         search.held += sizeof *chunk + (chunk->is_copy ? chunk->source.text.length : 0);
         if (search.held > MOST_HELD)
-            try_waiting(run, &search);
+            try_waiting(stage, &search);
     }
     if (!search.chosen && search.waiting.count == 1)
         search.chosen = VECTOR_POP(&search.waiting);
-    try_waiting(run, &search);
-    VECTOR_RELEASE(&run->context, &search.waiting);
+    try_waiting(stage, &search);
+    VECTOR_RELEASE(&stage->run->context, &search.waiting);
     if (!search.chosen)
-        fail_at(&run->context, NULL, "--chunk: no marker line holds '%.*s'", TEXT_SHOWN(choice));
+        fail_at(&stage->run->context, NULL, "--chunk: no marker line holds '%.*s'",
+                TEXT_SHOWN(choice));
     return search.chosen;
 }
 
-struct chunk *choose_chunk(struct run *run, struct chunk_reader *reader)
+struct chunk *choose_chunk(const struct stage *stage, struct chunk_reader *reader)
 {
     size_t number;
-    return choice_is_number(run->options.chunk, &number) ? choose_by_number(run, reader, number)
-                                                         : choose_by_text(run, reader);
+    return choice_is_number(stage->choice, &number) ? choose_by_number(stage, reader, number)
+                                                    : choose_by_text(stage, reader);
 }

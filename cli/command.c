@@ -1,97 +1,26 @@
-/* Sets a run up, and ends it. */
+/* Sets a run up, takes it through its stages, and ends it. */
 #include "cli/command.h"
 
-#include "cli/actions/comparisons.h"
+#include "cli/actions/table.h"
+#include "cli/files.h"
+#include "cli/system/interrupts.h"
 #include "cli/system/speedups.h"
 #include "cli/system/threads.h"
+
+struct command {
+    struct run run; /* first, so that a warning finds it */
+    int argc;
+    struct stage *stages; /* beside those of the options; null until they are set up */
+};
 
 static void warn(struct host *host, const struct diagnostic *warning)
 {
     report_warning(&((struct run *)host)->reporter, warning);
 }
 
-/* It stays open, and diagnostics can point into it. */
-static struct text read_side_file(struct run *run, const char *path)
+static void set_up(struct run *run)
 {
-    struct input *input = run_open_input(run, path);
-    input_read_all(input);
-    VECTOR_PUSH(&run->context, &run->reporter.sources, &input->source);
-    return input->source.text;
-}
-
-static struct selector *compile_one(struct run *run, const char *text)
-{
-    if (!text)
-        return NULL;
-    struct selector *selector = selector_create(run->program);
-    selector_add(run->program, selector, text_from(text), NO_TEXT);
-    return selector;
-}
-
-static void compile_selectors(struct run *run)
-{
-    const struct options *options = &run->options;
-    struct text pick = options->pick ? text_from(options->pick) : NO_TEXT;
-    run->program = program_create(&run->context, &run->registry);
-    run->selector = selector_create(run->program);
-    for (size_t i = 0; i < options->selectors.count; i++) {
-        struct selector_argument argument = options->selectors.items[i];
-        if (!argument.is_file) {
-            struct text file = argument.pasted_file ? text_from(argument.pasted_file) : NO_TEXT;
-            selector_add_pasted(run->program, run->selector, file, text_from(argument.text), pick);
-            continue;
-        }
-        for (struct text rest = read_side_file(run, argument.text); rest.length;) {
-            struct text line = text_trim(text_take_line(&rest));
-            if (line.length && line.start[0] != '#')
-                selector_add(run->program, run->selector, line, pick);
-        }
-    }
-    run->anchor = compile_one(run, options->anchor);
-    run->uses_in = compile_one(run, options->uses_in);
-    run->returned = options->returned.count ? selector_create(run->program) : NULL;
-    for (size_t i = 0; i < options->returned.count; i++)
-        selector_add(run->program, run->returned, text_from(options->returned.items[i]), NO_TEXT);
-    program_finish(run->program);
-}
-
-static bool selects_nothing(const struct run *run)
-{
-    const struct options *options = &run->options;
-    return options->selectors.count && options->action != ACTION_EXPLAIN && !run->selected_count &&
-           !options->allows_empty;
-}
-
-static void deliver(struct run *run, struct output *output)
-{
-    const struct options *options = &run->options;
-    if (options->action == ACTION_COUNT)
-        output_write(output, arena_format(&run->context, "%zu\n", run->selected_count));
-    if (options->action == ACTION_STATS)
-        output_write(output, stats_table(&run->stats));
-    if (selects_nothing(run) && !run->has_failed) {
-        report_plain(&run->reporter,
-                     arena_format(&run->context, "nothing was selected%.*s",
-                                  (int)run->suggestion.length,
-                                  run->suggestion.start ? run->suggestion.start : ""));
-        if (options->action != ACTION_COUNT)
-            return;
-    }
-    if (options->output_directory)
-        make_directories(&run->context, options->output_directory);
-    if (!output->path)
-        output_release(output, run->environment->output);
-    else if (output->pieces.count || !run->has_failed)
-        VECTOR_PUSH(&run->context, &run->files, output);
-    if (run->files.count)
-        outputs_save(&run->context, &run->files);
-}
-
-static void run_all(void *argument)
-{
-    struct run *run = argument;
-    const struct options *options = &run->options;
-    options_parse(&run->context, run->argc, run->reporter.arguments, &run->options);
+    const struct file_options *options = &run->options.files;
     run->pool = (struct pool){options->jobs ? options->jobs : run->environment->cores,
                               run->environment->thresholds.worker, threads_run, speedup_populate};
     run->host.pool = &run->pool;
@@ -100,70 +29,79 @@ static void run_all(void *argument)
         run->compiler = shell_compiler(compiler);
     else if (options->verifies)
         fail_at(&run->context, NULL, "--verify needs --opt or MLIR_CLONE_OPT");
-    bool is_about_itself = options->action >= ACTION_HELP;
-    bool is_to_file = options->output && !is_about_itself && strcmp(options->output, "-") != 0;
-    struct output *output = run->output =
-        output_create(&run->context, is_to_file ? options->output : NULL);
-    if (is_about_itself) {
-        output_write(
-            output,
-            text_from(options->action == ACTION_HELP ? help_text : "mlir-clone " VERSION "\n"));
-        output_release(output, run->environment->output);
-        return;
-    }
+    run_list_files(run);
     for (size_t i = 0; i < options->definition_files.count; i++)
-        registry_load(&run->registry, read_side_file(run, options->definition_files.items[i]));
-    if (options->action == ACTION_REDUCE) {
-        run_reduction(run);
-        return;
-    }
-    if (options->selectors.count)
-        compile_selectors(run);
-    if (options->action == ACTION_EXPLAIN) {
-        struct buffer explanation = {.context = &run->context};
-        program_explain(run->program, &explanation);
-        output_write(output, buffer_text(&explanation));
-    } else if (options->action == ACTION_DIFF && options->files.count == 2) {
-        run_diff(run);
-    } else if (action_in(options->action, FOR(DIFF) | FOR(HISTORY))) {
-        run_history(run);
-    } else {
-        run_files(run);
-    }
-    deliver(run, output);
+        registry_load(&run->registry, run_read_side_file(run, options->definition_files.items[i]));
 }
 
-/* An error without a message has been reported already. */
-static void report_failure(void *argument)
+/* False if the run ends here, with nothing to deliver. */
+static bool run_stage(struct stage *stage)
 {
-    struct run *run = argument;
-    struct diagnostic error = run->host.error;
-    if (error.message[0])
-        report_error(&run->reporter, &error);
+    struct run *run = stage->run;
+    (stage->action->run ? stage->action->run : run_chunks)(stage);
+    stage_finish(stage);
+    if (stage->selected_count || stage->may_select_nothing || run->status == EXIT_ERROR)
+        return true;
+    run->status = EXIT_NOTHING_SELECTED;
+    report_plain(&run->reporter, arena_format(&run->context, "nothing was selected%s",
+                                              stage->suggestion ? stage->suggestion : ""));
+    return !action_has(stage->action, ACTION_PRINTS_IR) && run->output->pieces.count;
+}
+
+static void run_all(void *argument)
+{
+    struct command *command = argument;
+    struct run *run = &command->run;
+    size_t *stage_number = &run->reporter.stage_number;
+    run->options =
+        options_parse(&run->context, actions, command->argc, run->reporter.arguments, stage_number);
+    run->output = output_create(&run->context, NULL);
+    output_write(run->output, run->options.reply);
+    size_t count = run->options.stages.count;
+    if (count)
+        set_up(run);
+    command->stages = arena_array(&run->context, count, sizeof *command->stages);
+    for (size_t i = 0; i < count; i++) {
+        *stage_number = count > 1 ? i + 1 : 0;
+        stage_prepare(&command->stages[i], run, i);
+    }
+    for (size_t i = 0; i < count; i++) {
+        *stage_number = count > 1 ? i + 1 : 0;
+        if (!run_stage(&command->stages[i]))
+            return;
+    }
+    *stage_number = 0;
+    run_deliver(run);
+}
+
+static void report_failure(void *run)
+{
+    run_report_failure(run);
 }
 
 enum exit_status run_command(int argc, char **argv, const struct environment *environment)
 {
-    struct run run = {
+    struct command command = {.argc = argc};
+    struct run *run = &command.run;
+    *run = (struct run){
         .host = {.heap = environment->heap, .warn = warn},
         .environment = environment,
-        .argc = argc,
-        .reporter = {environment->errors, environment->uses_color, .arguments = argv},
-        .registry.context = &run.context,
-        .stats.context = &run.context,
+        .reporter = {environment->errors, environment->is_errors_terminal,
+                     environment->is_errors_terminal && environment->allows_color,
+                     .arguments = argv},
+        .registry.context = &run->context,
     };
-    context_init(&run.context, &run.host, 0);
-    if (host_guard(&run.host, run_all, &run) != STATUS_OK) {
-        run.has_failed = true;
-        if (host_guard(&run.host, report_failure, &run) != STATUS_OK)
-            report_failure(&run);
-    }
-    for (struct input *input = run.inputs; input; input = input->older)
+    context_init(&run->context, &run->host, 0);
+    if (host_guard(&run->host, run_all, &command) != STATUS_OK &&
+        host_guard(&run->host, report_failure, run) != STATUS_OK)
+        run_report_failure(run);
+    report_end_progress(&run->reporter, false);
+    for (size_t i = 0; command.stages && i < run->options.stages.count; i++)
+        if (command.stages[i].action && command.stages[i].action->release)
+            command.stages[i].action->release(command.stages[i].settings);
+    for (struct input *input = run->inputs; input; input = input->older)
         input_close(input);
-    context_destroy(&run.context);
-    if (run.has_failed)
-        return EXIT_ERROR;
-    return run.has_difference      ? EXIT_DIFFERENT
-           : selects_nothing(&run) ? EXIT_NOTHING_SELECTED
-                                   : EXIT_DONE;
+    context_destroy(&run->context);
+    interrupts_release();
+    return run->status;
 }

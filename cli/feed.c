@@ -13,8 +13,6 @@ enum {
 struct entry {
     struct job job;
     struct entry *next;
-    struct input *input;
-    size_t file;
     bool is_ready; /* whoever claimed it is done with it */
 };
 
@@ -28,15 +26,15 @@ struct helper {
 
 struct feed {
     struct run *run;
-    size_t file;           /* whose turn it is */
+    struct stage *stage;
     struct entry *current; /* handed out */
     struct entry *first, *last;
     size_t in_hand, window;
 
     /* How far reading has got. */
     struct chunk_reader reader;
-    size_t read_file;
-    bool is_stopped; /* before a file that must be opened at its turn */
+    struct file *read_file; /* null at first */
+    bool is_stopped;        /* before a file that must be opened at its turn */
     enum status status;
     struct diagnostic error;
 
@@ -51,12 +49,14 @@ struct feed {
     bool is_closing;
 };
 
-struct feed *feed_create(struct run *run)
+struct feed *feed_create(struct stage *stage)
 {
+    struct run *run = stage->run;
     struct feed *feed = arena_allocate(&run->context, sizeof *feed);
     size_t window = run->pool.size > 1 ? run->pool.size * WINDOW_PER_WORKER : 0;
     *feed = (struct feed){
         run,
+        stage,
         .window = window < LARGEST_WINDOW ? window : LARGEST_WINDOW,
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .has_work = PTHREAD_COND_INITIALIZER,
@@ -137,8 +137,9 @@ static void read_chunk(void *argument)
 {
     struct feed *feed = argument;
     struct entry *entry = context_resize(&feed->run->context, NULL, 1, sizeof *entry);
-    *entry = (struct entry){.input = feed->reader.input, .file = feed->read_file};
-    job_init(&entry->job, feed->run, chunk_next(&feed->reader));
+    *entry = (struct entry){0};
+    job_init(&entry->job, feed->stage, chunk_next(&feed->reader));
+    entry->job.file = feed->read_file;
     feed->in_hand += weight(entry);
     size_t length = entry->job.chunk->text.length;
     if (length >= feed->run->environment->thresholds.shared_chunk)
@@ -151,25 +152,28 @@ static void read_chunk(void *argument)
     pthread_mutex_unlock(&feed->lock);
 }
 
+static void start_file(struct feed *feed, struct file *file)
+{
+    feed->reader = stage_read_chunks(feed->stage, file->input);
+    feed->read_file = file;
+    feed->is_stopped = false;
+    feed->status = STATUS_OK;
+}
+
 /* Only a regular file of text can be opened early without a trace. */
 static void open_next_file(void *argument)
 {
     struct feed *feed = argument;
-    const string_vector *paths = &feed->run->options.files;
-    const char *path = feed->read_file + 1 < paths->count ? paths->items[feed->read_file + 1] : "-";
+    struct run *run = feed->run;
+    struct file *file = feed->read_file + 1;
     struct stat status;
     feed->is_stopped = true;
-    if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
-        (size_t)status.st_size > LARGEST_WINDOW * feed->run->pool.size)
+    if (file == run->files.items + run->files.count || file->is_dropped ||
+        strcmp(file->path, "-") == 0 || stat(file->path, &status) != 0 ||
+        !S_ISREG(status.st_mode) || (size_t)status.st_size > LARGEST_WINDOW * run->pool.size)
         return;
-    struct input *input = run_open_input(feed->run, path);
-    if (input_is_bytecode(input)) {
-        input_close(input);
-        return;
-    }
-    feed->reader = run_read_chunks(feed->run, input);
-    feed->read_file++;
-    feed->is_stopped = false;
+    if (file->input || run_open_early(run, file))
+        start_file(feed, file);
 }
 
 /* False if there is no more for now. A failure waits for its turn. */
@@ -212,8 +216,7 @@ static void release_current(struct feed *feed)
         return;
     feed->current = NULL;
     feed->in_hand -= weight(entry);
-    context_destroy(&entry->job.context);
-    chunk_release(entry->job.chunk);
+    job_release(&entry->job);
     context_release(&feed->run->context, entry);
 }
 
@@ -242,40 +245,27 @@ static bool take_first(struct feed *feed, bool helps)
     return has_memory;
 }
 
-static void drop_files_before(struct feed *feed, size_t index)
+/* A file that failed may have left chunks behind. A null `file` drops all. */
+static void drop_files_before(struct feed *feed, const struct file *file)
 {
-    for (release_current(feed); feed->first && feed->first->file < index; release_current(feed))
+    for (release_current(feed); feed->first && (!file || feed->first->job.file < file);
+         release_current(feed))
         take_first(feed, false);
 }
 
-struct input *feed_enter_file(struct feed *feed, size_t index)
-{
-    drop_files_before(feed, index);
-    feed->file = index;
-    if (feed->first)
-        return feed->first->input;
-    return index && feed->read_file == index ? feed->reader.input : NULL;
-}
-
-void feed_start(struct feed *feed, struct input *input)
-{
-    feed->reader = run_read_chunks(feed->run, input);
-    feed->read_file = feed->file;
-    feed->is_stopped = false;
-    feed->status = STATUS_OK;
-}
-
-struct job *feed_next(struct feed *feed)
+struct job *feed_next(struct feed *feed, struct file *file)
 {
     struct host *host = &feed->run->host;
-    release_current(feed);
+    drop_files_before(feed, file);
+    if (!feed->read_file || feed->read_file < file)
+        start_file(feed, file);
     fill_window(feed);
-    if (feed->first && feed->first->file == feed->file) {
+    if (feed->first && feed->first->job.file == file) {
         if (!take_first(feed, true))
             fail_no_memory(&feed->run->context);
         return &feed->current->job;
     }
-    if (feed->status != STATUS_OK && feed->read_file == feed->file) {
+    if (feed->status != STATUS_OK && feed->read_file == file) {
         host->error = feed->error;
         host_escape(host, feed->status);
     }
@@ -290,7 +280,7 @@ void feed_close(struct feed *feed)
     pthread_mutex_unlock(&feed->lock);
     for (size_t i = 0; i < feed->helper_count; i++)
         thread_join(&feed->helpers[i].thread);
-    drop_files_before(feed, SIZE_MAX);
+    drop_files_before(feed, NULL);
     for (size_t i = 0; i < feed->helper_count; i++)
         context_destroy(&feed->helpers[i].context);
     pthread_cond_destroy(&feed->has_work);

@@ -1,128 +1,126 @@
-/* Does the run's action on one chunk. */
-#include "cli/actions/listing.h"
-#include "cli/edits.h"
-#include "core/compiler/compiler.h"
-#include "core/parse/parse.h"
-#include "core/picture/picture.h"
+#include "cli/job.h"
 
-void release_if_certain(const struct job *job)
-{
-    struct run *run = job->run;
-    bool succeeds =
-        run->selected_count || run->options.allows_empty || run->options.action == ACTION_CAT;
-    if (job->is_last && succeeds && !run->output->path && !run->options.verifies)
-        output_release(run->output, run->environment->output);
-}
+#include "cli/input/causes.h"
 
-struct output *create_numbered_file(struct run *run, struct text title)
-{
-    struct output *output =
-        output_create(&run->context, numbered_path(&run->context, run->options.output_directory,
-                                                   run->extracted_count, title));
-    output->source = run->output->source;
-    VECTOR_PUSH(&run->context, &run->files, output);
-    return output;
-}
+enum {
+    LONGEST_HELD_LISTING = 4 << 20
+};
 
-static void note_selection(struct run *run, struct document *document, size_t count)
+void job_init(struct job *job, struct stage *stage, struct chunk *chunk)
 {
-    run->selected_count += count;
-    if (run->selected_count || run->suggestion.start)
-        return;
-    struct buffer suggestion = {.context = &run->context};
-    program_suggest(run->program, document, &suggestion);
-    if (suggestion.length) { /* equally near names come in the order of an eager parse */
-        suggestion.length = 0;
-        program_suggest(run->program, document->parse_again(document), &suggestion);
-    }
-    if (suggestion.length)
-        run->suggestion = buffer_finish(&suggestion);
-}
-
-static bool may_be_selected(const void *program, struct text name)
-{
-    return program_may_match(program, name);
-}
-
-static bool is_any_name(const void *state, struct text name)
-{
-    (void)state;
-    (void)name;
-    return true;
-}
-
-static struct document *parse(struct job *job)
-{
-    struct run *run = job->run;
-    const struct thresholds *thresholds = &run->environment->thresholds;
-    if (job->chunk->text.length < thresholds->lazy_chunk)
-        return parse_document(&job->context, job->registry, job->source, job->chunk->text);
-    const struct options *options = &run->options;
-    struct laziness laziness = {thresholds->lazy_body, run->program ? may_be_selected : NULL,
-                                run->program, moves_uses(options) || options->anchor};
-    if (options->all_generic || options->action == ACTION_JSON)
-        laziness.wants_op = is_any_name;
-    return parse_document_lazily(&job->context, job->registry, job->source, job->chunk->text,
-                                 &laziness);
-}
-
-void job_init(struct job *job, struct run *run, struct chunk *chunk)
-{
-    *job = (struct job){run, .chunk = chunk, .source = &chunk->source, .registry = &run->registry};
+    struct run *run = stage->run;
+    *job = (struct job){stage, .chunk = chunk, .registry = &run->registry, .output = run->output};
     /* Of a large chunk, most ops lie in the arenas of those who read the bodies. */
     size_t length = chunk->text.length;
     size_t most = run->environment->thresholds.lazy_chunk;
     context_init(&job->context, &run->host, length < most ? 3 * length : length / 8);
 }
 
+void job_release(struct job *job)
+{
+    context_destroy(&job->context);
+    chunk_release(job->chunk);
+    job->chunk = NULL;
+}
+
 struct document *job_parse(struct job *job)
 {
-    struct run *run = job->run;
-    if (job->document)
-        return job->document;
-    job->document = parse(job);
-    if (run->compiler.command)
-        document_use_compiler(job->document, &run->compiler.compiler);
+    if (!job->document)
+        job->document = stage_parse_chunk(job->stage, &job->context, job->registry, job->chunk);
     return job->document;
+}
+
+static void look_for_suggestion(struct stage *stage, struct document *document)
+{
+    struct buffer suggestion = {.context = &stage->run->context};
+    program_suggest(stage->program, document, &suggestion);
+    if (suggestion.length) { /* equally near names come in the order of an eager parse */
+        suggestion.length = 0;
+        program_suggest(stage->program, document->parse_again(document), &suggestion);
+    }
+    if (suggestion.length)
+        stage->suggestion = buffer_finish(&suggestion).start;
 }
 
 const match_vector *job_select(struct job *job)
 {
-    struct run *run = job->run;
-    if (!run->program)
+    struct stage *stage = job->stage;
+    struct document *document = job_parse(job);
+    if (!stage->selector)
         return NULL;
-    match_vector selection =
-        matcher_select(program_run(run->program, job->document), run->selector);
-    note_selection(run, job->document, selection.count);
-    return arena_copy(&job->context, &selection, 1, sizeof selection);
+    job->matcher = program_run(stage->program, document);
+    if (stage->selects_each)
+        job->groups = matcher_select_each(job->matcher, stage->selector);
+    job->selection = matcher_select(job->matcher, stage->selector);
+    if (!job->selection.count && !stage->selected_count && !stage->suggestion)
+        look_for_suggestion(stage, document);
+    return &job->selection;
 }
 
-void job_run(void *argument)
+struct guarded {
+    struct job *job;
+    void (*work)(struct job *);
+};
+
+static void do_work(void *argument)
 {
-    struct job *job = argument;
-    struct run *run = job->run;
-    enum action action = run->options.action;
-    struct document *document = job_parse(job);
-    if (action == ACTION_CAT) {
-        job_edit(job, document, NULL, &(match_vector){0}, NULL);
+    const struct guarded *guarded = argument;
+    guarded->work(guarded->job);
+}
+
+static void report_refusal(void *argument)
+{
+    const struct job *job = argument;
+    struct run *run = job->stage->run;
+    if (!job->document)
+        name_cause(job->chunk->text, &run->host.error);
+    run_report_failure(run);
+    if (job->document || job->chunk->is_split)
         return;
+    const char *marker_line = find_marker_line(job->chunk->text, DEFAULT_MARKER).start;
+    if (marker_line)
+        report_note(
+            &run->reporter, marker_line,
+            "the file has several chunks: read them apart with --split-input-file or --chunk");
+}
+
+bool job_guard(struct job *job, void (*work)(struct job *))
+{
+    struct run *run = job->stage->run;
+    struct output *output = job->output;
+    size_t piece_count = output->pieces.count;
+    size_t saved_count = run->saved.count;
+    run->reporter.input = &job->chunk->source;
+    enum status status = host_guard(&run->host, do_work, &(struct guarded){job, work});
+    if (status == STATUS_REFUSED && host_guard(&run->host, report_refusal, job) != STATUS_OK)
+        status = run->host.status;
+    run->reporter.input = NULL;
+    if (status == STATUS_OK) {
+        job->stage->selected_count += job->selection.count;
+        job->stage->part_count += job->part_count;
+        return true;
     }
-    struct matcher *matcher = program_run(run->program, document);
-    match_groups groups =
-        run->options.each ? matcher_select_each(matcher, run->selector) : (match_groups){0};
-    match_vector selection = matcher_select(matcher, run->selector);
-    note_selection(run, document, selection.count);
-    if (action == ACTION_LIST || action == ACTION_JSON) {
-        release_if_certain(job);
-        list_ops(job->chunk, document, &selection, action == ACTION_JSON, &run->output->sink);
-    } else if (action == ACTION_STATS) {
-        stats_add(&run->stats, document, &selection);
-    } else if (action == ACTION_DOT) {
-        if (selection.count)
-            draw_selection(document, &selection, &run->output->sink);
-    } else if (action == ACTION_EXTRACT) {
-        job_extract(job, document, matcher, &selection, &groups);
-    } else if (action_in(action, FOR_CLONING | FOR(OUTLINE) | FOR(INLINE))) {
-        job_edit(job, document, matcher, &selection, &groups);
-    }
+    run_go_on_or_stop(run, status);
+    job->output = output;
+    job->document = NULL;
+    output->pieces.count = piece_count;
+    run->saved.count = saved_count;
+    return false;
+}
+
+void job_is_certain(const struct job *job)
+{
+    const struct stage *stage = job->stage;
+    struct run *run = stage->run;
+    bool succeeds = stage->may_select_nothing || stage->selected_count || job->selection.count;
+    if (job->is_last && succeeds && stage->may_stream && job->output == run->output &&
+        !run->saved.count)
+        run_release_output(run);
+}
+
+void limit_held_output(const struct stage *stage)
+{
+    if (stage->may_stream && !action_has(stage->action, ACTION_PRINTS_IR) &&
+        stage->run->output->copied_size > LONGEST_HELD_LISTING)
+        run_release_output(stage->run);
 }

@@ -20,15 +20,16 @@ int main(int argc, char **argv)
 {
     struct heap heap = process_heap();
     const char *no_color = getenv("NO_COLOR");
-    bool allows_color = !(no_color && *no_color);
     struct environment environment = {
         .input = stdin,
         .output = stdout,
         .errors = stderr,
-        .uses_color = allows_color && isatty(STDERR_FILENO),
+        .is_output_terminal = isatty(STDOUT_FILENO),
+        .is_errors_terminal = isatty(STDERR_FILENO),
+        .allows_color = !(no_color && *no_color),
         .heap = &heap,
         .compiler = getenv("MLIR_CLONE_OPT"),
-        .colors_output = allows_color && isatty(STDOUT_FILENO),
+        .progress_delay = 0.5,
         .cores = speedup_core_count(),
         .thresholds = thresholds,
     };

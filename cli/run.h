@@ -1,95 +1,82 @@
-/* The state of one command. Internal to cli/. */
+/* One command: the files that it reads, and the output that it holds back until it has succeeded.
+ */
 #ifndef CLI_RUN_H
 #define CLI_RUN_H
 
-#include "cli/actions/stats.h"
-#include "cli/command.h"
-#include "cli/input/chunks.h"
+#include "cli/environment.h"
+#include "cli/input/input.h"
 #include "cli/options/options.h"
 #include "cli/output/output.h"
 #include "cli/output/report.h"
 #include "cli/system/compiler.h"
 #include "core/base/pool.h"
-#include "core/select/selector.h"
+#include "core/dialect/registry.h"
 
+/* One input on its way through the stages. */
+struct file {
+    const char *path;
+    const char *target;     /* the path under which its result replaces it; or null */
+    struct input *original; /* null until it is opened */
+    struct input *input;    /* what the stage reads: that, or the result of the stage before */
+    struct output *output;  /* what the stage has made of it so far; or null */
+    bool is_dropped;        /* later stages pass over it, and it stays as it is */
+};
+
+/* Only the run's own thread changes this. */
 struct run {
     struct host host; /* first, so that a warning finds its run */
     const struct environment *environment;
-    int argc;
     struct context context;
-    struct reporter reporter;
     struct options options;
     struct pool pool;
     struct registry registry;
     struct shell_compiler compiler; /* without a command if there is none */
-    struct input *inputs;           /* the newest of all that are open */
+    struct reporter reporter;
+    bool keeps_going; /* past a chunk or file that is refused */
 
-    struct program *program;
-    struct selector *selector, *anchor, *uses_in, *returned;
-
-    struct output *output; /* where results go now */
-    output_vector files;   /* to be saved at the end */
-    size_t selected_count, extracted_count;
-    struct text suggestion;
-    struct stats stats;
-    bool has_failed, has_difference, has_mixed_forms;
+    VECTOR(struct file) files;
+    string_vector side_paths; /* of the other files that it has read */
+    struct input *inputs;     /* the newest of all that were opened */
+    struct output *output;    /* standard output, or the file of --output */
+    output_vector saved;      /* the other files, which are written all or none at the end */
+    enum exit_status status;
 };
 
-/* One chunk, in a context of its own. */
-struct job {
-    struct run *run;
-    struct context context;
-    struct chunk *chunk;       /* borrowed */
-    struct source *source;     /* the chunk's */
-    struct registry *registry; /* of the thread that has it */
-    struct document *document; /* null until it is parsed */
-    bool is_last;              /* of the run: after its checks, nothing else can refuse */
-};
+/* Fills `files` from the options. Fails if the actions do not take that many. */
+void run_list_files(struct run *run);
 
-/* job.c. The caller destroys the job's context, and moves the job no more. */
-void job_init(struct job *job, struct run *run, struct chunk *chunk);
+/* Zeroed. The run closes it at the end, if nothing does before. */
+struct input *run_add_input(struct run *run);
 
-/* Does nothing the second time. It only reads the run, so any thread may call it. */
-struct document *job_parse(struct job *job);
+/* The file's `input`, which is opened, and converted from bytecode, the first time. For a file that
+ * was dropped, the run stops. */
+struct input *run_open(struct run *run, struct file *file);
 
-/* In a job that is parsed. Null if the run has no selector. */
-const match_vector *job_select(struct job *job);
+/* The same before the file's turn. False if it is bytecode, which has to wait. */
+bool run_open_early(struct run *run, struct file *file);
 
-/* Parses the chunk and does the run's action on it. Takes a job, as a guard passes it. */
-void job_run(void *argument);
+/* It lasts as long as the run, diagnostics can point into it, and no output may replace it. */
+struct text run_read_side_file(struct run *run, const char *path);
 
-/* Lets standard output flow if nothing can refuse any more. */
-void release_if_certain(const struct job *job);
+/* A file that is written together with the run's result, or not at all. */
+struct output *run_add_output(struct run *run, const char *path);
 
-/* In the output directory; it is saved at the end of the run. */
-struct output *create_numbered_file(struct run *run, struct text title);
+/* Fails if `path` leads to a file that the run reads. */
+void run_protect_inputs(struct run *run, const char *path);
 
-/* files.c: takes the run through its files and their chunks. */
-void run_files(struct run *run);
+/* Writes what the run holds for standard output, and from now on lets that flow. */
+void run_release_output(struct run *run);
 
-/* The run closes it at the end, if nothing does before. */
-struct input *run_open_input(struct run *run, const char *path);
+/* Saves the files, and then prints. */
+void run_deliver(struct run *run);
 
-/* The same for IR, which is converted if it is bytecode. */
-struct input *run_open_ir(struct run *run, const char *path);
+/* Reports the host's error, unless that has been done, and makes the exit status 2. */
+void run_report_failure(struct run *run);
 
-/* Splits as the options say. */
-struct chunk_reader run_read_chunks(struct run *run, struct input *input);
+/* After a guard has caught `status`: reports a refusal, and returns only if the run is to go on. */
+void run_go_on_or_stop(struct run *run, enum status status);
 
-/* Calls `work` with the job, and destroys its context if that fails. False after a refusal, which
- * it reports, if the run is to go on. It escapes on any other failure. */
-bool job_guard(struct job *job, void (*work)(void *));
-
-/* Between chunks: lets a long listing go out, rather than hold it to the end of a log. */
-void run_limit_held_output(struct run *run);
-
-/* reduction.c: all of --reduce, with its output. After an interrupt it raises that signal. */
-void run_reduction(struct run *run);
-
-/* choice.c: the chunk of --chunk, which the caller releases. Fails if there is none. */
-struct chunk *choose_chunk(struct run *run, struct chunk_reader *reader);
-
-/* Gives the number without its sign. */
-bool choice_is_number(const char *choice, size_t *number);
+/* Ends the run with exit status 2 and no further word. */
+_Noreturn void run_stop(struct run *run);
 
 #endif

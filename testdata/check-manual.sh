@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs the examples of the manual and the README, and looks for every option where it belongs.
+# Runs the examples of the manual and the README, and looks for every option in the manual.
 #
 #   check-manual.sh PROGRAM
 #
@@ -69,27 +69,17 @@ check_examples() {
     done
 }
 
-# check_options NAME: looks for each option in $scratch/text.
-check_options() {
-    grep -oE -e '--[a-z][a-z-]*' "$scratch/text" | sort -u | comm -23 "$scratch/options" - >"$scratch/missing"
-    check "$1 lacks $(tr '\n' ' ' <"$scratch/missing")" test ! -s "$scratch/missing"
-}
-
 for page in $(grep -l '^\$ ' man/*); do
     check_examples "$page" testdata/examples
 done
 check_examples README.md .
 
-sed -n 's/^ *{"\([a-z-]*\)", [A-Z_]*ARGUMENT,.*/--\1/p' cli/options/flags.c | sort >"$scratch/options"
-check "cli/options/flags.c has no table of options" test -s "$scratch/options"
-mlir-clone --help >"$scratch/text"
-check_options --help
-sed -n '/^\.It Fl/s/ -/ --/gp' man/* >"$scratch/text"
-check_options 'the manual'
-for completion in cli/completion/mlir-clone.bash cli/completion/mlir-clone.zsh; do
-    sed -n '/local options=/,$p; /^specifications=/,$p' "$completion" >"$scratch/text"
-    check_options "$completion"
-done
+# The completion script has every option of the program's tables.
+mlir-clone --completion bash | sed -n "s/^  *\(--[a-z-]*\)\(' ;;\)\{0,1\}$/\1/p" | sort >"$scratch/options"
+check "the completion script has no options" grep -qx -e --extract "$scratch/options"
+sed -n '/^\.It Fl/s/ -/ --/gp' man/* | grep -oE -e '--[a-z][a-z-]*' | sort -u |
+    comm -23 "$scratch/options" - >"$scratch/missing"
+check "the manual lacks $(tr '\n' ' ' <"$scratch/missing")" test ! -s "$scratch/missing"
 
 echo "manual: $passed passed, $failed failed"
 [ "$failed" -eq 0 ]

@@ -1,10 +1,13 @@
-#include "cli/actions/stats.h"
-
+#include "cli/job.h"
 #include "cli/output/escape.h"
 
-void stats_add(struct stats *stats, const struct document *document, const match_vector *selection)
+/* The settings are the op names so far, each with a pointer to its count. */
+static void run_chunk(struct job *job)
 {
-    struct context *context = stats->context;
+    const match_vector *selection = job_select(job);
+    const struct document *document = job->document;
+    struct context *context = &job->stage->run->context;
+    struct interner *names = job->stage->settings;
     size_t *counts = arena_array(document->context, document->op_names.count, sizeof *counts);
     for (size_t i = 0; i < selection->count; i++)
         counts[selection->items[i].op->name]++;
@@ -12,10 +15,10 @@ void stats_add(struct stats *stats, const struct document *document, const match
         if (!counts[i])
             continue;
         struct text name = document->op_names.items[i].text;
-        size_t *total = interner_data(context, &stats->names, name);
+        size_t *total = interner_data(context, names, name);
         if (!total) {
             total = ARENA_NEW(context, size_t);
-            intern_entry(context, &stats->names, arena_text(context, name))->data = total;
+            intern_entry(context, names, arena_text(context, name))->data = total;
         }
         *total += counts[i];
     }
@@ -34,21 +37,30 @@ static int compare_rows(const void *a, const void *b)
                                          : strcmp(first->name.start, second->name.start);
 }
 
-struct text stats_table(const struct stats *stats)
+static void finish(struct stage *stage, void *settings)
 {
-    size_t count = stats->names.entries.count;
-    struct row *rows = arena_array(stats->context, count, sizeof *rows);
+    const struct interner *names = settings;
+    size_t count = names->entries.count;
+    struct row *rows = arena_array(&stage->run->context, count, sizeof *rows);
     for (size_t i = 0; i < count; i++) {
-        const struct interned *entry = &stats->names.entries.items[i];
+        const struct interned *entry = &names->entries.items[i];
         rows[i] = (struct row){*(const size_t *)entry->data, entry->text};
     }
     sort_items(rows, count, sizeof *rows, compare_rows);
-    struct buffer table = {.context = stats->context};
+    struct buffer table = {.context = &stage->run->context};
     for (size_t i = 0; i < count; i++) {
         buffer_number(&table, rows[i].count);
         buffer_byte(&table, '\t');
         append_printable(&table, rows[i].name);
         buffer_byte(&table, '\n');
     }
-    return buffer_finish(&table);
+    output_write(stage->run->output, buffer_text(&table));
 }
+
+const struct action stats_action = {
+    {"stats", .help = "count the selected ops by name, commonest first"},
+    "--stats '*' a.mlir",
+    ACTION_LISTING,
+    {.settings_size = sizeof(struct interner), .finish = finish},
+    .run_chunk = run_chunk,
+};

@@ -185,6 +185,15 @@ struct chunk *chunk_next(struct chunk_reader *reader)
     return chunk;
 }
 
+struct chunk *chunk_of_nothing(const struct input *input)
+{
+    static const char padding[SOURCE_PADDING];
+    struct chunk *chunk = context_resize(input->source.context, NULL, 1, sizeof *chunk);
+    *chunk = (struct chunk){.text = {padding, 0}};
+    source_init_part(&chunk->source, &input->source, chunk->text, 1);
+    return chunk;
+}
+
 void chunk_release(struct chunk *chunk)
 {
     if (!chunk)

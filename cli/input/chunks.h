@@ -45,6 +45,9 @@ struct chunk_reader chunk_reader(struct input *input, struct registry *registry,
  * does. */
 struct chunk *chunk_next(struct chunk_reader *reader);
 
+/* An empty one with the name of the input. */
+struct chunk *chunk_of_nothing(const struct input *input);
+
 /* Takes null too. */
 void chunk_release(struct chunk *chunk);
 

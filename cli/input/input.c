@@ -27,22 +27,6 @@ static size_t read_fully(FILE *stream, char *bytes, size_t wanted)
     return length;
 }
 
-struct text read_stream(struct context *context, const char *name, FILE *stream, size_t expected)
-{
-    char *bytes = NULL;
-    size_t length = 0;
-    for (size_t capacity = expected + 1;; capacity = capacity * 2 + READ_SIZE) {
-        bytes = context_resize(context, bytes, capacity + SOURCE_PADDING, 1);
-        length += read_fully(stream, bytes + length, capacity - length);
-        if (length < capacity)
-            break;
-    }
-    if (ferror(stream))
-        fail_to_read(context, name);
-    memset(bytes + length, 0, SOURCE_PADDING);
-    return (struct text){bytes, length};
-}
-
 static void check_encoding(struct context *context, const char *name, struct text bytes)
 {
     static const struct {
@@ -77,10 +61,12 @@ const char *input_read_more(struct input *input, const char *kept)
     const char *name = input->source.name;
     char *bytes = (char *)input->bytes.start;
     size_t length = kept ? (size_t)(text_end(input->bytes) - kept) : 0;
-    if (bytes && kept && kept != bytes)
+    if (bytes && kept && kept != bytes) {
         memmove(bytes, kept, length);
+        input->has_dropped = true;
+    }
     if (!bytes || length >= input->capacity / 2) {
-        input->capacity = input->capacity * 2 + READ_SIZE;
+        input->capacity += bytes ? input->capacity + READ_SIZE : 0;
         input->bytes.start = bytes =
             context_resize(context, bytes, input->capacity + SOURCE_PADDING, 1);
     }
@@ -113,20 +99,20 @@ void input_open(struct input *input, struct context *context, const char *path,
     size_t size = (size_t)input->status.st_size;
     if (S_ISFIFO(input->status.st_mode))
         speedup_widen_pipe(fileno(stream));
-    if (!S_ISREG(input->status.st_mode)) {
-        input->source = (struct source){.context = context, .name = name};
-        input->unread = stream;
-        input_read_more(input, NULL);
-    } else {
-        if (size >= SMALLEST_MAPPED && ftello(stream) == 0) {
-            input->mapped = (struct mapped_file){context, name, is_standard, fileno(stream),
-                                                 .status = &input->status};
-            input->bytes = mapped_file_open(&input->mapped);
-        } else {
-            input->bytes = read_stream(context, name, stream, size);
-        }
+    bool is_regular = S_ISREG(input->status.st_mode);
+    if (is_regular && size >= SMALLEST_MAPPED && ftello(stream) == 0) {
+        input->mapped = (struct mapped_file){context, name, is_standard, fileno(stream),
+                                             .status = &input->status};
+        input->bytes = mapped_file_open(&input->mapped);
         close_stream(input);
         source_init(&input->source, context, name, input->bytes);
+    } else {
+        input->source = (struct source){.context = context, .name = name};
+        input->unread = stream;
+        input->capacity = is_regular ? size + 1 : READ_SIZE;
+        input_read_more(input, NULL);
+        if (is_regular)
+            input_read_all(input);
     }
     check_encoding(context, name, input->bytes);
 }
@@ -136,13 +122,11 @@ bool input_is_bytecode(const struct input *input)
     return text_starts_with(input->bytes, TEXT("ML\xEFR"));
 }
 
-void input_replace(struct input *input, struct text bytes)
+void input_replace(struct input *input, const struct input *model, struct text bytes)
 {
-    struct source old = input->source;
-    struct stat status = input->status;
-    mapped_file_check(&input->mapped);
+    struct source old = model->source;
+    mapped_file_check(&model->mapped);
     input_close(input);
-    input->status = status;
     input->bytes = bytes;
     source_init(&input->source, old.context, old.name, bytes);
 }
@@ -156,5 +140,5 @@ void input_close(struct input *input)
         context_release(input->source.context, (void *)input->bytes.start);
     if (input->source.context)
         VECTOR_RELEASE(input->source.context, &input->source.marks);
-    *input = (struct input){.older = input->older};
+    *input = (struct input){.status = input->status, .older = input->older};
 }

@@ -10,11 +10,13 @@
 struct input {
     struct text bytes; /* what is in hand, followed by SOURCE_PADDING */
     struct source source;
-    struct stat status;        /* of the file, before it was read */
-    struct mapped_file mapped; /* zeroed if the bytes belong to the context */
-    FILE *stream;              /* that was opened for it, while it is being read */
-    FILE *unread;              /* has the rest; null if there is none */
-    size_t capacity;           /* of the bytes, while there is a rest */
+    struct stat status;                /* of the file, before it was read */
+    struct mapped_file mapped;         /* zeroed if the bytes belong to the context */
+    FILE *stream;                      /* that was opened for it, while it is being read */
+    FILE *unread;                      /* has the rest; null if there is none */
+    size_t capacity;                   /* of the bytes, while there is a rest */
+    bool has_dropped;                  /* some bytes from the start */
+    struct interner *names_used_apart; /* of a log; made on demand */
     struct input *older;
 };
 
@@ -30,6 +32,11 @@ static inline bool input_is_complete(const struct input *input)
     return !input->unread;
 }
 
+static inline bool input_is_whole(const struct input *input)
+{
+    return !input->unread && !input->has_dropped;
+}
+
 /* Drops the bytes before `kept`, and adds some. Returns where that place has moved to. */
 const char *input_read_more(struct input *input, const char *kept);
 
@@ -37,13 +44,11 @@ void input_read_all(struct input *input);
 
 bool input_is_bytecode(const struct input *input);
 
-/* Takes over `bytes`, which must be as read_stream gives them. */
-void input_replace(struct input *input, struct text bytes);
+/* Takes over `bytes`, a block of the context that is followed by SOURCE_PADDING, and the name of
+ * `model`, which may be `input` itself. */
+void input_replace(struct input *input, const struct input *model, struct text bytes);
 
-/* All that is left of a stream, in a block of the context and followed by SOURCE_PADDING. */
-struct text read_stream(struct context *context, const char *name, FILE *stream, size_t expected);
-
-/* May be called again. */
+/* Keeps the status. It may be called again. */
 void input_close(struct input *input);
 
 #endif

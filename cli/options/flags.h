@@ -1,51 +1,79 @@
-/* The table of flags: how each is read, and what it goes with. Internal to the command line. */
+/* Tables of flags. Each stands in the file that uses its settings, and reading, checking, help and
+ * completion all come from its rows. */
 #ifndef CLI_OPTIONS_FLAGS_H
 #define CLI_OPTIONS_FLAGS_H
 
-#include "cli/options/options.h"
+#include "cli/input/tree.h"
+#include "core/base/buffer.h"
 
-/* What a flag does, as far as other flags care. */
-enum flag_role {
-    ROLE_PLACES = 1 << 0,
-    ROLE_COUNTS = 1 << 1,
-    ROLE_SHAPES = 1 << 2,
-    ROLE_REWIRES = 1 << 3,
-    ROLE_MOVES_SOME_USES = 1 << 4,
-    ROLE_ERASES = 1 << 5,
-    ROLE_DIRECTS_OUTPUT = 1 << 6,
-    ROLE_DROPS_CHUNKS = 1 << 7,
-    ROLE_REPLACES_WEIGHTS = 1 << 8,
-};
+struct stage;
 
 /* One flag as it was given. */
 struct flag_use {
     struct context *context;
-    struct options *options;
     const struct flag *flag;
-    const char *argument; /* null if there is none */
+    const char *argument; /* borrowed from argv; null if there is none */
+    void *settings;       /* of the flag's group */
 };
 
+/* Several actions may each have a row of one name, if they agree on its letter and on whether it
+ * takes an argument. */
 struct flag {
-    const char *name; /* without its dashes */
-    enum {
-        NO_ARGUMENT,
-        ARGUMENT,
-        OPTIONAL_ARGUMENT, /* only after an `=` */
-    } argument;
-    int actions;                           /* those that it goes with */
-    void (*read)(const struct flag_use *); /* null for a flag that only names its action */
-    size_t field;               /* the offset in the options, for readers that take one */
-    int value;                  /* for readers that serve several flags */
-    enum action action;         /* the one that it chooses, unless that is ACTION_EDIT */
-    int roles, needs, excludes; /* of roles; one flag with a needed role is enough */
+    const char *name; /* without its dashes; null ends a table */
+
+    /* As help shows it, or null. "[=...]" is optional, "a|b" is one of those words and "a,b" any of
+     * them. FILE, DIR, PATH and COMMAND are completed as such. */
+    const char *argument;
+    const char *help;
+
+    void (*read)(const struct flag_use *use); /* fails with a place in a bad argument */
+    size_t field;                             /* an offset in the settings, for `read` */
+    const char *needs, *excludes; /* names with blanks between; one of the needed is enough */
+    int value;                    /* for a reader that serves several flags */
+    unsigned trait;               /* that the action must have */
     char letter;
-    bool is_late; /* not in the first release, whose flags keep their abbreviations */
+    bool repeats;     /* its argument may be given again */
+    bool works_alone; /* without a selector or an action, it filters the whole file */
+    bool is_headline; /* plain --help shows it among the actions */
 };
 
-extern const struct flag flags[];
-extern const size_t flag_count;
+#define READ_INTO(reader, type, member) .read = (reader), .field = offsetof(type, member)
 
-/* Fails unless the flags go with the action and with each other. `given` runs beside `flags`. */
-void flags_check(struct context *context, enum action action, const bool *given);
+/* Flags that fill one struct of settings, which each stage has for itself. Any member may be null.
+ */
+struct flag_group {
+    const char *title;
+    const struct flag *flags;
+    size_t settings_size;
+    const void *defaults; /* null for zeros */
+
+    /* Before any input is read, and after the stage has seen all of it. */
+    void (*prepare)(struct stage *stage, void *settings);
+    void (*finish)(struct stage *stage, void *settings);
+};
+
+#define FOR_EACH_FLAG(row, group)                                                                  \
+    for (const struct flag *row = (group)->flags; row && row->name; row++)
+
+static inline void *flag_field(const struct flag_use *use)
+{
+    return (char *)use->settings + use->flag->field;
+}
+
+/* Readers that store in the flag's field. Strings and those in a list cannot be empty. */
+void flag_switch(const struct flag_use *use);
+void flag_string(const struct flag_use *use);
+void flag_list(const struct flag_use *use);
+
+/* The number, from 0, of `word` among those of the flag's argument. Fails on any other. */
+unsigned flag_choose(const struct flag_use *use, struct text word);
+
+/* The flag's argument without any brackets. */
+struct text flag_argument(const struct flag *flag);
+
+bool names_include(const char *names, const char *name);
+
+/* "a, b or c" in the arena, with `prefix` before each. Any of " |," parts the words. */
+const char *list_alternatives(struct context *context, const char *prefix, struct text words);
 
 #endif

@@ -1,38 +1,137 @@
+#include "cli/options/help.h"
+
+#include "cli/options/completion.h"
 #include "cli/options/options.h"
 
-const char help_text[] =
+enum {
+    HELP_COLUMN = 28,
+    LINE_WIDTH = 80,
+};
+
+static const char introduction[] =
     "Clone, reshape, extract and compare MLIR ops of any dialect. Other text stays.\n"
     "\n"
-    "  mlir-clone @kernel --name kernel_v2 a.mlir      copy a function\n"
-    "  mlir-clone --replace @old --name new -i a.mlir  rename a symbol everywhere\n"
-    "  mlir-clone --extract '412:defs(3)' a.mlir       line 412 and what feeds it\n"
-    "  mlir-clone --reduce 'my-opt {}' --crashes a.mlir  shrink a crash\n"
-    "  mlir-clone --diff dumps.log                     what each pass changed\n"
+    "Usage: mlir-clone [ACTION] [OPTION]... SELECTOR [--then ...]... [FILE|DIR]...\n"
     "\n"
-    "Usage: mlir-clone [OPTION]... SELECTOR [FILE]...\n"
-    "Select   NAME  @symbol  %value  LINE[:COLUMN]  a/child  a//descendant  a,b\n"
-    "         op(operand, ...)  [key=value]  :type(T)  :not(S)  :defs  :users  :top\n"
-    "         -s, --select SEL   -f, --select-file FILE   --pick VAR   --allow-empty\n"
-    "Clone    --clone-all (default)   --clone-none   -t, --result-types 'T, U'\n"
-    "         --clone-regions[=BOOL]   --no-regions   --original-result-types\n"
-    "         --clone-operands[=BOOL]   --no-operands   --together (one mapping)\n"
-    "Change   --name NAME (with {name}, {n})   --visibility public|private|nested\n"
-    "         --set KEY[=VALUE]   --unset KEY   --bind %ARG=VALUE   --op-name NAME\n"
-    "         --map %a=%b|@f=@g|TYPE=TYPE\n"
-    "Place    -n, --times N   --before SEL   --after SEL   --replace (in its place)\n"
-    "Rewire   --replace-uses   --replace-uses-with %v|@f   --per-use   --uses-in SEL\n"
-    "         --erase   --drop-uses   -d, --delete   --inline   --outline\n"
-    "Extract  -x, --extract   --each   --declare-callees   --return SEL\n"
-    "         --keep-signature   --only-clones   --cat (no selector)\n"
-    "Lighten  --weights elide|splat|arguments   --weights-over BYTES\n"
-    "         --strip locations,comments,unused\n"
-    "Reduce   --reduce TEST   --fails-with TEXT   --crashes   --timeout S   --keep SEL\n"
-    "Look     -l, --list   -c, --count   --json   --stats   --dot   --explain\n"
-    "Compare  --diff A B   --diff LOG   --history\n"
-    "Input    --split-input-file[=MARKER]   --chunk N|TEXT   --keep-going\n"
-    "         --ops FILE   --opt COMMAND   -j, --jobs N\n"
-    "Output   -o, --output FILE   -i, --in-place   --output-dir DIR   --generic\n"
-    "         --verify   -h, --help   -V, --version\n"
+    "  mlir-clone @kernel --name kernel_v2 a.mlir    copy a function\n"
+    "  mlir-clone @old --rename new -i test/         rename a symbol in a whole tree\n"
+    "  mlir-clone --extract '412:defs(3)' a.mlir     line 412 and what feeds it\n"
     "\n"
-    "Exit status: 0 done, 1 nothing selected (or, for --diff, a difference), 2 error.\n"
-    "More: man mlir-clone, and mlir-clone-recipes, -selectors and -ops\n";
+    "A selector: NAME  @symbol  %value  LINE[:COLUMN]  a/child  a//descendant  a,b\n"
+    "            op(operand, ...)  [key=value]  :type(T)  :not(S)  :defs  :users\n";
+
+static const char conclusion[] =
+    "\nExit status: 0 done, 1 nothing selected (or, for --diff, a difference), 2 error.\n"
+    "More: mlir-clone --help ACTION, man mlir-clone, and man mlir-clone-recipes\n";
+
+static void add_row(struct buffer *out, const struct flag *flag)
+{
+    const char *argument = flag->argument ? flag->argument : "";
+    struct text usage = arena_format(out->context, "  %s%.1s%s--%s%s%s", flag->letter ? "-" : "",
+                                     &flag->letter, flag->letter ? ", " : "", flag->name,
+                                     *argument && *argument != '[' ? " " : "", argument);
+    bool fits = usage.length + 2 <= HELP_COLUMN;
+    buffer_append(out, arena_format(out->context, "%s%s%*s%s\n", usage.start, fits ? "" : "\n",
+                                    HELP_COLUMN - (fits ? (int)usage.length : 0), "", flag->help));
+}
+
+/* With the rows that `action` takes, or all if that is null. */
+static void add_group(struct buffer *out, const struct flag_group *group,
+                      const struct action *action)
+{
+    bool has_title = false;
+    FOR_EACH_FLAG (flag, group) {
+        if (action && !action_takes(action, flag))
+            continue;
+        if (!has_title)
+            buffer_append(out, arena_format(out->context, "\n%s:\n",
+                                            group->title ? group->title : "Options"));
+        has_title = true;
+        add_row(out, flag);
+    }
+}
+
+/* The names alone, on as many lines as they need. */
+static void add_names(struct buffer *out, const char *label, const struct flag_group *group)
+{
+    size_t line = out->length;
+    buffer_append(out, arena_format(out->context, "  %-*s", HELP_COLUMN / 2, label));
+    FOR_EACH_FLAG (flag, group) {
+        if (out->length - line + strlen(flag->name) + 3 > LINE_WIDTH) {
+            line = out->length + 1;
+            buffer_append(out, arena_format(out->context, "\n  %*s", HELP_COLUMN / 2, ""));
+        }
+        buffer_append(out, arena_format(out->context, " --%s", flag->name));
+    }
+    buffer_byte(out, '\n');
+}
+
+static void add_summary(struct buffer *out, action_table actions)
+{
+    buffer_string(out, introduction);
+    add_group(out, &select_flags, NULL);
+    buffer_string(out, "\nChoose one action:\n");
+    for (action_table action = actions; *action; action++) {
+        add_row(out, &(*action)->flag);
+        FOR_EACH_FLAG (flag, &(*action)->own)
+            if (flag->is_headline)
+                add_row(out, flag);
+    }
+    buffer_string(out, "\nSay what changes and where it goes (--help ACTION explains these):\n");
+    for (size_t i = 0; i < MAX_SHARED_GROUPS && actions[0]->shared[i]; i++)
+        add_names(out, actions[0]->shared[i]->title, actions[0]->shared[i]);
+    for (action_table action = actions; *action; action++)
+        if ((*action)->own.flags)
+            add_names(out, (*action)->flag.name, &(*action)->own);
+    add_group(out, &input_flags, NULL);
+    add_group(out, &output_flags, NULL);
+    add_group(out, &general_flags, NULL);
+    buffer_string(out, conclusion);
+}
+
+static void add_action(struct buffer *out, const struct action *action)
+{
+    const struct flag_group *groups[MAX_GROUPS];
+    buffer_string(out, "Action:\n");
+    add_row(out, &action->flag);
+    buffer_append(out,
+                  arena_format(out->context, "\nExample:\n  mlir-clone %s\n", action->example));
+    for (size_t i = 0, count = action_groups(action, groups); i < count; i++)
+        if (groups[i] != action->tolerated)
+            add_group(out, groups[i], action);
+    add_group(out, &input_flags, action);
+    add_group(out, &output_flags, action);
+}
+
+/* The first action with a flag of that name or letter, or null. */
+static const struct action *find_topic(struct context *context, action_table actions,
+                                       const char *topic)
+{
+    flag_vector flags = all_flags(context, actions);
+    topic += strspn(topic, "-");
+    for (size_t i = 0; i < flags.count; i++)
+        if (topic[0] && topic[0] == flags.items[i]->letter && !topic[1])
+            topic = flags.items[i]->name;
+    while (*actions && !action_flag(*actions, topic, NULL))
+        actions++;
+    return *actions;
+}
+
+struct text reply_to(struct context *context, action_table actions, const struct flag *flag,
+                     const char *argument, const struct action *action)
+{
+    struct buffer out = {.context = context};
+    if (flag->value == GENERAL_VERSION)
+        return TEXT("mlir-clone " VERSION "\n");
+    if (flag->value == GENERAL_COMPLETION) {
+        bool is_zsh = flag_choose(&(struct flag_use){context, .flag = flag}, text_from(argument));
+        (is_zsh ? add_zsh_completion : add_bash_completion)(&out, actions);
+        return buffer_text(&out);
+    }
+    const struct action *topic = argument ? find_topic(context, actions, argument) : NULL;
+    if (topic || action)
+        add_action(&out, topic ? topic : action);
+    else
+        add_summary(&out, actions);
+    return buffer_text(&out);
+}

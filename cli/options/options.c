@@ -1,159 +1,208 @@
-/* Reads the command line by the table of flags, in the manner of getopt_long. */
-#include "cli/options/flags.h"
+/* Chooses each stage's action, and reads the flags by that action's rows. */
+#include "cli/options/options.h"
 
-enum {
-    DEFAULT_WEIGHTS_OVER = 1024
-};
+#include "cli/options/help.h"
+#include "cli/options/words.h"
 
-struct command_line {
+#include <unistd.h>
+
+struct reader {
     struct context *context;
-    struct options *options;
-    char **next, **end;
-    bool *given; /* beside `flags` */
-    string_vector operands;
+    action_table actions;
+    given_vector read; /* the first use of each row, in one stage or among the file flags */
 };
 
-/* Null unless exactly one flag of that age starts with `prefix`. */
-static const struct flag *complete_flag(struct text prefix, bool is_late, size_t *count)
+void *settings_of(const struct stage_options *stage, const struct flag_group *group)
 {
-    const struct flag *found = NULL;
-    for (const struct flag *flag = flags; flag < flags + flag_count; flag++) {
-        if (flag->is_late == is_late && text_starts_with(text_from(flag->name), prefix)) {
-            found = flag;
-            ++*count;
+    size_t i = 0;
+    while (stage->groups[i] != group)
+        i++;
+    return stage->settings[i];
+}
+
+static _Noreturn void fail_misfit(const struct reader *reader, const struct action *action,
+                                  const struct flag *flag)
+{
+    if (action != reader->actions[0])
+        fail_at(reader->context, NULL, "--%s does not go with --%s", flag->name, action->flag.name);
+    bool is_shared = group_flag(&output_flags, flag->name) != NULL;
+    struct buffer names = {.context = reader->context};
+    for (action_table other = reader->actions; *other; other++) {
+        if (is_shared ? action_takes(*other, flag)
+                      : action_flag(*other, flag->name, NULL) != NULL) {
+            buffer_string(&names, names.length ? " " : "");
+            buffer_string(&names, (*other)->flag.name);
         }
     }
-    return *count == 1 ? found : NULL;
+    fail_at(reader->context, NULL, "--%s needs %s", flag->name,
+            list_alternatives(reader->context, "--", buffer_text(&names)));
 }
 
-static const struct flag *find_flag(struct text name)
+static void read_flag(struct reader *reader, struct given_flag given, void *settings)
 {
-    for (const struct flag *flag = flags; flag < flags + flag_count; flag++)
-        if (text_is(name, flag->name))
-            return flag;
-    size_t count = 0;
-    const struct flag *flag = complete_flag(name, false, &count);
-    return count ? flag : complete_flag(name, true, &count);
+    const struct given_flag *first = NULL;
+    for (size_t i = 0; i < reader->read.count; i++)
+        first = reader->read.items[i].flag == given.flag ? &reader->read.items[i] : first;
+    if (!first)
+        VECTOR_PUSH(reader->context, &reader->read, given);
+    else if (!given.flag->repeats && (first->argument || given.argument))
+        fail_at(reader->context, NULL, "--%s is given twice, and holds one value",
+                given.flag->name);
+    if (given.flag->read)
+        given.flag->read(&(struct flag_use){reader->context, given.flag, given.argument, settings});
 }
 
-static bool will_reduce(const struct command_line *line)
+/* Checks the flags that have been read against each other, and forgets them. */
+static void check_together(struct reader *reader)
 {
-    for (char **word = line->next; word < line->end; word++)
-        if (text_starts_with(text_from(*word), TEXT("--red")))
-            return true;
-    return line->options->action == ACTION_REDUCE;
-}
-
-/* `word` is the flag as it was spelled, and `argument` what was attached to it. */
-static void take_flag(struct command_line *line, const struct flag *flag, const char *word,
-                      const char *argument)
-{
-    const char *fault = NULL;
-    if (!flag)
-        fail_at(line->context, NULL, "unknown option '%.100s'; see --help", word);
-    if (argument && flag->argument == NO_ARGUMENT)
-        fault = "takes no argument";
-    else if (!argument && flag->argument == ARGUMENT && line->next == line->end)
-        fault = "needs an argument";
-    else if (!argument && flag->argument == ARGUMENT)
-        argument = *line->next++;
-    if (fault)
-        fail_at(line->context, NULL, "the option '%.100s' %s; see --help", word, fault);
-    line->given[flag - flags] = true;
-    if (flag->action && (!line->options->action || flag->action >= ACTION_HELP))
-        line->options->action = flag->action;
-    if (flag->read)
-        flag->read(&(struct flag_use){line->context, line->options, flag, argument});
-}
-
-static void take_long_flag(struct command_line *line, const char *word)
-{
-    struct text name = {word + 2, strcspn(word + 2, "=")};
-    const char *argument = *text_end(name) ? text_end(name) + 1 : NULL;
-    if (text_is(name, "keep") && !argument && !will_reduce(line))
-        name = TEXT("keep-going"); /* which it abbreviated before it was a flag */
-    take_flag(line, find_flag(name), word, argument);
-}
-
-static void take_letters(struct command_line *line, const char *letters)
-{
-    while (*letters && line->options->action < ACTION_HELP) {
-        const char word[] = {'-', *letters++, 0};
-        const struct flag *flag = NULL;
-        for (size_t i = 0; i < flag_count && !flag; i++)
-            flag = flags[i].letter == word[1] ? &flags[i] : NULL;
-        bool takes_rest = flag && flag->argument == ARGUMENT && *letters;
-        take_flag(line, flag, word, takes_rest ? letters : NULL);
-        if (takes_rest)
-            return;
+    for (size_t i = 0; i < reader->read.count; i++) {
+        const struct flag *flag = reader->read.items[i].flag;
+        bool is_content = !flag->needs;
+        for (size_t j = 0; j < reader->read.count; j++) {
+            const char *other = reader->read.items[j].flag->name;
+            if (names_include(flag->excludes, other))
+                fail_at(reader->context, NULL, "--%s does not go with --%s", flag->name, other);
+            is_content |= names_include(flag->needs, other);
+        }
+        if (!is_content)
+            fail_at(reader->context, NULL, "--%s needs %s", flag->name,
+                    list_alternatives(reader->context, "--", text_from(flag->needs)));
     }
+    reader->read.count = 0;
 }
 
-static void take_words(struct command_line *line)
+static bool names_file(const char *operand)
 {
-    bool has_flags = true;
-    while (line->next < line->end && line->options->action < ACTION_HELP) {
-        const char *word = *line->next++;
-        if (!has_flags || word[0] != '-' || !word[1])
-            VECTOR_PUSH(line->context, &line->operands, word);
-        else if (word[1] != '-')
-            take_letters(line, word + 1);
-        else if (word[2])
-            take_long_flag(line, word);
-        else
-            has_flags = false;
-    }
+    return text_ends_with(text_from(operand), TEXT(".mlir"));
 }
 
-static bool *given_flag(const struct command_line *line, const char *name)
+static bool filters_whole_file(const struct action *filter, const struct stage_words *words)
 {
-    return &line->given[find_flag(text_from(name)) - flags];
-}
-
-/* The clone options apply from left to right, so only their outcome has to fit the action. */
-static void settle_clone_options(const struct command_line *line)
-{
-    const struct clone_options *clone = &line->options->variation.options;
-    *given_flag(line, "no-regions") = !clone->clones_regions;
-    *given_flag(line, "no-operands") = !clone->clones_operands;
-    *given_flag(line, "result-types") = clone->has_result_types;
-}
-
-/* --weights and --strip, with no selector and nothing that needs one, filter the whole file. */
-static bool implies_cat(const struct command_line *line)
-{
-    const struct options *options = line->options;
-    if (options->action != ACTION_EDIT || (!options->weights && !options->strips))
-        return false;
-    for (size_t i = 0; i < flag_count; i++)
-        if (line->given[i] && !action_in(ACTION_CAT, flags[i].actions))
+    bool works_alone = false;
+    for (size_t i = 0; i < words->flags.count; i++) {
+        const struct flag *flag = action_flag(filter, words->flags.items[i].flag->name, NULL);
+        if (!flag)
             return false;
-    return !line->operands.count || operand_is_file(line->operands.items[0]);
+        works_alone |= flag->works_alone;
+    }
+    const char *operand = words->operands.count ? words->operands.items[0] : "-";
+    return works_alone &&
+           (strcmp(operand, "-") == 0 || names_file(operand) || access(operand, F_OK) == 0);
 }
 
-static void check_clone_count(struct context *context, const struct options *options)
+/* Null if no flag names one. */
+static const struct action *named_action(action_table actions, const given_vector *flags)
 {
-    if ((options->rewiring == REWIRE_REPLACE || options->rewiring == REWIRE_TO_CLONE) &&
-        options->times != 1)
-        fail_at(context, NULL, "--replace and --replace-uses need exactly one clone of each op");
-    if (options->rewiring == REWIRE_TO_EXISTING && options->has_times && options->times)
-        fail_at(context, NULL, "--replace-uses-with does not go with --times");
+    const struct action *chosen = NULL;
+    for (size_t i = 0; i < flags->count; i++)
+        for (action_table action = actions; *action; action++)
+            if (flags->items[i].flag == &(*action)->flag &&
+                (!chosen || (*action)->traits & ~chosen->traits & ACTION_IGNORES_EDITS))
+                chosen = *action;
+    return chosen;
 }
 
-void options_parse(struct context *context, int argc, char **argv, struct options *options)
+static bool is_edit_flag(action_table actions, const char *name)
 {
-    *options = (struct options){
-        .variation.options = CLONE_ALL, .times = 1, .weights_over = DEFAULT_WEIGHTS_OVER};
-    struct command_line line = {context, options, argv + 1, argv + argc,
-                                .given = arena_array(context, flag_count, sizeof(bool))};
-    take_words(&line);
-    if (options->action >= ACTION_HELP)
+    for (; *actions; actions++)
+        if (action_has(*actions, ACTION_NEEDS_SELECTOR | ACTION_PRINTS_IR) &&
+            action_flag(*actions, name, NULL))
+            return true;
+    return false;
+}
+
+static struct stage_options read_stage(struct reader *reader, const struct stage_words *words)
+{
+    struct stage_options stage = {.action = named_action(reader->actions, &words->flags)};
+    if (!stage.action)
+        stage.action = reader->actions[filters_whole_file(reader->actions[1], words)];
+    stage.group_count = action_groups(stage.action, stage.groups);
+    for (size_t i = 0; i < stage.group_count; i++) {
+        const struct flag_group *group = stage.groups[i];
+        stage.settings[i] = arena_array(reader->context, 1, group->settings_size);
+        if (group->defaults)
+            memcpy(stage.settings[i], group->defaults, group->settings_size);
+    }
+    for (size_t i = 0; i < words->flags.count; i++) {
+        struct given_flag given = words->flags.items[i];
+        size_t group;
+        const struct flag *flag = action_flag(stage.action, given.flag->name, &group);
+        if (flag)
+            read_flag(reader, (struct given_flag){flag, given.argument}, stage.settings[group]);
+        else if (!action_has(stage.action, ACTION_IGNORES_EDITS) ||
+                 !is_edit_flag(reader->actions, given.flag->name))
+            fail_misfit(reader, stage.action, given.flag);
+    }
+    check_together(reader);
+    return stage;
+}
+
+/* Takes the stage's selector off its operands, if it needs one. */
+static void take_selector(struct context *context, const struct stage_options *stage,
+                          string_vector *operands)
+{
+    struct select_options *options = settings_of(stage, &select_flags);
+    if (!action_has(stage->action, ACTION_NEEDS_SELECTOR) || options->selectors.count)
         return;
-    settle_clone_options(&line);
-    if (implies_cat(&line))
-        options->action = ACTION_CAT;
-    options->each |= options->output_directory && options->action == ACTION_EXTRACT;
-    flags_check(context, options->action, line.given);
-    check_clone_count(context, options);
-    options_take_operands(context, options, &line.operands);
+    if (!operands->count)
+        fail_at(context, NULL, "no selector was given; see --help");
+    const char *selector = operands->items[0];
+    if ((names_file(selector) || text_ends_with(text_from(selector), TEXT("/"))) &&
+        access(selector, F_OK) == 0)
+        fail_at(context, selector, "a selector must come before the files; see --help");
+    VECTOR_PUSH(context, &options->selectors, (struct selector_argument){.text = selector});
+    memmove(operands->items, operands->items + 1, --operands->count * sizeof *operands->items);
+}
+
+static void read_file_flags(struct reader *reader, struct options *options,
+                            const given_vector *flags)
+{
+    for (size_t i = 0; i < flags->count; i++) {
+        const struct flag *flag = flags->items[i].flag;
+        size_t stage = group_flag(&input_flags, flag->name) ? 0 : options->stages.count - 1;
+        if (!action_takes(options->stages.items[stage].action, flag))
+            fail_misfit(reader, options->stages.items[stage].action, flag);
+        read_flag(reader, flags->items[i], &options->files);
+    }
+    check_together(reader);
+}
+
+static void check_followed(struct context *context, const struct action *action,
+                           const string_vector *operands)
+{
+    if (operands->count)
+        fail_at(context, operands->items[0], "files follow the last stage");
+    if (!action_has(action, ACTION_PRINTS_IR))
+        fail_at(context, NULL, "--%s prints no IR, so it must be the last stage",
+                action->flag.name);
+}
+
+struct options options_parse(struct context *context, action_table actions, int argc, char **argv,
+                             size_t *stage_number)
+{
+    struct reader reader = {context, .actions = actions};
+    struct words words = sort_words(context, actions, argc, argv);
+    if (words.request.flag)
+        return (struct options){
+            .reply = reply_to(context, actions, words.request.flag, words.request.argument,
+                              named_action(actions, &VECTOR_LAST(&words.stages).flags))};
+    struct options options = {0};
+    for (size_t i = 0; i < words.stages.count; i++) {
+        *stage_number = words.stages.count > 1 ? i + 1 : 0;
+        struct stage_options stage = read_stage(&reader, &words.stages.items[i]);
+        take_selector(context, &stage, &words.stages.items[i].operands);
+        if (i + 1 < words.stages.count)
+            check_followed(context, stage.action, &words.stages.items[i].operands);
+        VECTOR_PUSH(context, &options.stages, stage);
+    }
+    *stage_number = 0;
+    read_file_flags(&reader, &options, &words.file_flags);
+    string_vector *paths = &options.files.paths;
+    *paths = VECTOR_LAST(&words.stages).operands;
+    for (size_t i = 0; i < options.stages.count; i++)
+        split_pasted_selectors(context, settings_of(&options.stages.items[i], &select_flags),
+                               paths);
+    if (!paths->count)
+        VECTOR_PUSH(context, paths, "-");
+    return options;
 }

@@ -1,6 +1,7 @@
 #include "cli/output/output.h"
 
 #include "cli/system/mapped_file.h"
+#include "core/stage/stage.h"
 #include "core/syntax/bytes.h"
 
 #include <errno.h>
@@ -33,12 +34,16 @@ struct output *output_create(struct context *context, const char *path)
     return output;
 }
 
-void output_note_input(struct output *output, const char *path, const struct stat *status)
+struct text output_join(const struct output *output)
 {
-    struct stat own;
-    if (output->path && (strcmp(output->path, path) == 0 ||
-                         (stat(output->path, &own) == 0 && is_same_file(&own, status))))
-        output->as_read = arena_copy(output->context, status, 1, sizeof *status);
+    struct buffer text = {.context = output->context};
+    size_t length = 0;
+    for (size_t i = 0; i < output->pieces.count; i++)
+        length += output->pieces.items[i].length;
+    buffer_grow(&text, length + SOURCE_PADDING);
+    for (size_t i = 0; i < output->pieces.count; i++)
+        buffer_append(&text, output->pieces.items[i]);
+    return stage_text(&text);
 }
 
 static void write_held(const struct output *output, struct writer *writer)
@@ -62,7 +67,8 @@ bool output_equals(const struct output *output, struct text text)
 {
     for (size_t i = 0; i < output->pieces.count; i++) {
         struct text piece = output->pieces.items[i];
-        if (piece.start != text.start && !text_starts_with(text, piece))
+        if (piece.length > text.length ||
+            (piece.start != text.start && !text_starts_with(text, piece)))
             return false;
         text = text_after(text, piece.length);
     }

@@ -18,7 +18,7 @@ struct output {
     size_t copied_size; /* of those */
     bool is_released;
     struct writer writer;
-    const struct stat *as_read;     /* if its file is an input too */
+    const struct stat *as_read;     /* of the input that it replaces, which must still be so */
     struct destination destination; /* while it is being saved */
 };
 
@@ -32,9 +32,17 @@ static inline void output_write(struct output *output, struct text text)
     output->sink.write(&output->sink, text);
 }
 
-/* If the input at `path` is the output's own file, saving will refuse to replace that once it
- * differs from `status`. */
-void output_note_input(struct output *output, const char *path, const struct stat *status);
+/* Writes and empties the buffer, if it is long enough or these are the last lines. */
+static inline void output_take_lines(struct output *output, struct buffer *lines, bool are_last)
+{
+    if (lines->length < 64 << 10 && !are_last)
+        return;
+    output_write(output, buffer_text(lines));
+    lines->length = 0;
+}
+
+/* All that it holds, in a new block of its context, and followed by SOURCE_PADDING. */
+struct text output_join(const struct output *output);
 
 /* Writes what is held. What comes later is no longer held, and another call flushes it. Fails if a
  * write does. */

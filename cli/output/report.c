@@ -1,6 +1,9 @@
 #include "cli/output/report.h"
 
 #include "cli/output/escape.h"
+#include "cli/system/process.h"
+
+#include <stdarg.h>
 
 enum {
     BYTES_BEFORE = 60,
@@ -83,10 +86,17 @@ static struct origin find_origin(const struct reporter *reporter, const char *pl
     return (struct origin){0};
 }
 
+static void print_stage(const struct reporter *reporter)
+{
+    if (reporter->stage_number)
+        fprintf(reporter->stream, "stage %zu: ", reporter->stage_number);
+}
+
 static void print_diagnostic(struct reporter *reporter, const char *place, const char *severity,
                              const char *color, const char *message)
 {
     struct origin origin = find_origin(reporter, place);
+    report_end_progress(reporter, false);
     set_color(reporter, bold);
     print_safely(reporter, text_from(origin.name ? origin.name : "mlir-clone"));
     if (origin.name)
@@ -95,6 +105,7 @@ static void print_diagnostic(struct reporter *reporter, const char *place, const
     set_color(reporter, color);
     fprintf(reporter->stream, "%s: ", severity);
     set_color(reporter, plain);
+    print_stage(reporter);
     print_safely(reporter, text_from(message));
     fputc('\n', reporter->stream);
     if (origin.name)
@@ -120,7 +131,9 @@ void report_warning(struct reporter *reporter, const struct diagnostic *warning)
 
 void report_plain(struct reporter *reporter, struct text message)
 {
+    report_end_progress(reporter, false);
     fputs("mlir-clone: ", reporter->stream);
+    print_stage(reporter);
     print_safely(reporter, message);
     fputc('\n', reporter->stream);
 }
@@ -130,4 +143,41 @@ void report_quoted(struct reporter *reporter, struct text line)
     fputs("  ", reporter->stream);
     print_safely(reporter, line);
     fputc('\n', reporter->stream);
+}
+
+void report_progress(struct reporter *reporter, const char *format, ...)
+{
+    if (!reporter->is_terminal)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    fputc('\r', reporter->stream);
+    print_stage(reporter);
+    vfprintf(reporter->stream, format, arguments);
+    va_end(arguments);
+    fputs("\033[K", reporter->stream);
+    fflush(reporter->stream);
+    reporter->shows_progress = true;
+}
+
+void report_end_progress(struct reporter *reporter, bool keeps_line)
+{
+    if (!reporter->shows_progress)
+        return;
+    fputs(keeps_line ? "\n" : "\r\033[K", reporter->stream);
+    fflush(reporter->stream);
+    reporter->shows_progress = false;
+}
+
+bool report_is_progress_due(struct reporter *reporter, double delay)
+{
+    if (!reporter->is_terminal)
+        return false;
+    double now = seconds_now();
+    if (reporter->progress_due <= 0)
+        reporter->progress_due = now + delay;
+    if (now < reporter->progress_due)
+        return false;
+    reporter->progress_due = now + delay / 5;
+    return true;
 }

@@ -9,10 +9,13 @@
 /* Knows the texts that a place may lie in. All are borrowed. */
 struct reporter {
     FILE *stream;
-    bool uses_color;
+    bool is_terminal, uses_color;
     char **arguments; /* ends with null */
     VECTOR(struct source *) sources;
     struct source *input; /* the one being read; may be null */
+    size_t stage_number;  /* that diagnostics name; 0 for none */
+    bool shows_progress;
+    double progress_due; /* on the clock of seconds_now; 0 until it is first asked for */
 };
 
 /* Indexing a source's lines may fail for want of memory; a diagnostic without a place cannot. */
@@ -25,5 +28,12 @@ void report_plain(struct reporter *reporter, struct text message);
 
 /* A line of another program's output, indented. */
 void report_quoted(struct reporter *reporter, struct text line);
+
+/* On a terminal: one line that the next takes the place of, and that a diagnostic erases. */
+void report_progress(struct reporter *reporter, const char *format, ...) PRINTF_LIKE(2);
+void report_end_progress(struct reporter *reporter, bool keeps_line);
+
+/* True from `delay` seconds after the first call, and then a few times in each such span. */
+bool report_is_progress_due(struct reporter *reporter, double delay);
 
 #endif

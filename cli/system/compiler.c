@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <stdio.h>
 
-#include "cli/input/input.h"
 #include "cli/system/process.h"
 #include "core/syntax/bytes.h"
 
@@ -17,17 +16,21 @@ struct exchange {
     struct text output, errors;
 };
 
+static _Noreturn void fail_to_run(const struct exchange *exchange)
+{
+    fail_at(exchange->context, NULL, "cannot run '%.200s': %s", exchange->command, strerror(errno));
+}
+
 static struct text read_back(struct exchange *exchange, FILE *file)
 {
     fseeko(file, 0, SEEK_END);
     size_t size = (size_t)ftello(file);
     rewind(file);
-    return read_stream(exchange->context, "the compiler's output", file, size);
-}
-
-static _Noreturn void fail_to_run(const struct exchange *exchange)
-{
-    fail_at(exchange->context, NULL, "cannot run '%.200s': %s", exchange->command, strerror(errno));
+    char *bytes = context_resize(exchange->context, NULL, size + SOURCE_PADDING, 1);
+    if (fread(bytes, 1, size, file) != size)
+        fail_to_run(exchange);
+    memset(bytes + size, 0, SOURCE_PADDING);
+    return (struct text){bytes, size};
 }
 
 static void run_with_files(void *argument)

@@ -34,6 +34,8 @@ bool open_private_pipe(int ends[2])
 
 bool interrupts_catch(void)
 {
+    if (wake_up[0] >= 0)
+        return true;
     if (!open_private_pipe(wake_up))
         return false;
     fcntl(wake_up[1], F_SETFL, O_NONBLOCK);

@@ -5,7 +5,8 @@
 
 #include <stdbool.h>
 
-/* A signal that is ignored stays so. Returns false and sets errno if it cannot. */
+/* A signal that is ignored stays so. It may be called again. Returns false and sets errno if it
+ * cannot. */
 bool interrupts_catch(void);
 
 /* Readable after a signal or the end of a child, until it is drained. */

@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc declares it */
@@ -47,4 +48,11 @@ struct text describe_status(struct context *context, int status)
     return WIFSIGNALED(status)
                ? arena_format(context, "died of signal %d", WTERMSIG(status))
                : arena_format(context, "exited with status %d", WEXITSTATUS(status));
+}
+
+double seconds_now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }

@@ -22,4 +22,7 @@ int process_wait(pid_t process);
 /* "exited with status 1", "died of signal 11" */
 struct text describe_status(struct context *context, int status);
 
+/* On a clock that never goes back. */
+double seconds_now(void);
+
 #endif

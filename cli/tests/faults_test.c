@@ -114,6 +114,7 @@ static void no_failed_allocation_changes_a_file(void **state)
 {
     (void)state;
     fail_each_allocation(ARGUMENTS("-i", "--keep-going", "%zero", "a.mlir", "b.mlir"));
+    fail_each_allocation(ARGUMENTS("-i", "--dry-run", "%zero", "--then", "@leaf", "."));
 }
 
 /* For a run that reads standard input alone. */

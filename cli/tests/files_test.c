@@ -10,6 +10,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
+
 static const char original[] = "%a = toy.make : i32\n";
 static const char cloned[] = "%a = toy.make : i32\n%a_1 = toy.make : i32\n";
 
@@ -254,6 +258,57 @@ static void the_owner_and_group_are_kept_or_the_file_is_refused(void **state)
     assert_int_equal(count_files(), 1);
 }
 
+#ifdef __linux__
+/* As the kernel keeps it: the owner and user 1234 may read and write, and no one else may. */
+static const char acl[44] = "\2\0\0\0"
+                            "\1\0\6\0\377\377\377\377"
+                            "\2\0\6\0\322\4\0\0"
+                            "\4\0\0\0\377\377\377\377"
+                            "\20\0\6\0\377\377\377\377"
+                            "\40\0\0\0\377\377\377\377";
+
+static void attributes_are_kept_and_a_default_acl_is_for_new_files_alone(void **state)
+{
+    (void)state;
+    char value[64];
+    write_file("a.mlir", original);
+    write_file("plain.mlir", original);
+    if (setxattr("a.mlir", "user.origin", "made", 4, 0) != 0 ||
+        setxattr("a.mlir", "system.posix_acl_access", acl, sizeof acl, 0) != 0)
+        skip(); /* the file system has none */
+    expect_status(EXIT_DONE, ARGUMENTS("-i", "%a", "a.mlir"));
+    assert_int_equal(getxattr("a.mlir", "user.origin", value, sizeof value), 4);
+    assert_int_equal(getxattr("a.mlir", "system.posix_acl_access", value, sizeof value),
+                     sizeof acl);
+    assert_memory_equal(value, acl, sizeof acl);
+
+    assert_int_equal(setxattr(".", "system.posix_acl_default", acl, sizeof acl, 0), 0);
+    expect_status(EXIT_DONE, ARGUMENTS("-i", "%a", "plain.mlir"));
+    assert_int_equal(getxattr("plain.mlir", "system.posix_acl_access", value, sizeof value), -1);
+    expect_status(EXIT_DONE, ARGUMENTS("--cat", "a.mlir", "-o", "new.mlir"));
+    assert_int_equal(status_of("new.mlir").st_mode & 0777, 0660);
+}
+#endif
+
+static void progress_is_shown_on_a_terminal_and_erased_before_other_words(void **state)
+{
+    (void)state;
+    char *argv[MAX_ARGV];
+    char errors[256] = "";
+    struct test_heap heap = test_heap();
+    struct environment environment = {NULL, fopen("/dev/null", "w"),
+                                      fmemopen(errors, sizeof errors, "w"),
+                                      .is_errors_terminal = true, .heap = &heap.heap};
+    write_file("a.mlir", original);
+    run_command(make_argv(argv, ARGUMENTS("-c", "%a", "a.mlir", "b.mlir")), argv, &environment);
+    fclose(environment.errors);
+    fclose(environment.output);
+    assert_string_equal(errors,
+                        "\r1 of 2 files\033[K\r\033[K"
+                        "mlir-clone: error: cannot read 'b.mlir': No such file or directory\n"
+                        "\r2 of 2 files\033[K\r\033[K");
+}
+
 /* In these tests the compiler that verifies the result stands for another process. */
 static void a_write_to_the_input_during_its_edit_is_kept(void **state)
 {
@@ -401,6 +456,10 @@ int main(void)
         SCRATCH_TEST(a_file_with_hard_links_is_refused),
         SCRATCH_TEST(a_read_only_file_is_refused_before_any_changes),
         SCRATCH_TEST(the_owner_and_group_are_kept_or_the_file_is_refused),
+#ifdef __linux__
+        SCRATCH_TEST(attributes_are_kept_and_a_default_acl_is_for_new_files_alone),
+#endif
+        SCRATCH_TEST(progress_is_shown_on_a_terminal_and_erased_before_other_words),
         SCRATCH_TEST(a_write_to_the_input_during_its_edit_is_kept),
         SCRATCH_TEST(an_input_that_shrinks_or_is_overwritten_is_an_error),
         SCRATCH_TEST(an_input_that_grows_is_read_as_it_was),

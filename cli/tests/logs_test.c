@@ -13,9 +13,9 @@ static struct text long_log(struct context *context)
     struct buffer log = {.context = context};
     for (size_t i = 0; i < DUMP_COUNT; i++) {
         buffer_append(&log, arena_format(context,
-                                         "// -----// IR Dump After P%zu (p) //----- //\n"
+                                         "// -----// IR Dump After P%zu (p%zu) //----- //\n"
                                          "func.func @f%zu(%%a: i32) {\n",
-                                         i % 5, i % 2));
+                                         i % 5, i, i % 2));
         for (size_t j = 0; j < OPS_PER_DUMP + i / 500; j++)
             buffer_append(&log, arena_format(context, "  %%%zu = x.op %%a : i32\n", j));
         buffer_append(&log,
@@ -60,7 +60,7 @@ static void a_log_from_a_pipe_is_not_held(struct context *context)
     expect_streamed(log, ARGUMENTS("--chunk", "-2", "-l", "@*"), "<stdin>:68908:1: func.func @f0");
     expect_streamed(log, ARGUMENTS("--chunk", "501", "-c", "x.op"), "41\n");
     expect_streamed(log, ARGUMENTS("--history", "x.op"), "1002\tP1\t@f1\t41 -> 42\n");
-    expect_streamed(log, ARGUMENTS("--diff"), "+++ @f0 after P0 (p), chunk 501\n");
+    expect_streamed(log, ARGUMENTS("--diff"), "+++ @f0 after P0 (p500), chunk 501\n");
 }
 
 static void compare_pipe_and_file(struct context *context, void *argument)
@@ -171,6 +171,7 @@ static void looking_reports_every_failed_allocation(void **state)
     fail_each_allocation(log, ARGUMENTS("--diff"));
     fail_each_allocation(log, ARGUMENTS("--history", "x.*"));
     fail_each_allocation(log, ARGUMENTS("--chunk", "After", "--stats", "@inner"));
+    fail_each_allocation("testdata/logs/noisy.log", ARGUMENTS("@g", "--rename", "h"));
     fail_each_allocation(ir, ARGUMENTS("--diff", "testdata/compare/before.mlir", "-"));
     fail_each_allocation(ir, ARGUMENTS("--dot", "%w:defs(memory), %j:top, 5, 6"));
 }

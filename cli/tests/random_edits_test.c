@@ -1,10 +1,9 @@
 /* Applies random sequences of edits to random IR, and holds each output against the edited graph.
  */
-#include "cli/edits.h"
 #include "cli/tests/random_edit.h"
+#include "cli/tests/replay.h"
 #include "core/ir/symbol_uses.h"
 #include "core/ir/value.h"
-#include "core/select/selector.h"
 #include "core/tests/graph.h"
 #include "core/tests/random_ir.h"
 #include "core/tests/sandbox.h"
@@ -20,46 +19,12 @@ struct step {
     struct text before, after;
 };
 
-static match_vector select_ops(struct document *document, const struct selector_argument *texts,
-                               size_t count)
-{
-    struct program *program = program_create(document->context, document->registry);
-    struct selector *selector = selector_create(program);
-    for (size_t i = 0; i < count; i++)
-        selector_add(program, selector, text_from(texts[i].text), NO_TEXT);
-    program_finish(program);
-    return matcher_select(program_run(program, document), selector);
-}
-
-static match_vector select_by(struct document *document, const char *text)
-{
-    return select_ops(document, &(struct selector_argument){.text = text}, 1);
-}
-
-/* Does what the program did, but keeps the document. */
-static void repeat_edit(struct document *document, const struct random_edit *edit)
-{
-    char *argv[MAX_ARGV];
-    struct options options = {0};
-    options_parse(document->context, make_argv(argv, edit->arguments), argv, &options);
-    struct selected selected = {
-        .selection = select_ops(document, options.selectors.items, options.selectors.count)};
-    if (options.anchor)
-        selected.anchor = select_by(document, options.anchor).items[0].op;
-    if (options.uses_in)
-        selected.users = select_by(document, options.uses_in);
-    struct rewriter rewriter = rewriter_begin(document);
-    rewriter_track_symbol_uses(&rewriter);
-    run_commands(&rewriter, &options, &selected, NULL);
-    rewriter_commit(&rewriter);
-}
-
 static void check_step(struct context *context, void *argument)
 {
     const struct step *step = argument;
     struct registry *registry = sandbox_registry(context);
     struct document *edited = sandbox_parse(registry, step->before);
-    repeat_edit(edited, &step->edit);
+    replay_edit(edited, step->edit.arguments);
     const char *fault = graph_verify(edited);
     if (fault) {
         print_edit(&step->edit, step->before, step->after);
@@ -74,7 +39,7 @@ static void check_step(struct context *context, void *argument)
                     arena_text(context, text_take_line(&expected)).start);
 }
 
-/* Mapped types and omissions show in the text alone, and repeat_edit does not group. */
+/* Mapped types and omissions show in the text alone, and replay_edit does not group. */
 static bool shows_in_graph(const struct random_edit *edit)
 {
     static const char *const others[] = {"--map=i", "--strip", "--weights", "--each", "--op-name"};

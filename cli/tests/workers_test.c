@@ -154,6 +154,10 @@ static void chunks_and_files_are_read_alike(void **state)
         write_file(paths[1], texts[1]);
         struct random_edit edit;
         choose_command(&edit, &choices, text_from(texts[0]));
+        if (one_in(&choices, 4)) {
+            add_argument(&edit, "--then");
+            add_argument(&edit, "-ls@*");
+        }
         add_argument(&edit, "--split-input-file");
         if (one_in(&choices, 2))
             add_argument(&edit, "--keep-going");

@@ -4,6 +4,10 @@
 #include "core/dialect/conventions.h"
 #include "core/syntax/quoting.h"
 
+enum {
+    LONGEST_FIRST_LINE = 400
+};
+
 struct visit {
     struct timeline *timeline;
     struct document *document;
@@ -52,16 +56,18 @@ static struct timeline_part *find_member(struct visit *visit, struct timeline_pa
     struct timeline_part *loose = map_get_at(&timeline->members, &timeline->outside, name);
     struct timeline_part *before = map_get_at(&visit->latest, holder, name);
     struct timeline_part *part =
-        before ? before->twin : map_get_at(&timeline->members, holder, name);
+        before ? before->namesake_sibling : map_get_at(&timeline->members, holder, name);
     if (!part) {
-        part =
-            loose && loose->last_dump != timeline->dump_count && !loose->is_module ? loose : NULL;
+        bool is_free = loose && loose->last_dump != timeline->dump_count && !loose->is_module;
+        part = is_free && holder != &timeline->outside ? loose : NULL;
         if (part)
-            *map_place(timeline->context, &timeline->members, &timeline->outside, name) = NULL;
+            *map_place(timeline->context, &timeline->members, &timeline->outside, name) =
+                part->namesake_sibling;
         else
             part = create_part(timeline, name);
+        part->namesake_sibling = NULL;
         if (before)
-            before->twin = part;
+            before->namesake_sibling = part;
         else
             *map_place(timeline->context, &timeline->members, holder, name) = part;
     }
@@ -71,33 +77,111 @@ static struct timeline_part *find_member(struct visit *visit, struct timeline_pa
     return *map_place(visit->document->context, &visit->latest, holder, name) = part;
 }
 
-static const struct op *first_member(const struct document *document, const struct op *op)
+static uint32_t first_line_of(struct timeline *timeline, const struct op *op)
 {
-    FOR_EACH_REGION (region, op)
-        FOR_EACH_BLOCK (block, region)
-            FOR_EACH_OP (inner, block)
-                if (op_is_symbol(inner) && is_part(document, inner))
-                    return inner;
-    return NULL;
+    size_t length = (size_t)(op->end - op->start);
+    struct text text = {op->start, length < LONGEST_FIRST_LINE ? length : LONGEST_FIRST_LINE};
+    return intern_copy(timeline->context, &timeline->texts, text_take_line(&text));
 }
 
-/* A dump does not say where its op stands. A symbol is the latest of its name, and a module
- * without a name is known by what it holds. */
-static struct timeline_part *find_outermost(struct visit *visit, const struct op *op)
+static uint32_t op_name_of(struct visit *visit, const struct op *op)
+{
+    return intern_copy(visit->timeline->context, &visit->timeline->texts,
+                       op_name(visit->document, op)->text);
+}
+
+/* The first symbol in `op` from `start` on, or null. A function holds none that count. */
+static const struct op *next_member(struct visit *visit, const struct op *op,
+                                    const struct op *start)
+{
+    const struct region *region = op_is_function(visit->document, op) ? NULL : op_regions(op);
+    if (!start)
+        start = region && region->first ? region->first->first : NULL;
+    else
+        start = start->next;
+    while (start && !(op_is_symbol(start) && is_part(visit->document, start)))
+        start = start->next;
+    return start;
+}
+
+static bool holds(struct visit *visit, const struct timeline_part *part, const struct op *member)
+{
+    const struct timeline_part *held =
+        member ? map_get_at(&visit->timeline->members, part, name_of(visit, member)) : NULL;
+    return held && held->last_dump && held->holder == part;
+}
+
+struct best_fit {
+    struct timeline_part *part; /* of those that fit best, the one that was dumped longest ago */
+    unsigned fit;
+    bool is_shared;
+};
+
+static void consider(struct best_fit *best, struct timeline_part *part, unsigned fit)
+{
+    if (!best->part || fit > best->fit) {
+        *best = (struct best_fit){part, fit, false};
+    } else if (fit == best->fit && part != best->part) {
+        best->is_shared = true;
+        best->part = part->last_dump <= best->part->last_dump ? part : best->part;
+    }
+}
+
+/* A dump does not say where its op stands. Namesakes are told apart by what they hold, by their
+ * first lines and by their ops' names, and a module without a name by what it holds alone. */
+static struct best_fit find_best_fit(struct visit *visit, const struct op *op, uint32_t name)
+{
+    struct timeline *timeline = visit->timeline;
+    struct text text = timeline->names.entries.items[name].text;
+    const struct op *member = next_member(visit, op, NULL);
+    uint32_t first_line = first_line_of(timeline, op);
+    uint32_t kind = op_name_of(visit, op);
+    struct best_fit best = {0};
+    for (struct timeline_part *part = op_is_symbol(op) ? newest_named(timeline, name) : NULL; part;
+         part = part->next_namesake)
+        if (part->last_dump)
+            consider(&best, part,
+                     4U * holds(visit, part, member) + 2U * (part->first_line == first_line) +
+                         (part->op_name == kind));
+    for (; !op_is_symbol(op) && member && !best.part; member = next_member(visit, op, member))
+        for (struct timeline_part *part = newest_named(timeline, name_of(visit, member)); part;
+             part = part->next_namesake)
+            if (part->last_dump && part->holder->name.start == text.start)
+                consider(&best, part->holder, part->holder->first_line == first_line);
+    return best;
+}
+
+static bool has_other_members(struct visit *visit, const struct timeline_part *part,
+                              const struct op *op)
+{
+    const struct op *member = next_member(visit, op, NULL);
+    bool has_members = member && part->members.count;
+    while (member && !holds(visit, part, member))
+        member = next_member(visit, op, member);
+    return has_members && !member;
+}
+
+/* A pipeline runs each of its passes on a part once, unless it names one twice. */
+static struct timeline_part *find_outermost(struct visit *visit, const struct op *op,
+                                            uint32_t heading)
 {
     struct timeline *timeline = visit->timeline;
     uint32_t name = name_of(visit, op);
-    struct text text = timeline->names.entries.items[name].text;
-    const struct op *clue = op_is_symbol(op) ? op : first_member(visit->document, op);
-    struct timeline_part *found = NULL;
-    for (struct timeline_part *part = clue ? newest_named(timeline, name_of(visit, clue)) : NULL;
-         part; part = part->next_namesake) {
-        struct timeline_part *candidate = clue == op ? part : part->holder;
-        if (part->last_dump && candidate->name.start == text.start &&
-            (!found || candidate->last_dump >= found->last_dump))
-            found = candidate;
+    struct best_fit best = find_best_fit(visit, op, name);
+    struct timeline_part *part =
+        best.part ? best.part : find_member(visit, &timeline->outside, name);
+    size_t previous = *map_place_size(timeline->context, &timeline->headings, part, heading);
+    bool is_repeated = previous > part->last_held && op->name != visit->document->root->name;
+    if (is_repeated && has_other_members(visit, part, op)) {
+        while (part->last_dump)
+            part = find_member(visit, &timeline->outside, name);
+    } else if (best.is_shared) {
+        visit->sightings.doubt = DOUBT_KNOWN_NAMESAKES;
+    } else if (is_repeated) {
+        visit->sightings.doubt = part->last_held ? DOUBT_NESTED_PIPELINE : DOUBT_UNSEEN_NAMESAKE;
     }
-    return found ? found : find_member(visit, &timeline->outside, name);
+    *map_place_size(timeline->context, &timeline->headings, part, heading) = timeline->dump_count;
+    return part;
 }
 
 static void add_sighting(struct visit *visit, struct sighting sighting)
@@ -112,10 +196,9 @@ static void note_losses(struct visit *visit, struct timeline_part *holder)
     size_t count = 0;
     for (size_t i = 0; i < holder->members.count; i++) {
         struct timeline_part *part = holder->members.items[i];
-        if (part->holder != holder)
+        if (part->holder != holder || (holder == &timeline->outside && part->is_module))
             continue;
-        if (part->last_dump == timeline->dump_count ||
-            (holder == &timeline->outside && part->is_module)) {
+        if (part->last_dump == timeline->dump_count) {
             holder->members.items[count++] = part;
             continue;
         }
@@ -144,6 +227,9 @@ static void visit_part(struct visit *visit, struct timeline_part *part, const st
         part, op, !part->last_dump && outer.is_first, outer.is_selected, {0}};
     sighting.is_selected |= visit->next_match != visit->end_match && visit->next_match->op == op;
     part->last_dump = visit->timeline->dump_count;
+    part->last_held = outer.part ? part->last_dump : part->last_held;
+    part->op_name = op_name_of(visit, op);
+    part->first_line = first_line_of(visit->timeline, op);
     part->is_module = op->name == document->root->name;
     size_t index = visit->sightings.list.count;
     add_sighting(visit, sighting);
@@ -163,7 +249,7 @@ static void visit_part(struct visit *visit, struct timeline_part *part, const st
 }
 
 struct sightings timeline_add(struct timeline *timeline, struct document *document,
-                              const match_vector *selection)
+                              struct text heading, const match_vector *selection)
 {
     struct visit visit = {timeline, document, .name.context = document->context};
     const struct op *op = op_regions(document->root)->first->first;
@@ -176,7 +262,8 @@ struct sightings timeline_add(struct timeline *timeline, struct document *docume
         visit.end_match = selection->items + selection->count;
     }
     timeline->dump_count++;
-    struct timeline_part *part = find_outermost(&visit, op);
+    struct timeline_part *part =
+        find_outermost(&visit, op, intern_copy(timeline->context, &timeline->texts, heading));
     visit_part(&visit, part, op, (struct sighting){.is_first = true});
     if (part->is_module && part->holder == &timeline->outside)
         note_losses(&visit, &timeline->outside);

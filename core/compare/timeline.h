@@ -10,9 +10,11 @@ struct timeline_part {
     size_t number;    /* from 0, in order of arrival */
 
     struct timeline_part *holder, *next_namesake;
-    struct timeline_part *twin; /* the next of its name in its holder */
+    struct timeline_part *namesake_sibling; /* the next of its name in its holder */
     VECTOR(struct timeline_part *) members;
-    size_t last_dump; /* 0 if it is gone */
+    size_t last_dump;             /* 0 if it is gone */
+    size_t last_held;             /* the last dump that had it within another part; 0 for none */
+    uint32_t op_name, first_line; /* among the timeline's texts */
     bool is_module;
 };
 
@@ -25,9 +27,18 @@ struct sighting {
     match_vector selection; /* what lies in it, and in no part inside it */
 };
 
+/* What the log leaves open about a dump's outermost part. */
+enum dump_doubt {
+    DOUBT_NONE,
+    DOUBT_NESTED_PIPELINE, /* it has had this heading before, so a later pass may be running this */
+    DOUBT_UNSEEN_NAMESAKE, /* likewise, and it may as well be another part of its name */
+    DOUBT_KNOWN_NAMESAKES, /* several parts fit, and the one that waited longest was taken */
+};
+
 struct sightings {
     VECTOR(struct sighting) list; /* in text order, each module followed by what it has lost */
     struct map ops;               /* those of the list */
+    enum dump_doubt doubt;
 };
 
 /* Set `context`, which will own the parts, and zero the rest. */
@@ -37,11 +48,13 @@ struct timeline {
     struct timeline_part outside; /* holds those that were never dumped within another */
     struct interner names;        /* the newest part of each */
     struct map members;           /* by holder and name: the first */
+    struct interner texts;
+    struct map headings; /* by part and heading: the last dump that had it outermost */
 };
 
-/* Takes the next dump; `selection` may be null. The result lives in the document's context. Fails
- * only for want of memory. */
+/* Takes the next dump, whose `heading` names its pass; `selection` may be null. The result lives in
+ * the document's context. Fails only for want of memory. */
 struct sightings timeline_add(struct timeline *timeline, struct document *document,
-                              const match_vector *selection);
+                              struct text heading, const match_vector *selection);
 
 #endif

@@ -1,16 +1,10 @@
-#include "cli/actions/listing.h"
-
+#include "cli/job.h"
 #include "cli/output/escape.h"
 #include "core/dialect/conventions.h"
 #include "core/dialect/values.h"
 #include "core/ir/op_references.h"
 #include "core/ir/value.h"
 #include "core/syntax/quoting.h"
-
-enum {
-    LONGEST_EXCERPT = 160,
-    FLUSH_SIZE = 64 << 10,
-};
 
 struct lister {
     const struct chunk *chunk;
@@ -24,28 +18,6 @@ struct lister {
 static struct line_column position_of(const struct lister *lister, const struct op *op)
 {
     return source_locate(lister->document->source, op_place(lister->document, op));
-}
-
-static void list_as_text(struct lister *lister, const struct op *op)
-{
-    struct buffer *out = &lister->out;
-    struct line_column position = position_of(lister, op);
-    append_printable(out, text_from(lister->document->source->name));
-    buffer_byte(out, ':');
-    buffer_number(out, position.line);
-    buffer_byte(out, ':');
-    buffer_number(out, position.column);
-    buffer_string(out, ": ");
-    struct text text = text_between(op->start, op->end);
-    if (text.length > LONGEST_EXCERPT)
-        text.length = LONGEST_EXCERPT + 1;
-    struct text line = text_take_line(&text);
-    bool is_cut = line.length > LONGEST_EXCERPT;
-    if (is_cut)
-        for (line.length--; line.length && (*text_end(line) & 0xC0) == 0x80;)
-            line.length--;
-    append_printable(out, text_trim(line));
-    buffer_string(out, is_cut ? "...\n" : "\n");
 }
 
 /* `key` has its punctuation around it. */
@@ -217,7 +189,7 @@ static void add_chunk(struct lister *lister)
     add_string(lister, ",\"pass\":", lister->chunk->dump.pass);
 }
 
-static void list_as_json(struct lister *lister, const struct op *op)
+static void add_op(struct lister *lister, const struct op *op)
 {
     struct document *document = lister->document;
     const struct record *record = op_record(document, op);
@@ -246,16 +218,28 @@ static void list_as_json(struct lister *lister, const struct op *op)
     buffer_string(&lister->out, "}\n");
 }
 
-void list_ops(const struct chunk *chunk, struct document *document, const match_vector *selection,
-              bool as_json, struct sink *sink)
+static void run_chunk(struct job *job)
 {
-    struct lister lister = {chunk, document, .out.context = document->context,
-                            .scratch.context = document->context};
-    for (size_t i = 0; i < selection->count; i++) {
-        (as_json ? list_as_json : list_as_text)(&lister, selection->items[i].op);
-        if (lister.out.length >= FLUSH_SIZE || i + 1 == selection->count) {
-            sink->write(sink, buffer_text(&lister.out));
-            lister.out.length = 0;
-        }
+    job_select(job);
+    job_is_certain(job);
+    struct lister lister = {job->chunk, job->document, .out.context = &job->context,
+                            .scratch.context = &job->context};
+    for (size_t i = 0; i < job->selection.count; i++) {
+        add_op(&lister, job->selection.items[i].op);
+        output_take_lines(job->output, &lister.out, i + 1 == job->selection.count);
     }
 }
+
+static void prepare(struct stage *stage, void *settings)
+{
+    (void)settings;
+    stage->needs_every_op = true;
+}
+
+const struct action json_action = {
+    {"json", .help = "print one line of JSON for each op"},
+    "--json func.call a.mlir",
+    ACTION_LISTING,
+    {.prepare = prepare},
+    .run_chunk = run_chunk,
+};

@@ -1,0 +1,25 @@
+#include "cli/actions/table.h"
+
+/* The row NAME stands for NAME_action, which NAME.c defines. */
+#define ACTIONS(ROW)                                                                               \
+    ROW(clone)                                                                                     \
+    ROW(cat)                                                                                       \
+    ROW(only_clones)                                                                               \
+    ROW(extract)                                                                                   \
+    ROW(outline)                                                                                   \
+    ROW(inline)                                                                                    \
+    ROW(reduce)                                                                                    \
+    ROW(list)                                                                                      \
+    ROW(count)                                                                                     \
+    ROW(json)                                                                                      \
+    ROW(stats)                                                                                     \
+    ROW(dot)                                                                                       \
+    ROW(history)                                                                                   \
+    ROW(diff)                                                                                      \
+    ROW(explain)
+
+#define DECLARATION(name) extern const struct action name##_action;
+ACTIONS(DECLARATION)
+
+#define ADDRESS(name) &name##_action,
+const struct action *const actions[] = {ACTIONS(ADDRESS) NULL};

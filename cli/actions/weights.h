@@ -1,0 +1,15 @@
+/* The filter that replaces large constants. */
+#ifndef CLI_ACTIONS_WEIGHTS_H
+#define CLI_ACTIONS_WEIGHTS_H
+
+#include "cli/job.h"
+#include "core/rewrite/rewriter.h"
+
+extern const struct flag_group weights_flags;
+
+bool weights_change_signatures(const struct stage *stage);
+
+/* After the action's commands, over the rewriter's whole root. */
+void filter_weights(struct job *job, struct rewriter *rewriter);
+
+#endif
