@@ -6,7 +6,8 @@
 #include "core/syntax/numbers.h"
 #include "core/syntax/types.h"
 
-struct weigher {
+/* The state of one removal of weights. */
+struct removal {
     struct rewriter *rewriter;
     struct context *context;
     struct document *document;
@@ -18,44 +19,34 @@ struct weigher {
     op_vector constants; /* of one function, on their way to being arguments */
 };
 
-static bool is_heavy(const struct weigher *weigher, struct text elements)
+static bool is_heavy(const struct removal *removal, struct text elements)
 {
     struct text contents = literal_contents(elements);
     if (!text_starts_with(elements, TEXT("dense_resource")))
-        return contents.length >= weigher->least_size;
-    const struct resource *resource = resource_find(weigher->document, contents);
-    return resource && resource->text.length - resource->key.length >= weigher->least_size;
+        return contents.length >= removal->least_size;
+    const struct resource *resource = resource_find(removal->document, contents);
+    return resource && resource->text.length - resource->key.length >= removal->least_size;
 }
 
-/* Passes the next heavy elements in `rest`; no literal at the end. They may stand in a dialect's
- * body, where the lexer does not look. */
-static struct typed_literal next_heavy(const struct weigher *weigher, struct text *rest)
+/* Passes the next heavy elements, which may stand in a dialect's body; no literal at the end. */
+static struct typed_literal next_heavy(const struct removal *removal, struct scanner *scanner)
 {
-    for (const char *at = rest->start, *end = text_end(*rest); at < end;) {
-        const char *word = at;
-        at = *at == '"'                      ? lexer_string_end(weigher->context, at, end)
-             : *at == '/' && at[1] == '/'    ? lexer_comment_end(at, end)
-             : byte_is(*at, BYTE_IDENTIFIER) ? bytes_skip(at, BYTE_IDENTIFIER)
-                                             : at + 1;
-        if (*at != '<' || (*word != 'd' && *word != 's'))
+    while (scanner_next(scanner, LEXEME_ELEMENTS)) {
+        struct typed_literal typed =
+            split_typed_literal(removal->context, text_between(scanner->text.start, scanner->end));
+        if (!typed.literal.start)
             continue;
-        struct lexer lexer;
-        lexer_init(&lexer, weigher->context, text_between(word, end));
-        struct typed_literal typed = literal_kind_at(&lexer) == LITERAL_ELEMENTS
-                                         ? read_typed_literal(&lexer)
-                                         : (struct typed_literal){0};
-        at = typed.literal.start ? text_end(typed.literal) : at;
-        *rest = text_between(at, end);
-        if (typed.literal.start && is_heavy(weigher, typed.literal))
+        scanner->at = text_end(typed.literal);
+        if (is_heavy(removal, typed.literal))
             return typed;
     }
     return (struct typed_literal){0};
 }
 
-static struct text splat_for(struct weigher *weigher, struct text type)
+static struct text splat_for(struct removal *removal, struct text type)
 {
-    struct context *context = weigher->context;
-    const struct aliases *aliases = &weigher->document->aliases;
+    struct context *context = removal->context;
+    const struct aliases *aliases = &removal->document->aliases;
     struct shaped_type shaped;
     if (!type.start || !split_shaped_type(context, aliases_resolve(aliases, type), &shaped))
         return NO_TEXT;
@@ -64,7 +55,7 @@ static struct text splat_for(struct weigher *weigher, struct text type)
     struct number_type number_type = number_type_of(is_complex ? shaped.element : element);
     if (number_type.kind == NUMBER_NONE)
         return NO_TEXT;
-    struct interned *entry = intern_entry(context, &weigher->counts, element);
+    struct interned *entry = intern_entry(context, &removal->counts, element);
     size_t *count = entry->data = entry->data ? entry->data : ARENA_NEW(context, size_t);
     struct text number = nth_number(context, number_type, (*count)++);
     return is_complex ? arena_format(context, "dense<(%s, %s)>", number.start, number.start)
@@ -72,19 +63,19 @@ static struct text splat_for(struct weigher *weigher, struct text type)
 }
 
 /* Elements that are no numbers have no splat. */
-static struct text stand_in_for(struct weigher *weigher, struct text type)
+static struct text stand_in_for(struct removal *removal, struct text type)
 {
-    struct text splat = weigher->way == WEIGHTS_SPLAT ? splat_for(weigher, type) : NO_TEXT;
+    struct text splat = removal->way == WEIGHTS_SPLAT ? splat_for(removal, type) : NO_TEXT;
     return splat.start ? splat : TEXT("dense_resource<__elided__>");
 }
 
 /* As in a global, where the type comes first. */
-static struct text type_before(const struct weigher *weigher, struct text piece,
+static struct text type_before(const struct removal *removal, struct text piece,
                                struct text elements)
 {
     struct lexer lexer;
     struct text type = NO_TEXT;
-    lexer_init(&lexer, weigher->context, text_between(piece.start, elements.start));
+    lexer_init(&lexer, removal->context, text_between(piece.start, elements.start));
     while (lexer.kind != TOKEN_END) {
         bool follows_colon = lexer.kind == ':';
         lexer_next(&lexer);
@@ -95,54 +86,52 @@ static struct text type_before(const struct weigher *weigher, struct text piece,
     return type;
 }
 
-static void replace_in_alias(struct weigher *weigher, struct alias *alias)
+static void replace_in_alias(struct removal *removal, struct alias *alias)
 {
-    struct buffer value = {.context = weigher->context};
+    struct buffer value = {.context = removal->context};
     const char *from = alias->value.start;
-    struct text rest = alias->value;
-    for (struct typed_literal data; (data = next_heavy(weigher, &rest)).literal.start;) {
-        map_add(weigher->context, &weigher->heavy_aliases, alias);
-        if (weigher->way == WEIGHTS_ARGUMENTS)
+    struct scanner rest = scanner_of(removal->context, alias->value);
+    for (struct typed_literal data; (data = next_heavy(removal, &rest)).literal.start;) {
+        map_add(removal->context, &removal->heavy_aliases, alias);
+        if (removal->way == WEIGHTS_ARGUMENTS)
             return;
         buffer_append(&value, text_between(from, data.literal.start));
-        buffer_append(&value, stand_in_for(weigher, data.type));
+        buffer_append(&value, stand_in_for(removal, data.type));
         from = text_end(data.literal);
     }
     if (!value.length)
         return;
     buffer_append(&value, text_between(from, text_end(alias->value)));
-    rewriter_set_alias(weigher->rewriter, alias, buffer_finish(&value));
+    rewriter_set_alias(removal->rewriter, alias, buffer_finish(&value));
 }
 
-static bool names_heavy_alias(struct weigher *weigher, struct text text)
+static bool names_heavy_alias(struct removal *removal, struct text text)
 {
-    struct reference_scan scan = references_in(weigher->context, text);
-    while (map_count(&weigher->heavy_aliases) && reference_next(&scan)) {
-        const struct alias *alias = scan.kind == REFERENCE_ALIAS
-                                        ? aliases_find(&weigher->document->aliases, scan.text)
-                                        : NULL;
-        if (alias && map_get(&weigher->heavy_aliases, alias))
+    struct scanner scanner = scanner_of(removal->context, text);
+    while (map_count(&removal->heavy_aliases) && scanner_next(&scanner, LEXEME_ALIAS)) {
+        const struct alias *alias = aliases_find(&removal->document->aliases, scanner.text);
+        if (alias && map_get(&removal->heavy_aliases, alias))
             return true;
     }
     return false;
 }
 
-static void report(const struct weigher *weigher, const struct op *op, const char *reason)
+static void report(const struct removal *removal, const struct op *op, const char *reason)
 {
-    warn_at(weigher->context, op_place(weigher->document, op), "this op keeps its data: %s",
+    warn_at(removal->context, op_place(removal->document, op), "this op keeps its data: %s",
             reason);
 }
 
-static void move_to_arguments(struct weigher *weigher)
+static void move_to_arguments(struct removal *removal)
 {
-    struct rewriter *rewriter = weigher->rewriter;
-    op_vector *constants = &weigher->constants;
+    struct rewriter *rewriter = removal->rewriter;
+    op_vector *constants = &removal->constants;
     text_vector types = {0};
     for (size_t i = 0; i < constants->count; i++) {
         struct text type = rewriter_type_of(rewriter, op_result(constants->items[i], 0));
-        VECTOR_PUSH(weigher->context, &types, type);
+        VECTOR_PUSH(removal->context, &types, type);
     }
-    struct op *top = op_in_function(weigher->document, &weigher->tops, constants->items[0]);
+    struct op *top = op_in_function(removal->document, &removal->tops, constants->items[0]);
     struct argument *arguments = rewriter_add_arguments(rewriter, op_parent(top), TEXT_LIST(types));
     for (size_t i = 0; i < constants->count; i++) {
         struct value *result = op_result(constants->items[i], 0);
@@ -151,7 +140,7 @@ static void move_to_arguments(struct weigher *weigher)
         rewriter_sweep_after(rewriter, constants->items[i]);
         rewriter_erase(rewriter, constants->items[i]);
     }
-    VECTOR_RELEASE(weigher->context, &types);
+    VECTOR_RELEASE(removal->context, &types);
     constants->count = 0;
 }
 
@@ -160,95 +149,95 @@ static bool ends_visibility(const struct op *op, const void *document)
     return op_is_symbol(op) || !op->parent || op_has_trait(document, op, TRAIT_ISOLATED);
 }
 
-static void plan_argument(struct weigher *weigher, struct op *op, struct map *scopes)
+static void plan_argument(struct removal *removal, struct op *op, struct map *scopes)
 {
-    struct document *document = weigher->document;
+    struct document *document = removal->document;
     struct op *function =
-        op_climb(weigher->context, scopes, op_parent(op), ends_visibility, document);
+        op_climb(removal->context, scopes, op_parent(op), ends_visibility, document);
     if (op->use_count || op->result_count != 1 || op_has_symbol(op) || op_has_regions(op))
-        report(weigher, op, "it is no constant");
+        report(removal, op, "it is no constant");
     else if (!op_is_function(document, function) ||
-             op_in_function(document, &weigher->tops, op)->parent->parent != op_regions(function))
-        report(weigher, op, "no argument of a function can reach it");
+             op_in_function(document, &removal->tops, op)->parent->parent != op_regions(function))
+        report(removal, op, "no argument of a function can reach it");
     else if (symbol_use_first_live(symbol_first_use(document, function)))
-        report(weigher, op, "its function is called; --inline the calls first");
-    else if (!rewriter_type_of(weigher->rewriter, op_result(op, 0)).start)
-        report(weigher, op, "its text hides its type; name your compiler with --opt");
+        report(removal, op, "its function is called; --inline the calls first");
+    else if (!rewriter_type_of(removal->rewriter, op_result(op, 0)).start)
+        report(removal, op, "its text hides its type; name your compiler with --opt");
     else {
-        if (weigher->constants.count &&
-            op_climb(weigher->context, scopes, op_parent(weigher->constants.items[0]),
+        if (removal->constants.count &&
+            op_climb(removal->context, scopes, op_parent(removal->constants.items[0]),
                      ends_visibility, document) != function)
-            move_to_arguments(weigher);
-        VECTOR_PUSH(weigher->context, &weigher->constants, op);
+            move_to_arguments(removal);
+        VECTOR_PUSH(removal->context, &removal->constants, op);
     }
 }
 
 /* The attributes of an op that has operands say how it computes. */
-static void visit(struct weigher *weigher, struct op *op, struct map *scopes)
+static void visit(struct removal *removal, struct op *op, struct map *scopes)
 {
-    weigher->pieces.count = 0;
-    op_own_text(weigher->document, op, &weigher->pieces);
-    for (size_t i = 0; i < weigher->pieces.count; i++) {
-        struct text piece = weigher->pieces.items[i];
-        struct text rest = piece;
-        struct typed_literal data = next_heavy(weigher, &rest);
-        if (weigher->way == WEIGHTS_ARGUMENTS &&
-            (data.literal.start || names_heavy_alias(weigher, piece))) {
-            plan_argument(weigher, op, scopes);
+    removal->pieces.count = 0;
+    op_own_text(removal->document, op, &removal->pieces);
+    for (size_t i = 0; i < removal->pieces.count; i++) {
+        struct text piece = removal->pieces.items[i];
+        struct scanner rest = scanner_of(removal->context, piece);
+        struct typed_literal data = next_heavy(removal, &rest);
+        if (removal->way == WEIGHTS_ARGUMENTS &&
+            (data.literal.start || names_heavy_alias(removal, piece))) {
+            plan_argument(removal, op, scopes);
             return;
         }
         if (data.literal.start && op->use_count) {
-            report(weigher, op, "it is no constant");
+            report(removal, op, "it is no constant");
             return;
         }
-        for (; data.literal.start; data = next_heavy(weigher, &rest)) {
+        for (; data.literal.start; data = next_heavy(removal, &rest)) {
             if (text_starts_with(data.literal, TEXT("dense_resource")))
-                rewriter_sweep_resource(weigher->rewriter, literal_contents(data.literal));
+                rewriter_sweep_resource(removal->rewriter, literal_contents(data.literal));
             struct text type =
-                data.type.start ? data.type : type_before(weigher, piece, data.literal);
-            rewriter_replace_elements(weigher->rewriter, op, data.literal,
-                                      stand_in_for(weigher, type));
+                data.type.start ? data.type : type_before(removal, piece, data.literal);
+            rewriter_replace_elements(removal->rewriter, op, data.literal,
+                                      stand_in_for(removal, type));
         }
     }
 }
 
-static bool may_hold_data(struct weigher *weigher, const struct op *op)
+static bool may_hold_data(struct removal *removal, const struct op *op)
 {
     struct text text = text_between(op->start, op->end);
     if (op->flags & OP_DIRTY || !op_has_regions(op))
-        return op->flags & OP_DIRTY || text.length >= weigher->least_size ||
-               map_count(&weigher->heavy_aliases) || weigher->document->resources.count;
-    struct text rest = text;
-    return !op_lazy_body(op) || next_heavy(weigher, &rest).literal.start ||
-           (weigher->way == WEIGHTS_ARGUMENTS && names_heavy_alias(weigher, text));
+        return op->flags & OP_DIRTY || text.length >= removal->least_size ||
+               map_count(&removal->heavy_aliases) || removal->document->resources.count;
+    struct scanner rest = scanner_of(removal->context, text);
+    return !op_lazy_body(op) || next_heavy(removal, &rest).literal.start ||
+           (removal->way == WEIGHTS_ARGUMENTS && names_heavy_alias(removal, text));
 }
 
 void replace_weights(struct rewriter *rewriter, enum weights way, size_t least_size)
 {
-    struct weigher weigher = {rewriter, rewriter->context, rewriter->document, way,
+    struct removal removal = {rewriter, rewriter->context, rewriter->document, way,
                               .least_size = least_size};
     struct dependencies needed = {0};
     if (rewriter->root != rewriter->document->root)
         dependencies_add(rewriter->document, &needed, rewriter->root);
     for (size_t i = 0; i < needed.aliases.count; i++)
-        replace_in_alias(&weigher, needed.aliases.items[i]);
+        replace_in_alias(&removal, needed.aliases.items[i]);
     for (struct alias *alias = rewriter->document->aliases.first;
          alias && rewriter->root == rewriter->document->root; alias = alias->next)
-        replace_in_alias(&weigher, alias);
+        replace_in_alias(&removal, alias);
     struct map scopes = {0};
     for (struct op *op = walk_next(rewriter->root, rewriter->root); op;) {
-        bool is_wanted = may_hold_data(&weigher, op);
+        bool is_wanted = may_hold_data(&removal, op);
         if (is_wanted)
-            visit(&weigher, op, &scopes);
+            visit(&removal, op, &scopes);
         op = is_wanted ? walk_next(op, rewriter->root) : walk_past(op, rewriter->root);
     }
-    if (weigher.constants.count)
-        move_to_arguments(&weigher);
+    if (removal.constants.count)
+        move_to_arguments(&removal);
     dependencies_release(rewriter->context, &needed);
     map_release(rewriter->context, &scopes);
-    map_release(rewriter->context, &weigher.tops);
-    map_release(rewriter->context, &weigher.heavy_aliases);
-    interner_release(rewriter->context, &weigher.counts);
-    VECTOR_RELEASE(rewriter->context, &weigher.pieces);
-    VECTOR_RELEASE(rewriter->context, &weigher.constants);
+    map_release(rewriter->context, &removal.tops);
+    map_release(rewriter->context, &removal.heavy_aliases);
+    interner_release(rewriter->context, &removal.counts);
+    VECTOR_RELEASE(rewriter->context, &removal.pieces);
+    VECTOR_RELEASE(rewriter->context, &removal.constants);
 }

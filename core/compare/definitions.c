@@ -1,7 +1,6 @@
 #include "core/compare/definitions.h"
 
-#include "core/compare/scanning.h"
-#include "core/syntax/references.h"
+#include "core/ir/references.h"
 
 struct definition_text {
     struct text text;
@@ -21,7 +20,7 @@ static void note_references(struct side *side, struct named_definitions *named, 
             map_add(side->context, &named->definitions, blob);
         const struct alias *alias =
             scan.kind == REFERENCE_ALIAS ? aliases_find(&side->document->aliases, scan.text) : NULL;
-        if (alias && !starts_location(alias->resolved->value) &&
+        if (alias && !alias_is_location(alias->resolved) &&
             map_add(side->context, &named->definitions, alias)) {
             VECTOR_PUSH(side->context, &named->unread, alias);
             named->has_aliases = true;
@@ -79,7 +78,7 @@ static definition_vector list_aliases(struct side *side, const struct named_defi
 {
     definition_vector aliases = {0};
     for (const struct alias *alias = side->document->aliases.first; alias; alias = alias->next) {
-        if (starts_location(alias->resolved->value))
+        if (alias_is_location(alias->resolved))
             continue;
         struct definition_text definition = {text_between(alias->start, text_end(alias->value)),
                                              spell(&side->speller, alias->value),

@@ -1,6 +1,6 @@
 #include "core/compare/equality.h"
 
-#include "core/compare/scanning.h"
+#include "core/syntax/scanner.h"
 
 enum {
     CROSSINGS_CHECKED = 64
@@ -113,19 +113,18 @@ bool rows_are_equal(struct equality *equality, const struct row *before, const s
            distincts_correspond(pairing, before, after);
 }
 
-/* The searches below also find what stands in strings and comments, which does no harm. */
-
+/* This search also finds what stands in strings and comments, which does no harm. */
 static bool aliases_agree(const struct pairing *pairing, struct text text, char sigil)
 {
     const char *end = text_end(text);
     for (const char *at = text.start; (at = memchr(at, sigil, (size_t)(end - at))) != NULL;) {
-        struct text name = text_between(at, scan_name(at));
+        struct text name = text_between(at, suffix_end(at));
         at = name.start + 1;
         const struct alias *first = aliases_find(&pairing->before->document->aliases, name);
         const struct alias *second = aliases_find(&pairing->after->document->aliases, name);
         if (!first != !second)
             return false;
-        if (!first || (starts_location(first->value) && starts_location(second->value)))
+        if (!first || (alias_is_location(first) && alias_is_location(second)))
             continue;
         spelling spelled = spell(&pairing->before->speller, name);
         if (spelled & SPELLING_HAS_DISTINCT || spelled != spell(&pairing->after->speller, name))
@@ -136,14 +135,15 @@ static bool aliases_agree(const struct pairing *pairing, struct text text, char 
 
 static bool blobs_agree(const struct pairing *pairing, struct text text)
 {
-    if (!pairing->before->document->resources.count && !pairing->after->document->resources.count)
+    if ((!pairing->before->document->resources.count &&
+         !pairing->after->document->resources.count) ||
+        !text_find(text, TEXT("dense_resource")))
         return true;
-    struct text keyword = TEXT("dense_resource");
-    for (const char *at; (at = text_find(text, keyword)) != NULL;) {
-        text = text_between(at + keyword.length, text_end(text));
-        struct text key = scan_resource_key(text);
-        if (!key.start || text_has(key, '\\'))
-            return false;
+    struct scanner scanner = scanner_of(pairing->before->context, text);
+    while (scanner_next(&scanner, LEXEME_ELEMENTS)) {
+        struct text key = scanner_take_resource_key(&scanner);
+        if (!key.start)
+            continue;
         const struct resource *first = blobs_find(&pairing->before->blobs, key);
         const struct resource *second = blobs_find(&pairing->after->blobs, key);
         if (!first != !second || (first && blobs_content(&pairing->before->blobs, first) !=

@@ -1,8 +1,15 @@
 #include "core/compare/rows.h"
 
-#include "core/compare/scanning.h"
 #include "core/ir/operation.h"
 #include "core/ir/value.h"
+#include "core/syntax/lexer.h"
+
+/* These stand for references in the text of a row. No token holds them. */
+enum {
+    MARK_USE = 1,
+    MARK_SUCCESSOR,
+    MARK_UNDEFINED, /* for the '%' of a name that nothing defines */
+};
 
 /* How far the rows of one op have come through its references, which are in text order. */
 struct op_cursor {
@@ -30,9 +37,9 @@ bool op_is_unit(const struct document *document, const struct op *op)
 /* With its `#1`. */
 static const char *use_end(const char *sigil, const char *end)
 {
-    const char *stop = scan_name(sigil);
-    const char *next = scan_blanks(stop, end);
-    return next < end && *next == '#' && byte_is(next[1], BYTE_DIGIT) ? scan_name(next) : stop;
+    const char *stop = suffix_end(sigil);
+    const char *next = bytes_skip(stop, BYTE_BLANK);
+    return next < end && *next == '#' && byte_is(next[1], BYTE_DIGIT) ? suffix_end(next) : stop;
 }
 
 static int compare_argument_place(const void *place, const void *argument)
@@ -76,7 +83,7 @@ static const char *mark_successor(struct side *side, struct op_cursor *cursor)
     if (!successor->block)
         return successor->place;
     add_reference(side, cursor->successor - 1, true);
-    return scan_name(successor->place);
+    return suffix_end(successor->place);
 }
 
 /* `entry` is the block whose arguments the text may name. Text without references is not copied. */
@@ -149,11 +156,12 @@ static uint32_t push_row(struct side *side, struct row row, uint32_t content)
 static const char *content_start(const struct side *side, struct row row)
 {
     if (row.kind == ROW_LABEL)
-        return scan_name(row.text.start);
+        return suffix_end(row.text.start);
     if (row.kind > ROW_OPENING)
         return row.text.start;
     const char *name = op_place(side->document, row.op);
-    return *name == '"' ? scan_string(name, row.op->end) : bytes_skip_padded(name, BYTE_IDENTIFIER);
+    return *name == '"' ? lexer_string_end(side->context, name, row.op->end)
+                        : bytes_skip_padded(name, BYTE_IDENTIFIER);
 }
 
 NO_INLINE static uint32_t add_row(struct side *side, struct op_cursor *cursor, enum row_kind kind,

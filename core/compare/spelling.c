@@ -1,8 +1,6 @@
 #include "core/compare/spelling.h"
 
-#include "core/compare/scanning.h"
-#include "core/syntax/lexer.h"
-#include "core/syntax/quoting.h"
+#include "core/syntax/equality.h"
 
 enum {
     LONGEST_PART = 64,    /* of strings and brackets that stay as they are */
@@ -11,11 +9,10 @@ enum {
 
 /* The text being spelled, or the value of an alias that is met in it for the first time. */
 struct spelling_frame {
-    const char *at, *end;
+    struct scanner scanner;
     const struct alias *alias;
     size_t start; /* in the output */
     size_t first_bracket;
-    size_t body_depth; /* of the '<' of the dialect's body around this place, or 0 */
     bool has_distinct;
 };
 
@@ -65,99 +62,48 @@ static char innermost_bracket(const struct speller *speller)
     return VECTOR_LAST(&speller->brackets).byte;
 }
 
-/* Words stay apart, except around the 'x' of a shape: `2 x i32` is `2xi32`. */
-static bool needs_blank(const struct speller *speller, char next)
-{
-    struct text before = output_from(speller, VECTOR_LAST(&speller->frames).start);
-    const char *end = text_end(before);
-    if (!before.length || !byte_is(end[-1], BYTE_IDENTIFIER) || !byte_is(next, BYTE_IDENTIFIER))
-        return false;
-    if (innermost_bracket(speller) != '<')
-        return true;
-    if (end[-1] == 'x')
-        return !byte_is(end[-2], BYTE_DIGIT) && !text_has(TEXT("?*]"), end[-2]);
-    return next != 'x' || !byte_is(end[-1], BYTE_DIGIT);
-}
+/* These two stand at a keyword, and return false if it proves to be a plain word. */
 
-static void put_word(struct speller *speller, struct text word)
+static bool spell_blob(struct speller *speller, struct scanner *scanner)
 {
-    if (word.length && needs_blank(speller, word.start[0]))
-        buffer_byte(&speller->out, ' ');
-    buffer_append(&speller->out, word);
-}
-
-static void put_string(struct speller *speller, struct text string)
-{
-    if (string.length > LONGEST_PART)
-        put_number(speller, intern(speller->context, speller->texts, string));
-    else
-        buffer_append(&speller->out, string);
-}
-
-/* These two take the place after a keyword. They return the end of what they have dealt
- * with, or null if the keyword proves to be a plain word. */
-
-static const char *put_blob(struct speller *speller, const char *at, const char *end)
-{
-    struct text key = scan_resource_key(text_between(at, end));
+    struct scanner ahead = *scanner;
+    struct text key = scanner_take_resource_key(&ahead);
     const struct resource *blob = key.start ? blobs_find(speller->blobs, key) : NULL;
-    if (!blob)
-        return NULL;
-    put_word(speller, TEXT("dense_resource="));
+    if (!blob || !scanner_accept(&ahead, '>'))
+        return false;
+    append_canonical_word(&speller->out, TEXT("dense_resource="));
     put_number(speller, blobs_content(speller->blobs, blob));
-    return scan_mark(text_end(key), end, '>');
+    *scanner = ahead;
+    return true;
 }
 
-static const char *put_distinct(struct speller *speller, const char *at, const char *end)
+static size_t distinct_label(struct speller *speller, struct text number)
 {
-    const char *digits = scan_mark(at, end, '[');
-    const char *stop = digits ? bytes_skip(digits, BYTE_DIGIT) : NULL;
-    const char *payload = scan_mark(stop, end, ']');
-    if (stop == digits || !scan_mark(payload, end, '<'))
-        return NULL;
-    VECTOR_LAST(&speller->frames).has_distinct = true;
-    size_t label = 0;
-    if (speller->labels_distincts) {
-        struct context *context = speller->context;
-        struct interned *entry =
-            intern_entry(context, &speller->distincts, text_between(digits, stop));
-        if (!entry->data) {
-            entry->data = arena_copy(context, &speller->next_label, 1, sizeof label);
-            speller->next_label++;
-        }
-        label = *(const size_t *)entry->data;
+    struct interned *entry = intern_entry(speller->context, &speller->distincts, number);
+    if (!entry->data) {
+        entry->data = arena_copy(speller->context, &speller->next_label, 1, sizeof(size_t));
+        speller->next_label++;
     }
-    put_word(speller, TEXT("distinct="));
-    put_number(speller, label);
-    return payload;
+    return *(const size_t *)entry->data;
 }
 
-/* Each spell_ function spells the token at `start`, and returns its end. */
-
-static const char *spell_word(struct speller *speller, const char *start, const char *end)
+static bool spell_distinct(struct speller *speller, struct scanner *scanner)
 {
-    const char *stop = bytes_skip_wide(start, end, BYTE_IDENTIFIER);
-    struct text word = text_between(start, stop);
-    const char *past = NULL;
-    if (text_is(word, "loc"))
-        past = scan_location(stop, end);
-    else if (text_is(word, "distinct"))
-        past = put_distinct(speller, stop, end);
-    else if (text_is(word, "dense_resource"))
-        past = put_blob(speller, stop, end);
-    if (past)
-        return past;
-    put_word(speller, word);
-    return stop;
-}
-
-static const char *spell_symbol(struct speller *speller, const char *start, const char *end)
-{
-    const char *stop =
-        start[1] == '"' ? scan_string(start + 1, end) : bytes_skip(start + 1, BYTE_IDENTIFIER);
-    buffer_byte(&speller->out, '@');
-    append_quoted(&speller->out, unquote(speller->context, text_between(start, stop)));
-    return stop;
+    struct scanner ahead = *scanner;
+    if (!scanner_accept(&ahead, '[') || !scanner_next(&ahead, LEXEME_TOKENS) ||
+        ahead.kind != LEXEME_NUMBER)
+        return false;
+    struct text number = ahead.text;
+    if (!scanner_accept(&ahead, ']'))
+        return false;
+    struct scanner payload = ahead;
+    if (!scanner_accept(&payload, '<'))
+        return false;
+    VECTOR_LAST(&speller->frames).has_distinct = true;
+    append_canonical_word(&speller->out, TEXT("distinct="));
+    put_number(speller, speller->labels_distincts ? distinct_label(speller, number) : 0);
+    *scanner = ahead;
+    return true;
 }
 
 static void push_bracket(struct speller *speller, char byte)
@@ -175,36 +121,25 @@ static void close_bracket(struct speller *speller, char byte)
         speller->brackets.count--;
     if (innermost_bracket(speller) == opener_of(byte))
         fold(speller, VECTOR_POP(&speller->brackets).start, LONGEST_PART);
-    struct spelling_frame *frame = &VECTOR_LAST(&speller->frames);
-    if (speller->brackets.count < frame->body_depth)
-        frame->body_depth = 0;
 }
 
 static void put_alias(struct speller *speller, const struct spelled_alias *spelled)
 {
-    put_word(speller, spelled->text);
+    append_canonical_word(&speller->out, spelled->text);
     VECTOR_LAST(&speller->frames).has_distinct |= spelled->has_distinct;
 }
 
 static void push_frame(struct speller *speller, struct text text, const struct alias *alias)
 {
-    struct spelling_frame frame = {text.start, text_end(text), alias, speller->out.length,
+    struct spelling_frame frame = {scanner_of(speller->context, text), alias, speller->out.length,
                                    .first_bracket = speller->brackets.count};
     VECTOR_PUSH(speller->context, &speller->frames, frame);
 }
 
-static const char *spell_alias_or_dialect(struct speller *speller, const char *start)
+static void spell_alias(struct speller *speller, struct text name)
 {
-    struct spelling_frame *frame = &VECTOR_LAST(&speller->frames);
-    struct text name = text_between(start, scan_name(start));
-    const char *stop = text_end(name);
-    if (name.length > 1 && stop < frame->end && *stop == '<') {
-        buffer_append(&speller->out, name);
-        push_bracket(speller, '<');
-        frame->body_depth = frame->body_depth ? frame->body_depth : speller->brackets.count;
-        return stop + 1;
-    }
-    const struct alias *alias = aliases_find_from(&speller->document->aliases, frame->alias, name);
+    const struct alias *alias =
+        aliases_find_from(&speller->document->aliases, VECTOR_LAST(&speller->frames).alias, name);
     const struct spelled_alias *spelled = alias ? map_get(&speller->aliases, alias) : NULL;
     if (spelled)
         put_alias(speller, spelled);
@@ -212,38 +147,45 @@ static const char *spell_alias_or_dialect(struct speller *speller, const char *s
         push_frame(speller, alias->value, alias);
     else
         buffer_append(&speller->out, name);
-    return stop;
 }
 
-static const char *spell_token(struct speller *speller, const char *start, const char *end)
+static bool spell_bracket(struct speller *speller, char byte)
 {
-    char byte = *start;
-    bool is_in_body = VECTOR_LAST(&speller->frames).body_depth != 0;
-    if (byte_is(byte, BYTE_BLANK))
-        return scan_blanks(start, end);
-    if (byte_is(byte, BYTE_IDENTIFIER))
-        return spell_word(speller, start, end);
-    if (byte == '#' || byte == '!')
-        return spell_alias_or_dialect(speller, start);
-    if (byte == '@')
-        return spell_symbol(speller, start, end);
-    if (byte == '/' && start[1] == '/' && !is_in_body)
-        return lexer_comment_end(start, end);
-    const char *stop = start + 1;
-    if (byte == '"') {
-        stop = scan_string(start, end);
-        put_string(speller, text_between(start, stop));
-    } else if (byte == '(' || byte == '[' || byte == '{' || byte == '<') {
+    if (byte == '(' || byte == '[' || byte == '{' || byte == '<')
         push_bracket(speller, byte);
-    } else if (byte == ')' || byte == ']' || byte == '}' ||
-               (byte == '>' && innermost_bracket(speller) == '<' && start[-1] != '-')) {
+    else if (byte == ')' || byte == ']' || byte == '}' ||
+             (byte == '>' && innermost_bracket(speller) == '<'))
         close_bracket(speller, byte);
-    } else {
-        buffer_byte(&speller->out, byte);
-        if (byte == '%' && !is_in_body)
-            stop = scan_name(start);
+    else
+        return false;
+    return true;
+}
+
+/* False if the lexeme stands for no more than its canonical text. */
+static bool spell_special(struct speller *speller, struct scanner *scanner)
+{
+    switch (scanner->kind) {
+    case LEXEME_MARK:
+        return spell_bracket(speller, *scanner->text.start);
+    case LEXEME_WORD:
+        return (text_is(scanner->text, "distinct") && spell_distinct(speller, scanner)) ||
+               (text_is(scanner->text, "dense_resource") && spell_blob(speller, scanner));
+    case LEXEME_STRING: /* its bytes are not copied, as they may be a tensor's */
+        if (scanner->text.length <= LONGEST_PART)
+            return false;
+        put_number(speller, intern(speller->context, speller->texts, scanner->text));
+        return true;
+    case LEXEME_NAME:
+        if (*scanner->text.start != '%' || scanner_is_in_body(scanner))
+            return false;
+        buffer_byte(&speller->out, '%');
+        return true;
+    case LEXEME_ALIAS:
+        spell_alias(speller, scanner->text);
+        return true;
+    default:
+        return scanner->kind & (LEXEME_LOCATION | LEXEME_LOCATION_VALUE);
     }
-    return stop;
 }
 
 static void finish_alias(struct speller *speller)
@@ -266,18 +208,16 @@ spelling spell(struct speller *speller, struct text text)
     buffer_extend(&speller->out, 0); /* the output is never null */
     push_frame(speller, text, NULL);
     for (;;) {
-        size_t top = speller->frames.count - 1;
-        struct spelling_frame frame = speller->frames.items[top];
-        if (frame.at < frame.end) {
-            const char *stop = spell_token(speller, frame.at, frame.end);
-            speller->frames.items[top].at = stop;
-        } else if (top) {
+        struct scanner *scanner = &VECTOR_LAST(&speller->frames).scanner;
+        if (scanner_next(scanner, LEXEME_TOKENS | LEXEME_LOCATION | LEXEME_LOCATION_VALUE)) {
+            if (!spell_special(speller, scanner))
+                append_canonical_lexeme(&speller->out, scanner, 0);
+        } else if (speller->frames.count > 1) {
             finish_alias(speller);
         } else {
-            speller->frames.count = 0;
             uint32_t number =
                 intern_copy(speller->context, speller->texts, output_from(speller, 0));
-            return number << 1 | frame.has_distinct;
+            return number << 1 | VECTOR_POP(&speller->frames).has_distinct;
         }
     }
 }

@@ -1,8 +1,9 @@
 /* Numbers pieces of IR text so that two have one number only if they say the same.
  *
- * Blanks, comments, locations and the names after '%' go; aliases and resource keys give way to
- * their values. A long part in brackets is replaced by its own number, so aliases are never
- * expanded in full. Numbers come from an interner, and so do not collide. */
+ * It starts from the canonical text of core/syntax/equality.h. Locations and the names after '%'
+ * go; aliases and resource keys give way to their values. A long part in brackets is replaced by
+ * its own number, so aliases are never expanded in full. Numbers come from an interner, and so do
+ * not collide. */
 #ifndef CORE_COMPARE_SPELLING_H
 #define CORE_COMPARE_SPELLING_H
 

@@ -6,6 +6,7 @@
 #define CORE_DIALECT_RECORD_H
 
 #include "core/ir/operation.h"
+#include "core/syntax/equality.h"
 #include "core/syntax/grammar.h"
 
 #define NO_INDEX UINT32_MAX

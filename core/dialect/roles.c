@@ -5,8 +5,8 @@
 
 #include "core/dialect/definition.h"
 #include "core/ir/edits.h"
+#include "core/ir/references.h"
 #include "core/ir/symbol_table.h"
-#include "core/syntax/references.h"
 
 static bool is_upper(char byte)
 {

@@ -3,7 +3,7 @@
 #define CORE_IR_OP_REFERENCES_H
 
 #include "core/ir/operation.h"
-#include "core/syntax/references.h"
+#include "core/ir/references.h"
 
 struct reference {
     enum reference_kind kind;

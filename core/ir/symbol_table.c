@@ -1,8 +1,8 @@
 #include "core/ir/symbol_table.h"
 
 #include "core/ir/operation.h"
+#include "core/ir/references.h"
 #include "core/syntax/quoting.h"
-#include "core/syntax/references.h"
 
 struct symbol_index *symbol_index(struct document *document)
 {

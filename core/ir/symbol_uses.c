@@ -4,8 +4,8 @@
 
 #include "core/ir/op_references.h"
 #include "core/ir/operation.h"
+#include "core/ir/references.h"
 #include "core/syntax/quoting.h"
-#include "core/syntax/references.h"
 
 static void link_to_symbol(struct document *document, struct symbol_use *use, struct op *symbol)
 {

@@ -4,8 +4,8 @@
 
 #include "core/dialect/registry.h"
 #include "core/ir/operation.h"
+#include "core/ir/references.h"
 #include "core/syntax/grammar.h"
-#include "core/syntax/references.h"
 
 enum mention_role {
     MENTION_USE,

@@ -24,8 +24,7 @@ struct branch {
 
 static struct text token_at(const char *sigil)
 {
-    return text_between(
-        sigil, bytes_skip(sigil + 1, byte_is(sigil[1], BYTE_DIGIT) ? BYTE_DIGIT : BYTE_SUFFIX));
+    return text_between(sigil, suffix_end(sigil));
 }
 
 void fail_no_such_result(struct parser *parser, const char *place)

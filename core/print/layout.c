@@ -1,4 +1,5 @@
 /* Finds the lines and comments that go with an op. */
+#include "core/dialect/comments.h"
 #include "core/print/printer.h"
 
 static bool is_space(char byte)
@@ -39,7 +40,7 @@ const char *end_of_trailing_comment(const struct printer *printer, const char *e
     return at[0] == '/' && at[1] == '/' ? lexer_comment_end(at, printer->document->root->end) : end;
 }
 
-/* The comment lines directly above. Those that drive a test belong to the file, not to the op. */
+/* The comment lines directly above. */
 const char *start_with_comments(const struct printer *printer, const struct op *op)
 {
     const char *start = op->start;
@@ -50,8 +51,7 @@ const char *start_with_comments(const struct printer *printer, const struct op *
         const char *previous = text_find_last(text_between(first, line - 1), '\n');
         previous = previous ? previous + 1 : first;
         struct text comment = text_between(skip_spaces(printer, previous), line);
-        if (!text_starts_with(comment, TEXT("//")) || text_find(comment, TEXT("// -----")) ||
-            text_find(comment, TEXT("RUN:")))
+        if (!text_starts_with(comment, TEXT("//")) || comment_belongs_to_file(comment))
             break;
         start = comment.start;
         line = previous;

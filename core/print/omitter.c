@@ -1,7 +1,7 @@
 #include "core/print/omitter.h"
 
-#include "core/print/printer.h"
-#include "core/syntax/locations.h"
+#include "core/dialect/comments.h"
+#include "core/syntax/scanner.h"
 
 /* Blanks are held back, since they go with what follows them on their line. */
 static void keep(struct omitter *omitter, struct text text)
@@ -32,28 +32,6 @@ static bool drop_blanks(struct omitter *omitter)
     return out->length > omitter->kept_length || !omitter->last_mark;
 }
 
-static const char *skip_location(struct omitter *omitter, const char *at, const char *end)
-{
-    while (at < end && omitter->location_depth) {
-        omitter->location_depth += (size_t)(*at == '(') - (size_t)(*at == ')');
-        at = *at == '"' ? lexer_string_end(omitter->out.context, at, end) : at + 1;
-    }
-    return at;
-}
-
-static const char *skip_body(struct omitter *omitter, const char *at, const char *end)
-{
-    while (at < end && omitter->body_depth) {
-        bool is_pair =
-            at + 1 < end && ((at[0] == '-' && at[1] == '>') ||
-                             ((at[0] == '>' || at[0] == '<') && at[1] == '=' && at[-1] == ' '));
-        if (!is_pair)
-            omitter->body_depth += (size_t)(*at == '<') - (size_t)(*at == '>');
-        at = *at == '"' ? lexer_string_end(omitter->out.context, at, end) : at + 1 + is_pair;
-    }
-    return at;
-}
-
 static const char *skip_line_end(struct omitter *omitter, const char *at, const char *end)
 {
     if (!omitter->drops_line_end || at == end)
@@ -63,72 +41,79 @@ static const char *skip_line_end(struct omitter *omitter, const char *at, const 
     return at + (at < end && *at == '\n');
 }
 
-/* A line that was all comment goes whole. */
-static const char *pass_comment(struct omitter *omitter, const char *at, const char *end)
+/* A line that was all comment goes whole. A split marker stays, or else two chunks would become
+ * one; but MLIR cannot read one that starts the file. Returns where the text goes on. */
+static const char *pass_comment(struct omitter *omitter, struct text comment, const char *end)
 {
-    const char *stop = lexer_comment_end(at, end);
-    if (omitter->omissions & OMIT_COMMENTS) {
-        omitter->drops_line_end = drop_blanks(omitter);
-        return skip_line_end(omitter, stop, end);
-    }
     char mark = omitter->last_mark;
-    keep(omitter, text_between(at, stop));
-    omitter->last_mark = mark;
-    return stop;
+    struct text kept = !(omitter->omissions & OMIT_COMMENTS) ? comment
+                       : mark                                ? comment_split_marker(comment)
+                                                             : NO_TEXT;
+    if (kept.start) {
+        keep(omitter, kept);
+        omitter->last_mark = mark;
+        return text_end(comment);
+    }
+    omitter->drops_line_end = drop_blanks(omitter);
+    return skip_line_end(omitter, text_end(comment), end);
 }
 
-/* Before a parenthesis. */
-static bool ends_with_location_keyword(struct text text)
+/* Returns the body or location that reaches the end, and so may go on in the next piece. */
+static struct text pass_text(struct omitter *omitter, struct text text, bool is_last)
 {
-    if (!text_ends_with(text, TEXT("loc")))
-        return false;
-    const char *before = text_end(text) - strlen("loc") - 1;
-    return before < text.start ||
-           !(byte_is(*before, BYTE_SUFFIX) || text_has(TEXT("@%^"), *before));
-}
-
-static void write_piece(struct sink *sink, struct text text)
-{
-    static const bool is_special[256] = {
-        ['"'] = true, ['/'] = true, ['('] = true, ['#'] = true, ['!'] = true};
-    struct omitter *omitter = (struct omitter *)sink;
     const char *end = text_end(text);
-    const char *from = skip_location(omitter, skip_line_end(omitter, text.start, end), end);
-    for (const char *at = skip_body(omitter, from, end); at < end;) {
-        if (!is_special[(unsigned char)*at]) {
-            at++;
-        } else if (*at == '"') {
-            at = lexer_string_end(omitter->out.context, at, end);
-        } else if (*at == '#' || *at == '!') {
-            for (at++; at < end && byte_is(*at, BYTE_SUFFIX);)
-                at++;
-            omitter->body_depth = at < end && *at == '<';
-            at = skip_body(omitter, at + omitter->body_depth, end);
-        } else if (*at == '/' && at + 1 < end && at[1] == '/') {
-            keep(omitter, text_between(from, at));
-            from = at = pass_comment(omitter, at, end);
-        } else if (*at++ == '(' && omitter->omissions & OMIT_LOCATIONS &&
-                   ends_with_location_keyword(text_between(from, at - 1))) {
-            keep(omitter, text_between(from, at - 4));
-            from = at - 4;
-            if (precedes_attribute(omitter->last_mark))
-                continue;
+    const char *from = skip_line_end(omitter, text.start, end);
+    unsigned wanted =
+        LEXEME_COMMENT | LEXEME_BODY | (omitter->omissions & OMIT_LOCATIONS ? LEXEME_LOCATION : 0);
+    struct scanner scanner = scanner_of(omitter->out.context, text_between(from, end));
+    scanner.earlier_mark = omitter->last_mark;
+    while (scanner_next(&scanner, wanted)) {
+        bool is_open = scanner.at == end && scanner.kind != LEXEME_COMMENT && !is_last;
+        if (scanner.kind == LEXEME_BODY && !is_open)
+            continue;
+        keep(omitter, text_between(from, scanner.text.start));
+        if (is_open)
+            return scanner.text;
+        if (scanner.kind == LEXEME_LOCATION)
             drop_blanks(omitter);
-            omitter->location_depth = 1;
-            from = at = skip_location(omitter, at, end);
-        }
+        from =
+            scanner.kind == LEXEME_COMMENT ? pass_comment(omitter, scanner.text, end) : scanner.at;
     }
     keep(omitter, text_between(from, end));
+    return NO_TEXT;
+}
+
+/* What is open is scanned again only once it has doubled, which keeps the work linear. */
+static void write_piece(struct sink *sink, struct text text)
+{
+    struct omitter *omitter = (struct omitter *)sink;
+    struct buffer joined = omitter->open;
+    if (joined.length) {
+        buffer_append(&omitter->open, text);
+        if (omitter->open.length < 2 * omitter->scanned_length)
+            return;
+        joined = omitter->open;
+        text = buffer_text(&joined);
+        omitter->open = (struct buffer){.context = joined.context};
+    }
+    buffer_append(&omitter->open, pass_text(omitter, text, false));
+    omitter->scanned_length = omitter->open.length;
+    if (joined.length)
+        buffer_release(&joined);
 }
 
 struct omitter omitter_before(struct context *context, struct sink *next, unsigned omissions)
 {
-    return (struct omitter){{write_piece}, next, omissions, .out.context = context};
+    return (struct omitter){
+        {write_piece}, next, omissions, .out.context = context, .open.context = context};
 }
 
 void omitter_finish(struct omitter *omitter)
 {
+    if (omitter->open.length)
+        pass_text(omitter, buffer_text(&omitter->open), true);
     if (omitter->out.length)
         omitter->next->write(omitter->next, buffer_text(&omitter->out));
     buffer_release(&omitter->out);
+    buffer_release(&omitter->open);
 }

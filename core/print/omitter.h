@@ -2,19 +2,20 @@
 #ifndef CORE_PRINT_OMITTER_H
 #define CORE_PRINT_OMITTER_H
 
-#include "core/print/print.h"
+#include "core/base/buffer.h"
+#include "core/print/sink.h"
 
-/* The text may come in any pieces that keep its tokens whole, and a dialect's body in several. */
+/* The text may come in any pieces that keep its tokens whole; a dialect's body may span several. */
 struct omitter {
     struct sink sink;
     struct sink *next;
     unsigned omissions;
     struct buffer out;
-    size_t kept_length;    /* of `out`, without the blanks at its end */
-    char last_mark;        /* the last byte that was kept and is no blank */
-    size_t location_depth; /* of parentheses, in one that is left out */
-    size_t body_depth;     /* of angle brackets */
+    size_t kept_length; /* of `out`, without the blanks at its end */
+    char last_mark;     /* the last byte that was kept and is no blank */
     bool drops_line_end;
+    struct buffer open;    /* from a body or location on that an earlier piece did not close */
+    size_t scanned_length; /* of that */
 };
 
 struct omitter omitter_before(struct context *context, struct sink *next, unsigned omissions);

@@ -19,41 +19,21 @@ void emit_flushing(struct printer *printer, struct text text)
         buffer_append(&printer->out, text);
 }
 
-/* The place after the next line end. One inside a dialect's body does not count: MLIR compares
- * those bodies byte for byte. */
-static const char *next_line(const struct printer *printer, const char *at, const char *to,
-                             const char *limit)
-{
-    while (at < to) {
-        char byte = *at++;
-        if (byte == '\n')
-            return at;
-        if (byte == '"') {
-            at = lexer_string_end(printer->context, at - 1, limit);
-        } else if (byte == '/' && *at == '/') {
-            at = lexer_comment_end(at, to);
-        } else if ((byte == '#' || byte == '!') && *bytes_skip(at, BYTE_SUFFIX) == '<') {
-            struct lexer lexer;
-            lexer_init(&lexer, printer->context, text_between(at - 1, limit));
-            at = lexer.stop;
-        }
-    }
-    return NULL;
-}
-
+/* A line end inside a dialect's body does not count: MLIR compares those bodies byte for byte. */
 void emit_reindented(struct printer *printer, const char *from, const char *to)
 {
     struct shift shift = printer->shift;
     if (source_holds(printer->document->source, from) && text_has(text_between(from, to), '\n')) {
         const char *limit = printer->document->root->end;
-        for (const char *line; (line = next_line(printer, from, to, limit));) {
-            emit(printer, text_between(from, line));
-            from = line;
-            if (line == limit || *line == '\n' || *line == '\r' ||
+        struct scanner scanner = scanner_of(printer->context, text_between(from, to));
+        while (scanner_next(&scanner, LEXEME_LINE_END | LEXEME_BODY)) {
+            const char *line = scanner.at;
+            if (scanner.kind == LEXEME_BODY || line == limit || *line == '\n' || *line == '\r' ||
                 !text_starts_with(text_between(line, to), shift.from))
                 continue;
+            emit(printer, text_between(from, line));
             emit(printer, shift.to);
-            from += shift.from.length;
+            from = scanner.at = line + shift.from.length;
         }
     }
     emit(printer, text_between(from, to));

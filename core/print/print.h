@@ -3,16 +3,7 @@
 #define CORE_PRINT_PRINT_H
 
 #include "core/ir/ir.h"
-
-struct sink {
-    /* Text that lies in the source stays valid; any other only during the call. */
-    void (*write)(struct sink *sink, struct text text);
-};
-
-enum omission {
-    OMIT_LOCATIONS = 1 << 0, /* of ops and arguments */
-    OMIT_COMMENTS = 1 << 1,
-};
+#include "core/print/sink.h"
 
 /* Prints a root, or any other op on a line of its own. Any edits must have been committed. Fails
  * before it prints if check_doubtful_edits does. */

@@ -7,11 +7,6 @@
 #include "core/ir/operation.h"
 #include "core/print/print.h"
 
-enum {
-    BUFFER_SIZE = 256 << 10,
-    DIRECT_SIZE = 32 << 10, /* longer spans go to the sink without a copy */
-};
-
 /* A part of an op's own text that is printed otherwise than it is written. */
 struct hole {
     struct text original;

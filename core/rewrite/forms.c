@@ -1,8 +1,8 @@
 /* Turns ops generic, and keeps the names inside them meaning what they did. */
 #include "core/dialect/definition.h"
+#include "core/ir/references.h"
 #include "core/rewrite/internal.h"
 #include "core/syntax/quoting.h"
-#include "core/syntax/references.h"
 
 static bool is_custom(const struct op *op, const void *state)
 {

@@ -1,21 +1,22 @@
 /* Replaces words wherever ops have them: in their text, in their records and behind aliases. */
 #include "core/dialect/values.h"
 #include "core/rewrite/internal.h"
-#include "core/syntax/references.h"
+#include "core/syntax/scanner.h"
 
 struct scan {
     struct rewriter *rewriter;
     struct substitution *substitution;
     const struct alias *user; /* whose value the text is, or null */
-    const char *start, *at, *end;
+    struct text text;
+    struct scanner scanner;
     struct text original, replacement;
 };
 
 static struct scan scan_of(struct rewriter *rewriter, struct substitution *substitution,
                            const struct alias *user, struct text text)
 {
-    return (struct scan){rewriter,   substitution,   user, text.start,
-                         text.start, text_end(text), {0},  {0}};
+    return (struct scan){rewriter, substitution, user, text,
+                         .scanner = scanner_of(rewriter->context, text)};
 }
 
 static struct alias *alias_to_search(const struct scan *scan, struct text name)
@@ -25,55 +26,32 @@ static struct alias *alias_to_search(const struct scan *scan, struct text name)
     return alias && (!first || alias->start >= first) ? alias : NULL;
 }
 
-/* As in `4x?xf32`, where a type may follow. */
-static bool ends_dimension(const struct scan *scan, const char *at)
+/* The name of the changed copy of the alias at which the scanner stands, or no text. */
+static struct text changed_alias(const struct scan *scan)
 {
-    if (*at != 'x')
-        return false;
-    while (at > scan->start && at[-1] == ' ')
-        at--;
-    return at > scan->start && (byte_is(at[-1], BYTE_DIGIT) || text_has(TEXT("?*]"), at[-1]));
+    const struct alias *alias =
+        scan->scanner.kind == LEXEME_ALIAS ? alias_to_search(scan, scan->scanner.text) : NULL;
+    const struct text *name = alias ? map_get(&scan->substitution->aliases, alias) : NULL;
+    return name ? *name : NO_TEXT;
 }
 
-static const char *skip_other(const struct scan *scan, const char *at)
-{
-    if (*at == '"')
-        return lexer_string_end(scan->rewriter->context, at, scan->end);
-    if (*at == '/' && at[1] == '/')
-        return lexer_comment_end(at, scan->end);
-    if (*at == '%' || *at == '^' || *at == '@')
-        return bytes_skip(at + 1, BYTE_SUFFIX);
-    return byte_is(*at, BYTE_DIGIT) ? bytes_skip(at, BYTE_DIGIT) : at + 1;
-}
-
-/* The aliases in the text must have been searched. */
+/* The aliases in the text must have been searched. A function type starts with a parenthesis. */
 static bool next_match(struct scan *scan)
 {
-    while (scan->at < scan->end) {
-        const char *start = scan->at;
-        bool has_sigil = *start == '#' || *start == '!';
-        if ((!has_sigil && !byte_is(*start, BYTE_LETTER | BYTE_DIGIT) && *start != '(') ||
-            ends_dimension(scan, start)) {
-            scan->at = skip_other(scan, start);
+    struct scanner *scanner = &scan->scanner;
+    while (scanner_next(scanner, LEXEME_WORD | LEXEME_NUMBER | LEXEME_ALIAS | LEXEME_DIALECT |
+                                     LEXEME_PARENTHESIS)) {
+        const char *start = scanner->text.start;
+        if (scanner->kind == LEXEME_NUMBER && *scanner->at == 'x') /* a size is no literal */
             continue;
-        }
-        scan->original = text_between(start, scan->end);
+        scan->original = text_between(start, scanner->end);
         scan->replacement = scan->substitution->replace(scan->substitution, &scan->original);
-        if (scan->replacement.start == start) {
-            scan->at = text_end(scan->original);
-            continue;
-        }
         if (!scan->replacement.start) {
-            const char *stop = has_sigil                       ? bytes_skip(start + 1, BYTE_SUFFIX)
-                               : !byte_is(*start, BYTE_LETTER) ? skip_other(scan, start)
-                                                               : bytes_skip(start, BYTE_IDENTIFIER);
-            scan->original = text_between(start, stop);
-            const struct alias *alias = has_sigil ? alias_to_search(scan, scan->original) : NULL;
-            const struct text *twin = alias ? map_get(&scan->substitution->aliases, alias) : NULL;
-            scan->replacement = twin ? *twin : NO_TEXT;
+            scan->original = scanner->text;
+            scan->replacement = changed_alias(scan);
         }
-        scan->at = text_end(scan->original);
-        if (scan->replacement.start)
+        scanner->at = text_end(scan->original);
+        if (scan->replacement.start && scan->replacement.start != start)
             return true;
     }
     return false;
@@ -82,19 +60,19 @@ static bool next_match(struct scan *scan)
 static struct text replace_matches(struct scan scan)
 {
     struct buffer out = {.context = scan.rewriter->context};
-    const char *from = scan.start;
-    for (; next_match(&scan); from = scan.at) {
+    const char *from = scan.text.start;
+    for (; next_match(&scan); from = text_end(scan.original)) {
         buffer_append(&out, text_between(from, scan.original.start));
         buffer_append(&out, scan.replacement);
     }
-    if (from == scan.start)
-        return text_between(scan.start, scan.end);
-    buffer_append(&out, text_between(from, scan.end));
+    if (from == scan.text.start)
+        return scan.text;
+    buffer_append(&out, text_between(from, text_end(scan.text)));
     return buffer_finish(&out);
 }
 
-/* It stands just before the alias, and so counts as defined there. */
-static struct text define_twin(struct rewriter *rewriter, const struct alias *alias,
+/* The copy stands just before the alias, and so counts as defined there. */
+static struct text define_copy(struct rewriter *rewriter, const struct alias *alias,
                                struct text value)
 {
     struct document *document = rewriter->document;
@@ -122,11 +100,8 @@ typedef VECTOR(struct alias *) alias_vector;
 
 static void push_unsearched(struct scan scan, alias_vector *stack)
 {
-    struct reference_scan references =
-        references_in(scan.rewriter->context, text_between(scan.start, scan.end));
-    while (reference_next(&references)) {
-        struct alias *alias =
-            references.kind == REFERENCE_ALIAS ? alias_to_search(&scan, references.text) : NULL;
+    while (scanner_next(&scan.scanner, LEXEME_ALIAS)) {
+        struct alias *alias = alias_to_search(&scan, scan.scanner.text);
         if (alias && !map_get(&scan.substitution->aliases, alias))
             VECTOR_PUSH(scan.rewriter->context, stack, alias);
     }
@@ -153,10 +128,10 @@ static struct scan begin_scan(struct rewriter *rewriter, struct substitution *su
         if (is_searched)
             continue;
         struct text value = replace_matches(scan);
-        struct text twin =
-            value.start == alias->value.start ? NO_TEXT : define_twin(rewriter, alias, value);
+        struct text copy =
+            value.start == alias->value.start ? NO_TEXT : define_copy(rewriter, alias, value);
         map_put(rewriter->context, &substitution->aliases, alias,
-                arena_copy(rewriter->context, &twin, 1, sizeof twin));
+                arena_copy(rewriter->context, &copy, 1, sizeof copy));
     }
     VECTOR_RELEASE(rewriter->context, &stack);
     return whole;

@@ -1,7 +1,7 @@
 /* Makes each reference name the symbol that it now means, from where it now stands. */
+#include "core/ir/references.h"
 #include "core/rewrite/internal.h"
 #include "core/syntax/quoting.h"
-#include "core/syntax/references.h"
 
 /* The path as written, with each symbol's present name. */
 static struct text with_present_names(struct document *document, const struct symbol_use *first)

@@ -2,8 +2,8 @@
 #include "core/select/matcher.h"
 #include "core/syntax/quoting.h"
 
-/* Without blanks outside strings. The text of a pattern need not lex, so no lexer is used. */
-static struct text compact(struct buffer *buffer)
+/* A glob's pattern has no blanks outside strings, and need not be made of tokens. */
+static struct text without_blanks(struct buffer *buffer)
 {
     struct text text = buffer_text(buffer);
     bool is_in_string = false;
@@ -22,39 +22,37 @@ static struct text compact(struct buffer *buffer)
     return buffer_text(buffer);
 }
 
-/* Valid until the next call. */
-static struct text expand(struct matcher *matcher, struct text text, const struct op *op)
+static bool is_number(struct text text)
 {
-    matcher->expansion.length = 0;
-    aliases_expand(&matcher->document->aliases, &matcher->expansion, text,
-                   op ? op_place(matcher->document, op) : text.start, NULL);
-    return buffer_text(&matcher->expansion);
+    return text.length && (byte_is(text.start[0], BYTE_DIGIT) || text.start[0] == '-');
 }
 
-/* Without `op`, the aliases stay. */
-static struct text normalize(struct matcher *matcher, struct text text, const struct op *op)
+/* The text in the form that the question compares, until the next call. Without a `place` to fail
+ * at, the aliases stay. */
+static struct text normalize(struct matcher *matcher, const struct question *question,
+                             struct text text, const char *place)
 {
-    matcher->expansion.length = 0;
-    if (op)
-        expand(matcher, text, op);
-    else
-        buffer_append(&matcher->expansion, text);
-    remove_blanks(&matcher->expansion, true);
-    return compact(&matcher->expansion);
+    struct buffer *out = &matcher->expansion;
+    bool is_glob = question->kind != QUESTION_TEXT;
+    bool is_by_value = !is_glob && is_number(aliases_resolve(&matcher->document->aliases, text));
+    out->length = 0;
+    append_canonical(out, place ? &matcher->document->aliases : NULL, text,
+                     is_by_value ? EQUALITY_OF_NUMBER_VALUES : 0, place);
+    return is_glob ? without_blanks(out) : buffer_text(out);
 }
 
-/* The question's text, with this document's aliases expanded. */
+/* The question's text, with this document's aliases expanded unless it is a glob. */
 static struct text wanted_text(struct matcher *matcher, const struct question *question)
 {
     const struct text *known = map_get(&matcher->prepared, question);
     if (known)
         return *known;
     matcher->expansion.length = 0;
-    if (question->kind == QUESTION_TEXT)
-        expand(matcher, question->text, NULL);
-    else
-        buffer_append(&matcher->expansion, question->text);
-    struct text text = arena_text(matcher->context, compact(&matcher->expansion));
+    buffer_append(&matcher->expansion, question->text);
+    struct text text = arena_text(
+        matcher->context, question->kind == QUESTION_TEXT
+                              ? normalize(matcher, question, question->text, question->text.start)
+                              : without_blanks(&matcher->expansion));
     map_put(matcher->context, &matcher->prepared, question,
             arena_copy(matcher->context, &text, 1, sizeof text));
     return text;
@@ -75,7 +73,7 @@ static bool is_like_as_written(struct matcher *matcher, const struct question *q
         !(text_has(text, '#') || text_has(text, '!')))
         return false;
     struct text wanted = wanted_text(matcher, question);
-    return pattern_matches(matcher, wanted, normalize(matcher, text, NULL));
+    return pattern_matches(matcher, wanted, normalize(matcher, question, text, NULL));
 }
 
 static size_t type_count(struct matcher *matcher, struct located results)
@@ -95,9 +93,10 @@ bool type_holds(struct matcher *matcher, const struct question *question, struct
     for (size_t i = 0, count = type_count(matcher, results); i < count; i++) {
         struct text type = type_at(matcher, results, i);
         is_hidden |= !type.start;
-        if (type.start &&
-            (is_like_as_written(matcher, question, type) ||
-             text_holds(matcher, question, wanted, normalize(matcher, type, results.op))))
+        if (type.start && (is_like_as_written(matcher, question, type) ||
+                           text_holds(matcher, question, wanted,
+                                      normalize(matcher, question, type,
+                                                op_place(matcher->document, results.op)))))
             return true;
     }
     if (is_hidden)
@@ -105,24 +104,25 @@ bool type_holds(struct matcher *matcher, const struct question *question, struct
     return false;
 }
 
-static bool is_number(struct text text)
+/* Of a normalized number or string: what stands before its type. */
+static struct text without_type(struct context *context, struct text value)
 {
-    return text.length && (byte_is(text.start[0], BYTE_DIGIT) || text.start[0] == '-');
+    const char *end = *value.start == '"' ? lexer_string_end(context, value.start, text_end(value))
+                                          : text_find(value, TEXT(":"));
+    return end ? text_between(value.start, end) : value;
 }
 
-/* `wanted` has no type. 0x10 is 16, and 1.0 is 1.000000e+00. */
-static bool numbers_equal(struct matcher *matcher, struct text wanted, struct text literal)
+/* A number may be asked for without its type, and may itself leave out i64 or f64. */
+static bool number_holds(struct matcher *matcher, const struct question *question,
+                         struct text wanted, struct text value, struct text written)
 {
-    size_t a;
-    size_t b;
-    if (text_to_size(wanted, &a) && text_to_size(literal, &b))
-        return a == b;
-    if (!is_number(wanted) || !(text_has(wanted, '.') || text_has(literal, '.')))
-        return false;
-    char *end;
-    double number = strtod(wanted.start, &end);
-    return end == text_end(wanted) &&
-           number == strtod(arena_text(matcher->context, literal).start, NULL);
+    struct text literal = without_type(matcher->context, value);
+    if (text_holds(matcher, question, wanted, literal))
+        return true;
+    written = aliases_resolve(&matcher->document->aliases, written);
+    return question->kind == QUESTION_TEXT && literal.length == value.length &&
+           text_starts_with(wanted, literal) &&
+           text_is(text_after(wanted, literal.length), text_has(written, '.') ? ":f64" : ":i64");
 }
 
 static bool value_holds(struct matcher *matcher, const struct question *question, struct text value,
@@ -131,34 +131,18 @@ static bool value_holds(struct matcher *matcher, const struct question *question
     struct text wanted = wanted_text(matcher, question);
     if (is_like_as_written(matcher, question, value))
         return true;
-    value = normalize(matcher, value, op);
-    if (text_holds(matcher, question, wanted, value))
+    struct text normal = normalize(matcher, question, value, op_place(matcher->document, op));
+    if (text_holds(matcher, question, wanted, normal))
         return true;
-    if (text_starts_with(value, TEXT("\""))) {
-        value.length = (size_t)(lexer_string_end(matcher->context, value.start, text_end(value)) -
-                                value.start);
-        struct text written =
-            question->kind == QUESTION_TEXT
-                ? unquote(matcher->context,
-                          text_starts_with(wanted, TEXT("\"")) ? wanted : question->text)
-                : question->text;
-        return text_holds(matcher, question, written, unquote(matcher->context, value));
-    }
-    if (!is_number(value))
-        return false;
-    const char *colon = text_find(value, TEXT(":"));
-    struct text literal = colon ? text_between(value.start, colon) : value;
-    if (question->kind != QUESTION_TEXT)
-        return pattern_matches(matcher, wanted, literal);
-    const char *wanted_colon = text_find(wanted, TEXT(":"));
-    if (wanted_colon) {
-        struct text type = colon ? text_between(colon, text_end(value))
-                                 : text_from(text_has(literal, '.') ? ":f64" : ":i64");
-        if (!text_equal(text_between(wanted_colon, text_end(wanted)), type))
-            return false;
-        wanted = text_between(wanted.start, wanted_colon);
-    }
-    return text_equal(wanted, literal) || numbers_equal(matcher, wanted, literal);
+    if (!text_starts_with(normal, TEXT("\"")))
+        return is_number(normal) && number_holds(matcher, question, wanted, normal, value);
+    struct text string =
+        question->kind == QUESTION_TEXT
+            ? unquote(matcher->context,
+                      text_starts_with(wanted, TEXT("\"")) ? wanted : question->text)
+            : question->text;
+    return text_holds(matcher, question, string,
+                      unquote(matcher->context, without_type(matcher->context, normal)));
 }
 
 /* No text if the op has no such attribute. */
@@ -187,19 +171,12 @@ bool attribute_holds(struct matcher *matcher, const struct question *question, c
            (question->kind == QUESTION_IS_NOT_NULL || value_holds(matcher, question, value, op));
 }
 
-/* Of normalized text: a string's bytes, a number's value, or else the text. */
+/* Of normalized text: a string's bytes, a number without its type, or else the text. */
 static struct text key_of(struct matcher *matcher, struct text text)
 {
-    if (text_starts_with(text, TEXT("\""))) {
-        const char *end = lexer_string_end(matcher->context, text.start, text_end(text));
-        return unquote(matcher->context, text_between(text.start, end));
-    }
-    if (!is_number(text))
-        return text;
-    double number = strtod(text.start, NULL) + 0.0; /* which makes -0 and 0 one */
-    matcher->scratch.length = 0;
-    buffer_append(&matcher->scratch, (struct text){(const char *)&number, sizeof number});
-    return buffer_text(&matcher->scratch);
+    return text_starts_with(text, TEXT("\"")) || is_number(text)
+               ? unquote(matcher->context, without_type(matcher->context, text))
+               : text;
 }
 
 /* The second key is for a string that is asked for without its quotes. */
@@ -227,5 +204,7 @@ struct text next_text_key(struct matcher *matcher, const struct question *questi
             if (!(text = type_at(matcher, found, (*cursor)++)).start)
                 note_hidden(matcher, found.op);
     }
-    return text.start ? key_of(matcher, normalize(matcher, text, found.op)) : NO_TEXT;
+    return text.start ? key_of(matcher, normalize(matcher, question, text,
+                                                  op_place(matcher->document, found.op)))
+                      : NO_TEXT;
 }

@@ -1,7 +1,6 @@
 #include "core/syntax/aliases.h"
 
-#include "core/syntax/lexer.h"
-#include "core/syntax/references.h"
+#include "core/syntax/scanner.h"
 
 /* Not by serial_read, since the name may end its text. */
 ALWAYS_INLINE bool is_serial(const struct aliases *aliases, struct text name, size_t *number)
@@ -85,10 +84,9 @@ struct text aliases_resolve(const struct aliases *aliases, struct text text)
 static size_t added_size(const struct aliases *aliases, const struct alias *user, struct text text)
 {
     size_t size = 0;
-    struct reference_scan scan = references_in(aliases->context, text);
-    while (size <= MAX_EXPANSION && reference_next(&scan)) {
-        const struct alias *alias =
-            scan.kind == REFERENCE_ALIAS ? aliases_find_from(aliases, user, scan.text) : NULL;
+    struct scanner scanner = scanner_of(aliases->context, text);
+    while (size <= MAX_EXPANSION && scanner_next(&scanner, LEXEME_ALIAS)) {
+        const struct alias *alias = aliases_find_from(aliases, user, scanner.text);
         if (alias)
             size += alias->resolved->expanded_size;
     }
@@ -109,7 +107,7 @@ bool aliases_can_expand(struct aliases *aliases, struct text text)
 
 /* One text being copied. */
 struct expansion {
-    struct reference_scan scan;
+    struct scanner scanner;
     const struct alias *alias;
     const char *copied;
     bool is_location;
@@ -126,7 +124,7 @@ static struct expansion begin_expansion(struct context *context, const struct al
     bool location = is_location(text);
     if (location && in_location) /* locations nest without their keyword */
         text = text_between(text.start + strlen("loc("), text_end(text) - 1);
-    return (struct expansion){references_in(context, text), alias, text.start, location};
+    return (struct expansion){scanner_of(context, text), alias, text.start, location};
 }
 
 void aliases_expand(struct aliases *aliases, struct buffer *out, struct text text,
@@ -139,19 +137,19 @@ void aliases_expand(struct aliases *aliases, struct buffer *out, struct text tex
     VECTOR(struct expansion) outer = {0};
     struct expansion current = begin_expansion(context, NULL, text, false);
     for (;;) {
-        if (!reference_next(&current.scan)) {
-            buffer_append(out, text_between(current.copied, current.scan.end));
+        if (!scanner_next(&current.scanner, LEXEME_ALIAS | (rewriter ? LEXEME_SYMBOL : 0))) {
+            buffer_append(out, text_between(current.copied, current.scanner.end));
             if (!outer.count)
                 break;
             current = VECTOR_POP(&outer);
             continue;
         }
-        struct text found = current.scan.text;
+        struct text found = current.scanner.text;
         struct text replacement = NO_TEXT;
         const struct alias *alias = NULL;
-        if (current.scan.kind == REFERENCE_ALIAS)
+        if (current.scanner.kind == LEXEME_ALIAS)
             alias = aliases_find_from(aliases, current.alias, found);
-        else if (current.scan.kind == REFERENCE_SYMBOL && rewriter)
+        else if (rewriter)
             replacement = rewriter->rewrite(rewriter, found);
         if (!alias && !replacement.start)
             continue;
@@ -165,50 +163,4 @@ void aliases_expand(struct aliases *aliases, struct buffer *out, struct text tex
         }
     }
     VECTOR_RELEASE(context, &outer);
-}
-
-static char *copy_without_blanks(struct context *context, char *to, struct text body)
-{
-    for (const char *at = body.start; at < text_end(body);) {
-        const char *stop = *at == '"' ? lexer_string_end(context, at, text_end(body)) : at + 1;
-        if (!byte_is(*at, BYTE_BLANK)) {
-            memmove(to, at, (size_t)(stop - at));
-            to += stop - at;
-        }
-        at = stop;
-    }
-    return to;
-}
-
-void remove_blanks(struct buffer *buffer, bool keep_bodies)
-{
-    struct lexer lexer;
-    lexer_init(&lexer, buffer->context, buffer_text(buffer));
-    char *to = buffer->bytes;
-    for (; lexer.kind != TOKEN_END; lexer_next(&lexer)) {
-        struct text token = lexer_text(&lexer);
-        if (keep_bodies) {
-            memmove(to, token.start, token.length);
-            to += token.length;
-        } else {
-            to = copy_without_blanks(buffer->context, to, token);
-        }
-    }
-    buffer->length = (size_t)(to - buffer->bytes);
-}
-
-bool types_equal(struct aliases *aliases, struct text a, struct text b, const char *place)
-{
-    if (text_equal(aliases_resolve(aliases, a), aliases_resolve(aliases, b)))
-        return true;
-    struct buffer first = {.context = aliases->context};
-    struct buffer second = {.context = aliases->context};
-    aliases_expand(aliases, &first, a, place, NULL);
-    aliases_expand(aliases, &second, b, place, NULL);
-    remove_blanks(&first, true);
-    remove_blanks(&second, true);
-    bool equal = text_equal(buffer_text(&first), buffer_text(&second));
-    buffer_release(&first);
-    buffer_release(&second);
-    return equal;
 }

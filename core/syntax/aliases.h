@@ -62,11 +62,4 @@ bool aliases_can_expand(struct aliases *aliases, struct text text);
 void aliases_expand(struct aliases *aliases, struct buffer *out, struct text text,
                     const char *place, const struct symbol_rewriter *rewriter);
 
-/* Removes comments, and blanks outside strings, from the buffer. MLIR compares unregistered
- * dialects' bodies byte for byte, so `keep_bodies` leaves those alone. */
-void remove_blanks(struct buffer *buffer, bool keep_bodies);
-
-/* Whether two types are one to MLIR. Fails at `place` past MAX_EXPANSION. */
-bool types_equal(struct aliases *aliases, struct text a, struct text b, const char *place);
-
 #endif

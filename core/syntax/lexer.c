@@ -88,8 +88,7 @@ NO_INLINE static _Noreturn void fail_no_name(const struct lexer *lexer, const ch
     fail_at(lexer->context, sigil, "expected a name after '%c'", *sigil);
 }
 
-/* suffix-id ::= digit+ | (letter | [$._-]) (letter | digit | [$._-])* */
-static inline const char *suffix_end(const struct lexer *lexer, const char *sigil)
+static inline const char *name_end(const struct lexer *lexer, const char *sigil)
 {
     if (!byte_is(sigil[1], BYTE_SUFFIX))
         fail_no_name(lexer, sigil);
@@ -122,7 +121,7 @@ NO_INLINE static void lex_alias_or_dialect(struct lexer *lexer, const char *at)
         set_token(lexer, TOKEN_ALIAS, stop);
         return;
     }
-    stop = suffix_end(lexer, at);
+    stop = name_end(lexer, at);
     int dialect_kind = *at == '#' ? TOKEN_DIALECT_ATTRIBUTE : TOKEN_DIALECT_TYPE;
     if (byte_is(at[1], BYTE_DIGIT))
         set_token(lexer, TOKEN_ALIAS, stop);
@@ -164,7 +163,7 @@ NO_INLINE static void lex_rare(struct lexer *lexer, const char *at)
     if (*at == '@')
         lex_symbol(lexer, at);
     else if (*at == '^')
-        set_token(lexer, TOKEN_LABEL, suffix_end(lexer, at));
+        set_token(lexer, TOKEN_LABEL, name_end(lexer, at));
     else if (*at == '.')
         lex_longest(lexer, TEXT("..."), TOKEN_ELLIPSIS);
     else if (*at == '/')
@@ -208,7 +207,7 @@ void lexer_read_token(struct lexer *lexer, const char *at)
     else if (byte_is(*at, BYTE_LETTER))
         set_token(lexer, TOKEN_IDENTIFIER, bytes_skip_wide(at + 1, lexer->end, BYTE_IDENTIFIER));
     else if (*at == '%')
-        set_token(lexer, TOKEN_VALUE, suffix_end(lexer, at));
+        set_token(lexer, TOKEN_VALUE, name_end(lexer, at));
     else if (*at == ':')
         lex_longest(lexer, TEXT("::"), TOKEN_DOUBLE_COLON);
     else if (*at == '=')

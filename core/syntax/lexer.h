@@ -123,6 +123,13 @@ static inline char opener_of(char closer)
     return (char)(closer - (closer == ')' ? 1 : 2));
 }
 
+/* The end of the name after '%', '^', '#' or '!'.
+ * suffix-id ::= digit+ | (letter | [$._-]) (letter | digit | [$._-])* */
+static inline const char *suffix_end(const char *sigil)
+{
+    return bytes_skip(sigil + 1, byte_is(sigil[1], BYTE_DIGIT) ? BYTE_DIGIT : BYTE_SUFFIX);
+}
+
 /* The end of the number that starts at `start`. */
 const char *number_end(const char *start);
 

@@ -1,19 +1,13 @@
 #include "core/syntax/locations.h"
 
-#include "core/syntax/grammar.h"
+#include "core/syntax/scanner.h"
 
 struct text next_trailing_location(struct lexer *lexer)
 {
-    for (int previous = 0; lexer->kind != TOKEN_END;) {
-        bool is_value = previous < TOKEN_END && precedes_attribute((char)previous);
-        struct text location = read_location(lexer);
-        if (location.start && !is_value)
-            return location;
-        previous = location.start ? ')' : lexer->kind;
-        if (!location.start)
-            lexer_next(lexer);
-    }
-    return NO_TEXT;
+    struct scanner scanner = scanner_of(lexer->context, text_between(lexer->start, lexer->end));
+    bool is_found = scanner_next(&scanner, LEXEME_LOCATION);
+    lexer_seek(lexer, scanner.at);
+    return is_found ? scanner.text : NO_TEXT;
 }
 
 static bool read_part(struct lexer *lexer, size_t *number)

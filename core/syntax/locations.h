@@ -5,12 +5,6 @@
 #include "core/base/source.h"
 #include "core/syntax/lexer.h"
 
-/* Whether a location after this mark is an attribute's value. */
-static inline bool precedes_attribute(char mark)
-{
-    return mark == '=' || mark == ',' || mark == '<' || mark == '[' || mark == '(';
-}
-
 /* Passes and returns the next `loc(...)` that belongs to an op or an argument, and is no
  * attribute's value. No text at the end. */
 struct text next_trailing_location(struct lexer *lexer);

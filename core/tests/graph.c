@@ -2,10 +2,10 @@
 
 #include "core/dialect/record.h"
 #include "core/ir/operation.h"
+#include "core/ir/references.h"
 #include "core/ir/symbol_uses.h"
 #include "core/ir/value.h"
 #include "core/syntax/quoting.h"
-#include "core/syntax/references.h"
 
 struct verifier {
     struct context *context;
@@ -180,8 +180,7 @@ static void write_symbols(struct describer *describer, const struct op *op)
 static void write_text(struct describer *describer, const char *label, struct text text)
 {
     struct buffer expanded = {.context = describer->out.context};
-    aliases_expand(&describer->document->aliases, &expanded, text, text.start, NULL);
-    remove_blanks(&expanded, false);
+    append_canonical(&expanded, &describer->document->aliases, text, 0, text.start);
     buffer_string(&describer->out, label);
     if (!text_has(buffer_text(&expanded), '@'))
         buffer_append(&describer->out, buffer_text(&expanded));

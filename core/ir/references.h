@@ -1,9 +1,9 @@
-/* Finds what a run of IR text refers to: symbols, aliases and resources. Unlike the lexer it looks
- * inside dialects' bodies. The text must have been lexed without error. */
-#ifndef CORE_SYNTAX_REFERENCES_H
-#define CORE_SYNTAX_REFERENCES_H
+/* Finds what a run of IR text refers to: symbols, aliases and resources. It looks inside dialects'
+ * bodies too. The text must have been lexed without error. */
+#ifndef CORE_IR_REFERENCES_H
+#define CORE_IR_REFERENCES_H
 
-#include "core/base/context.h"
+#include "core/syntax/scanner.h"
 
 enum reference_kind {
     REFERENCE_SYMBOL,           /* a whole path, such as @a::@b */
@@ -17,20 +17,14 @@ struct reference_scan {
     enum reference_kind kind;
     struct text text;
 
-    struct context *context;
-    const char *start, *at, *end;
-    const char *body_end;     /* of the dialect body being crossed */
-    const char *location_end; /* likewise */
+    struct scanner scanner;
+    const char *location_end; /* of the location being crossed */
 };
 
 static inline struct reference_scan references_in(struct context *context, struct text text)
 {
-    return (struct reference_scan){.context = context,
-                                   .start = text.start,
-                                   .location_end = text.start,
-                                   .at = text.start,
-                                   .end = text_end(text),
-                                   .body_end = text.start};
+    return (struct reference_scan){.scanner = scanner_of(context, text),
+                                   .location_end = text.start};
 }
 
 /* Sets `kind` and `text`; false at the end. */
@@ -44,8 +38,5 @@ static inline bool reference_is_in_location(const struct reference_scan *scan)
 
 /* The @name of an attribute that defines an inner symbol; no text for any other. */
 struct text inner_symbol_in(struct context *context, struct text attribute);
-
-/* Removes the first symbol of a path and returns it; no text at the end. */
-struct text take_path_symbol(struct context *context, struct text *path);
 
 #endif
