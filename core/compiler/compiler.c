@@ -1,6 +1,6 @@
 #include "core/compiler/compiler.h"
 
-#include "core/compiler/twin.h"
+#include "core/compiler/reply.h"
 #include "core/parse/parse.h"
 #include "core/syntax/locations.h"
 
@@ -20,25 +20,25 @@ static struct text without_locations(struct context *context, struct text text)
 
 static void parse_reply(void *argument)
 {
-    struct twin *twin = argument;
-    twin->generic = parse_document(twin->context, twin->written->registry, &twin->generic_source,
-                                   twin->generic_source.text);
-    FOR_EACH_NESTED_OP (op, twin->generic->root)
+    struct reply *reply = argument;
+    reply->generic = parse_document(reply->context, reply->written->registry,
+                                    &reply->generic_source, reply->generic_source.text);
+    FOR_EACH_NESTED_OP (op, reply->generic->root)
         if (op->parent && !(op->flags & OP_GENERIC))
-            fail_at(twin->context, NULL, "'%.*s' is in custom form",
-                    TEXT_SHOWN(op_name(twin->generic, op)->text));
+            fail_at(reply->context, NULL, "'%.*s' is in custom form",
+                    TEXT_SHOWN(op_name(reply->generic, op)->text));
 }
 
-static void ask_compiler(struct twin *twin, struct document *document)
+static void ask_compiler(struct reply *reply, struct document *document)
 {
-    struct context *context = twin->context;
-    twin->written = document_as_parsed(document);
+    struct context *context = reply->context;
+    reply->written = document_as_parsed(document);
     struct text input =
         without_locations(context, text_between(document->root->start, document->root->end));
-    struct text reply = twin->compiler->print_generic(twin->compiler, document, input);
+    struct text text = reply->compiler->print_generic(reply->compiler, document, input);
     context_release(context, (void *)input.start);
-    source_init(&twin->generic_source, context, "", reply);
-    enum status status = host_guard(context->host, parse_reply, twin);
+    source_init(&reply->generic_source, context, "", text);
+    enum status status = host_guard(context->host, parse_reply, reply);
     if (status == STATUS_NO_MEMORY)
         fail_no_memory(context);
     if (status != STATUS_OK) {
@@ -46,47 +46,47 @@ static void ask_compiler(struct twin *twin, struct document *document)
         fail_at(context, NULL, "--opt: the compiler did not print MLIR in generic form: %.400s",
                 error.message);
     }
-    pair_documents(twin);
+    pair_documents(reply);
 }
 
-static void fail_misread(const struct twin *twin, const struct op *op)
+static void fail_misread(const struct reply *reply, const struct op *op)
 {
-    fail_with_note(twin->context, op_place(twin->written, op), map_get(&twin->misread, op->start),
-                   "they differ here",
+    fail_with_note(reply->context, op_place(reply->written, op),
+                   map_get(&reply->misread, op->start), "they differ here",
                    "the compiler reads the extent of '%.*s' otherwise; describe it with --ops "
                    "FILE, or convert the input with --mlir-print-op-generic",
-                   TEXT_SHOWN(op_name(twin->written, op)->text));
+                   TEXT_SHOWN(op_name(reply->written, op)->text));
 }
 
 static void check_structure(struct record_source *source)
 {
-    const struct twin *twin = (struct twin *)source;
-    if (twin->first_misread)
-        fail_misread(twin, twin->first_misread);
+    const struct reply *reply = (struct reply *)source;
+    if (reply->first_misread)
+        fail_misread(reply, reply->first_misread);
 }
 
 static const struct record *find(struct record_source *source, struct document *document,
                                  const struct op *op)
 {
-    struct twin *twin = (struct twin *)source;
-    if (!twin->generic)
-        ask_compiler(twin, document);
-    if (map_get(&twin->misread, op->start))
-        fail_misread(twin, op);
-    const struct op *generic = map_get(&twin->twins, op->start);
+    struct reply *reply = (struct reply *)source;
+    if (!reply->generic)
+        ask_compiler(reply, document);
+    if (map_get(&reply->misread, op->start))
+        fail_misread(reply, op);
+    const struct op *generic = map_get(&reply->generic_ops, op->start);
     if (generic) {
-        const struct record *record = record_from_twin(twin, generic);
-        map_put(twin->context, &twin->records, op->start, (void *)record);
-        map_put(twin->context, &twin->twins, op->start, NULL);
+        const struct record *record = record_from_reply(reply, generic);
+        map_put(reply->context, &reply->records, op->start, (void *)record);
+        map_put(reply->context, &reply->generic_ops, op->start, NULL);
     }
-    return map_get(&twin->records, op->start);
+    return map_get(&reply->records, op->start);
 }
 
 void document_use_compiler(struct document *document, struct compiler *compiler)
 {
-    struct twin *twin = ARENA_NEW(document->context, struct twin);
-    twin->source = (struct record_source){find, check_structure};
-    twin->compiler = compiler;
-    twin->context = document->context;
-    document->compiler = &twin->source;
+    struct reply *reply = ARENA_NEW(document->context, struct reply);
+    reply->source = (struct record_source){find, check_structure};
+    reply->compiler = compiler;
+    reply->context = document->context;
+    document->compiler = &reply->source;
 }

@@ -1,7 +1,7 @@
 /* Learns what custom ops mean from the user's own compiler.
  *
  * The compiler prints the text in generic form, with the line and column of each op and argument as
- * its location. That twin gives complete records, and checks the parser's reading. */
+ * its location. That reply gives complete records, and checks the parser's reading. */
 #ifndef CORE_COMPILER_COMPILER_H
 #define CORE_COMPILER_COMPILER_H
 

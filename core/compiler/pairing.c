@@ -1,10 +1,10 @@
 /* Finds the written op, region, block and argument behind each generic one, by their positions. */
-#include "core/compiler/twin.h"
+#include "core/compiler/reply.h"
 #include "core/dialect/values.h"
 #include "core/syntax/locations.h"
 
 struct pairing {
-    struct twin *twin;
+    struct reply *reply;
     VECTOR(const char *) lines;
     op_vector ops;        /* the written ones, in text order */
     struct map arguments; /* likewise, by place */
@@ -12,7 +12,7 @@ struct pairing {
 
 static void index_written(struct pairing *pairing)
 {
-    struct document *document = pairing->twin->written;
+    struct document *document = pairing->reply->written;
     struct context *context = document->context;
     struct op *root = document->root;
     for (struct text rest = text_between(root->start, root->end); rest.length;)
@@ -30,18 +30,18 @@ static void index_written(struct pairing *pairing)
 /* Null if the location is no place in the written text. */
 static const char *place_of(const struct pairing *pairing, struct text location)
 {
-    struct line_column position = location_position(pairing->twin->context, location);
+    struct line_column position = location_position(pairing->reply->context, location);
     if (position.line - 1 >= pairing->lines.count)
         return NULL;
     const char *line = pairing->lines.items[position.line - 1];
-    size_t room = (size_t)(pairing->twin->written->root->end - line);
+    size_t room = (size_t)(pairing->reply->written->root->end - line);
     return position.column - 1 < room ? line + position.column - 1 : NULL;
 }
 
 /* Where the op's name is written. An op that its parent's parser made has no such place. */
 static const char *written_place(const struct pairing *pairing, const struct op *generic)
 {
-    const struct record *record = op_written_record(pairing->twin->generic, generic);
+    const struct record *record = op_written_record(pairing->reply->generic, generic);
     const char *place = place_of(pairing, record->location);
     if (!place || *place == '"')
         return place;
@@ -52,9 +52,9 @@ static const char *written_place(const struct pairing *pairing, const struct op 
     return is_spelled ? place : NULL;
 }
 
-static void pair(struct twin *twin, const void *generic, void *written)
+static void pair(struct reply *reply, const void *generic, void *written)
 {
-    map_put(twin->context, &twin->counterparts, generic, written);
+    map_put(reply->context, &reply->counterparts, generic, written);
 }
 
 /* The innermost written op whose text holds `place`, or null. */
@@ -78,16 +78,16 @@ static struct op *op_named_at_location(const struct pairing *pairing, const stru
 {
     const char *place = written_place(pairing, generic);
     struct op *op = place ? op_around(pairing, place) : NULL;
-    return op && op_place(pairing->twin->written, op) == place ? op : NULL;
+    return op && op_place(pairing->reply->written, op) == place ? op : NULL;
 }
 
 /* Some parsers, such as that of stablehlo.reduce, move the location further into the op. */
 static struct op *op_around_location(const struct pairing *pairing, const struct op *generic)
 {
-    const struct record *record = op_written_record(pairing->twin->generic, generic);
+    const struct record *record = op_written_record(pairing->reply->generic, generic);
     const char *place = place_of(pairing, record->location);
     struct op *op = place ? op_around(pairing, place) : NULL;
-    return op && op->parent && text_equal(op_name(pairing->twin->written, op)->text, record->name)
+    return op && op->parent && text_equal(op_name(pairing->reply->written, op)->text, record->name)
                ? op
                : NULL;
 }
@@ -95,14 +95,14 @@ static struct op *op_around_location(const struct pairing *pairing, const struct
 static void pair_ops(struct pairing *pairing,
                      struct op *(*find)(const struct pairing *, const struct op *))
 {
-    struct twin *twin = pairing->twin;
-    struct op *root = twin->generic->root;
+    struct reply *reply = pairing->reply;
+    struct op *root = reply->generic->root;
     for (struct op *generic = root; (generic = walk_next(generic, root));) {
-        struct op *op = counterpart(twin, generic) ? NULL : find(pairing, generic);
-        if (op && !map_get(&twin->twins, op->start)) {
-            pair(twin, generic, op);
-            pair(twin, generic->parent->parent, op->parent->parent);
-            map_put(twin->context, &twin->twins, op->start, generic);
+        struct op *op = counterpart(reply, generic) ? NULL : find(pairing, generic);
+        if (op && !map_get(&reply->generic_ops, op->start)) {
+            pair(reply, generic, op);
+            pair(reply, generic->parent->parent, op->parent->parent);
+            map_put(reply->context, &reply->generic_ops, op->start, generic);
         }
     }
 }
@@ -110,87 +110,87 @@ static void pair_ops(struct pairing *pairing,
 /* Some parsers give all arguments the op's location. Then only their order is left. */
 static void pair_arguments(struct pairing *pairing, const struct block *generic)
 {
-    struct twin *twin = pairing->twin;
-    const struct block *block = counterpart(twin, generic);
+    struct reply *reply = pairing->reply;
+    const struct block *block = counterpart(reply, generic);
     for (size_t i = 0; i < generic->argument_count; i++) {
         const struct value *value = &generic->arguments[i].value;
-        const char *place = place_of(pairing, argument_location(twin->generic, value));
+        const char *place = place_of(pairing, argument_location(reply->generic, value));
         struct value *argument = place ? map_get(&pairing->arguments, place) : NULL;
         if (!argument && block && block->argument_count == generic->argument_count)
             argument = &block->arguments[i].value;
-        pair(twin, value, argument);
+        pair(reply, value, argument);
     }
 }
 
 static void pair_blocks(struct pairing *pairing, const struct region *generic)
 {
-    struct twin *twin = pairing->twin;
-    const struct region *region = counterpart(twin, generic);
+    struct reply *reply = pairing->reply;
+    const struct region *region = counterpart(reply, generic);
     struct block *block = region ? region->first : NULL;
     FOR_EACH_BLOCK (generic_block, generic) {
-        pair(twin, generic_block, block);
+        pair(reply, generic_block, block);
         pair_arguments(pairing, generic_block);
         block = block ? block->next : NULL;
     }
     /* A region without written ops is known by its arguments. */
     struct value *first = !region && generic->first && generic->first->argument_count
-                              ? counterpart(twin, &generic->first->arguments->value)
+                              ? counterpart(reply, &generic->first->arguments->value)
                               : NULL;
     if (first && !value_block(first)->first && !value_block(first)->next) {
-        pair(twin, generic, value_block(first)->parent);
-        pair(twin, generic->first, value_block(first));
+        pair(reply, generic, value_block(first)->parent);
+        pair(reply, generic->first, value_block(first));
     }
 }
 
-static void note_misread(struct twin *twin, const struct op *op, const char *place)
+static void note_misread(struct reply *reply, const struct op *op, const char *place)
 {
-    if (!op || map_get(&twin->misread, op->start))
+    if (!op || map_get(&reply->misread, op->start))
         return;
-    map_put(twin->context, &twin->misread, op->start, (void *)place);
-    if (!twin->first_misread || op->start < twin->first_misread->start)
-        twin->first_misread = op;
+    map_put(reply->context, &reply->misread, op->start, (void *)place);
+    if (!reply->first_misread || op->start < reply->first_misread->start)
+        reply->first_misread = op;
 }
 
 /* As in `linalg.map { arith.addf }`, where the op stands in a region that the text hides. */
-static bool is_named_by_its_parent(const struct twin *twin, const struct op *generic,
+static bool is_named_by_its_parent(const struct reply *reply, const struct op *generic,
                                    const struct op *around)
 {
-    return counterpart(twin, op_parent(generic)) == around &&
-           !counterpart(twin, generic->parent->parent);
+    return counterpart(reply, op_parent(generic)) == around &&
+           !counterpart(reply, generic->parent->parent);
 }
 
 /* An op that only the compiler sees in the text was read as a part of the op before it, and one
  * that only the parser sees was cut off from that. */
 static void find_disagreements(struct pairing *pairing)
 {
-    struct twin *twin = pairing->twin;
-    struct op *root = twin->generic->root;
+    struct reply *reply = pairing->reply;
+    struct op *root = reply->generic->root;
     for (struct op *generic = root; (generic = walk_next(generic, root));) {
-        const char *place = counterpart(twin, generic) ? NULL : written_place(pairing, generic);
+        const char *place = counterpart(reply, generic) ? NULL : written_place(pairing, generic);
         const struct op *around = place ? op_around(pairing, place) : NULL;
-        if (around && around->parent && !is_named_by_its_parent(twin, generic, around))
-            note_misread(twin, around, place);
+        if (around && around->parent && !is_named_by_its_parent(reply, generic, around))
+            note_misread(reply, around, place);
     }
-    root = twin->written->root;
+    root = reply->written->root;
     for (struct op *op = root; (op = walk_next(op, root));) {
-        if (map_get(&twin->twins, op->start))
+        if (map_get(&reply->generic_ops, op->start))
             continue;
-        note_misread(twin, op, op_place(twin->written, op));
-        note_misread(twin, op->previous, op_place(twin->written, op));
+        note_misread(reply, op, op_place(reply->written, op));
+        note_misread(reply, op->previous, op_place(reply->written, op));
     }
 }
 
-void pair_documents(struct twin *twin)
+void pair_documents(struct reply *reply)
 {
-    struct pairing pairing = {.twin = twin};
+    struct pairing pairing = {.reply = reply};
     index_written(&pairing);
     pair_ops(&pairing, op_named_at_location);
     pair_ops(&pairing, op_around_location);
-    FOR_EACH_NESTED_OP (op, twin->generic->root)
+    FOR_EACH_NESTED_OP (op, reply->generic->root)
         FOR_EACH_REGION (region, op)
             pair_blocks(&pairing, region);
     find_disagreements(&pairing);
-    VECTOR_RELEASE(twin->context, &pairing.lines);
-    VECTOR_RELEASE(twin->context, &pairing.ops);
-    map_release(twin->context, &pairing.arguments);
+    VECTOR_RELEASE(reply->context, &pairing.lines);
+    VECTOR_RELEASE(reply->context, &pairing.ops);
+    map_release(reply->context, &pairing.arguments);
 }

@@ -15,6 +15,18 @@ struct annotation argument_annotation(struct document *document, const struct va
 /* The use that gives a header's argument its first value, as in `%a = %b`; null if none does. */
 const struct use *argument_initializer(const struct value *argument);
 
+/* How strongly an op in custom form looks like the definition of its first @name. */
+enum symbol_evidence {
+    EVIDENCE_NONE,
+    EVIDENCE_WEAK,
+    EVIDENCE_STRONG,
+};
+
+/* `head` is the op's text from its name up to that symbol. `definition` may be null. */
+enum symbol_evidence first_symbol_evidence(struct context *context,
+                                           const struct definition *definition, size_t result_count,
+                                           struct text head);
+
 /* Decides for each of `ops`, whose first @name nothing certain claims, whether it defines it. */
 void settle_doubtful_symbols(struct document *document, const op_vector *ops);
 

@@ -1,7 +1,33 @@
 /* Decides whether an op without a definition defines its first @name or refers to it. */
 #include "core/dialect/conventions.h"
 
+#include "core/dialect/definition.h"
 #include "core/ir/symbol_table.h"
+#include "core/syntax/quoting.h"
+
+/* Without a definition, only keywords and attributes in brackets may precede the name. */
+enum symbol_evidence first_symbol_evidence(struct context *context,
+                                           const struct definition *definition, size_t result_count,
+                                           struct text head)
+{
+    if (definition || result_count)
+        return definition && definition->traits & TRAIT_SYMBOL ? EVIDENCE_STRONG : EVIDENCE_NONE;
+    bool has_only_keywords = true;
+    bool has_visibility = false;
+    struct lexer lexer;
+    lexer_init(&lexer, context, head);
+    for (lexer_next(&lexer); lexer.kind != TOKEN_END; lexer_next(&lexer)) {
+        if (lexer.kind == TOKEN_VALUE)
+            return EVIDENCE_NONE;
+        bool is_visible = has_only_keywords && lexer.kind != TOKEN_SYMBOL &&
+                          is_visibility(unquote(context, lexer_text(&lexer)));
+        has_visibility |= is_visible;
+        has_only_keywords &= lexer.kind == TOKEN_IDENTIFIER || is_visible;
+    }
+    if (!has_only_keywords && !text_ends_with(head, TEXT("}")) && !text_ends_with(head, TEXT(">")))
+        return EVIDENCE_NONE;
+    return has_visibility ? EVIDENCE_STRONG : EVIDENCE_WEAK;
+}
 
 static struct text claimed_name(const struct document *document, const struct op *op)
 {

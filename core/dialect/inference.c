@@ -2,9 +2,8 @@
  *
  * Each way to read a type from the ops of one name is a reading. A stated type that contradicts it
  * for one op rules it out for all, and one that agrees makes all its types stated. */
-#include "core/dialect/inference.h"
-
 #include "core/dialect/conventions.h"
+#include "core/dialect/values.h"
 #include "core/ir/value.h"
 
 /* The most reliable first. The first is stated from the start. */
@@ -193,10 +192,39 @@ static struct inference *infer(struct document *document)
     return inference;
 }
 
-struct known_type inferred_type(struct document *document, const struct value *value)
+static struct known_type inferred_type(struct document *document, const struct value *value)
 {
     if (!document->inference)
         document->inference = infer(document_as_parsed(document));
     const struct evidence *evidence = evidence_of(document->inference, value);
     return evidence ? evidence->type : (struct known_type){0};
+}
+
+struct known_type value_known_type(struct document *document, const struct value *value)
+{
+    struct text type = value_declared_type(document, value);
+    return type.start ? (struct known_type){type, NULL} : inferred_type(document, value);
+}
+
+struct known_type result_known_type(struct document *document, const struct op *op, size_t number)
+{
+    return number < op->result_count
+               ? value_known_type(document, op_result(op, number))
+               : (struct known_type){op_record(document, op)->results[number].type, NULL};
+}
+
+struct text type_for_output(struct document *document, struct known_type type,
+                            const struct op *owner, const char *purpose)
+{
+    if (!type.text.start)
+        fail_undefined_op(document, owner, purpose);
+    if (!type.presumed_at)
+        return type.text;
+    struct text name = op_name(document, type.presumed_at)->text;
+    if (document_warns_of(document, name))
+        warn_at(document->context, op_place(document, type.presumed_at),
+                "the type '%.*s' is presumed from the way that '%.*s' is written; name your "
+                "compiler with --opt to be sure",
+                TEXT_SHOWN(type.text), TEXT_SHOWN(name));
+    return type.text;
 }

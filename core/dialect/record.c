@@ -3,7 +3,6 @@
 
 #include "core/dialect/decoder.h"
 #include "core/ir/edits.h"
-#include "core/syntax/quoting.h"
 
 /* A decoder that stands after the op's name. */
 static struct decoder *begin(struct document *document, const struct op *op,
@@ -64,14 +63,6 @@ const struct record *op_present_record(struct document *document, const struct o
     return changed ? changed : op_record(document, op);
 }
 
-bool record_yields_implicitly(const struct record *record)
-{
-    for (size_t i = 0; i < record->region_count; i++)
-        if (record->regions[i].yield.start)
-            return true;
-    return false;
-}
-
 bool op_fits(struct document *document, const struct op *op, const struct definition *definition)
 {
     return decode_custom(begin(document, op, definition), &(struct record){0});
@@ -100,45 +91,4 @@ const struct record *op_complete_record(struct document *document, const struct 
     if (!record->is_complete)
         fail_undefined_op(document, op, purpose);
     return record;
-}
-
-const struct named_attribute *attribute_find(struct context *context, struct attribute_list list,
-                                             struct text key)
-{
-    for (size_t i = 0; i < list.count; i++)
-        if (text_equal(unquote(context, list.items[i].key), key))
-            return &list.items[i];
-    return NULL;
-}
-
-const struct named_attribute *record_attribute(struct context *context, const struct record *record,
-                                               struct text key)
-{
-    const struct named_attribute *property = attribute_find(context, record->properties, key);
-    return property ? property : attribute_find(context, record->attributes, key);
-}
-
-text_vector attribute_items(struct document *document, const struct record *record, struct text key)
-{
-    const struct named_attribute *array = record_attribute(document->context, record, key);
-    struct text list =
-        array && array->value.start ? aliases_resolve(&document->aliases, array->value) : NO_TEXT;
-    text_vector items = {0};
-    if (!text_starts_with(list, TEXT("[")))
-        return items;
-    list = text_between(list.start + 1, text_end(list) - 1);
-    for (struct text item; (item = take_list_item(document->context, &list)).length;)
-        VECTOR_PUSH(document->context, &items, item);
-    return items;
-}
-
-uint32_t *invert_indexes(struct context *context, const struct record_value *values, size_t count,
-                         size_t size)
-{
-    uint32_t *numbers = arena_array(context, size, sizeof *numbers);
-    memset(numbers, 0xFF, size * sizeof *numbers);
-    for (size_t i = count; i--;)
-        if (values[i].index < size)
-            numbers[values[i].index] = (uint32_t)i;
-    return numbers;
 }

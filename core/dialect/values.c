@@ -1,7 +1,6 @@
 #include "core/dialect/values.h"
 
 #include "core/dialect/conventions.h"
-#include "core/dialect/inference.h"
 #include "core/ir/value.h"
 
 uint32_t use_operand_number(struct document *document, const struct use *use)
@@ -91,33 +90,4 @@ struct text value_declared_type(struct document *document, const struct value *v
     const struct record_region *region = header_region(document, value);
     return region ? region->arguments[region->argument_numbers[value->number]].type
                   : argument_annotation(document, value).type;
-}
-
-struct known_type value_known_type(struct document *document, const struct value *value)
-{
-    struct text type = value_declared_type(document, value);
-    return type.start ? (struct known_type){type, NULL} : inferred_type(document, value);
-}
-
-struct known_type result_known_type(struct document *document, const struct op *op, size_t number)
-{
-    return number < op->result_count
-               ? value_known_type(document, op_result(op, number))
-               : (struct known_type){op_record(document, op)->results[number].type, NULL};
-}
-
-struct text type_for_output(struct document *document, struct known_type type,
-                            const struct op *owner, const char *purpose)
-{
-    if (!type.text.start)
-        fail_undefined_op(document, owner, purpose);
-    if (!type.presumed_at)
-        return type.text;
-    struct text name = op_name(document, type.presumed_at)->text;
-    if (document_warns_of(document, name))
-        warn_at(document->context, op_place(document, type.presumed_at),
-                "the type '%.*s' is presumed from the way that '%.*s' is written; name your "
-                "compiler with --opt to be sure",
-                TEXT_SHOWN(type.text), TEXT_SHOWN(name));
-    return type.text;
 }

@@ -31,7 +31,8 @@ struct body {
 struct bodies {
     struct document *document;
     const struct laziness *laziness; /* during the parse */
-    VECTOR(struct body *) list;      /* in text order */
+    void (*build)(struct lazy_body *body, struct op *function);
+    VECTOR(struct body *) list; /* in text order */
     size_t bytes, largest;
     bool has_missed; /* a search for an end found none, so none is tried again */
     struct body_reader *late_reader;

@@ -109,7 +109,9 @@ bool skip_body(struct parser *parser, struct draft *draft)
     struct text text = text_between(parser->lexer.start, end);
     struct body *body = draft->body = arena_allocate(parser->context, sizeof *body);
     *body = (struct body){
-        .base = {.build = build_body, .text = text, .outline = {.start = text.start, .end = end}},
+        .base = {.build = bodies->build,
+                 .text = text,
+                 .outline = {.start = text.start, .end = end}},
         .all = bodies,
         .default_dialect = parser->scope->default_dialect,
         .dialect_owner = parser->scope->dialect_owner,

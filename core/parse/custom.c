@@ -2,7 +2,6 @@
  * though a definition's traits settle what the text leaves open. */
 #include "core/parse/plain.h"
 #include "core/parse/reader.h"
-#include "core/syntax/quoting.h"
 
 enum {
     MAX_UNCLOSED_ANGLES = 64 /* bounds what each line of an op costs */
@@ -28,19 +27,6 @@ static void close_bracket(struct reader *reader, char opener)
         mark_defined_list(reader);
 }
 
-/* The first @name of an op without results may be what it defines, if only keywords and attributes
- * in brackets precede it. */
-static bool may_define_symbol(const struct reader *reader)
-{
-    const struct draft *draft = reader->draft;
-    if (draft->definition)
-        return draft_has_trait(draft, TRAIT_SYMBOL);
-    bool follows_brackets = (reader->previous == '}' || reader->previous == '>') &&
-                            reader->parser->mentions.count == draft->first_mention &&
-                            !draft->region_count;
-    return !draft->result_count && (reader->has_only_keywords || follows_brackets);
-}
-
 static void read_symbol(struct reader *reader)
 {
     struct lexer *lexer = &reader->parser->lexer;
@@ -49,24 +35,23 @@ static void read_symbol(struct reader *reader)
     if (follows_keyword(reader, "sym") && !bracket_depth(reader) &&
         (!draft_has_format(draft) || format_has_keyword(draft, TEXT("sym"))))
         note_inner_symbol(draft, token);
+    struct text head = text_between(draft->name_place, lexer->previous_stop);
     lexer_next(lexer);
-    if (!may_define_symbol(reader) || draft->symbol.start || bracket_depth(reader) ||
-        lexer->kind == TOKEN_DOUBLE_COLON)
+    if (bracket_depth(reader) || reader->has_met_symbol || draft->symbol.start)
+        return;
+    reader->has_met_symbol = true;
+    enum symbol_evidence evidence =
+        lexer->kind == TOKEN_DOUBLE_COLON || (draft->region_count && !draft->definition)
+            ? EVIDENCE_NONE
+            : first_symbol_evidence(lexer->context, draft->definition, draft->result_count, head);
+    if (!evidence)
         return;
     draft->symbol = token;
     draft->symbol_form = SYMBOL_KEYWORD;
-    draft->evidence = draft->definition || reader->has_visibility ? EVIDENCE_STRONG : EVIDENCE_WEAK;
+    draft->evidence = evidence;
     draft->has_signature = lexer->kind == '(' || lexer->kind == '<';
     reader->is_in_signature =
         draft->has_signature && (draft->definition || reader->parser->scope->may_hold_symbols);
-}
-
-NO_INLINE static void note_leading_word(struct reader *reader)
-{
-    struct lexer *lexer = &reader->parser->lexer;
-    bool is_visible = is_visibility(unquote(lexer->context, lexer_text(lexer)));
-    reader->has_visibility |= is_visible;
-    reader->has_only_keywords = lexer->kind != TOKEN_STRING || is_visible;
 }
 
 /* Only in the op's own dictionary or properties. */
@@ -77,15 +62,6 @@ NO_INLINE static void note_symbol_key(struct reader *reader)
     if (innermost_bracket(reader) == '{' && lexer_accept(&value, '=') &&
         bracket_depth(reader) - (parser->brackets.items[reader->first_bracket] == '<') == 1)
         note_symbol_attribute(parser, reader->draft, lexer_text(&value));
-}
-
-static void read_word(struct reader *reader)
-{
-    struct lexer *lexer = &reader->parser->lexer;
-    if (reader->has_only_keywords)
-        note_leading_word(reader);
-    if (text_is(lexer_text(lexer), "sym_name") || text_is(lexer_text(lexer), "\"sym_name\""))
-        note_symbol_key(reader);
 }
 
 static bool opens_region(struct reader *reader)
@@ -118,7 +94,8 @@ static int read_token(struct reader *reader)
         return kind;
     case TOKEN_IDENTIFIER:
     case TOKEN_STRING:
-        read_word(reader);
+        if (text_is(lexer_text(lexer), "sym_name") || text_is(lexer_text(lexer), "\"sym_name\""))
+            note_symbol_key(reader);
         break;
     case '<':
     case '(':
@@ -186,13 +163,13 @@ static bool at_end(struct reader *reader)
 ALWAYS_INLINE void read_on(struct reader *reader, const char *at)
 {
     struct lexer *lexer = &reader->parser->lexer;
-    if (!reader->has_only_keywords && !reader->is_in_signature && !reader->parser->avoids_shortcuts)
+    if (!reader->is_in_signature && !reader->parser->avoids_shortcuts)
         at = read_plain_tokens(reader, at);
     if (at != lexer->previous_stop)
         lexer_seek(lexer, at);
 }
 
-/* Returns whether it stopped at a region, and not at the op's end. Its frame is gone by then. */
+/* Returns whether it stopped at a region, and not at the op's end. */
 NO_INLINE static bool read_to_region(struct reader *reader)
 {
     const struct lexer *lexer = &reader->parser->lexer;
@@ -200,9 +177,6 @@ NO_INLINE static bool read_to_region(struct reader *reader)
         if (lexer->kind == '{' && opens_region(reader))
             return true;
         reader->previous = read_token(reader);
-        if (reader->has_only_keywords)
-            reader->has_only_keywords =
-                reader->previous == TOKEN_IDENTIFIER || reader->previous == TOKEN_STRING;
         read_on(reader, lexer->previous_stop);
     }
     return false;
@@ -217,20 +191,8 @@ static bool plainly_ends(const struct reader *reader)
             (lexer->kind == TOKEN_VALUE && is_assigned_dotted_word(lexer->stop)));
 }
 
-void parse_custom(struct parser *parser, struct draft *draft, const char *at)
+bool read_custom(struct reader *reader, const char *at)
 {
-    struct reader reader = {parser,
-                            draft,
-                            parser->brackets.count,
-                            0,
-                            parser->mentions.count,
-                            .has_only_keywords = !draft->definition && !is_spelled(at, " %")};
-    for (;; at = parser->lexer.previous_stop) {
-        read_on(&reader, at);
-        if (plainly_ends(&reader) || !read_to_region(&reader))
-            return;
-        parse_region(parser, draft);
-        reader.previous = '}';
-        reader.has_only_keywords = false;
-    }
+    read_on(reader, at);
+    return !plainly_ends(reader) && read_to_region(reader);
 }

@@ -52,7 +52,7 @@ NO_INLINE static void parse_properties(struct parser *parser, struct draft *draf
 }
 
 /* head ::= operands properties */
-static const char *parse_head(struct parser *parser, struct draft *draft, const char *at)
+const char *parse_generic_head(struct parser *parser, struct draft *draft, const char *at)
 {
     const char *end = SHORTCUT(parser, plain_operands_end(parser, at));
     at = end ? end : parse_operands(parser, at);
@@ -101,8 +101,7 @@ static void check_signature(struct parser *parser, struct draft *draft, const ch
 }
 
 /* typing ::= dictionary? `:` function-type */
-NO_INLINE static const char *parse_typing(struct parser *parser, struct draft *draft,
-                                          const char *at)
+static const char *parse_typing(struct parser *parser, struct draft *draft, const char *at)
 {
     struct lexer *lexer = &parser->lexer;
     size_t input_count;
@@ -127,27 +126,9 @@ NO_INLINE static const char *parse_typing(struct parser *parser, struct draft *d
     return lexer->previous_stop;
 }
 
-/* regions ::= (`(` region (`,` region)* `)`)? */
-static const char *parse_regions(struct parser *parser, struct draft *draft, const char *at)
+/* tail ::= typing location? */
+void parse_generic_tail(struct parser *parser, struct draft *draft, const char *at)
 {
-    struct lexer *lexer = &parser->lexer;
-    if (is_spelled(at, " :"))
-        return at;
-    lexer_seek(lexer, at);
-    if (lexer_accept(lexer, '(')) {
-        do
-            parse_region(parser, draft);
-        while (lexer_accept(lexer, ','));
-        lexer_expect(lexer, ')', "')' after the regions");
-    }
-    return lexer->previous_stop;
-}
-
-/* generic-operation ::= string head regions typing location? */
-void parse_generic(struct parser *parser, struct draft *draft, const char *at)
-{
-    at = parse_head(parser, draft, at);
-    at = parse_regions(parser, draft, at);
     at = parse_typing(parser, draft, at);
     const char *end = SHORTCUT(parser, plain_trailing_location_end(parser, at));
     lexer_seek(&parser->lexer, end ? end : at);

@@ -1,46 +1,11 @@
-/* What all ops have in common: results, name, uses and successors. */
+/* Reads an op with the ops in its regions. The recursion stops at MAX_NESTING. */
 #include "core/ir/value.h"
 #include "core/parse/plain.h"
-#include "core/syntax/quoting.h"
+#include "core/parse/reader.h"
 
 enum {
     MAX_USES = (1 << 30) - 1
 };
-
-struct mention *parse_defined_name(struct parser *parser, const char *what)
-{
-    const char *place = parser->lexer.start;
-    lexer_expect(&parser->lexer, TOKEN_VALUE, what);
-    push_defined_name(parser, place);
-    return &VECTOR_LAST(&parser->mentions);
-}
-
-struct mention *parse_mention(struct parser *parser)
-{
-    struct value_names *names = &parser->document->value_names;
-    struct mention mention = {.place = parser->lexer.start, .role = MENTION_USE};
-    struct text name;
-    size_t number;
-    if (!read_value_use(&parser->lexer, &name, &number))
-        lexer_fail_expected(&parser->lexer, "an operand");
-    if (number > MAX_VALUE_NUMBER)
-        fail_no_such_result(parser, mention.place);
-    mention.number = (uint32_t)number;
-    names_read(names, name.start, &mention.name);
-    struct value *first = *names_binding(names, mention.name);
-    if (first && !(mention.value = value_in_group(first, number)) &&
-        !(first->flags & VALUE_IN_HEADER))
-        fail_no_such_result(parser, mention.place);
-    VECTOR_PUSH(parser->context, &parser->mentions, mention);
-    return &VECTOR_LAST(&parser->mentions);
-}
-
-void parse_successor(struct parser *parser)
-{
-    VECTOR_PUSH(parser->context, &parser->successors,
-                (struct successor){NULL, parser->lexer.start});
-    lexer_expect(&parser->lexer, TOKEN_LABEL, "a block's label");
-}
 
 /* result-list ::= value-id (`:` integer)? (`,` value-id (`:` integer)?)* `=` */
 NO_INLINE static void parse_results(struct parser *parser, struct draft *draft)
@@ -62,83 +27,6 @@ NO_INLINE static void parse_results(struct parser *parser, struct draft *draft)
         draft->result_count += (uint32_t)size;
     } while (lexer_accept(lexer, ','));
     lexer_expect(lexer, '=', "'=' after the result names");
-}
-
-uint32_t intern_op_name(struct document *document, struct text text)
-{
-    uint32_t number = intern(document->context, &document->op_name_numbers, text);
-    if (number == document->op_names.count) {
-        struct op_name name = {.text = text, .definition = registry_find(document->registry, text)};
-        name.is_dotted = byte_is(text.start[0], BYTE_LETTER) && word_is_dotted(text);
-        if (name.definition) {
-            name.traits = name.definition->traits;
-            name.has_format = name.definition->format != NULL;
-            name.default_dialect = name.definition->default_dialect;
-        }
-        name.latest = document->root->start;
-        VECTOR_PUSH(document->context, &document->op_names, name);
-    }
-    return number;
-}
-
-struct text with_default_dialect(struct parser *parser, struct text word)
-{
-    struct text dialect = parser->scope->default_dialect;
-    parser->name.length = 0;
-    buffer_append(&parser->name, dialect.length ? dialect : TEXT("builtin"));
-    buffer_byte(&parser->name, '.');
-    buffer_append(&parser->name, word);
-    return buffer_text(&parser->name);
-}
-
-/* Where the default dialect is unknown, the name stays as written unless it is builtin's. */
-static struct text qualify(struct parser *parser, struct text word)
-{
-    struct text name = with_default_dialect(parser, word);
-    if (!parser->scope->default_dialect.length && !registry_find(parser->document->registry, name))
-        return word;
-    const struct interned *known =
-        interner_find(parser->context, &parser->document->op_name_numbers, name);
-    return known ? known->text : arena_text(parser->context, name);
-}
-
-/* Prose, or the position in a diagnostic, would be read as an op that swallows what follows. At the
- * top level no dialect is the default, but older files have `func @f` and `return %x` there. */
-static bool is_prose(const struct parser *parser, const struct draft *draft)
-{
-    const struct lexer *lexer = &parser->lexer;
-    struct text word = lexer_text(lexer);
-    if (word_is_dotted(word))
-        return lexer->stop[0] == ':' && byte_is(lexer->stop[1], BYTE_DIGIT);
-    if (parser->scope->owner || draft->result_count ||
-        registry_bare_name(parser->document->registry, word) != BARE_UNKNOWN)
-        return false;
-    struct lexer next = lexer_peek(lexer);
-    return next.starts_line ||
-           !(next.kind == TOKEN_SYMBOL || next.kind == TOKEN_VALUE || next.kind == '{' ||
-             (next.kind == TOKEN_IDENTIFIER && is_visibility(lexer_text(&next))));
-}
-
-/* Returns the end of the name. */
-NO_INLINE static const char *parse_op_name(struct parser *parser, struct draft *draft)
-{
-    struct lexer *lexer = &parser->lexer;
-    struct text name = lexer_text(lexer);
-    if (lexer->kind == TOKEN_STRING) {
-        name = unquote(parser->context, name);
-        if (!name.length)
-            fail_at(parser->context, lexer->start, "an op's name cannot be empty");
-    } else if (lexer->kind != TOKEN_IDENTIFIER) {
-        lexer_fail_expected(lexer, "an operation");
-    } else if (is_prose(parser, draft)) {
-        fail_at(parser->context, lexer->start,
-                "'%.*s' is no op's name; remove the text that is not IR", TEXT_SHOWN(name));
-    } else if (!word_is_dotted(name)) {
-        name = qualify(parser, name);
-    }
-    draft->name_place = lexer->start;
-    draft->name = intern_op_name(parser->document, name);
-    return lexer->stop;
 }
 
 /* A dotted name that an earlier op had too, bare or in quotes. */
@@ -252,6 +140,55 @@ static void finish_op(struct parser *parser, const struct draft *draft)
         attach_extra(parser, draft, op);
     define_results(parser, draft, op);
     parser->mentions.count = draft->first_result;
+}
+
+/* region ::= `{` operation* (block-label operation*)* `}` */
+NO_INLINE static void parse_region(struct parser *parser, struct draft *draft)
+{
+    const struct lexer *lexer = &parser->lexer;
+    if (parser->bodies && !parser->bindings.count && skip_body(parser, draft))
+        return;
+    struct scope *outer = parser->scope;
+    struct scope scope;
+    open_region(parser, draft, &scope);
+    while (lexer->kind != '}') {
+        if (lexer->kind == TOKEN_END)
+            fail_with_note(parser->context, lexer->previous_stop, scope.region->start,
+                           "the region begins here", "expected '}', but the text ends here");
+        if (lexer->kind == TOKEN_LABEL)
+            parse_label(parser, draft);
+        else
+            parse_op(parser);
+    }
+    close_region(parser, outer);
+}
+
+/* generic-operation ::= string head (`(` region (`,` region)* `)`)? tail */
+static void parse_generic(struct parser *parser, struct draft *draft, const char *at)
+{
+    struct lexer *lexer = &parser->lexer;
+    at = parse_generic_head(parser, draft, at);
+    if (!is_spelled(at, " :")) {
+        lexer_seek(lexer, at);
+        if (lexer_accept(lexer, '(')) {
+            do
+                parse_region(parser, draft);
+            while (lexer_accept(lexer, ','));
+            lexer_expect(lexer, ')', "')' after the regions");
+        }
+        at = lexer->previous_stop;
+    }
+    parse_generic_tail(parser, draft, at);
+}
+
+static void parse_custom(struct parser *parser, struct draft *draft, const char *at)
+{
+    struct reader reader = {parser, draft, parser->brackets.count,
+                            .list_start = parser->mentions.count};
+    for (; read_custom(&reader, at); at = parser->lexer.previous_stop) {
+        parse_region(parser, draft);
+        reader.previous = '}';
+    }
 }
 
 /* operation ::= result-list? (generic-operation | custom-operation) */

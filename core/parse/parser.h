@@ -2,6 +2,7 @@
 #ifndef CORE_PARSE_PARSER_H
 #define CORE_PARSE_PARSER_H
 
+#include "core/dialect/conventions.h"
 #include "core/dialect/registry.h"
 #include "core/ir/operation.h"
 #include "core/ir/references.h"
@@ -21,13 +22,6 @@ struct mention {
     value_name name;
     uint32_t number; /* after '#'; for a result name, the size of its group */
     enum mention_role role;
-};
-
-/* How strongly an op without a definition looks like the definition of its first @name. */
-enum symbol_evidence {
-    EVIDENCE_NONE,
-    EVIDENCE_WEAK,
-    EVIDENCE_STRONG,
 };
 
 /* An op being read. Its mentions and successors are on the parser's stacks. */
@@ -59,6 +53,7 @@ struct scope {
     struct text default_dialect;
     const struct definition *dialect_owner; /* the custom op that decides it; null if unknown */
     bool may_hold_symbols;
+    bool shadows_operands;
 };
 
 struct parser {
@@ -143,8 +138,11 @@ static inline bool continues(int kind)
     return kinds[kind];
 }
 
-/* parse.c */
-void parse_region(struct parser *parser, struct draft *draft);
+/* regions.c. The first makes `scope` the parser's, and passes the region's '{'. */
+void open_region(struct parser *parser, struct draft *draft, struct scope *scope);
+void close_region(struct parser *parser, struct scope *outer);
+void parse_label(struct parser *parser, struct draft *draft);
+struct block *append_block(struct parser *parser, size_t argument_count);
 
 /* Reads the name whose '%' is at `place`, and returns its end. */
 ALWAYS_INLINE const char *push_defined_name(struct parser *parser, const char *place)
@@ -156,17 +154,22 @@ ALWAYS_INLINE const char *push_defined_name(struct parser *parser, const char *p
     return end;
 }
 
-/* operation.c. A mention is valid until the next is pushed. */
+/* operation.c */
 void parse_op(struct parser *parser);
+
+/* op_names.c. The first returns the end of the name. */
+const char *parse_op_name(struct parser *parser, struct draft *draft);
 uint32_t intern_op_name(struct document *document, struct text text);
 struct text with_default_dialect(struct parser *parser, struct text word); /* until the next call */
+
+/* mentions.c. A mention is valid until the next is pushed. */
 struct mention *parse_defined_name(struct parser *parser, const char *what);
 struct mention *parse_mention(struct parser *parser);
 void parse_successor(struct parser *parser);
 
-/* generic.c and custom.c: what follows an op's name, which ends at `at`. The lexer may lag. */
-void parse_generic(struct parser *parser, struct draft *draft, const char *at);
-void parse_custom(struct parser *parser, struct draft *draft, const char *at);
+/* generic.c: what stands before and after the regions. Each starts at `at`; the lexer may lag. */
+const char *parse_generic_head(struct parser *parser, struct draft *draft, const char *at);
+void parse_generic_tail(struct parser *parser, struct draft *draft, const char *at);
 
 /* boundaries.c: the guesses that custom form needs. `previous` is the kind of the last token. */
 bool at_next_item(struct parser *parser, const struct draft *draft, int previous);

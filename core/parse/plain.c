@@ -53,7 +53,7 @@ const char *plain_trailing_location_end(struct parser *parser, const char *at)
         const char *end = bytes_skip_padded(sigil + 1, BYTE_WORD);
         if (!byte_is(sigil[1], BYTE_LETTER) || *end != ')')
             return NULL;
-        observe_alias(&parser->observer, text_between(sigil, end), true);
+        VECTOR_PUSH(parser->context, &parser->forward_aliases, text_between(sigil, end));
         return end + 1;
     }
     if (is_spelled(at, " loc(unknown)"))

@@ -8,10 +8,9 @@ struct reader {
     struct parser *parser;
     struct draft *draft;
     size_t first_bracket;
-    int previous;           /* the kind of the last token; 0 for the op's name */
-    size_t list_start;      /* the first mention since the last opening parenthesis */
-    bool has_only_keywords; /* since the op's name */
-    bool has_visibility;
+    int previous;        /* the kind of the last token; 0 for the op's name */
+    size_t list_start;   /* the first mention since the last opening parenthesis */
+    bool has_met_symbol; /* outside brackets */
     bool is_in_signature;
 };
 
@@ -48,6 +47,10 @@ static inline void open_bracket(struct reader *reader, const char *place)
     VECTOR_PUSH(parser->context, &parser->brackets, *place);
     reader->list_start = parser->mentions.count;
 }
+
+/* custom.c: reads on from `at`, where the op's name or a region ends. The lexer may lag. Returns
+ * whether it stopped at a region, and not at the op's end. */
+bool read_custom(struct reader *reader, const char *at);
 
 /* boundaries.c. The second stands after a closing parenthesis. */
 void read_use_or_argument(struct reader *reader);

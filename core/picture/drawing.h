@@ -29,6 +29,10 @@ static inline void append_name(struct drawing *drawing, const char *stem, size_t
     buffer_number(&drawing->out, number);
 }
 
+/* The label's text goes between these two. `style` may be null. */
+size_t begin_node(struct drawing *drawing, const void *thing);
+void end_node(struct drawing *drawing, const char *style);
+
 /* A small node, for a block argument or for a value that enters or leaves the picture. */
 size_t draw_value(struct drawing *drawing, const struct value *value);
 

@@ -13,8 +13,6 @@ static const char preamble[] =
     "edge [color=\"#5b6575\", arrowsize=0.7, fontname=Helvetica, fontsize=9, "
     "fontcolor=\"#2f6b4f\"];\n";
 
-static const char value_style[] = "fillcolor=\"#e3f3e8\", color=\"#9cc5aa\", fontsize=9, "
-                                  "height=0.2, width=0.3, margin=\"0.06,0.02\"";
 static const char label_style[] = "fillcolor=\"#fde8d7\", color=\"#c8702a\"";
 static const char symbol_style[] = "fillcolor=\"#dce8fb\"";
 static const char bodiless_symbol_style[] = "fillcolor=\"#fdf5d8\"";
@@ -26,31 +24,6 @@ static const char op_cluster_style[] = "style=\"rounded,filled\"; color=\"#a79bc
 static const char part_cluster_style[] = "style=\"rounded,filled\"; color=\"#c9c9c9\"; "
                                          "fillcolor=\"#ffffffa0\";\n";
 static const char frame_style[] = "style=\"rounded,dashed\"; color=\"#a0a0a0\";\n";
-
-/* The label's text goes between these two. */
-static size_t begin_node(struct drawing *drawing, const void *thing)
-{
-    size_t number = map_count(&drawing->nodes) + 1;
-    map_put_size(drawing->out.context, &drawing->nodes, thing, number);
-    append_name(drawing, "n", number);
-    buffer_string(&drawing->out, " [label=<");
-    return number;
-}
-
-static void end_node(struct drawing *drawing, const char *style)
-{
-    buffer_string(&drawing->out, style ? ">, " : ">");
-    buffer_string(&drawing->out, style ? style : "");
-    buffer_string(&drawing->out, "];\n");
-}
-
-size_t draw_value(struct drawing *drawing, const struct value *value)
-{
-    size_t number = begin_node(drawing, value);
-    label_value(&drawing->out, drawing->document, value);
-    end_node(drawing, value_style);
-    return number;
-}
 
 /* An op's cluster has the number of its node. `title` may be null. */
 static void begin_cluster(struct drawing *drawing, const char *style, const struct op *title)

@@ -4,6 +4,21 @@
 #include "core/syntax/printing.h"
 #include "core/syntax/quoting.h"
 
+void print_results(struct printer *printer, const struct op *op)
+{
+    if (op != printer->forwarded) {
+        op_append_results(printer->document, &printer->out, op);
+        return;
+    }
+    buffer_byte(&printer->out, '%');
+    names_append(&printer->document->value_names, &printer->out, printer->forwarded_name);
+    if (printer->forwarded_count > 1) {
+        buffer_byte(&printer->out, ':');
+        buffer_number(&printer->out, printer->forwarded_count);
+    }
+    buffer_string(&printer->out, " = ");
+}
+
 static void print_operands(struct printer *printer, const struct op *op,
                            const struct record *record)
 {
@@ -39,8 +54,7 @@ static void print_optional(struct printer *printer, struct text text)
     emit(printer, text);
 }
 
-NO_INLINE static void print_head(struct printer *printer, const struct op *op,
-                                 const struct record *record)
+void print_generic_head(struct printer *printer, const struct op *op, const struct record *record)
 {
     print_results(printer, op);
     append_quoted(&printer->out, record->name);
@@ -49,7 +63,7 @@ NO_INLINE static void print_head(struct printer *printer, const struct op *op,
     print_optional(printer, record->opaque_properties);
 }
 
-NO_INLINE static void print_tail(struct printer *printer, const struct record *record)
+void print_generic_tail(struct printer *printer, const struct record *record)
 {
     text_vector types = {0};
     for (size_t i = 0; i < record->operand_count; i++)
@@ -61,12 +75,4 @@ NO_INLINE static void print_tail(struct printer *printer, const struct record *r
     append_function_type(&printer->out, types.items, record->operand_count, record->result_count);
     print_optional(printer, record->location);
     VECTOR_RELEASE(printer->context, &types);
-}
-
-void print_generic(struct printer *printer, const struct op *op)
-{
-    const struct record *record = op_edits(printer->document, op)->record;
-    print_head(printer, op, record);
-    print_generic_regions(printer, op, record);
-    print_tail(printer, record);
 }

@@ -8,6 +8,23 @@ static struct text op_indentation(const struct printer *printer, const struct op
     return source_indentation(printer->document->source, op->start);
 }
 
+static bool has_label(const struct region *region, struct text label)
+{
+    FOR_EACH_BLOCK (block, region)
+        if (block->label && text_equal(label_name(block->label), label))
+            return true;
+    return false;
+}
+
+void print_entry_label(struct printer *printer, const struct region *region)
+{
+    struct text label = TEXT("^bb0");
+    for (size_t i = 0; has_label(region, label); i++)
+        label = arena_format(printer->context, "^entry%zu", i);
+    emit_line(printer, op_indentation(printer, region->parent));
+    emit(printer, label);
+}
+
 /* Hidden bodies never nest, so all can share their names. */
 static void print_hidden_line(struct printer *printer, struct text line)
 {
@@ -28,7 +45,7 @@ static void print_hidden_line(struct printer *printer, struct text line)
     emit(printer, text_between(from, text_end(line)));
 }
 
-static void print_hidden_region(struct printer *printer, const struct op *op, struct text body)
+void print_hidden_region(struct printer *printer, const struct op *op, struct text body)
 {
     bool is_empty = !body.length;
     buffer_byte(&printer->out, '{');
@@ -88,8 +105,8 @@ static const struct op *yielded_op(const struct region *region)
     return op ? op : last_op(region);
 }
 
-static bool lacks_terminator(const struct printer *printer, const struct region *region,
-                             const struct record_region *record)
+bool lacks_terminator(const struct printer *printer, const struct region *region,
+                      const struct record_region *record)
 {
     const struct op *last = last_op(region);
     return (record->terminator.start || record->yield.start) &&
@@ -126,7 +143,7 @@ static void print_yield(struct printer *printer, const struct region *region, st
     buffer_string(&printer->out, ") -> ()");
 }
 
-static value_name name_forwarded_results(struct printer *printer, const struct region *region)
+value_name name_forwarded_results(struct printer *printer, const struct region *region)
 {
     const struct op *last = yielded_op(region);
     size_t count = op_edits(printer->document, region->parent)->spelled->result_count;
@@ -137,9 +154,8 @@ static value_name name_forwarded_results(struct printer *printer, const struct r
     return printer->forwarded_name = names_fresh(&printer->document->value_names, NO_NAME);
 }
 
-/* Returns how far the region's text was consumed. */
-NO_INLINE static const char *open_region(struct printer *printer, const struct region *region,
-                                         const struct record_region *record, bool adds_terminator)
+const char *open_generic_region(struct printer *printer, const struct region *region,
+                                const struct record_region *record, bool adds_terminator)
 {
     const struct block *entry = region->first;
     const char *from = region->start + 1;
@@ -164,9 +180,8 @@ NO_INLINE static const char *open_region(struct printer *printer, const struct r
     return from;
 }
 
-NO_INLINE static void close_region(struct printer *printer, const struct region *region,
-                                   const struct record_region *record, const char *from,
-                                   value_name yielded)
+void close_generic_region(struct printer *printer, const struct region *region,
+                          const struct record_region *record, const char *from, value_name yielded)
 {
     const char *brace = region->end - 1;
     const char *end = brace;
@@ -182,51 +197,4 @@ NO_INLINE static void close_region(struct printer *printer, const struct region 
         emit(printer, record->terminator);
     emit_line(printer, outer);
     buffer_byte(&printer->out, '}');
-}
-
-static void print_written_region(struct printer *printer, const struct region *region,
-                                 const struct record_region *record)
-{
-    /* Generic form may put the regions in another order than the text has them. */
-    printer->next_hole = printer->hole_limit;
-    while (printer->next_hole > printer->first_hole &&
-           printer->holes.items[printer->next_hole - 1].original.start > region->start)
-        printer->next_hole--;
-    bool adds_terminator = lacks_terminator(printer, region, record);
-    const char *from = open_region(printer, region, record, adds_terminator);
-    if (region->parent->flags & OP_SHELL) {
-        print_shell_region(printer, region);
-        buffer_byte(&printer->out, '}');
-        return;
-    }
-    value_name yielded =
-        adds_terminator && record->yield.start ? name_forwarded_results(printer, region) : NO_NAME;
-    from = print_blocks(printer, region, from);
-    if (adds_terminator)
-        close_region(printer, region, record, from, yielded);
-    else
-        emit_source(printer, from, region->end);
-}
-
-void print_generic_regions(struct printer *printer, const struct op *op,
-                           const struct record *record)
-{
-    const struct region *region = op_regions(op);
-    uint32_t index = 0;
-    for (size_t i = 0; i < record->region_count; i++) {
-        const struct record_region *wanted = &record->regions[i];
-        buffer_string(&printer->out, i ? ", " : " (");
-        if (wanted->index == NO_INDEX) {
-            print_hidden_region(printer, op, wanted->body);
-            continue;
-        }
-        if (wanted->index < index) {
-            region = op_regions(op);
-            index = 0;
-        }
-        for (; index < wanted->index; index++)
-            region = region->next;
-        print_written_region(printer, region, wanted);
-    }
-    buffer_string(&printer->out, record->region_count ? ")" : "");
 }

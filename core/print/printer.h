@@ -75,16 +75,9 @@ const char *end_of_trailing_comment(const struct printer *printer, const char *e
 const char *start_with_comments(const struct printer *printer, const struct op *op);
 struct text erased_extent(const struct printer *printer, const struct op *op);
 
-/* print.c */
-
-/* Prints a region from `from` through its last op, and returns how far its text was consumed. */
-const char *print_blocks(struct printer *printer, const struct region *region, const char *from);
-
-/* An op that starts a line, with the comments that belong to it. */
+/* ops.c. The second prints an op that starts a line, with the comments that belong to it. */
+void print_op(struct printer *printer, const struct op *op);
 void print_alone(struct printer *printer, const struct op *op, struct text indentation);
-void print_shell_region(struct printer *printer, const struct region *region);
-void print_entry_label(struct printer *printer, const struct region *region);
-void print_results(struct printer *printer, const struct op *op);
 
 /* shadowed_names.c: for a changed op whose region shadows its operands, before it is printed. */
 void name_shadowing_arguments(struct document *document, struct op *op);
@@ -92,11 +85,24 @@ void name_shadowing_arguments(struct document *document, struct op *op);
 /* new_file.c */
 void print_new_file(struct printer *printer, struct op *root, unsigned omissions);
 
-/* generic.c */
-void print_generic(struct printer *printer, const struct op *op);
+/* generic.c: what stands before and after the regions */
+void print_results(struct printer *printer, const struct op *op);
+void print_generic_head(struct printer *printer, const struct op *op, const struct record *record);
+void print_generic_tail(struct printer *printer, const struct record *record);
 
-/* generic_regions.c */
-void print_generic_regions(struct printer *printer, const struct op *op,
-                           const struct record *record);
+/* generic_regions.c: what custom form leaves implicit around a region's ops */
+void print_entry_label(struct printer *printer, const struct region *region);
+void print_hidden_region(struct printer *printer, const struct op *op, struct text body);
+bool lacks_terminator(const struct printer *printer, const struct region *region,
+                      const struct record_region *record);
+
+/* Gives a name to unnamed results that an implicit terminator passes on; NO_NAME if it need not. */
+value_name name_forwarded_results(struct printer *printer, const struct region *region);
+
+/* The first returns how far the region's text was consumed. The second adds the terminator. */
+const char *open_generic_region(struct printer *printer, const struct region *region,
+                                const struct record_region *record, bool adds_terminator);
+void close_generic_region(struct printer *printer, const struct region *region,
+                          const struct record_region *record, const char *from, value_name yielded);
 
 #endif

@@ -10,20 +10,6 @@ enum {
     MANY_USES = 16 /* a longer use list has its count remembered */
 };
 
-bool pattern_matches(struct matcher *matcher, struct text pattern, struct text text)
-{
-    matcher->scratch.length = 0;
-    buffer_append(&matcher->scratch, text);
-    return fnmatch(pattern.start, buffer_text(&matcher->scratch).start, 0) == 0;
-}
-
-void note_hidden(struct matcher *matcher, const struct op *op)
-{
-    map_add(matcher->context, &matcher->hidden_ops, op);
-    if (!matcher->first_hidden || op->start < matcher->first_hidden->start)
-        matcher->first_hidden = op;
-}
-
 /* The name of the next result group from `*number` on, in the scratch buffer. */
 static struct text next_result_name(struct matcher *matcher, const struct op *op, size_t *number)
 {

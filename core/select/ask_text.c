@@ -2,6 +2,22 @@
 #include "core/select/matcher.h"
 #include "core/syntax/quoting.h"
 
+#include <fnmatch.h>
+
+bool pattern_matches(struct matcher *matcher, struct text pattern, struct text text)
+{
+    matcher->scratch.length = 0;
+    buffer_append(&matcher->scratch, text);
+    return fnmatch(pattern.start, buffer_text(&matcher->scratch).start, 0) == 0;
+}
+
+void note_hidden(struct matcher *matcher, const struct op *op)
+{
+    map_add(matcher->context, &matcher->hidden_ops, op);
+    if (!matcher->first_hidden || op->start < matcher->first_hidden->start)
+        matcher->first_hidden = op;
+}
+
 /* A glob's pattern has no blanks outside strings, and need not be made of tokens. */
 static struct text without_blanks(struct buffer *buffer)
 {

@@ -3,127 +3,13 @@
 #include "core/syntax/bytes.h"
 
 static void read_step_parts(struct selector_reader *reader, struct subject *subject);
-
-static void add_predicate(struct selector_reader *reader, struct step *step, struct question model,
-                          struct text answer)
-{
-    struct predicate predicate = {question_get(&reader->program->positions, model), answer};
-    if (step->stages.count)
-        VECTOR_PUSH(reader->context, &step->stages,
-                    (struct stage){STAGE_FILTER, .predicate = predicate});
-    else if (question_waits(predicate.question))
-        VECTOR_PUSH(reader->context, &step->waiting, predicate);
-    else
-        VECTOR_PUSH(reader->context, &step->predicates, predicate);
-}
-
-void subject_add_test(struct selector_reader *reader, const struct subject *subject,
-                      struct question model)
-{
-    add_predicate(reader, subject->step, model, NO_TEXT);
-}
+static const struct selector *read_selector(struct selector_reader *reader);
 
 static void nest(struct selector_reader *reader)
 {
     if (++reader->depth > MAX_SELECTOR_NESTING)
         fail_at(reader->context, reader->at, "the nesting is too deep: the limit is %d levels",
                 MAX_SELECTOR_NESTING);
-}
-
-/* An exact name becomes a case of a switch, and a pattern a test. */
-static void add_name(struct selector_reader *reader, const struct subject *subject, char sigil,
-                     struct word word, size_t levels_up)
-{
-    enum question_kind exact = !sigil         ? QUESTION_NAME
-                               : sigil == '@' ? QUESTION_SYMBOL
-                                              : QUESTION_RESULT_NAME;
-    enum question_kind like = !sigil         ? QUESTION_NAME_LIKE
-                              : sigil == '@' ? QUESTION_SYMBOL_LIKE
-                                             : QUESTION_RESULT_NAME_LIKE;
-    if (!sigil && text_is(word.text, "*"))
-        return;
-    VECTOR_PUSH(reader->context, &reader->program->names,
-                (struct mentioned_name){sigil, word.text});
-    if (word.is_pattern || levels_up)
-        subject_add_test(reader, subject,
-                         (struct question){subject->op, like,
-                                           glob_pattern(reader->context, word.text),
-                                           .low = levels_up});
-    else if (!sigil && registry_bare_name(reader->program->registry, word.text) != BARE_UNKNOWN)
-        subject_add_test(reader, subject,
-                         (struct question){subject->op, QUESTION_BARE_NAME, .text = word.text});
-    else
-        add_predicate(reader, subject->step, (struct question){subject->op, .kind = exact},
-                      word.text);
-}
-
-struct word read_name(struct selector_reader *reader, unsigned classes, const char *what)
-{
-    struct word word = read_word(reader, classes);
-    if (!word.text.start)
-        fail_at(reader->context, reader->at, "expected %s", what);
-    return word;
-}
-
-/* symbol-path ::= `@` name (`::` `@` name)* */
-static void read_symbol_path(struct selector_reader *reader, const struct subject *subject)
-{
-    VECTOR(struct word) path = {0};
-    do {
-        reader_expect(reader, '@');
-        struct word name = read_name(reader, BYTE_SUFFIX, "a symbol's name");
-        VECTOR_PUSH(reader->context, &path, name);
-    } while (reader_accept(reader, "::"));
-    for (size_t levels_up = 0; path.count; levels_up++)
-        add_name(reader, subject, '@', VECTOR_POP(&path), levels_up);
-    VECTOR_RELEASE(reader->context, &path);
-}
-
-static void read_value_head(struct selector_reader *reader, struct subject *subject)
-{
-    struct word name = read_name(reader, BYTE_SUFFIX, "a value's name");
-    add_name(reader, subject, '%', name, 0);
-    if (!reader_accept(reader, "#"))
-        return;
-    subject->results = position_get(&reader->program->positions, POSITION_RESULT, subject->op,
-                                    read_number(reader), glob_pattern(reader->context, name.text));
-    subject_add_test(reader, subject,
-                     (struct question){subject->results, .kind = QUESTION_IS_NOT_NULL});
-}
-
-static void read_place_head(struct selector_reader *reader, const struct subject *subject)
-{
-    const char *start = reader->at;
-    struct question at = {subject->op, QUESTION_AT, .low = read_number(reader)};
-    bool has_column = reader->at[0] == ':' && byte_is(reader->at[1], BYTE_DIGIT);
-    if (has_column && reader_accept(reader, ":"))
-        at.high = read_number(reader);
-    at.text = reader->pasted_file;
-    reader->pasted_file = NO_TEXT;
-    if (!at.low || (has_column && !at.high))
-        fail_at(reader->context, start, "lines and columns count from 1");
-    subject_add_test(reader, subject, at);
-}
-
-/* head ::= name | name? symbol-path | `%` name (`#` number)? | line (`:` column)? */
-static void read_head(struct selector_reader *reader, struct subject *subject)
-{
-    char first = reader_peek(reader);
-    if (byte_is(first, BYTE_DIGIT)) {
-        read_place_head(reader, subject);
-    } else if (reader_accept(reader, "%")) {
-        read_value_head(reader, subject);
-    } else if (first == '$') {
-        fail_at(reader->context, reader->at,
-                "a variable stands only among the operands of a pattern; name the op instead");
-    } else {
-        if (first != '@')
-            add_name(reader, subject, 0,
-                     read_name(reader, BYTE_IDENTIFIER, "an op's name, @symbol, %value or line"),
-                     0);
-        if (reader_peek(reader) == '@')
-            read_symbol_path(reader, subject);
-    }
 }
 
 static struct step *new_step(struct selector_reader *reader, struct subject *subject)
@@ -261,6 +147,83 @@ static void read_operands(struct selector_reader *reader, const struct subject *
             (struct question){subject->op, QUESTION_OPERAND_COUNT_AT_LEAST, .low = count});
 }
 
+static void read_predicate_filter(struct selector_reader *reader, const struct subject *subject,
+                                  struct text name)
+{
+    struct question question = {.position = subject->op};
+    bool is_about_users = text_is(name, "uses") || text_is(name, "used-by");
+    if (is_about_users)
+        question.position = position_below(reader, POSITION_USERS, subject->results, 0);
+    else if (!text_is(name, "type") && !text_is(name, "loc") && !text_is(name, "has") &&
+             !text_is(name, "not"))
+        fail_at(reader->context, name.start,
+                "expected a filter: type, loc, uses, used-by, has, not, nth, defs, users, parent "
+                "or top");
+    reader_expect(reader, '(');
+    if (text_is(name, "type")) {
+        question = read_type_filter(reader, subject);
+    } else if (text_is(name, "uses")) {
+        question = read_uses_filter(reader, question.position);
+    } else if (text_is(name, "loc")) {
+        question.kind = QUESTION_LOCATION_LIKE;
+        question.text = argument_pattern(reader, read_argument(reader, ')'));
+    } else {
+        question.kind = is_about_users         ? QUESTION_IN
+                        : text_is(name, "has") ? QUESTION_HAS
+                                               : QUESTION_NOT_IN;
+        question.selector = read_selector(reader);
+    }
+    reader_expect(reader, ')');
+    subject_add_test(reader, subject, question);
+}
+
+/* stage ::= `nth` `(` `-`? number `)` | `parent` | `top` | `defs(memory)`
+ *         | (`defs` | `users`) (`(` (number | `until` selector) `)`)? */
+static void read_stage(struct selector_reader *reader, struct subject *subject,
+                       enum stage_kind kind)
+{
+    struct stage stage = {kind, .number = SIZE_MAX};
+    if (kind == STAGE_NTH || (kind < STAGE_PARENT && reader_peek(reader) == '(')) {
+        reader_expect(reader, '(');
+        stage.counts_from_end = kind == STAGE_NTH && reader_accept(reader, "-");
+        const char *place = reader->at;
+        if (kind != STAGE_NTH && reader_accept(reader, "until"))
+            stage.until = read_selector(reader);
+        else if (kind == STAGE_DEFS && reader_accept(reader, "memory"))
+            stage.follows_memory = true;
+        else
+            stage.number = read_number(reader);
+        if (kind == STAGE_NTH && !stage.number)
+            fail_at(reader->context, place, "matches count from 1");
+        reader_expect(reader, ')');
+    }
+    VECTOR_PUSH(reader->context, &subject->step->stages, stage);
+    if (kind != STAGE_NTH)
+        subject->results = position_below(reader, POSITION_RESULT, subject->op, ALL_RESULTS);
+}
+
+static void read_filters(struct selector_reader *reader, struct subject *subject)
+{
+    for (;;) {
+        if (reader_accept(reader, "[")) {
+            read_attribute_filter(reader, subject);
+            continue;
+        }
+        if (!reader_accept(reader, ":"))
+            return;
+        struct text name = text_between(reader->at, bytes_skip(reader->at, BYTE_SUFFIX));
+        reader->at = text_end(name);
+        if (text_is(name, "nth"))
+            read_stage(reader, subject, STAGE_NTH);
+        else if (text_is(name, "defs") || text_is(name, "users"))
+            read_stage(reader, subject, text_is(name, "defs") ? STAGE_DEFS : STAGE_USERS);
+        else if (text_is(name, "parent") || text_is(name, "top"))
+            read_stage(reader, subject, text_is(name, "top") ? STAGE_TOP : STAGE_PARENT);
+        else
+            read_predicate_filter(reader, subject, name);
+    }
+}
+
 /* step ::= head operands? filter* */
 static void read_step_parts(struct selector_reader *reader, struct subject *subject)
 {
@@ -322,7 +285,7 @@ static void read_paths(struct selector_reader *reader, struct selector *selector
     } while (reader_accept(reader, ","));
 }
 
-const struct selector *read_selector(struct selector_reader *reader)
+static const struct selector *read_selector(struct selector_reader *reader)
 {
     struct selector *selector = selector_create(reader->program);
     nest(reader);

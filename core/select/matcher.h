@@ -58,8 +58,6 @@ bool predicate_holds(struct matcher *matcher, struct predicate predicate, struct
 /* The answers of a switch, one for each call; no text after the last. Start `*cursor` at 0. */
 struct text next_answer(struct matcher *matcher, const struct question *question, struct op *root,
                         size_t *cursor);
-bool pattern_matches(struct matcher *matcher, struct text pattern, struct text text);
-void note_hidden(struct matcher *matcher, const struct op *op);
 
 /* For a question of a group: if it holds for an op, the two have a key in common. The keys come one
  * for each call, as answers do, and each lasts until the next question is asked. */
@@ -69,6 +67,8 @@ struct text next_key(struct matcher *matcher, const struct question *question, s
                      size_t *cursor);
 
 /* ask_text.c: attributes and types */
+bool pattern_matches(struct matcher *matcher, struct text pattern, struct text text);
+void note_hidden(struct matcher *matcher, const struct op *op);
 struct text next_wanted_text_key(struct matcher *matcher, const struct question *question,
                                  size_t *cursor);
 struct text next_text_key(struct matcher *matcher, const struct question *question,
@@ -91,7 +91,10 @@ void find_related(struct matcher *matcher, const struct step *step, const match_
                   match_vector *related);
 void move_outward(struct matcher *matcher, const struct stage *stage, match_vector *matches);
 
-/* match.c */
+/* match_sets.c */
+const struct result_choice *choose_result(struct context *context, size_t number,
+                                          const struct result_choice *others);
+void append_matches(struct context *context, match_vector *to, const match_vector *from);
 const struct match *set_member(struct matcher *matcher, struct match_set *set, const struct op *op);
 const struct match *selector_member(struct matcher *matcher, const struct selector *selector,
                                     const struct op *op);

@@ -48,13 +48,18 @@ static inline const struct position *position_below(struct selector_reader *read
     return position_get(&reader->program->positions, kind, parent, index, NO_TEXT);
 }
 
-/* compile.c */
+/* heads.c */
+void add_predicate(struct selector_reader *reader, struct step *step, struct question model,
+                   struct text answer);
 void subject_add_test(struct selector_reader *reader, const struct subject *subject,
                       struct question model);
 struct word read_name(struct selector_reader *reader, unsigned classes, const char *what);
-const struct selector *read_selector(struct selector_reader *reader);
+void read_head(struct selector_reader *reader, struct subject *subject);
 
-/* filters.c */
-void read_filters(struct selector_reader *reader, struct subject *subject);
+/* filters.c. Each reader stands after the opening bracket. A pattern may stand in quotes. */
+struct text argument_pattern(struct selector_reader *reader, struct text text);
+void read_attribute_filter(struct selector_reader *reader, const struct subject *subject);
+struct question read_type_filter(struct selector_reader *reader, const struct subject *subject);
+struct question read_uses_filter(struct selector_reader *reader, const struct position *users);
 
 #endif

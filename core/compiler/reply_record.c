@@ -1,12 +1,12 @@
-/* Builds the record of a written op from its generic twin. */
-#include "core/compiler/twin.h"
+/* Builds the record of a written op from its counterpart in the compiler's reply. */
+#include "core/compiler/reply.h"
 #include "core/dialect/conventions.h"
 #include "core/dialect/values.h"
 #include "core/syntax/locations.h"
 #include "core/syntax/quoting.h"
 
 struct builder {
-    struct twin *twin;
+    struct reply *reply;
     struct context *context;
     const struct op *op, *generic;
     const struct record *written, *compiled;
@@ -17,7 +17,7 @@ struct builder {
  */
 static bool is_affine_literal(const struct builder *builder, struct text written)
 {
-    struct document *document = builder->twin->written;
+    struct document *document = builder->reply->written;
     struct text value = aliases_resolve(&document->aliases, written);
     return source_holds(document->source, value.start) &&
            (text_starts_with(value, TEXT("affine_map<")) ||
@@ -28,7 +28,7 @@ static bool is_affine_literal(const struct builder *builder, struct text written
 static struct text preferred(const struct builder *builder, struct text compiled,
                              struct text written)
 {
-    struct aliases *aliases = &builder->twin->written->aliases;
+    struct aliases *aliases = &builder->reply->written->aliases;
     if (!written.start || !compiled.start || !aliases_can_expand(aliases, written))
         return compiled;
     return text_find(compiled, TEXT("distinct[")) ||
@@ -39,11 +39,11 @@ static struct text preferred(const struct builder *builder, struct text compiled
                : compiled;
 }
 
-static struct value *written_value(const struct twin *twin, const struct value *generic)
+static struct value *written_value(const struct reply *reply, const struct value *generic)
 {
     if (value_as_argument(generic))
-        return counterpart(twin, generic);
-    const struct op *op = counterpart(twin, value_defining_op(generic));
+        return counterpart(reply, generic);
+    const struct op *op = counterpart(reply, value_defining_op(generic));
     return op && generic->number < op->result_count ? op_result(op, generic->number) : NULL;
 }
 
@@ -63,7 +63,7 @@ static bool build_operands(const struct builder *builder)
     }
     size_t found = 0;
     for (; found < count; found++) {
-        struct value *value = written_value(builder->twin, op_uses(builder->generic)[found].value);
+        struct value *value = written_value(builder->reply, op_uses(builder->generic)[found].value);
         size_t index = value ? map_get_size(&next_uses, value) : 0;
         if (!index--)
             break;
@@ -110,7 +110,7 @@ static bool build_successors(const struct builder *builder)
     bool fits = true;
     for (size_t i = 0; i < count && fits; i++) {
         const struct block *block =
-            counterpart(builder->twin, op_extra(builder->generic)->successors[i].block);
+            counterpart(builder->reply, op_extra(builder->generic)->successors[i].block);
         fits = block && map_get_size(&by_block, block);
         indexes[i] = fits ? (uint32_t)map_get_size(&by_block, block) - 1 : 0;
     }
@@ -174,7 +174,7 @@ static bool uses_outer_values(const struct region *region)
 static bool build_arguments(const struct builder *builder, const struct block *generic,
                             const struct block *block, struct record_region *region)
 {
-    struct document *document = builder->twin->written;
+    struct document *document = builder->reply->written;
     size_t count = generic->argument_count;
     size_t named = block ? block->argument_count : 0;
     if (named && !(block->arguments->value.flags & VALUE_IN_HEADER))
@@ -184,7 +184,7 @@ static bool build_arguments(const struct builder *builder, const struct block *g
     size_t paired = 0;
     for (size_t i = 0; i < count; i++) {
         const struct value *value = &generic->arguments[i].value;
-        const struct value *argument = counterpart(builder->twin, value);
+        const struct value *argument = counterpart(builder->reply, value);
         if (argument && value_block(argument) != block &&
             (named || value_block(argument) != op_regions(builder->op)->first))
             return false;
@@ -194,7 +194,7 @@ static bool build_arguments(const struct builder *builder, const struct block *g
         struct annotation written =
             argument ? argument_annotation(document, argument) : (struct annotation){0};
         arguments[i].type =
-            preferred(builder, value_declared_type(builder->twin->generic, value), written.type);
+            preferred(builder, value_declared_type(builder->reply->generic, value), written.type);
         locations[i] = written.location;
     }
     region->arguments = arguments;
@@ -219,14 +219,14 @@ static bool build_terminator(const struct builder *builder, const struct region 
 {
     FOR_EACH_BLOCK (block, generic) {
         FOR_EACH_OP (op, block) {
-            if (counterpart(builder->twin, op))
+            if (counterpart(builder->reply, op))
                 continue;
             struct text text = text_between(op->start, op->end);
             if (op->next || block->next || !yields_previous_results(op) ||
                 (!op->use_count && text_has(text, '%')))
                 return false;
             if (op->use_count)
-                region->yield = op_name(builder->twin->generic, op)->text;
+                region->yield = op_name(builder->reply->generic, op)->text;
             else
                 region->terminator = hidden_text(builder->context, text, ' ');
         }
@@ -237,7 +237,7 @@ static bool build_terminator(const struct builder *builder, const struct region 
 static bool build_region(const struct builder *builder, const struct region *generic,
                          struct record_region *region)
 {
-    const struct region *written = counterpart(builder->twin, generic);
+    const struct region *written = counterpart(builder->reply, generic);
     if (!written) {
         region->index = NO_INDEX;
         region->body =
@@ -265,13 +265,14 @@ static bool build_regions(const struct builder *builder)
     return true;
 }
 
-const struct record *record_from_twin(struct twin *twin, const struct op *generic)
+const struct record *record_from_reply(struct reply *reply, const struct op *generic)
 {
-    const struct op *op = counterpart(twin, generic);
-    const struct record *compiled = op_written_record(twin->generic, generic);
-    struct record *record = arena_copy(twin->context, compiled, 1, sizeof *record);
+    const struct op *op = counterpart(reply, generic);
+    const struct record *compiled = op_written_record(reply->generic, generic);
+    struct record *record = arena_copy(reply->context, compiled, 1, sizeof *record);
     struct builder builder = {
-        twin, twin->context, op, generic, op_written_record(twin->written, op), compiled, record};
+        reply,    reply->context, op, generic, op_written_record(reply->written, op),
+        compiled, record};
     record->spelling = NULL;
     record->location = builder.written->location;
     record->caches = builder.written->caches;
