@@ -76,7 +76,7 @@ void require_whole_clones(struct context *context, const struct clone_options *o
 
 /* Changes */
 
-static struct variation *variation_of(const struct flag_use *use)
+static struct specialisation *variation_of(const struct flag_use *use)
 {
     return use->settings;
 }
@@ -192,9 +192,9 @@ void flag_reference(const struct flag_use *use)
 
 static const struct flag changes[] = {
     {"name", "NAME", "name the clone; {name} and {n} are filled in",
-     READ_INTO(flag_name, struct variation, name)},
+     READ_INTO(flag_name, struct specialisation, name)},
     {"visibility", "public|private|nested", "set the visibility of a symbol",
-     READ_INTO(flag_visibility, struct variation, visibility)},
+     READ_INTO(flag_visibility, struct specialisation, visibility)},
     {"set", "KEY[=VALUE]", "give the clone this attribute", read_attribute, .repeats = true},
     {"unset", "KEY", "take this attribute from the clone", read_attribute, .value = true,
      .repeats = true},
@@ -206,4 +206,4 @@ static const struct flag changes[] = {
 };
 
 const struct flag_group change_flags = {"Changes", changes,
-                                        .settings_size = sizeof(struct variation)};
+                                        .settings_size = sizeof(struct specialisation)};

@@ -3,14 +3,14 @@
 #define CLI_ACTIONS_CHANGES_H
 
 #include "cli/options/flags.h"
-#include "core/clone/variation.h"
+#include "core/clone/specialisation.h"
 
 struct clone_settings {
     struct clone_options options;
     bool together;
 };
 
-/* The first fills a `struct clone_settings`, and the second a `struct variation` but for its
+/* The first fills a `struct clone_settings`, and the second a `struct specialisation` but for its
  * options. */
 extern const struct flag_group clone_option_flags, change_flags;
 

@@ -17,7 +17,7 @@ struct settings {
     bool replaces, replaces_uses, is_per_use, erases, deletes, drops_uses;
 
     /* Made from those and from the shared groups. */
-    struct variation variation;
+    struct specialisation specialisation;
     bool together;
     struct selector *anchor, *users;
 };
@@ -69,11 +69,11 @@ static void prepare(struct stage *stage, void *argument)
     struct settings *settings = argument;
     struct context *context = &stage->run->context;
     const struct clone_settings *clone = settings_of(stage->options, &clone_option_flags);
-    settings->variation = *(struct variation *)settings_of(stage->options, &change_flags);
-    settings->variation.options = clone->options;
+    settings->specialisation = *(struct specialisation *)settings_of(stage->options, &change_flags);
+    settings->specialisation.options = clone->options;
     settings->together = clone->together;
     if (settings->new_name.start) {
-        settings->variation.name = settings->new_name;
+        settings->specialisation.name = settings->new_name;
         settings->replaces = true;
     }
     settings->erases |= settings->deletes;
@@ -126,26 +126,24 @@ void clone_selection(struct job *job, struct rewriter *rewriter, op_vector *made
     for (size_t i = 0; job->chunk->is_in_log && changes_users(settings) && i < selection->count;
          i++)
         require_users_in_sight(job, selection->items[i].op);
-    if (placement.anchor ||
-        ((changes_users(settings) || settings->together) && selects_symbols(selection)))
-        rewriter_track_symbol_uses(rewriter);
-    struct varier varier = varier_begin(rewriter, &settings->variation, selection);
-    varier.lists_made |= made != NULL;
+    struct specialiser specialiser =
+        specialiser_begin(rewriter, &settings->specialisation, selection);
+    specialiser.lists_made |= made != NULL;
     if (settings->existing.start)
         redirect_uses(rewriter, selection, &users, settings->existing);
     else if (settings->replaces)
-        replace_ops(&varier, selection, placement);
+        replace_ops(&specialiser, selection, placement);
     else if (settings->is_per_use)
-        clone_per_user(&varier, selection, &users, settings->together);
+        clone_per_user(&specialiser, selection, &users, settings->together);
     else
-        clone_ops(&varier, selection,
-                  (struct cloning){settings->times, settings->together, placement,
-                                   settings->replaces_uses ? &users : NULL});
-    varier_finish(&varier);
+        clone_ops(&specialiser, selection,
+                  (struct clone_plan){settings->times, settings->together, placement,
+                                      settings->replaces_uses ? &users : NULL});
+    specialiser_finish(&specialiser);
     if (settings->erases && !settings->replaces)
         erase_ops(rewriter, selection, settings->drops_uses);
     if (made)
-        *made = varier.made;
+        *made = specialiser.made;
 }
 
 static void edit(struct job *job, struct rewriter *rewriter)

@@ -9,9 +9,9 @@ static void print_clones(struct job *job)
         clone_selection(job, &rewriter, &clones);
     for (size_t i = 0; i < clones.count; i++) {
         if (wants_generic(job->stage))
-            rewriter_use_generic_form_throughout(&rewriter, clones.items[i]);
+            rewriter_set_form(&rewriter, clones.items[i], FORM_GENERIC_THROUGHOUT, NULL);
         else if (op_name(job->document, clones.items[i])->definition)
-            rewriter_qualify_names(&rewriter, clones.items[i]);
+            rewriter_set_form(&rewriter, clones.items[i], FORM_QUALIFIED, NULL);
     }
     rewriter_commit(&rewriter);
     job_is_certain(job);

@@ -55,8 +55,6 @@ bool wants_generic(const struct stage *stage)
 struct rewriter begin_rewriting(struct job *job, bool makes_file)
 {
     struct rewriter rewriter = (makes_file ? rewriter_begin_file : rewriter_begin)(job->document);
-    if (filters_of(job->stage)->strips & STRIP_UNUSED || weights_change_signatures(job->stage))
-        rewriter_track_symbol_uses(&rewriter);
     return rewriter;
 }
 
@@ -71,11 +69,11 @@ void print_rewritten(struct job *job, struct rewriter *rewriter, struct output *
         strip_unused(rewriter);
     if (filters->strips & STRIP_LOCATIONS) {
         require_no_locations_in_messages(job);
-        rewriter_sweep(rewriter, SWEEP_LOCATIONS);
+        rewriter_sweep(rewriter, SWEEP_LOCATIONS, NO_TEXT);
     }
     filter_weights(job, rewriter);
     if (filters->is_generic)
-        rewriter_use_generic_form_throughout(rewriter, rewriter->root);
+        rewriter_set_form(rewriter, rewriter->root, FORM_GENERIC_THROUGHOUT, NULL);
     rewriter_commit(rewriter);
     if (!is_new_file)
         job_is_certain(job);

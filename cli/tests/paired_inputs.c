@@ -91,7 +91,7 @@ static void commit_and_print(struct rewriter *rewriter)
 static void turn_generic(void *argument)
 {
     struct rewriter rewriter = rewriter_begin(parse_with_compiler(argument));
-    rewriter_use_generic_form_throughout(&rewriter, rewriter.root);
+    rewriter_set_form(&rewriter, rewriter.root, FORM_GENERIC_THROUGHOUT, NULL);
     commit_and_print(&rewriter);
 }
 
@@ -100,11 +100,11 @@ static void clone_a_part(void *argument)
     struct pair *pair = argument;
     struct rewriter rewriter = rewriter_begin(parse_with_compiler(pair));
     match_vector selection = select_one(rewriter.document, pair->second);
-    struct variation variation = {.options = {.clones_regions = pair->first.length & 1,
-                                              .clones_operands = pair->first.length & 2}};
-    struct varier varier = varier_begin(&rewriter, &variation, &selection);
-    clone_ops(&varier, &selection, (struct cloning){.times = 1});
-    varier_finish(&varier);
+    struct specialisation specialisation = {.options = {.clones_regions = pair->first.length & 1,
+                                                        .clones_operands = pair->first.length & 2}};
+    struct specialiser specialiser = specialiser_begin(&rewriter, &specialisation, &selection);
+    clone_ops(&specialiser, &selection, (struct clone_plan){.times = 1});
+    specialiser_finish(&specialiser);
     commit_and_print(&rewriter);
 }
 

@@ -19,7 +19,6 @@ void replay_edit(struct document *document, const char *const *arguments)
     context_init(&job.context, document->context->host, 0);
     job_select(&job);
     struct rewriter rewriter = rewriter_begin(document);
-    rewriter_track_symbol_uses(&rewriter);
     stage.action->edit(&job, &rewriter);
     rewriter_commit(&rewriter);
     context_absorb(document->context, &job.context);

@@ -27,12 +27,12 @@ static void bind(struct rewriter *rewriter, const struct constant_models *models
         fail_undefined_op(document, function, "tell the type of an argument");
     struct text text =
         build_constant_like(models, builder, attribute_of_type(document, attribute, type), type);
-    struct new_op new_op = {text, .result_count = 1, .result_names = &argument->name};
-    struct op *constant = rewriter_create(rewriter, new_op, point_before(first));
+    struct fragment fragment = {text, .result_count = 1, .result_names = &argument->name};
+    struct op *constant = rewriter_create(rewriter, fragment, point_before(first));
     if (builder.is_generic && op_record(document, constant)->is_complete)
-        rewriter_use_generic_form(rewriter, constant, "print the generic form");
+        rewriter_set_form(rewriter, constant, FORM_GENERIC, "print the generic form");
     rewriter_replace_uses(rewriter, argument, op_result(constant, 0), TYPES_AGREE, NULL);
-    rewriter_erase_argument(rewriter, argument);
+    rewriter_erase_value(rewriter, argument);
 }
 
 static void shorten_call(struct rewriter *rewriter, const struct symbol_use *use,

@@ -2,7 +2,7 @@
 #ifndef CORE_CLONE_BIND_H
 #define CORE_CLONE_BIND_H
 
-#include "core/clone/remapping.h"
+#include "core/clone/seeds.h"
 #include "core/dialect/constants.h"
 
 /* Each binding is from an argument's name to an attribute. The calls that the function has now lose

@@ -3,52 +3,56 @@
 #include "core/clone/slice.h"
 
 struct cloner {
-    struct varier *varier;
-    struct cloning cloning;
+    struct specialiser *specialiser;
+    struct clone_plan plan;
     struct op *last_placed;
 };
 
 /* `previous` is the original's latest clone, or null. */
 static struct op *clone_one(struct cloner *cloner, struct op *original, struct op *previous,
-                            size_t number)
+                            struct mapping *mapping, size_t number)
 {
-    struct placement placement = cloner->cloning.placement;
+    struct placement placement = cloner->plan.placement;
     struct insertion_point point = placement.anchor ? placement_next(placement, cloner->last_placed)
                                                     : point_after(previous ? previous : original);
-    return cloner->last_placed = varier_clone(cloner->varier, original, point, number);
+    return cloner->last_placed =
+               specialiser_clone(cloner->specialiser, original, point, mapping, number);
 }
 
 /* Uses within the group stay as they are. */
 static void rewire(struct cloner *cloner, const struct match *matches, struct op **clones,
                    size_t count)
 {
-    struct users *users = cloner->cloning.rewired;
+    struct users *users = cloner->plan.rewired;
     users_exclude_none(users);
     for (size_t i = 0; i < count; i++) {
         users_exclude(users, matches[i].op);
         users_exclude(users, clones[i]);
     }
     for (size_t i = 0; i < count; i++)
-        users_move_to_clone(cloner->varier->rewriter, users, matches[i], clones[i],
-                            variation_typing(cloner->varier->variation));
+        users_move_to_clone(cloner->specialiser->rewriter, users, matches[i], clones[i],
+                            specialisation_typing(cloner->specialiser->specialisation));
 }
 
 /* `clones` must be null at first. */
 static void clone_group(struct cloner *cloner, const struct match *matches, struct op **clones,
                         size_t count)
 {
-    struct rewriter *rewriter = cloner->varier->rewriter;
+    struct rewriter *rewriter = cloner->specialiser->rewriter;
     bool maps_results =
-        cloner->cloning.together && !cloner->varier->variation->options.has_result_types;
-    for (size_t number = 1; number <= cloner->cloning.times; number++) {
+        cloner->plan.together && !cloner->specialiser->specialisation->options.has_result_types;
+    for (size_t number = 1; number <= cloner->plan.times; number++) {
+        struct mapping mapping = {0};
         for (size_t i = 0; i < count; i++) {
-            clones[i] = clone_one(cloner, matches[i].op, clones[i], number);
+            clones[i] =
+                clone_one(cloner, matches[i].op, clones[i], maps_results ? &mapping : NULL, number);
             if (maps_results)
-                rewriter_map_op(rewriter, matches[i].op, clones[i]);
+                rewriter_map_op(rewriter, &mapping, matches[i].op, clones[i]);
         }
-        rewriter_link(rewriter);
+        if (maps_results)
+            mapping_release(rewriter->context, &mapping);
     }
-    if (cloner->cloning.rewired && cloner->cloning.times)
+    if (cloner->plan.rewired && cloner->plan.times)
         rewire(cloner, matches, clones, count);
 }
 
@@ -69,19 +73,20 @@ static void put_definitions_first(struct document *document, match_vector *match
     map_release(document->context, &by_op);
 }
 
-void clone_ops(struct varier *varier, const match_vector *selection, struct cloning cloning)
+void clone_ops(struct specialiser *specialiser, const match_vector *selection,
+               struct clone_plan plan)
 {
-    struct context *context = varier->rewriter->context;
-    struct document *document = varier->rewriter->document;
-    struct cloner cloner = {varier, cloning, NULL};
-    const struct op *anchor = cloning.placement.anchor;
+    struct context *context = specialiser->rewriter->context;
+    struct document *document = specialiser->rewriter->document;
+    struct cloner cloner = {specialiser, plan, NULL};
+    const struct op *anchor = plan.placement.anchor;
     for (size_t i = 0; anchor && i < selection->count; i++)
-        if (placement_is_inside(cloning.placement, selection->items[i].op) && cloning.times > 1 &&
-            varier->variation->options.clones_regions)
+        if (placement_is_inside(plan.placement, selection->items[i].op) && plan.times > 1 &&
+            specialiser->specialisation->options.clones_regions)
             fail_at(context, op_place(document, anchor),
                     "this lies inside the op to clone, so each clone would hold those before it");
-    remapping_check(&varier->mapping, selection);
-    if (cloning.together) {
+    seeds_check(&specialiser->seeds, selection);
+    if (plan.together) {
         match_vector outermost = outermost_matches(context, selection);
         if (anchor && region_is_ordered(document, anchor->parent->parent))
             put_definitions_first(document, &outermost);

@@ -3,8 +3,8 @@
 #ifndef CORE_CLONE_COMMANDS_H
 #define CORE_CLONE_COMMANDS_H
 
+#include "core/clone/specialisation.h"
 #include "core/clone/users.h"
-#include "core/clone/variation.h"
 
 /* Where ops go. Without an anchor that is where their originals are. */
 struct placement {
@@ -12,7 +12,7 @@ struct placement {
     bool is_before;
 };
 
-struct cloning {
+struct clone_plan {
     size_t times;
     bool together; /* through one mapping */
     struct placement placement;
@@ -20,14 +20,16 @@ struct cloning {
 };
 
 /* clone.c */
-void clone_ops(struct varier *varier, const match_vector *selection, struct cloning cloning);
+void clone_ops(struct specialiser *specialiser, const match_vector *selection,
+               struct clone_plan plan);
 
 /* per_use.c: one clone for each user */
-void clone_per_user(struct varier *varier, const match_vector *selection, struct users *users,
-                    bool together);
+void clone_per_user(struct specialiser *specialiser, const match_vector *selection,
+                    struct users *users, bool together);
 
 /* replace.c: as if each op's clone took over its place, names and uses */
-void replace_ops(struct varier *varier, const match_vector *selection, struct placement placement);
+void replace_ops(struct specialiser *specialiser, const match_vector *selection,
+                 struct placement placement);
 
 /* redirect.c: moves uses to the value or symbol that `spelling` names. It must come first. */
 void redirect_uses(struct rewriter *rewriter, const match_vector *selection, struct users *users,
@@ -43,20 +45,19 @@ void outline_ops(struct rewriter *rewriter, const match_vector *groups, size_t g
 /* inline.c */
 void inline_calls(struct rewriter *rewriter, const match_vector *selection);
 
-/* These go after any other command, over the whole root. They need the uses of symbols tracked
- * where they say so. */
+/* These go after any other command, over the whole root. */
 
 enum weights {
     WEIGHTS_KEEP,
     WEIGHTS_ELIDE,
     WEIGHTS_SPLAT,
-    WEIGHTS_ARGUMENTS, /* needs them */
+    WEIGHTS_ARGUMENTS,
 };
 
 /* weights.c: for data that takes `least_size` bytes of text or more */
 void replace_weights(struct rewriter *rewriter, enum weights way, size_t least_size);
 
-/* strip.c: private symbols, aliases and resources. It needs them. */
+/* strip.c: private symbols, aliases and resources */
 void strip_unused(struct rewriter *rewriter);
 
 /* `previous` is the op that was placed there last, or null. */

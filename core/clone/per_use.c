@@ -11,7 +11,7 @@ struct need {
 };
 
 struct sharing {
-    struct varier *varier;
+    struct specialiser *specialiser;
     struct rewriter *rewriter;
     struct users *users;
     VECTOR(struct need) needs;
@@ -20,6 +20,7 @@ struct sharing {
     struct map last_clones;  /* by symbol */
     op_vector chain;
     struct map in_chain;
+    use_change_vector changes;
     bool maps_results;
 };
 
@@ -106,6 +107,7 @@ static struct insertion_point point_for(const struct document *document, const s
 static void clone_chain(struct sharing *sharing, struct op *user)
 {
     struct rewriter *rewriter = sharing->rewriter;
+    struct mapping mapping = {0};
     for (size_t i = 0; i < sharing->chain.count; i++) {
         struct op *original = sharing->chain.items[i];
         struct op *last = map_get(&sharing->last_clones, original);
@@ -114,33 +116,30 @@ static void clone_chain(struct sharing *sharing, struct op *user)
                                            : point_for(rewriter->document, original, user);
         size_t number = map_get_size(&sharing->clone_counts, original) + 1;
         map_put_size(rewriter->context, &sharing->clone_counts, original, number);
-        struct op *clone = varier_clone(sharing->varier, original, point, number);
+        struct op *clone = specialiser_clone(sharing->specialiser, original, point,
+                                             sharing->maps_results ? &mapping : NULL, number);
         if (sharing->maps_results)
-            rewriter_map_op(rewriter, original, clone);
+            rewriter_map_op(rewriter, &mapping, original, clone);
         map_put(rewriter->context, &sharing->last_clones, original, clone);
     }
-    rewriter_link(rewriter);
+    mapping_release(rewriter->context, &mapping);
 }
 
 static void plan_need(struct sharing *sharing, const struct need *need)
 {
-    struct rewriter *rewriter = sharing->rewriter;
     struct op *clone = map_get(&sharing->last_clones, need->original);
-    if (need->symbol_use) {
-        rewriter_set_symbol_use(rewriter, need->symbol_use, clone);
-        return;
-    }
-    size_t number = need->use->value->number;
-    rewriter_set_use(rewriter, need->use,
-                     number < clone->result_count ? op_result(clone, number) : NULL,
-                     variation_typing(sharing->varier->variation));
+    size_t number = need->use ? need->use->value->number : SIZE_MAX;
+    VECTOR_PUSH(sharing->rewriter->context, &sharing->changes,
+                (struct use_change){need->use,
+                                    number < clone->result_count ? op_result(clone, number) : NULL,
+                                    need->symbol_use, clone});
 }
 
 static void serve_users(struct sharing *sharing, const struct match *matches, size_t count)
 {
     struct rewriter *rewriter = sharing->rewriter;
     struct context *context = rewriter->context;
-    sharing->needs.count = 0;
+    sharing->needs.count = sharing->changes.count = 0;
     map_clear(&sharing->selected);
     users_exclude_none(sharing->users);
     for (size_t i = 0; i < count; i++) {
@@ -162,17 +161,18 @@ static void serve_users(struct sharing *sharing, const struct match *matches, si
         for (size_t i = first; i < stop; i++)
             plan_need(sharing, &needs[i]);
     }
-    rewriter_flush(rewriter);
+    rewriter_set_uses(rewriter, &sharing->changes,
+                      specialisation_typing(sharing->specialiser->specialisation));
 }
 
-void clone_per_user(struct varier *varier, const match_vector *selection, struct users *users,
-                    bool together)
+void clone_per_user(struct specialiser *specialiser, const match_vector *selection,
+                    struct users *users, bool together)
 {
-    struct sharing sharing = {varier, varier->rewriter, users,
-                              .maps_results =
-                                  together && !varier->variation->options.has_result_types};
+    struct sharing sharing = {
+        specialiser, specialiser->rewriter, users,
+        .maps_results = together && !specialiser->specialisation->options.has_result_types};
     if (together) {
-        match_vector outermost = outermost_matches(varier->rewriter->context, selection);
+        match_vector outermost = outermost_matches(specialiser->rewriter->context, selection);
         serve_users(&sharing, outermost.items, outermost.count);
     }
     for (size_t i = 0; !together && i < selection->count; i++)

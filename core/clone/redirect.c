@@ -2,11 +2,11 @@
 #include "core/clone/commands.h"
 
 /* A whole group stands in for an op of several results. */
-static struct value *target_for(struct remapping *mapping, struct text spelling,
-                                struct match original, size_t number)
+static struct value *target_for(struct seeds *seeds, struct text spelling, struct match original,
+                                size_t number)
 {
-    struct document *document = mapping->rewriter->document;
-    struct value *value = remapping_value(mapping, spelling, original.op);
+    struct document *document = seeds->rewriter->document;
+    struct value *value = seeds_value(seeds, spelling, original.op);
     if (original.results || original.op->result_count == 1)
         return value;
     if (text_has(spelling, '#') || !value_in_group(value, original.op->result_count - 1))
@@ -21,8 +21,8 @@ void redirect_uses(struct rewriter *rewriter, const match_vector *selection, str
 {
     struct document *document = rewriter->document;
     struct mapping_entry entry = {NO_TEXT, spelling};
-    struct remapping mapping = remapping_index(rewriter, (mapping_vector){&entry, 1, 1});
-    bool is_symbol = mapping.has_symbols;
+    struct seeds seeds = seeds_index(rewriter, (mapping_vector){&entry, 1, 1});
+    bool is_symbol = seeds.has_symbols;
     for (size_t i = 0; i < selection->count; i++) {
         struct match match = selection->items[i];
         if (is_symbol ? !op_is_symbol(match.op) : !match.op->result_count)
@@ -31,12 +31,12 @@ void redirect_uses(struct rewriter *rewriter, const match_vector *selection, str
                     TEXT_SHOWN(op_name(document, match.op)->text), is_symbol ? "symbol" : "result",
                     TEXT_SHOWN(spelling));
         if (is_symbol)
-            rewriter_replace_symbol_uses(
-                rewriter, match.op, remapping_symbol(&mapping, spelling, match.op), &users->filter);
+            rewriter_replace_symbol_uses(rewriter, match.op,
+                                         seeds_symbol(&seeds, spelling, match.op), &users->filter);
         for (size_t number = 0; !is_symbol && number < match.op->result_count; number++)
             if (match_has_result(match, number))
                 rewriter_replace_uses(rewriter, op_result(match.op, number),
-                                      target_for(&mapping, spelling, match, number),
-                                      TYPES_MAY_DIFFER, &users->filter);
+                                      target_for(&seeds, spelling, match, number), TYPES_MAY_DIFFER,
+                                      &users->filter);
     }
 }

@@ -79,7 +79,7 @@ static void check_unknown_op(const struct check *check, struct op *op)
         return;
     if (op_record(document, op)->is_complete ||
         !(op_edits(document, op)->patches || op_has_regions(op)))
-        rewriter_use_generic_form(check->rewriter, op, "change a type that is not written");
+        rewriter_set_form(check->rewriter, op, FORM_GENERIC, "change a type that is not written");
     else if (document_warns_of(document, op_name(document, op)->text))
         warn_at(
             check->context, op_place(document, op),
@@ -148,7 +148,7 @@ void finish_retyping(struct rewriter *rewriter, struct substitution *mapping, st
         else if (has_value(&check, written, op_edits(document, op)->patches ? is_fixed : changes) ||
                  (!(op->flags & OP_GENERIC) && !op_has_trait(document, op, TRAIT_ANY_TYPES) &&
                   has_value(&check, written, changes_kind)))
-            rewriter_use_generic_form(rewriter, op, "change a type that is not written");
+            rewriter_set_form(rewriter, op, FORM_GENERIC, "change a type that is not written");
         check_properties(
             &check, op, op_edits(document, op)->prints_generic ? op_record(document, op) : written);
         for (struct symbol_use *use = symbol_first_use_in(document, op); use;

@@ -28,7 +28,6 @@ void strip_unused(struct rewriter *rewriter)
     struct map holders = {0};
     op_vector symbols = {0};
     op_vector reached = {0};
-    rewriter_flush(rewriter);
     for (struct op *op = rewriter->root; op; op = walk_built(op, rewriter->root)) {
         if (op_is_symbol(op) && !has_used_results(op) && op_is_private(document, op)) {
             map_put(context, &candidates, op, ARENA_NEW(context, struct candidate));
@@ -56,7 +55,7 @@ void strip_unused(struct rewriter *rewriter)
         rewriter_attach_comments(op, OP_WITH_COMMENTS_ABOVE);
         rewriter_erase(rewriter, op);
     }
-    rewriter_sweep(rewriter, SWEEP_ALL);
+    rewriter_sweep(rewriter, SWEEP_ALL, NO_TEXT);
     map_release(context, &candidates);
     map_release(context, &holders);
     VECTOR_RELEASE(context, &symbols);

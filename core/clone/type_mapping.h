@@ -2,7 +2,7 @@
 #ifndef CORE_CLONE_TYPE_MAPPING_H
 #define CORE_CLONE_TYPE_MAPPING_H
 
-#include "core/clone/remapping.h"
+#include "core/clone/seeds.h"
 
 /* In the arena. It fails on data that its new type cannot hold. */
 struct substitution *type_mapping_create(struct rewriter *rewriter, mapping_vector entries);

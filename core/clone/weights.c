@@ -102,7 +102,10 @@ static void replace_in_alias(struct removal *removal, struct alias *alias)
     if (!value.length)
         return;
     buffer_append(&value, text_between(from, text_end(alias->value)));
-    rewriter_set_alias(removal->rewriter, alias, buffer_finish(&value));
+    struct text changed = buffer_finish(&value);
+    rewriter_sweep(removal->rewriter, 0, alias->value);
+    rewriter_replace_text(removal->rewriter, removal->document->root, alias->value, changed);
+    alias->value = changed;
 }
 
 static bool names_heavy_alias(struct removal *removal, struct text text)
@@ -135,9 +138,9 @@ static void move_to_arguments(struct removal *removal)
     struct argument *arguments = rewriter_add_arguments(rewriter, op_parent(top), TEXT_LIST(types));
     for (size_t i = 0; i < constants->count; i++) {
         struct value *result = op_result(constants->items[i], 0);
-        rewriter_name_argument(rewriter, &arguments[i].value, result);
+        rewriter_name_like(rewriter, &arguments[i].value, result);
         rewriter_replace_uses(rewriter, result, &arguments[i].value, TYPES_AGREE, NULL);
-        rewriter_sweep_after(rewriter, constants->items[i]);
+        rewriter_sweep(rewriter, 0, op_text(constants->items[i]));
         rewriter_erase(rewriter, constants->items[i]);
     }
     VECTOR_RELEASE(removal->context, &types);
@@ -192,11 +195,10 @@ static void visit(struct removal *removal, struct op *op, struct map *scopes)
         }
         for (; data.literal.start; data = next_heavy(removal, &rest)) {
             if (text_starts_with(data.literal, TEXT("dense_resource")))
-                rewriter_sweep_resource(removal->rewriter, literal_contents(data.literal));
+                rewriter_sweep(removal->rewriter, 0, data.literal);
             struct text type =
                 data.type.start ? data.type : type_before(removal, piece, data.literal);
-            rewriter_replace_elements(removal->rewriter, op, data.literal,
-                                      stand_in_for(removal, type));
+            rewriter_replace_text(removal->rewriter, op, data.literal, stand_in_for(removal, type));
         }
     }
 }

@@ -175,25 +175,30 @@ void cut_create(struct rewriter *rewriter, struct cut *cut, const struct extract
                 struct insertion_point point)
 {
     if (!extraction->keeps_signature) {
-        slice_function_create(rewriter, &cut->made, extraction->visibility, point);
+        slice_function_create(rewriter, &cut->made, extraction->visibility, cut->name, point);
         return;
     }
-    cut->made.function = rewriter_clone_entry(rewriter, cut->source);
-    rewriter_insert(rewriter, cut->made.function, cut->source, point);
+    cut->made.function = rewriter_clone(
+        rewriter, cut->source, point,
+        (struct cloning){CLONE_ALL, .symbol = cut->name, .depth = CLONE_ENTRY_BLOCK});
     if (extraction->visibility.start)
         rewriter_set_visibility(rewriter, cut->made.function, extraction->visibility);
 }
 
 void cut_fill(struct rewriter *rewriter, struct cut *cut, const struct extraction *extraction)
 {
+    struct op *function = cut->made.function;
+    struct argument *arguments = op_regions(function)->first->arguments;
+    struct mapping mapping = {0};
     if (extraction->keeps_signature) {
-        struct op *function = cut->made.function;
         const struct block *entry = op_regions(cut->source)->first;
-        rewriter_add_arguments(rewriter, function, TEXT_LIST(cut->made.input_types));
-        rewriter_set_function_results(rewriter, function, slice_function_results(&cut->made), NULL);
         for (size_t i = 0; i < entry->argument_count; i++)
-            rewriter_map_value(rewriter, &entry->arguments[i].value,
-                               &op_regions(function)->first->arguments[i].value, TYPES_AGREE);
+            rewriter_map_value(rewriter, &mapping, &entry->arguments[i].value, &arguments[i].value,
+                               TYPES_AGREE);
+        arguments = rewriter_add_arguments(rewriter, function, TEXT_LIST(cut->made.input_types));
+        rewriter_change_signature(
+            rewriter, function,
+            (struct signature_change){true, .results = slice_function_results(&cut->made)});
     }
-    slice_function_fill(rewriter, &cut->made);
+    slice_function_fill(rewriter, &cut->made, arguments, &mapping);
 }

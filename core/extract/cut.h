@@ -10,13 +10,14 @@ struct cut {
     op_vector ops;     /* in text order */
     struct op *source; /* the function, or the table for ops outside any */
     struct op *place;  /* the new function goes after this op, or where it would be */
+    struct name_pattern name;
     struct slice_function made;
 };
 
 /* Finds its place, inputs and outputs, and keeps what it needs. */
 void cut_plan(struct cut *cut, struct closure *closure, const struct extraction *extraction);
 
-/* Makes the function, and later fills it. It must be named in between. */
+/* Makes the function, and later fills it. */
 void cut_create(struct rewriter *rewriter, struct cut *cut, const struct extraction *extraction,
                 struct insertion_point point);
 void cut_fill(struct rewriter *rewriter, struct cut *cut, const struct extraction *extraction);

@@ -10,6 +10,7 @@ struct extractor {
     struct document *document;
     const struct extraction *extraction;
     struct closure closure;
+    struct mapping mapping;
     op_vector symbols;
     VECTOR(struct cut *) cuts;
     struct map cuts_by_source, cuts_by_table, tops, clones;
@@ -82,15 +83,12 @@ static void clone_member(struct extractor *extractor, struct op *op, struct bloc
 {
     struct rewriter *rewriter = extractor->rewriter;
     enum keeping keeping = ((struct kept *)map_get(&extractor->closure.kept, op))->keeping;
-    struct clone_options options = CLONE_ALL;
-    options.clones_regions = keeping == KEEP_WHOLE;
-    struct op *clone = keeping == KEEP_SHELL ? rewriter_clone_shell(rewriter, op)
-                                             : rewriter_clone(rewriter, op, options);
-    rewriter_insert(rewriter, clone, op, point_at_end(block));
-    rewriter_map_op(rewriter, op, clone);
+    struct cloning cloning = {CLONE_ALL, &extractor->mapping,
+                              .depth = keeping == KEEP_SHELL ? CLONE_BLOCKS : CLONE_CONTENTS};
+    cloning.options.clones_regions = keeping != KEEP_DECLARATION;
+    struct op *clone = rewriter_clone(rewriter, op, point_at_end(block), cloning);
+    rewriter_map_op(rewriter, &extractor->mapping, op, clone);
     map_put(extractor->context, &extractor->clones, op, clone);
-    if (op_has_symbol(op))
-        symbol_enter(extractor->document, clone);
     if (keeping == KEEP_SHELL)
         VECTOR_PUSH(extractor->context, shells, op);
     else if (op_is_symbol(op))
@@ -170,35 +168,31 @@ static void clone_all_kept(struct extractor *extractor)
     while (shells.count)
         fill_shell(extractor, VECTOR_POP(&shells), &shells);
     VECTOR_RELEASE(context, &shells);
-    rewriter_link(extractor->rewriter);
+    mapping_release(context, &extractor->mapping);
 }
 
-static void give_name(struct extractor *extractor, struct op *op, const struct op *original,
-                      size_t index)
+static struct name_pattern chosen_name(const struct extractor *extractor, const struct op *original,
+                                       size_t index)
 {
-    struct name_pattern pattern = {extractor->extraction->name,
-                                   op_symbol(extractor->document, original),
-                                   extractor->extraction->number + index};
-    rewriter_name_symbol(extractor->rewriter, op,
-                         rewriter_symbol_name_for(extractor->rewriter, op, pattern));
+    return (struct name_pattern){extractor->extraction->name,
+                                 op_symbol(extractor->document, original),
+                                 extractor->extraction->number + index, false};
 }
 
-static void finish_cut(struct extractor *extractor, struct cut *cut, size_t index)
+/* The new function gives way to the symbols that are kept, which may come after it. */
+static void plan_name(struct extractor *extractor, struct cut *cut, size_t index)
 {
-    struct op *function = cut->made.function;
-    struct text name = extractor->extraction->keeps_signature
-                           ? op_symbol(extractor->document, cut->source)
-                           : TEXT("extracted");
-    if (!function) /* the table around it is kept whole, with the ops */
+    struct document *document = extractor->document;
+    cut->name = chosen_name(extractor, cut->source, index);
+    if (cut->name.text.start)
         return;
-    if (extractor->extraction->name.start)
-        give_name(extractor, function, cut->source, index);
-    else
-        rewriter_name_symbol(extractor->rewriter, function,
-                             symbol_in(extractor->document, op_parent(function), name)
-                                 ? symbol_fresh_name(extractor->document, op_parent(function), name)
-                                 : name);
-    cut_fill(extractor->rewriter, cut, extractor->extraction);
+    struct op *table = op_parent(cut->place);
+    struct text name = extractor->extraction->keeps_signature ? op_symbol(document, cut->source)
+                                                              : TEXT("extracted");
+    const struct op *namesake = symbol_in(document, table, name);
+    if (namesake && map_get(&extractor->closure.kept, namesake))
+        name = symbol_fresh_name(document, table, name);
+    cut->name = (struct name_pattern){TEXT("{name}"), name, 0, true};
 }
 
 /* The name goes to the new functions if there are any, and otherwise to the selected symbols. */
@@ -209,7 +203,7 @@ static void finish_symbol(struct extractor *extractor, const struct op *original
     if (!clone || !op_is_symbol(clone))
         return;
     if (extraction->name.start && !extractor->cuts.count)
-        give_name(extractor, clone, original, index);
+        rewriter_rename_symbol(extractor->rewriter, clone, chosen_name(extractor, original, index));
     if (extraction->visibility.start)
         rewriter_set_visibility(extractor->rewriter, clone, extraction->visibility);
 }
@@ -246,19 +240,20 @@ struct text extract_ops(struct rewriter *rewriter, const match_vector *selection
     if (extraction->returned && !extractor.cuts.count)
         fail_at(rewriter->context, op_place(document, extractor.symbols.items[0]),
                 "--return names no result of an op in this symbol");
-    if (extraction->name.start && !extractor.cuts.count)
-        rewriter_track_symbol_uses(rewriter);
     for (size_t i = 0; i < extractor.symbols.count; i++)
         closure_keep(&extractor.closure, extractor.symbols.items[i],
                      extraction->declares_selection ? KEEP_DECLARATION : KEEP_WHOLE);
     for (size_t i = 0; i < extractor.cuts.count; i++)
         cut_plan(extractor.cuts.items[i], &extractor.closure, extraction);
     closure_complete(&extractor.closure);
+    for (size_t i = 0; i < extractor.cuts.count; i++)
+        plan_name(&extractor, extractor.cuts.items[i], i);
     clone_all_kept(&extractor);
     for (size_t i = 0; i < extractor.symbols.count; i++)
         finish_symbol(&extractor, extractor.symbols.items[i], i);
     for (size_t i = 0; i < extractor.cuts.count; i++)
-        finish_cut(&extractor, extractor.cuts.items[i], i);
+        if (extractor.cuts.items[i]->made.function) /* or else its table is kept whole */
+            cut_fill(rewriter, extractor.cuts.items[i], extraction);
     const struct op *first = extractor.symbols.count ? extractor.symbols.items[0]
                                                      : extractor.cuts.items[0]->ops.items[0];
     release(&extractor);

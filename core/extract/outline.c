@@ -107,19 +107,15 @@ static void make_function(struct outliner *outliner, struct outline *outline, st
 {
     struct rewriter *rewriter = outliner->rewriter;
     struct op *previous = map_get(&outliner->last_functions, outline->source);
-    slice_function_create(rewriter, &outline->made, TEXT("private"),
+    struct name_pattern name = {pattern.start ? pattern : TEXT("outlined"),
+                                op_symbol(outliner->document, outline->source), number,
+                                !pattern.start};
+    slice_function_create(rewriter, &outline->made, TEXT("private"), name,
                           point_after(previous ? previous : outline->source));
     struct op *function = outline->made.function;
     map_put(outliner->context, &outliner->last_functions, outline->source, function);
-    struct text name = TEXT("outlined");
-    if (pattern.start)
-        name = rewriter_symbol_name_for(
-            rewriter, function,
-            (struct name_pattern){pattern, op_symbol(outliner->document, outline->source), number});
-    else if (symbol_lookup(outliner->document, function, name))
-        name = symbol_fresh_name(outliner->document, op_parent(function), name);
-    rewriter_name_symbol(rewriter, function, name);
-    slice_function_fill(rewriter, &outline->made);
+    slice_function_fill(rewriter, &outline->made, op_regions(function)->first->arguments,
+                        &(struct mapping){0});
 }
 
 static struct value *output_at(const struct outline *outline, size_t index)
@@ -140,21 +136,25 @@ static void make_call(struct outliner *outliner, struct outline *outline)
     value_name *names = arena_array(outliner->context, count, sizeof *names);
     for (size_t i = 0; i < count; i++)
         names[i] = output_at(outline, i)->name;
-    struct new_op new_op = {build_call(made->builder, callee), made->slice.inputs.items,
-                            made->slice.inputs.count,          callee.results.count,
-                            is_bundled ? NULL : names,         made->builder.is_generic};
-    struct op *call = rewriter_create(rewriter, new_op, point_before(outline->site.op));
+    struct fragment fragment = {build_call(made->builder, callee),
+                                made->slice.inputs.items,
+                                made->slice.inputs.count,
+                                .result_count = callee.results.count,
+                                .result_names = is_bundled ? NULL : names,
+                                .is_generic = made->builder.is_generic};
+    struct op *call = rewriter_create(rewriter, fragment, point_before(outline->site.op));
     for (size_t i = 0; i < count; i++) {
         struct value *result = op_result(call, is_bundled ? 0 : i);
         if (is_bundled) {
-            new_op = (struct new_op){build_bundle_member(made->builder, callee.results.items[0], i),
-                                     &result,
-                                     1,
-                                     1,
-                                     value_is_grouped(output_at(outline, i)) ? NULL : &names[i],
-                                     made->builder.is_generic};
+            fragment = (struct fragment){
+                build_bundle_member(made->builder, callee.results.items[0], i),
+                &result,
+                1,
+                .result_count = 1,
+                .result_names = value_is_grouped(output_at(outline, i)) ? NULL : &names[i],
+                .is_generic = made->builder.is_generic};
             result =
-                op_result(rewriter_create(rewriter, new_op, point_before(outline->site.op)), 0);
+                op_result(rewriter_create(rewriter, fragment, point_before(outline->site.op)), 0);
         }
         VECTOR_PUSH(outliner->context, &outline->results, result);
     }
@@ -187,7 +187,6 @@ void outline_ops(struct rewriter *rewriter, const match_vector *groups, size_t g
 {
     struct outliner outliner = {rewriter, rewriter->context, rewriter->document,
                                 .memory.document = rewriter->document};
-    rewriter_track_symbol_uses(rewriter);
     for (const match_vector *group = groups; group < groups + group_count; group++)
         for (size_t i = 0; i < group->count; i++)
             if (!op_is_terminator(rewriter->document, group->items[i].op))

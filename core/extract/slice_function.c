@@ -38,17 +38,19 @@ struct text_list slice_function_results(const struct slice_function *function)
 }
 
 void slice_function_create(struct rewriter *rewriter, struct slice_function *function,
-                           struct text visibility, struct insertion_point point)
+                           struct text visibility, struct name_pattern name,
+                           struct insertion_point point)
 {
     struct function_header header = {TEXT("f"), visibility, TEXT_LIST(function->input_types),
                                      slice_function_results(function)};
-    struct new_op new_op = {build_function(function->builder, header),
-                            .is_generic = function->builder.is_generic};
-    function->function = rewriter_create(rewriter, new_op, point);
+    struct fragment fragment = {build_function(function->builder, header), .symbol = name,
+                                .is_shell = true, .is_generic = function->builder.is_generic};
+    function->function = rewriter_create(rewriter, fragment, point);
 }
 
 /* Results that the text leaves unnamed get values, so that they can be returned. */
-static struct op *clone_with_results(struct rewriter *rewriter, const struct op *op)
+static struct op *clone_with_results(struct rewriter *rewriter, const struct op *op,
+                                     struct block *body, struct mapping *mapping)
 {
     struct clone_options options = CLONE_ALL;
     size_t count = op_result_count(rewriter->document, op);
@@ -59,21 +61,22 @@ static struct op *clone_with_results(struct rewriter *rewriter, const struct op 
         options.has_result_types = true;
         options.result_types = (struct text_list){types, count};
     }
-    return rewriter_clone(rewriter, op, options);
+    return rewriter_clone(rewriter, op, point_at_end(body),
+                          (struct cloning){options, .mapping = mapping});
 }
 
 static struct value *add_bundle(struct rewriter *rewriter, struct builder builder, struct text type,
                                 const value_vector *members, struct block *body)
 {
-    struct new_op new_op = {build_empty_bundle(builder, type), .result_count = 1,
-                            .is_generic = builder.is_generic};
-    struct value *bundle = op_result(rewriter_create(rewriter, new_op, point_at_end(body)), 0);
+    struct fragment fragment = {build_empty_bundle(builder, type), .result_count = 1,
+                                .is_generic = builder.is_generic};
+    struct value *bundle = op_result(rewriter_create(rewriter, fragment, point_at_end(body)), 0);
     for (size_t i = 0; i < members->count; i++) {
         struct value *operands[] = {members->items[i], bundle};
-        new_op.text = build_bundle_insertion(builder, type, i);
-        new_op.operands = operands;
-        new_op.operand_count = COUNT_OF(operands);
-        bundle = op_result(rewriter_create(rewriter, new_op, point_at_end(body)), 0);
+        fragment.text = build_bundle_insertion(builder, type, i);
+        fragment.operands = operands;
+        fragment.operand_count = COUNT_OF(operands);
+        bundle = op_result(rewriter_create(rewriter, fragment, point_at_end(body)), 0);
     }
     return bundle;
 }
@@ -85,39 +88,37 @@ static void add_return(struct rewriter *rewriter, const struct slice_function *f
     for (size_t i = 0; i < function->outputs.count; i++) {
         struct output_value output = function->outputs.items[i];
         struct op *clone = map_get(clones, output.op);
-        rewriter_name_unnamed_results(rewriter, clone);
         VECTOR_PUSH(rewriter->context, &values, op_result(clone, output.number));
     }
     struct text_list types = slice_function_results(function);
     if (types.count < values.count)
         values.items[0] = add_bundle(rewriter, function->builder, types.items[0], &values, body);
-    struct new_op new_op = {build_return(function->builder, types), values.items, types.count,
-                            .is_generic = function->builder.is_generic};
-    rewriter_create(rewriter, new_op, point_at_end(body));
+    struct fragment fragment = {build_return(function->builder, types), values.items, types.count,
+                                .is_generic = function->builder.is_generic};
+    rewriter_create(rewriter, fragment, point_at_end(body));
     VECTOR_RELEASE(rewriter->context, &values);
 }
 
-void slice_function_fill(struct rewriter *rewriter, struct slice_function *function)
+void slice_function_fill(struct rewriter *rewriter, struct slice_function *function,
+                         struct argument *arguments, struct mapping *mapping)
 {
     const struct slice *slice = &function->slice;
     struct block *body = op_regions(function->function)->first;
     for (size_t i = 0; i < slice->inputs.count; i++) {
-        struct value *argument =
-            &body->arguments[body->argument_count - slice->inputs.count + i].value;
-        rewriter_name_argument(rewriter, argument, slice->inputs.items[i]);
-        rewriter_map_value(rewriter, slice->inputs.items[i], argument, TYPES_AGREE);
+        struct value *argument = &arguments[i].value;
+        rewriter_name_like(rewriter, argument, slice->inputs.items[i]);
+        rewriter_map_value(rewriter, mapping, slice->inputs.items[i], argument, TYPES_AGREE);
     }
     struct map clones = {0};
     for (size_t i = 0; i < slice->ops.count; i++) {
         struct op *op = slice->ops.items[i];
-        struct op *clone = clone_with_results(rewriter, op);
-        rewriter_insert(rewriter, clone, op, point_at_end(body));
-        rewriter_map_op(rewriter, op, clone);
+        struct op *clone = clone_with_results(rewriter, op, body, mapping);
+        rewriter_map_op(rewriter, mapping, op, clone);
         if (function->keeps_comments)
             rewriter_attach_comments(clone, OP_WITH_COMMENT | OP_WITH_COMMENTS_ABOVE);
         map_put(rewriter->context, &clones, op, clone);
     }
-    rewriter_link(rewriter);
+    mapping_release(rewriter->context, mapping);
     add_return(rewriter, function, &clones, body);
     map_release(rewriter->context, &clones);
 }

@@ -28,13 +28,15 @@ void slice_function_add_output(struct slice_function *function, struct op *op, s
 /* The types that the function returns: those of the outputs, or of a bundle of them. */
 struct text_list slice_function_results(const struct slice_function *function);
 
-/* An empty function, which the caller must name. `visibility` may be absent. */
+/* An empty function, whose arguments are the inputs. `visibility` may be absent. */
 void slice_function_create(struct rewriter *rewriter, struct slice_function *function,
-                           struct text visibility, struct insertion_point point);
+                           struct text visibility, struct name_pattern name,
+                           struct insertion_point point);
 
-/* Clones the slice into it and returns the outputs. The inputs are its last arguments; any that it
- * has before them are mapped already. */
-void slice_function_fill(struct rewriter *rewriter, struct slice_function *function);
+/* Clones the slice into it and returns the outputs. `arguments` stand for the inputs, and `mapping`
+ * holds any other free values; it is released. */
+void slice_function_fill(struct rewriter *rewriter, struct slice_function *function,
+                         struct argument *arguments, struct mapping *mapping);
 
 void slice_function_release(struct slice_function *function);
 

@@ -33,9 +33,9 @@ struct inliner {
     struct map callers_by_op, tops, judged;
     struct map caller_loops, callee_loops; /* before and after their edits */
     caller_vector callers;
-    op_vector originals, clones; /* of one callee; a return has no clone */
+    struct mapping mapping;
+    op_vector originals, clones; /* of one callee, without its returns */
     value_vector values;
-    text_vector types;
 };
 
 static void add_call(struct inliner *inliner, struct op *op)
@@ -65,97 +65,68 @@ static bool is_straight(struct inliner *inliner, const struct op *callee)
            returns_from_block(inliner, block_last_live(entry));
 }
 
-static void clone_body(struct inliner *inliner, struct call call)
+static void map_arguments(struct inliner *inliner, struct call call)
 {
-    struct rewriter *rewriter = inliner->rewriter;
-    const struct region *body = op_regions(call.callee);
+    const struct block *entry = op_regions(call.callee)->first;
     const struct record *record = op_record(inliner->document, call.op);
-    if (map_add(inliner->context, &inliner->judged, call.callee))
-        check_body_may_leave(inliner->document, call.op, call.callee);
     inliner->originals.count = inliner->clones.count = 0;
-    for (size_t i = 0; i < body->first->argument_count; i++)
-        rewriter_map_value(rewriter, &body->first->arguments[i].value,
+    for (size_t i = 0; i < entry->argument_count; i++)
+        rewriter_map_value(inliner->rewriter, &inliner->mapping, &entry->arguments[i].value,
                            op_operand(call.op, record, i), TYPES_AGREE);
-    FOR_EACH_BLOCK (block, body) {
-        for (struct op *op = op_first_live(block->first); op; op = op_first_live(op->next)) {
-            struct op *clone =
-                returns_from_block(inliner, op) ? NULL : rewriter_clone(rewriter, op, CLONE_ALL);
-            VECTOR_PUSH(inliner->context, &inliner->originals, op);
-            VECTOR_PUSH(inliner->context, &inliner->clones, clone);
-            if (clone)
-                rewriter_map_op(rewriter, op, clone);
-        }
-    }
 }
 
-static void insert_clone(struct inliner *inliner, size_t index, struct insertion_point point)
+/* Clones the ops of the block but its return, before `anchor` or else at the end of `copy`. */
+static void clone_ops_of(struct inliner *inliner, const struct block *block, struct block *copy,
+                         struct op *anchor)
 {
-    struct op *clone = inliner->clones.items[index];
-    const struct op *original = inliner->originals.items[index];
-    if (op_is_symbol(original))
-        fail_at(inliner->context, op_place(inliner->document, original),
-                "a function that defines a symbol cannot be inlined");
-    rewriter_insert(inliner->rewriter, clone, original, point);
-    rewriter_attach_comments(clone, OP_WITH_COMMENT | OP_WITH_COMMENTS_ABOVE);
-    if (op_has_symbol(clone))
-        rewriter_name_symbol(inliner->rewriter, clone,
-                             symbol_fresh_name(inliner->document, symbol_holder(clone),
-                                               op_symbol(inliner->document, clone)));
+    for (struct op *op = op_first_live(block->first); op && !returns_from_block(inliner, op);
+         op = op_first_live(op->next)) {
+        if (op_is_symbol(op))
+            fail_at(inliner->context, op_place(inliner->document, op),
+                    "a function that defines a symbol cannot be inlined");
+        struct op *clone = rewriter_clone(
+            inliner->rewriter, op, anchor ? point_before(anchor) : point_at_end(copy),
+            (struct cloning){CLONE_ALL, .mapping = &inliner->mapping});
+        rewriter_map_op(inliner->rewriter, &inliner->mapping, op, clone);
+        rewriter_attach_comments(clone, OP_WITH_COMMENT | OP_WITH_COMMENTS_ABOVE);
+        VECTOR_PUSH(inliner->context, &inliner->originals, op);
+        VECTOR_PUSH(inliner->context, &inliner->clones, clone);
+    }
 }
 
 static void find_returned(struct inliner *inliner, struct call call, const struct op *terminator)
 {
     const struct record *record = op_record(inliner->document, terminator);
-    if (call.op->result_count && record->operand_count != call.op->result_count)
-        fail_with_note(inliner->context, op_place(inliner->document, call.op),
-                       op_place(inliner->document, terminator), "it returns here",
-                       "this call has another number of results than its callee returns");
     inliner->values.count = 0;
     for (size_t i = 0; i < call.op->result_count; i++)
         VECTOR_PUSH(inliner->context, &inliner->values,
-                    rewriter_mapped_value(inliner->rewriter, op_operand(terminator, record, i)));
+                    mapping_lookup(&inliner->mapping, op_operand(terminator, record, i)));
 }
 
-/* Once the clones are linked. */
-static void adapt_clones(struct inliner *inliner, struct call call)
+/* `inliner->values` take the place of the call's results. */
+static void finish_call(struct inliner *inliner, struct call call)
 {
+    const op_vector *originals = &inliner->originals;
     bool is_nested = !op_is_function(inliner->document, op_parent(call.op));
     mark_provenance(&inliner->provenance, call.op, call.callee, &inliner->clones);
-    for (size_t i = 0; is_nested && i < inliner->clones.count; i++)
-        if (inliner->clones.items[i])
-            check_affine_indexes(inliner->document, call.op, inliner->originals.items[i],
-                                 inliner->clones.items[i]);
-    for (size_t i = 0; call.site.first && i < inliner->clones.count; i++)
-        if (inliner->clones.items[i] && !block_loop_end(inliner->context, &inliner->callee_loops,
-                                                        inliner->originals.items[i]->parent))
+    for (size_t i = 0; is_nested && i < originals->count; i++)
+        check_affine_indexes(inliner->document, call.op, originals->items[i],
+                             inliner->clones.items[i]);
+    for (size_t i = 0; call.site.first && i < originals->count; i++)
+        if (!block_loop_end(inliner->context, &inliner->callee_loops, originals->items[i]->parent))
             hoist_allocations(inliner->rewriter, call.site, inliner->clones.items[i]);
+    rewriter_attach_comments(call.op, OP_WITH_COMMENT);
+    rewriter_replace_op(inliner->rewriter, call.op, inliner->values.items);
+    mapping_release(inliner->context, &inliner->mapping);
 }
 
-static void erase_call(struct inliner *inliner, struct op *call)
-{
-    rewriter_attach_comments(call, OP_WITH_COMMENT);
-    rewriter_erase(inliner->rewriter, call);
-    for (size_t i = 0; i < call->result_count; i++)
-        rewriter_replace_uses(inliner->rewriter, op_result(call, i), inliner->values.items[i],
-                              TYPES_AGREE, NULL);
-}
-
-/* What the clones return takes the names of the call's results, so that no use changes. */
 static void inline_straight(struct inliner *inliner, struct call call)
 {
-    clone_body(inliner, call);
-    for (size_t i = 0; i + 1 < inliner->clones.count; i++)
-        insert_clone(inliner, i, point_before(call.op));
-    const struct op *terminator = VECTOR_LAST(&inliner->originals);
-    const struct record *record = op_record(inliner->document, terminator);
-    find_returned(inliner, call, terminator);
-    rewriter_link(inliner->rewriter);
-    adapt_clones(inliner, call);
-    for (size_t i = call.op->result_count; i--;)
-        if (value_defining_op(op_operand(terminator, record, i)))
-            rewriter_hand_over_name(inliner->rewriter, op_result(call.op, i),
-                                    inliner->values.items[i]);
-    erase_call(inliner, call.op);
+    const struct block *body = op_regions(call.callee)->first;
+    map_arguments(inliner, call);
+    clone_ops_of(inliner, body, NULL, call.op);
+    find_returned(inliner, call, block_last_live(body));
+    finish_call(inliner, call);
 }
 
 static struct text_list types_of_results(struct inliner *inliner, const struct op *call)
@@ -170,26 +141,6 @@ static struct text_list types_of_results(struct inliner *inliner, const struct o
     struct text_list kept = {VECTOR_KEEP(inliner->context, &types), types.count};
     VECTOR_RELEASE(inliner->context, &types);
     return kept;
-}
-
-static struct block *copy_label(struct inliner *inliner, const struct block *block,
-                                struct block *previous)
-{
-    struct rewriter *rewriter = inliner->rewriter;
-    inliner->types.count = 0;
-    for (size_t i = 0; i < block->argument_count; i++) {
-        struct text type = value_declared_type(inliner->document, &block->arguments[i].value);
-        VECTOR_PUSH(inliner->context, &inliner->types, type);
-    }
-    struct block *copy = rewriter_create_block(rewriter, previous, label_name(block->label),
-                                               TEXT_LIST(inliner->types));
-    rewriter_map_block(rewriter, block, copy);
-    for (size_t i = 0; i < block->argument_count; i++) {
-        rewriter_name_argument(rewriter, &copy->arguments[i].value, &block->arguments[i].value);
-        rewriter_map_value(rewriter, &block->arguments[i].value, &copy->arguments[i].value,
-                           TYPES_AGREE);
-    }
-    return copy;
 }
 
 static void check_may_branch(struct inliner *inliner, struct call call)
@@ -214,38 +165,28 @@ static void inline_branching(struct inliner *inliner, struct op *function, struc
     struct text_list types = types_of_results(inliner, call.op);
     const struct block *entry = op_regions(call.callee)->first;
     struct block *copy = call.op->parent;
-    clone_body(inliner, call);
-    size_t index = 0;
-    for (; index < inliner->clones.count && inliner->clones.items[index] &&
-           inliner->originals.items[index]->parent == entry;
-         index++)
-        insert_clone(inliner, index, point_before(call.op));
+    map_arguments(inliner, call);
     struct block *rest = rewriter_split_block(rewriter, call.op, TEXT("^return"), types);
     struct block *last = copy;
     for (const struct block *block = entry->next; block; block = block->next)
-        last = copy_label(inliner, block, last);
-    for (; index < inliner->clones.count; index++) {
-        const struct op *original = inliner->originals.items[index];
-        if (index && original->parent != inliner->originals.items[index - 1]->parent)
-            copy = copy->next;
-        if (inliner->clones.items[index]) {
-            insert_clone(inliner, index, point_at_end(copy));
+        last = rewriter_clone_block(rewriter, block, last, &inliner->mapping);
+    last = copy;
+    for (const struct block *block = entry; block; block = block->next, last = last->next)
+        clone_ops_of(inliner, block, last, NULL);
+    for (const struct block *block = entry; block; block = block->next, copy = copy->next) {
+        if (!returns_from_block(inliner, block_last_live(block)))
             continue;
-        }
-        find_returned(inliner, call, original);
-        struct new_op branch = {build_branch(builder, types), inliner->values.items, types.count,
-                                .is_generic = builder.is_generic};
+        find_returned(inliner, call, block_last_live(block));
+        struct fragment branch = {build_branch(builder, types), inliner->values.items, types.count,
+                                  .is_generic = builder.is_generic};
         rewriter_set_successor(rewriter_create(rewriter, branch, point_at_end(copy)), 0, rest);
     }
-    rewriter_link(rewriter);
-    adapt_clones(inliner, call);
     inliner->values.count = 0;
     for (size_t i = 0; i < types.count; i++) {
-        rewriter_name_argument(rewriter, &rest->arguments[i].value, op_result(call.op, i));
-        rewriter_hand_over_name(rewriter, op_result(call.op, i), &rest->arguments[i].value);
+        rewriter_name_like(rewriter, &rest->arguments[i].value, op_result(call.op, i));
         VECTOR_PUSH(inliner->context, &inliner->values, &rest->arguments[i].value);
     }
-    erase_call(inliner, call.op);
+    finish_call(inliner, call);
 }
 
 /* A function that calls itself is inlined from a copy, or else each call would double it. */
@@ -255,11 +196,9 @@ static struct op *copy_if_recursive(struct rewriter *rewriter, struct caller *ca
     for (size_t i = 0; i < caller->calls.count; i++) {
         if (caller->calls.items[i].callee != caller->op)
             continue;
-        if (!copy) {
-            copy = rewriter_clone(rewriter, caller->op, CLONE_ALL);
-            rewriter_insert(rewriter, copy, caller->op, point_after(caller->op));
-            rewriter_link(rewriter);
-        }
+        if (!copy)
+            copy = rewriter_clone(rewriter, caller->op, point_after(caller->op),
+                                  (struct cloning){.options = CLONE_ALL});
         caller->calls.items[i].callee = copy;
     }
     return copy;
@@ -268,6 +207,10 @@ static struct op *copy_if_recursive(struct rewriter *rewriter, struct caller *ca
 /* Blocks are split from the last call back, so that each op changes its block once. */
 static void inline_in(struct inliner *inliner, struct caller *caller)
 {
+    for (size_t i = 0; i < caller->calls.count; i++)
+        if (map_add(inliner->context, &inliner->judged, caller->calls.items[i].callee))
+            check_body_may_leave(inliner->document, caller->calls.items[i].op,
+                                 caller->calls.items[i].callee);
     struct op *copy = copy_if_recursive(inliner->rewriter, caller);
     for (size_t i = 0; i < caller->calls.count; i++)
         if (is_straight(inliner, caller->calls.items[i].callee))
@@ -284,7 +227,6 @@ void inline_calls(struct rewriter *rewriter, const match_vector *selection)
 {
     struct inliner inliner = {rewriter, rewriter->context, rewriter->document,
                               .provenance = provenance_begin(rewriter)};
-    rewriter_track_symbol_uses(rewriter);
     for (size_t i = 0; i < selection->count; i++)
         add_call(&inliner, selection->items[i].op);
     caller_vector path = {0};

@@ -38,7 +38,8 @@ static void locate_at_call(struct rewriter *rewriter, struct interner *known, st
                                 rewriter_define_alias(rewriter, TEXT("#loc"), site).start);
         entry->data = (void *)site.start;
     }
-    rewriter_set_location(rewriter, op, text_from(entry->data));
+    rewriter_replace_text(rewriter, op, op_written_location(rewriter->document, op),
+                          text_from(entry->data));
 }
 
 static void renew_scopes(struct rewriter *rewriter, struct scope_renewal *renewal, struct op *op)

@@ -13,7 +13,7 @@ struct provenance {
 
 struct provenance provenance_begin(struct rewriter *rewriter);
 
-/* For the clones of the ops of `callee` that take the place of `call`. An entry may be null. */
+/* For the clones of the ops of `callee` that take the place of `call`. */
 void mark_provenance(struct provenance *provenance, const struct op *call, const struct op *callee,
                      const op_vector *clones);
 

@@ -15,8 +15,9 @@ struct op_edits {
     struct record *record;        /* as changed; null if it is as written */
     const struct record *spelled; /* as the text gives it, if there is a changed one */
     const struct patch *patches;
-    bool has_new_results; /* the result list must be written anew */
-    bool prints_generic;  /* from the record, whose texts are then these: */
+    struct text dropped_regions; /* their text, which no longer counts */
+    bool has_new_results;        /* the result list must be written anew */
+    bool prints_generic;         /* from the record, whose texts are then these: */
     struct text_list generic_texts;
 };
 

@@ -22,7 +22,7 @@ enum value_flag {
     VALUE_RENAMED = 1 << 3,     /* its name is not the one in the text */
     VALUE_NAME_CHOSEN = 1 << 4, /* by the user: a clash is an error */
     VALUE_GAINED_USES = 1 << 5,
-    VALUE_ERASED = 1 << 6, /* an argument that keeps its number, and is not printed */
+    VALUE_ERASED = 1 << 6, /* it keeps its number until the commit, and is not printed */
     VALUE_ADDED = 1 << 7,  /* an argument whose place is a text of its own, `%name: type` */
 };
 
@@ -227,6 +227,11 @@ static inline struct value *op_result(const struct op *op, size_t number)
 static inline struct use *op_uses(const struct op *op)
 {
     return (struct use *)(op + 1);
+}
+
+static inline struct text op_text(const struct op *op)
+{
+    return text_between(op->start, op->end);
 }
 
 /* Null for most ops. */

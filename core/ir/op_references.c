@@ -24,6 +24,11 @@ static int compare_starts(const void *a, const void *b)
     return ORDER_OF(((const struct text *)a)->start, ((const struct text *)b)->start);
 }
 
+static const char *own_name(const struct op *op)
+{
+    return op_has_symbol(op) ? op->start + op_extra(op)->symbol_offset : NULL;
+}
+
 /* Leaves out the op's own name, a target that is a string, and what patches replace. */
 static void drop_false_references(struct document *document, const struct op *op,
                                   reference_vector *found)
@@ -31,8 +36,9 @@ static void drop_false_references(struct document *document, const struct op *op
     text_vector gaps = {0};
     for (const struct patch *patch = op_edits(document, op)->patches; patch; patch = patch->older)
         VECTOR_PUSH(document->context, &gaps, patch->original);
+    if (op_edits(document, op)->dropped_regions.start)
+        VECTOR_PUSH(document->context, &gaps, op_edits(document, op)->dropped_regions);
     VECTOR_SORT(&gaps, compare_starts);
-    const char *own_name = op_has_symbol(op) ? op->start + op_extra(op)->symbol_offset : NULL;
     bool has_target =
         op_has_trait(document, op, TRAIT_EXTERNAL_TARGET) && !(op->flags & OP_GENERIC);
     size_t count = 0;
@@ -40,7 +46,8 @@ static void drop_false_references(struct document *document, const struct op *op
         struct reference reference = found->items[i];
         while (gap < gaps.count && text_end(gaps.items[gap]) <= reference.text.start)
             gap++;
-        if (reference.kind == REFERENCE_SYMBOL && (has_target || reference.text.start == own_name))
+        if (reference.kind == REFERENCE_SYMBOL &&
+            (has_target || reference.text.start == own_name(op)))
             has_target = false;
         else if (gap == gaps.count || gaps.items[gap].start > reference.text.start)
             found->items[count++] = reference;
@@ -73,7 +80,7 @@ static void scan_op(struct document *document, const struct op *op, const struct
     if (found->count)
         drop_false_references(document, op, found);
     for (const struct patch *patch = edits->patches; patch; patch = patch->older)
-        if (patch->replacement.length)
+        if (patch->replacement.length && patch->original.start != own_name(op))
             scan_text(document->context, patch->replacement, found);
 }
 
@@ -274,6 +281,14 @@ void dependencies_add(struct document *document, struct dependencies *dependenci
         op = walk_next(op, root);
     }
     VECTOR_RELEASE(document->context, &references);
+    follow_aliases(document, dependencies, first);
+}
+
+void dependencies_add_text(struct document *document, struct dependencies *dependencies,
+                           struct text text)
+{
+    size_t first = dependencies->aliases.count;
+    add_text(document, dependencies, text, NULL);
     follow_aliases(document, dependencies, first);
 }
 

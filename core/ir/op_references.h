@@ -39,6 +39,8 @@ struct dependencies {
 /* Adds those of `root` and of all inside it. */
 void dependencies_add(struct document *document, struct dependencies *dependencies,
                       const struct op *root);
+void dependencies_add_text(struct document *document, struct dependencies *dependencies,
+                           struct text text);
 void dependencies_add_alias(struct document *document, struct dependencies *dependencies,
                             struct alias *alias);
 void dependencies_release(struct context *context, struct dependencies *dependencies);

@@ -41,9 +41,7 @@ static void **symbol_place(struct document *document, const struct op *symbol)
 
 void symbol_enter(struct document *document, struct op *symbol)
 {
-    struct symbol_index *index = document->symbols;
-    if (!index)
-        return;
+    struct symbol_index *index = symbol_index(document);
     void **place = symbol_place(document, symbol);
     if (!*place)
         *place = symbol;
@@ -87,8 +85,7 @@ static bool is_scope(const struct op *op, const void *state)
            map_get(&document->symbols->tables, op);
 }
 
-/* `op` or its nearest ancestor that is a table or holds symbols. */
-static struct op *symbol_scope(struct document *document, struct op *op)
+struct op *symbol_scope(struct document *document, struct op *op)
 {
     return op_climb(document->context, &symbol_index(document)->scopes, op, is_scope, document);
 }

@@ -1,5 +1,4 @@
-/* Symbols by the op that holds them, and lookup by scope. The tables are built on first use,
- * which must come before any symbol is cloned or moved. */
+/* Symbols by the op that holds them, and lookup by scope. The tables are built on first use. */
 #ifndef CORE_IR_SYMBOL_TABLE_H
 #define CORE_IR_SYMBOL_TABLE_H
 
@@ -15,6 +14,8 @@ struct symbol_index {
     bool has_uses;
     struct map uses_by_symbol, uses_by_user;
     VECTOR(struct symbol_use *) uses;
+    struct op *new_root;  /* of the file that is being made from the document, if one is */
+    size_t first_new_use; /* those from here on are in that file */
 
     /* For op_references.h. */
     bool has_alias_paths;
@@ -45,6 +46,9 @@ struct op *symbol_lookup_path(struct document *document, const struct op *user, 
 /* Enters an attached symbol under its present name, unless that is taken. */
 void symbol_enter(struct document *document, struct op *symbol);
 void symbol_leave(struct document *document, const struct op *symbol);
+
+/* `op` or its nearest ancestor that is a table or holds symbols. */
+struct op *symbol_scope(struct document *document, struct op *op);
 
 /* To be called when an op with regions has moved. */
 void symbol_forget_scopes(struct document *document);

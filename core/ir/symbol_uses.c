@@ -1,7 +1,5 @@
 #include "core/ir/symbol_uses.h"
 
-#include <assert.h>
-
 #include "core/ir/op_references.h"
 #include "core/ir/operation.h"
 #include "core/ir/references.h"
@@ -11,7 +9,10 @@ static void link_to_symbol(struct document *document, struct symbol_use *use, st
 {
     void **first = map_place(document->context, &document->symbols->uses_by_symbol, symbol, 0);
     use->symbol = symbol;
+    use->previous_of_symbol = NULL;
     use->next_of_symbol = *first;
+    if (use->next_of_symbol)
+        use->next_of_symbol->previous_of_symbol = use;
     *first = use;
 }
 
@@ -102,12 +103,15 @@ void symbol_uses_build(struct document *document)
     if (index->has_uses)
         return;
     index->has_uses = true;
-    assert(!document->is_edited);
     reference_vector paths = {0};
     struct map used_paths = {0};
     for (struct op *op = document->root; (op = walk_built(op, document->root));)
         add_paths(document, op, &paths, &used_paths);
     index_unused_aliases(document, &used_paths);
+    if (index->new_root)
+        index->first_new_use = index->uses.count;
+    for (struct op *op = index->new_root; op && (op = walk_built(op, index->new_root));)
+        add_paths(document, op, &paths, &used_paths);
     VECTOR_RELEASE(document->context, &paths);
     map_release(document->context, &used_paths);
 }
@@ -124,17 +128,15 @@ struct symbol_use *symbol_first_use_in(struct document *document, const struct o
     return map_get(&document->symbols->uses_by_user, user);
 }
 
-void symbol_route_uses(struct document *document, const struct op *symbol,
-                       symbol_use_router *router, void *state)
+void symbol_use_move(struct document *document, struct symbol_use *use, struct op *symbol)
 {
-    struct symbol_use *use = symbol_first_use(document, symbol);
-    map_put(document->context, &document->symbols->uses_by_symbol, symbol, NULL);
-    for (struct symbol_use *next; use; use = next) {
-        next = use->next_of_symbol;
-        if (!use->symbol)
-            continue;
-        struct op *target = router(use, state);
-        use->is_moved |= target && target != symbol;
-        link_to_symbol(document, use, target ? target : use->symbol);
-    }
+    if (use->previous_of_symbol)
+        use->previous_of_symbol->next_of_symbol = use->next_of_symbol;
+    else
+        map_put(document->context, &document->symbols->uses_by_symbol, use->symbol,
+                use->next_of_symbol);
+    if (use->next_of_symbol)
+        use->next_of_symbol->previous_of_symbol = use->previous_of_symbol;
+    use->is_moved |= symbol != use->symbol;
+    link_to_symbol(document, use, symbol);
 }

@@ -1,7 +1,8 @@
 /* The references to symbols, wherever they stand: attributes, types and aliases.
  *
- * Finding them takes a second pass over the text, so it happens only for runs that ask. Ask before
- * the first edit: from then on the uses follow the ops. */
+ * Finding them takes a second pass over the text, so it happens only for runs that ask. The
+ * rewriter asks before any edit that would change what some text refers to, and from then on the
+ * uses follow the ops. */
 #ifndef CORE_IR_SYMBOL_USES_H
 #define CORE_IR_SYMBOL_USES_H
 
@@ -17,7 +18,7 @@ struct symbol_use {
     bool is_moved;     /* to another symbol than the one it was written for */
     bool is_displaced; /* its user has come to another place */
     struct symbol_use *outer, *inner; /* the neighbours in the path */
-    struct symbol_use *next_of_symbol, *next_of_user;
+    struct symbol_use *previous_of_symbol, *next_of_symbol, *next_of_user;
 };
 
 void symbol_uses_build(struct document *document);
@@ -56,11 +57,7 @@ static inline struct symbol_use *symbol_use_first_live(struct symbol_use *use)
 struct symbol_use *symbol_use_add(struct document *document, const struct symbol_use *model,
                                   struct op *user, struct op *symbol);
 
-/* Gives the symbol that a use should move to, or null to leave it. */
-typedef struct op *symbol_use_router(struct symbol_use *use, void *state);
-
-void symbol_route_uses(struct document *document, const struct op *symbol,
-                       symbol_use_router *router, void *state);
+void symbol_use_move(struct document *document, struct symbol_use *use, struct op *symbol);
 
 /* Where a use stands in its user's text. */
 static inline const char *symbol_use_place(const struct symbol_use *use)

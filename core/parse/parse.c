@@ -120,7 +120,7 @@ struct document *parse_document_lazily(struct context *context, struct registry 
 }
 
 struct op *parse_fragment(struct document *document, struct text text, struct text dialect,
-                          struct value *const *operands, size_t operand_count)
+                          struct value *const *operands, const struct text *names, size_t count)
 {
     struct context *context = document->context;
     struct parser parser = parser_for(document, context);
@@ -133,18 +133,20 @@ struct op *parse_fragment(struct document *document, struct text text, struct te
                           .may_hold_symbols = true};
     region.first = &block;
     parser.scope = &scope;
-    for (size_t i = 0; i < operand_count; i++) {
-        value_name name = names_intern(&document->value_names, arena_format(context, "$%zu", i));
+    for (size_t i = 0; i < count; i++) {
+        value_name name = names_intern(&document->value_names,
+                                       names ? names[i] : arena_format(context, "$%zu", i));
         *names_binding(&document->value_names, name) = operands[i];
         VECTOR_PUSH(context, &parser.bindings, name);
     }
     lexer_init(&parser.lexer, context, text);
-    parse_op(&parser);
-    lexer_expect(&parser.lexer, TOKEN_END, "the end of the op");
+    do
+        parse_op(&parser);
+    while (parser.lexer.kind != TOKEN_END);
     parser.branches.count = 0;
     scope_close(&parser);
     release_parser(&parser);
-    struct op *op = block.first;
-    op_unlink(op);
-    return op;
+    FOR_EACH_OP (op, &block)
+        op->parent = NULL;
+    return block.first;
 }

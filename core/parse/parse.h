@@ -27,10 +27,11 @@ struct document *parse_document_lazily(struct context *context, struct registry 
                                        struct source *source, struct text text,
                                        const struct laziness *laziness);
 
-/* Reads one op that is to go into `document`, where `dialect` is the default. In its text, which
- * must lie in the arena and be followed by SOURCE_PADDING, `%$0`, `%$1`, ... are the operands.
- * The op is detached, and its successors have no blocks. */
+/* Reads one op or more that are to go into `document`, where `dialect` is the default. The text
+ * must lie in the arena and be followed by SOURCE_PADDING. The operands are in scope under their
+ * names, or as `%$0`, `%$1`, ... if those are null. Returns the first op, which leads to the
+ * others. They are in no block, and their own successors have no blocks. */
 struct op *parse_fragment(struct document *document, struct text text, struct text dialect,
-                          struct value *const *operands, size_t operand_count);
+                          struct value *const *operands, const struct text *names, size_t count);
 
 #endif

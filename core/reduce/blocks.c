@@ -49,19 +49,19 @@ static void list_blocks_of(struct edit *edit, struct region *region)
 void list_needless_blocks(struct edit *edit)
 {
     edit->has_more_levels = edit->level < LEVEL_PASSING_ON;
-    FOR_EACH_EDITED_OP(op, edit)
-    FOR_EACH_REGION (region, op)
-        if (region->first && region->first->next)
-            list_blocks_of(edit, region);
+    FOR_EACH_EDITED_OP (op, edit)
+        FOR_EACH_REGION (region, op)
+            if (region->first && region->first->next)
+                list_blocks_of(edit, region);
 }
 
 static struct map edges_around(struct edit *edit, struct target_list chunk)
 {
     struct map edges = {0};
     struct map regions = {0};
-    FOR_EACH_TARGET(target, chunk)
-    if (map_add(edit->context, &regions, target->block->parent))
-        find_edges(edit, target->block->parent, &edges);
+    FOR_EACH_TARGET (target, chunk)
+        if (map_add(edit->context, &regions, target->block->parent))
+            find_edges(edit, target->block->parent, &edges);
     return edges;
 }
 
@@ -82,10 +82,8 @@ static void bypass(struct edit *edit, struct block *block, struct map *edges)
 
 void drop_blocks(struct edit *edit, struct target_list chunk)
 {
-    rewriter_track_symbol_uses(edit->rewriter);
     struct map edges = edges_around(edit, chunk);
-    FOR_EACH_TARGET(target, chunk)
-    {
+    FOR_EACH_TARGET (target, chunk) {
         if (edit->level == LEVEL_UNREACHABLE)
             drop_unreachable_blocks(edit, target->block->parent, (block_vector){0});
         else if (edit->level == LEVEL_PASSING_ON)
@@ -97,11 +95,11 @@ void drop_blocks(struct edit *edit, struct target_list chunk)
 
 void list_block_arguments(struct edit *edit)
 {
-    FOR_EACH_EDITED_OP(op, edit)
-    FOR_EACH_REGION (region, op)
-        FOR_EACH_BLOCK (block, region)
-            for (size_t i = 0; block != region->first && i < block->argument_count; i++)
-                add_target(edit, op, block, i);
+    FOR_EACH_EDITED_OP (op, edit)
+        FOR_EACH_REGION (region, op)
+            FOR_EACH_BLOCK (block, region)
+                for (size_t i = 0; block != region->first && i < block->argument_count; i++)
+                    add_target(edit, op, block, i);
 }
 
 void drop_block_arguments(struct edit *edit, struct target_list chunk)
@@ -110,8 +108,7 @@ void drop_block_arguments(struct edit *edit, struct target_list chunk)
     struct map edges = edges_around(edit, chunk);
     VECTOR(struct use *) passed = {0};
     value_vector lost = {0};
-    FOR_EACH_TARGET(target, chunk)
-    {
+    FOR_EACH_TARGET (target, chunk) {
         VECTOR_PUSH(edit->context, &lost, &target->block->arguments[target->number].value);
         for (const struct edge *edge = map_get(&edges, target->block); edge; edge = edge->next)
             VECTOR_PUSH(edit->context, &passed, passed_values(edit, edge) + target->number);
@@ -121,5 +118,5 @@ void drop_block_arguments(struct edit *edit, struct target_list chunk)
     replace_lost_values(&stand_ins, &lost);
     stand_ins_finish(&stand_ins);
     for (size_t i = 0; i < lost.count; i++)
-        rewriter_erase_argument(edit->rewriter, lost.items[i]);
+        rewriter_erase_value(edit->rewriter, lost.items[i]);
 }

@@ -17,13 +17,13 @@ static void replace_by_return(struct edit *edit, struct op *branch)
 {
     create_return(edit, branch, &(value_vector){0});
     rewriter_erase(edit->rewriter, branch);
-    rewriter_set_function_results(edit->rewriter, op_parent(branch), (struct text_list){0}, NULL);
+    rewriter_change_signature(edit->rewriter, op_parent(branch),
+                              (struct signature_change){.has_results = true});
 }
 
 void list_control_flow(struct edit *edit)
 {
-    FOR_EACH_EDITED_OP(op, edit)
-    {
+    FOR_EACH_EDITED_OP (op, edit) {
         FOR_EACH_REGION (region, op) {
             bool is_plain = region->first && region->first->next;
             FOR_EACH_BLOCK (block, region)
@@ -70,10 +70,9 @@ static void straighten(struct edit *edit, struct region *region)
 
 void straighten_regions(struct edit *edit, struct target_list chunk)
 {
-    rewriter_track_symbol_uses(edit->rewriter);
-    FOR_EACH_TARGET(target, chunk)
-    if (!is_erased(target->op))
-        straighten(edit, target->block->parent);
+    FOR_EACH_TARGET (target, chunk)
+        if (!is_erased(target->op))
+            straighten(edit, target->block->parent);
 }
 
 /* Blocks that are cut off go. Those that were dead before stay, since they may be what matters. */
@@ -82,9 +81,7 @@ static void replace_branches(struct edit *edit, struct target_list chunk,
 {
     struct map dead_blocks = {0};
     VECTOR(struct region *) regions = {0};
-    rewriter_track_symbol_uses(edit->rewriter);
-    FOR_EACH_TARGET(target, chunk)
-    {
+    FOR_EACH_TARGET (target, chunk) {
         struct region *region = target->block->parent;
         if (!map_get(&dead_blocks, region)) {
             block_vector dead = unreachable_blocks(edit, region);
@@ -101,8 +98,7 @@ static void replace_branches(struct edit *edit, struct target_list chunk,
 
 void list_branches(struct edit *edit)
 {
-    FOR_EACH_EDITED_OP(function, edit)
-    {
+    FOR_EACH_EDITED_OP (function, edit) {
         const struct region *body = op_regions(function);
         if (!body || !body->first || !body->first->next || !returns_nothing(edit, function))
             continue;
@@ -121,8 +117,7 @@ void return_early(struct edit *edit, struct target_list chunk)
 /* A level is the number of the successor that is forced. */
 void list_choices(struct edit *edit)
 {
-    FOR_EACH_EDITED_OP(op, edit)
-    {
+    FOR_EACH_EDITED_OP (op, edit) {
         size_t count = op_successor_count(op);
         edit->has_more_levels |= count > edit->level + 1;
         if (count > 1 && count > edit->level && !map_get(&edit->holders, op) &&
@@ -144,9 +139,9 @@ static void force(struct edit *edit, struct op *op)
         function = op_parent(function);
     struct builder builder = builder_like(edit->document, function);
     builder.is_generic = op->flags & OP_GENERIC;
-    struct new_op new_op = {build_branch(builder, types_of(edit, &values)), values.items,
-                            values.count, .is_generic = builder.is_generic};
-    rewriter_set_successor(rewriter_create(edit->rewriter, new_op, point_before(op)), 0, block);
+    struct fragment fragment = {build_branch(builder, types_of(edit, &values)), values.items,
+                                values.count, .is_generic = builder.is_generic};
+    rewriter_set_successor(rewriter_create(edit->rewriter, fragment, point_before(op)), 0, block);
     rewriter_erase(edit->rewriter, op);
 }
 

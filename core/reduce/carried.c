@@ -61,8 +61,7 @@ static op_vector find_yields(struct edit *edit, const struct op *op, const value
 void list_carried_values(struct edit *edit)
 {
     edit->has_more_levels = !edit->level;
-    FOR_EACH_EDITED_OP(op, edit)
-    {
+    FOR_EACH_EDITED_OP (op, edit) {
         value_vector flow = flow_of(edit, op);
         if (!flow.count || !find_yields(edit, op, &flow).count)
             continue;
@@ -90,8 +89,7 @@ static struct loss find_loss(struct edit *edit, struct target_list targets, valu
     value_vector flow = flow_of(edit, op);
     struct loss loss = {op, flow.count, arena_array(edit->context, flow.count, sizeof(bool)),
                         .yields = find_yields(edit, op, &flow)};
-    FOR_EACH_TARGET(target, targets)
-    {
+    FOR_EACH_TARGET (target, targets) {
         loss.is_dropped[target->number] = true;
         if (!edit->level)
             VECTOR_PUSH(edit->context, lost, op_result(op, target->number));
@@ -100,8 +98,7 @@ static struct loss find_loss(struct edit *edit, struct target_list targets, valu
         if (!arguments_end_in(edit, region->first, &flow))
             continue;
         loss.has_initial_values |= region == op_regions(op) && operands_end_in(edit, op, &flow);
-        FOR_EACH_TARGET(target, targets)
-        {
+        FOR_EACH_TARGET (target, targets) {
             struct value *argument = trailing_argument(region->first, &flow, target->number);
             VECTOR_PUSH(edit->context, &loss.arguments, argument);
             VECTOR_PUSH(edit->context, lost, argument);
@@ -127,18 +124,15 @@ static void use_initial_values(struct edit *edit, const struct loss *loss)
 
 static void erase_values(struct edit *edit, const struct loss *loss)
 {
-    value_vector in_header = {0};
+    bool is_in_header = false;
     for (size_t i = 0; i < loss->arguments.count; i++) {
-        if (loss->arguments.items[i]->flags & VALUE_IN_HEADER)
-            VECTOR_PUSH(edit->context, &in_header, loss->arguments.items[i]);
-        else
-            rewriter_erase_argument(edit->rewriter, loss->arguments.items[i]);
+        is_in_header |= (loss->arguments.items[i]->flags & VALUE_IN_HEADER) != 0;
+        rewriter_erase_value(edit->rewriter, loss->arguments.items[i]);
     }
-    if (!edit->level)
-        rewriter_erase_results(edit->rewriter, loss->op, loss->is_dropped);
-    if (in_header.count)
-        rewriter_erase_header_arguments(edit->rewriter, loss->op, &in_header);
-    else if (loss->has_initial_values)
+    for (size_t i = 0; !edit->level && i < loss->count; i++)
+        if (loss->is_dropped[i])
+            rewriter_erase_value(edit->rewriter, op_result(loss->op, i));
+    if (!is_in_header && loss->has_initial_values)
         drop_passed_values(edit, loss->op, loss->op->use_count - loss->count, loss->is_dropped);
 }
 

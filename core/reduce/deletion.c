@@ -197,11 +197,11 @@ static struct deletion deletion_begin(struct edit *edit)
 static void delete_chunk(struct deletion *deletion, struct target_list chunk)
 {
     struct edit *edit = deletion->edit;
-    FOR_EACH_TARGET(target, chunk)
-    set_fate(deletion, target->op, FATE_DOOMED);
+    FOR_EACH_TARGET (target, chunk)
+        set_fate(deletion, target->op, FATE_DOOMED);
     plan(deletion);
-    FOR_EACH_TARGET(target, chunk)
-    edit->spared += !is_gone(deletion, target->op);
+    FOR_EACH_TARGET (target, chunk)
+        edit->spared += !is_gone(deletion, target->op);
     if (edit->spared == chunk.count)
         refuse(edit);
     VECTOR_SORT(&deletion->ops, compare_op_starts);

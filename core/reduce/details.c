@@ -6,8 +6,7 @@
 void list_optional_operands(struct edit *edit)
 {
     struct document *document = edit->document;
-    FOR_EACH_EDITED_OP(op, edit)
-    {
+    FOR_EACH_EDITED_OP (op, edit) {
         const struct block *entry = op_regions(op) ? op_regions(op)->first : NULL;
         if (!op->use_count || op_is_terminator(document, op) || op_callee(document, op).start ||
             map_get(&edit->kept, op->start) ||
@@ -21,8 +20,8 @@ void list_optional_operands(struct edit *edit)
 
 void drop_operands(struct edit *edit, struct target_list chunk)
 {
-    FOR_EACH_TARGET(target, chunk)
-    rewriter_erase_operand(edit->rewriter, &op_uses(target->op)[target->number]);
+    FOR_EACH_TARGET (target, chunk)
+        rewriter_erase_operand(edit->rewriter, &op_uses(target->op)[target->number]);
 }
 
 /* A number past the last stands for all that a function's signature holds. */
@@ -37,8 +36,7 @@ static const struct named_attribute *entry_at(const struct record *record, size_
 
 void list_attributes(struct edit *edit)
 {
-    FOR_EACH_EDITED_OP(op, edit)
-    {
+    FOR_EACH_EDITED_OP (op, edit) {
         if (map_get(&edit->kept, op->start))
             continue;
         const struct record *record = op_written_record(edit->document, op);
@@ -58,18 +56,33 @@ void list_attributes(struct edit *edit)
     }
 }
 
+/* Those of all its arguments and results. */
+static void drop_signature_attributes(struct edit *edit, struct op *function)
+{
+    struct lexer lexer;
+    lexer_init(&lexer, edit->context,
+               op_written_record(edit->document, function)->spelling->signature);
+    while (lexer.kind != TOKEN_END) {
+        const char *start = lexer.previous_stop;
+        char mark = *lexer.start;
+        if ((mark != '{' && mark != '<') || !skip_brackets(&lexer))
+            lexer_next(&lexer);
+        else if (mark == '{')
+            rewriter_replace_text(edit->rewriter, function, lexer_since(&lexer, start), TEXT(""));
+    }
+}
+
 void drop_attributes(struct edit *edit, struct target_list chunk)
 {
-    FOR_EACH_TARGET(target, chunk)
-    rewriter_sweep_after(edit->rewriter, target->op);
-    FOR_EACH_TARGET(target, chunk)
-    {
+    FOR_EACH_TARGET (target, chunk)
+        rewriter_sweep(edit->rewriter, 0, op_text(target->op));
+    FOR_EACH_TARGET (target, chunk) {
         const struct named_attribute *entry =
             entry_at(op_written_record(edit->document, target->op), target->number);
         if (entry)
             rewriter_remove_attribute(edit->rewriter, target->op,
                                       unquote(edit->context, entry->key));
         else
-            rewriter_erase_signature_attributes(edit->rewriter, target->op);
+            drop_signature_attributes(edit, target->op);
     }
 }

@@ -102,8 +102,6 @@ void move_ops(struct edit *edit, struct block *block, struct op *anchor, bool mo
     for (struct op *op = op_first_live(block->first), *next; op != stop; op = next) {
         next = op_first_live(op->next);
         rewriter_move(edit->rewriter, op, point_before(anchor));
-        if (op_has_symbol(op))
-            rewriter_name_symbol(edit->rewriter, op, op_symbol(edit->document, op));
     }
 }
 

@@ -15,21 +15,19 @@ static struct block *body_of(struct edit *edit, const struct op *op)
 /* One that nothing refers to is better dropped. */
 void list_bodies(struct edit *edit)
 {
-    rewriter_track_symbol_uses(edit->rewriter);
-    FOR_EACH_EDITED_OP(op, edit)
-    if (body_of(edit, op) && op_can_be_declared(edit->document, op) &&
-        !is_free_function(edit, op) && !map_get(&edit->holders, op))
-        add_target(edit, op, NULL, 0);
+    FOR_EACH_EDITED_OP (op, edit)
+        if (body_of(edit, op) && op_can_be_declared(edit->document, op) &&
+            !is_free_function(edit, op) && !map_get(&edit->holders, op))
+            add_target(edit, op, NULL, 0);
 }
 
 void declare_functions(struct edit *edit, struct target_list chunk)
 {
-    FOR_EACH_TARGET(target, chunk)
-    {
+    FOR_EACH_TARGET (target, chunk) {
         const struct definition *definition = op_name(edit->document, target->op)->definition;
         if (target->op->flags & OP_ERASED)
             continue;
-        rewriter_sweep_after(edit->rewriter, target->op);
+        rewriter_sweep(edit->rewriter, 0, op_text(target->op));
         rewriter_apply_options(edit->rewriter, target->op,
                                (struct clone_options){.clones_operands = true});
         if (definition && definition->definition_only.start)
@@ -89,9 +87,7 @@ static struct value **find_twins(struct edit *edit, const struct block *entry)
 
 static void list_arguments(struct edit *edit, bool wants_twins)
 {
-    rewriter_track_symbol_uses(edit->rewriter);
-    FOR_EACH_EDITED_OP(op, edit)
-    {
+    FOR_EACH_EDITED_OP (op, edit) {
         struct block *entry = body_of(edit, op);
         struct function_type type;
         if (!wants_twins && is_plain_declaration(edit, op, &type))
@@ -119,19 +115,18 @@ void list_twin_arguments(struct edit *edit)
 static void drop_from_body(struct edit *edit, struct target_list arguments)
 {
     struct value **twins = find_twins(edit, arguments.items->block);
-    FOR_EACH_TARGET(target, arguments)
-    {
+    FOR_EACH_TARGET (target, arguments) {
         struct value *argument = &target->block->arguments[target->number].value;
         rewriter_replace_uses(edit->rewriter, argument, twins[target->number], TYPES_AGREE, NULL);
-        rewriter_erase_argument(edit->rewriter, argument);
+        rewriter_erase_value(edit->rewriter, argument);
     }
 }
 
 static bool *mark_numbers(struct edit *edit, struct target_list targets, size_t count)
 {
     bool *is_marked = arena_array(edit->context, count, sizeof *is_marked);
-    FOR_EACH_TARGET(target, targets)
-    is_marked[target->number] = true;
+    FOR_EACH_TARGET (target, targets)
+        is_marked[target->number] = true;
     return is_marked;
 }
 
@@ -143,12 +138,14 @@ void drop_arguments(struct edit *edit, struct target_list chunk)
         if (own.items->block)
             drop_from_body(edit, own);
         else
-            rewriter_erase_inputs(edit->rewriter, own.items->op, mark_numbers(edit, own, count),
-                                  count);
+            rewriter_change_signature(
+                edit->rewriter, own.items->op,
+                (struct signature_change){.erased_inputs = mark_numbers(edit, own, count),
+                                          .input_count = count});
     }
-    FOR_EACH_TARGET(target, chunk)
-    FOR_EACH_SYMBOL_USE (use, edit->document, target->op)
-        rewriter_erase_operand(edit->rewriter, &op_uses(use->user)[target->number]);
+    FOR_EACH_TARGET (target, chunk)
+        FOR_EACH_SYMBOL_USE (use, edit->document, target->op)
+            rewriter_erase_operand(edit->rewriter, &op_uses(use->user)[target->number]);
 }
 
 /* Results */
@@ -175,9 +172,7 @@ static text_vector result_types(struct edit *edit, const struct op *op)
 
 void list_function_results(struct edit *edit)
 {
-    rewriter_track_symbol_uses(edit->rewriter);
-    FOR_EACH_EDITED_OP(op, edit)
-    {
+    FOR_EACH_EDITED_OP (op, edit) {
         if (!op_is_symbol(op))
             continue;
         size_t count = result_types(edit, op).count;
@@ -203,28 +198,22 @@ static const bool *shorten_returns(struct edit *edit, struct target_list results
         types.items[count] = types.items[i];
         count += !is_dropped[i];
     }
-    rewriter_set_function_results(edit->rewriter, function, (struct text_list){types.items, count},
-                                  origins);
+    rewriter_change_signature(
+        edit->rewriter, function,
+        (struct signature_change){true, {types.items, count}, .origins = origins});
     op_vector returns = body_of(edit, function) ? find_returns(edit, function) : (op_vector){0};
     for (size_t i = 0; i < returns.count; i++)
         drop_passed_values(edit, returns.items[i], 0, is_dropped);
     return is_dropped;
 }
 
-struct shortened_call {
-    struct op *op;
-    const bool *is_dropped;
-};
-
 void drop_function_results(struct edit *edit, struct target_list chunk)
 {
     struct stand_ins stand_ins = stand_ins_begin(edit);
-    VECTOR(struct shortened_call) calls = {0};
     value_vector lost = {0};
     for (struct target_list results; (results = take_targets_of_one_op(&chunk)).count;) {
         const bool *is_dropped = shorten_returns(edit, results);
         FOR_EACH_SYMBOL_USE (use, edit->document, results.items->op) {
-            VECTOR_PUSH(edit->context, &calls, (struct shortened_call){use->user, is_dropped});
             for (size_t i = 0; i < use->user->result_count; i++)
                 if (is_dropped[i])
                     VECTOR_PUSH(edit->context, &lost, op_result(use->user, i));
@@ -232,8 +221,8 @@ void drop_function_results(struct edit *edit, struct target_list chunk)
     }
     replace_lost_values(&stand_ins, &lost);
     stand_ins_finish(&stand_ins);
-    for (size_t i = 0; i < calls.count; i++)
-        rewriter_erase_results(edit->rewriter, calls.items[i].op, calls.items[i].is_dropped);
+    for (size_t i = 0; i < lost.count; i++)
+        rewriter_erase_value(edit->rewriter, lost.items[i]);
 }
 
 /* Calls */
@@ -241,9 +230,7 @@ void drop_function_results(struct edit *edit, struct target_list chunk)
 /* Those whose callee can then go, so that the text shrinks. */
 void list_only_calls(struct edit *edit)
 {
-    rewriter_track_symbol_uses(edit->rewriter);
-    FOR_EACH_EDITED_OP(op, edit)
-    {
+    FOR_EACH_EDITED_OP (op, edit) {
         if (!has_plain_callers(edit, op) || map_get(&edit->kept, op->start))
             continue;
         struct symbol_use *use = symbol_use_first_live(symbol_first_use(edit->document, op));
@@ -257,11 +244,10 @@ void inline_only_calls(struct edit *edit, struct target_list chunk)
 {
     match_vector calls = {0};
     struct map callees = {0};
-    FOR_EACH_TARGET(target, chunk)
-    map_add(edit->context, &callees, target->op);
+    FOR_EACH_TARGET (target, chunk)
+        map_add(edit->context, &callees, target->op);
     op_vector inlined = {0};
-    FOR_EACH_TARGET(target, chunk)
-    {
+    FOR_EACH_TARGET (target, chunk) {
         struct op *call = symbol_use_first_live(symbol_first_use(edit->document, target->op))->user;
         const struct op *caller = call;
         while (caller && !map_get(&callees, caller))

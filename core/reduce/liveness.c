@@ -37,7 +37,7 @@ void erase_user(struct liveness *liveness, struct op *op)
         for (size_t i = 0; i < inner->use_count; i++)
             if (op_uses(inner)[i].value)
                 VECTOR_PUSH(edit->context, &liveness->inputs, op_uses(inner)[i].value);
-    rewriter_sweep_after(edit->rewriter, op);
+    rewriter_sweep(edit->rewriter, 0, op_text(op));
     rewriter_attach_comments(op, OP_WITH_COMMENTS_ABOVE);
     rewriter_erase(edit->rewriter, op);
 }
@@ -80,7 +80,9 @@ static void change_return(struct edit *edit, const struct exit *exit, const stru
         return;
     create_return(edit, op, &values);
     rewriter_erase(edit->rewriter, op);
-    rewriter_set_function_results(edit->rewriter, function, types_of(edit, &values), origins);
+    rewriter_change_signature(
+        edit->rewriter, function,
+        (struct signature_change){true, types_of(edit, &values), .origins = origins});
 }
 
 void mend_returns(struct liveness *liveness, const struct map *lost)

@@ -9,10 +9,10 @@ enum {
 void list_kinds_of_name(struct edit *edit)
 {
     add_target(edit, edit->document->root, NULL, 0);
-    FOR_EACH_EDITED_OP(op, edit)
-    if (op_is_symbol(op) && op_symbol(edit->document, op).length > SHORT_NAME &&
-        !map_get(&edit->kept, op->start))
-        add_target(edit, op, NULL, 0);
+    FOR_EACH_EDITED_OP (op, edit)
+        if (op_is_symbol(op) && op_symbol(edit->document, op).length > SHORT_NAME &&
+            !map_get(&edit->kept, op->start))
+            add_target(edit, op, NULL, 0);
 }
 
 /* @f, @f1, @f2, ... for functions, and likewise @s for the rest. No name is given twice. */
@@ -32,16 +32,14 @@ static struct text short_name(struct edit *edit, const struct op *op, size_t *co
 void shorten_names(struct edit *edit, struct target_list chunk)
 {
     size_t counts[2] = {0};
-    rewriter_track_symbol_uses(edit->rewriter);
-    FOR_EACH_TARGET(target, chunk)
-    {
+    FOR_EACH_TARGET (target, chunk) {
         if (!target->op->parent) {
-            rewriter_renumber(edit->rewriter);
+            renumber(edit);
             edit->spared++;
             continue;
         }
         struct text name = short_name(edit, target->op, counts);
         edit->spared += name.length > SHORT_NAME;
-        rewriter_name_symbol(edit->rewriter, target->op, name);
+        rewriter_rename_symbol(edit->rewriter, target->op, (struct name_pattern){.text = name});
     }
 }

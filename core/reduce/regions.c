@@ -17,8 +17,7 @@ static bool has_body(struct edit *edit, const struct block *block)
 /* A function's body cannot stand outside it, but a module's can. */
 void list_wrappers(struct edit *edit)
 {
-    FOR_EACH_EDITED_OP(op, edit)
-    {
+    FOR_EACH_EDITED_OP (op, edit) {
         bool has_ops = false;
         bool has_branches = false;
         FOR_EACH_REGION (region, op) {
@@ -86,24 +85,22 @@ static void replace_arguments(struct stand_ins *stand_ins, const struct block *b
 void unwrap_regions(struct edit *edit, struct target_list chunk)
 {
     struct stand_ins stand_ins = stand_ins_begin(edit);
-    FOR_EACH_TARGET(target, chunk)
-    mark_lost_values(&stand_ins, target->op);
-    FOR_EACH_TARGET(target, chunk)
-    {
+    FOR_EACH_TARGET (target, chunk)
+        mark_lost_values(&stand_ins, target->op);
+    FOR_EACH_TARGET (target, chunk) {
         replace_results(&stand_ins, target->op);
         FOR_EACH_REGION (region, target->op)
             if (region->first)
                 replace_arguments(&stand_ins, region->first);
     }
-    FOR_EACH_TARGET(target, chunk)
-    {
+    FOR_EACH_TARGET (target, chunk) {
         FOR_EACH_REGION (region, target->op)
             if (region->first)
                 move_ops(edit, region->first, target->op, !terminator_of(edit, region->first));
     }
     struct liveness liveness = {.edit = edit};
-    FOR_EACH_TARGET(target, chunk)
-    erase_user(&liveness, target->op);
+    FOR_EACH_TARGET (target, chunk)
+        erase_user(&liveness, target->op);
     if (edit->order != NO_NEW_ARGUMENT)
         mend_returns(&liveness, &stand_ins.lost);
     stand_ins_finish(&stand_ins);
@@ -113,8 +110,7 @@ void unwrap_regions(struct edit *edit, struct target_list chunk)
  * the op's format implies it. An `else` that is empty then is a target with the number 1. */
 void list_lone_terminators(struct edit *edit)
 {
-    FOR_EACH_EDITED_OP(op, edit)
-    {
+    FOR_EACH_EDITED_OP (op, edit) {
         if (op_empty_else(edit->document, op).start)
             add_target(edit, op, NULL, 1);
         enum certainty certainty = op->next ? SURELY_NOT : op_ends_block(edit->document, op);
@@ -131,11 +127,10 @@ void list_lone_terminators(struct edit *edit)
 
 void empty_regions(struct edit *edit, struct target_list chunk)
 {
-    rewriter_track_symbol_uses(edit->rewriter);
-    FOR_EACH_TARGET(target, chunk)
-    {
+    FOR_EACH_TARGET (target, chunk) {
         if (target->number)
-            rewriter_erase_empty_else(edit->rewriter, target->op);
+            rewriter_replace_text(edit->rewriter, target->op,
+                                  op_empty_else(edit->document, target->op), TEXT(""));
         else
             rewriter_erase(edit->rewriter, target->op);
     }

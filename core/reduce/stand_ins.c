@@ -13,7 +13,6 @@ struct new_argument {
 
 struct stand_ins stand_ins_begin(struct edit *edit)
 {
-    rewriter_track_symbol_uses(edit->rewriter);
     return (struct stand_ins){.edit = edit};
 }
 
@@ -213,7 +212,7 @@ static void extend_function(struct edit *edit, const struct new_argument *wanted
     struct argument *added =
         rewriter_add_arguments(edit->rewriter, wanted->function, (struct text_list){types, count});
     for (size_t i = 0; i < count; i++) {
-        rewriter_name_argument(edit->rewriter, &added[i].value, wanted[i].value);
+        rewriter_name_like(edit->rewriter, &added[i].value, wanted[i].value);
         rewriter_replace_uses(edit->rewriter, wanted[i].value, &added[i].value, TYPES_AGREE, NULL);
     }
 }

@@ -161,6 +161,9 @@ void drop_operands(struct edit *edit, struct target_list chunk);
 void list_attributes(struct edit *edit);
 void drop_attributes(struct edit *edit, struct target_list chunk);
 
+/* renumbering.c: %arg0, %0 and ^bb1 throughout */
+void renumber(struct edit *edit);
+
 /* names.c */
 void list_kinds_of_name(struct edit *edit);
 void shorten_names(struct edit *edit, struct target_list chunk);

@@ -27,21 +27,19 @@ void list_clutter(struct edit *edit)
 void strip_clutter(struct edit *edit, struct target_list chunk)
 {
     edit->spared = chunk.count;
-    FOR_EACH_TARGET(target, chunk)
-    {
+    FOR_EACH_TARGET (target, chunk) {
         switch (target->number) {
         case CLUTTER_SYMBOLS:
-            rewriter_track_symbol_uses(edit->rewriter);
             strip_unused(edit->rewriter);
             break;
         case CLUTTER_WEIGHTS:
             replace_weights(edit->rewriter, WEIGHTS_SPLAT, LARGE_DATA);
             break;
         case CLUTTER_ALIASES:
-            rewriter_sweep(edit->rewriter, SWEEP_ALL);
+            rewriter_sweep(edit->rewriter, SWEEP_ALL, NO_TEXT);
             break;
         case CLUTTER_LOCATIONS:
-            rewriter_sweep(edit->rewriter, SWEEP_LOCATIONS);
+            rewriter_sweep(edit->rewriter, SWEEP_LOCATIONS, NO_TEXT);
             edit->omissions |= OMIT_LOCATIONS;
             break;
         case CLUTTER_COMMENTS:
@@ -86,5 +84,18 @@ void expand_aliases(struct edit *edit, struct target_list chunk)
     for (const struct alias *alias = edit->document->aliases.first; alias; alias = alias->next)
         if (may_be_expanded(alias) && number++ - chunk.items->number < chunk.count)
             map_add(edit->context, &aliases, alias);
-    rewriter_expand_aliases(edit->rewriter, &aliases);
+    reference_vector references = {0};
+    FOR_EACH_EDITED_OP (op, edit) {
+        op_references(edit->document, op, &references);
+        for (size_t i = 0; i < references.count; i++) {
+            struct text name = references.items[i].text;
+            const struct alias *alias = references.items[i].kind == REFERENCE_ALIAS
+                                            ? aliases_find(&edit->document->aliases, name)
+                                            : NULL;
+            if (!alias || !map_get(&aliases, alias))
+                continue;
+            rewriter_replace_text(edit->rewriter, op, name, alias->value);
+            rewriter_sweep(edit->rewriter, 0, name);
+        }
+    }
 }

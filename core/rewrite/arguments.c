@@ -1,5 +1,4 @@
 /* Adds and erases block arguments, and spells the labels that follow. */
-#include "core/dialect/conventions.h"
 #include "core/rewrite/internal.h"
 #include "core/rewrite/lists.h"
 
@@ -25,37 +24,67 @@ static void move_argument(struct rewriter *rewriter, const struct argument *from
     }
 }
 
-void add_arguments(struct rewriter *rewriter, struct block *block, struct text_list types)
+struct argument *make_arguments(struct rewriter *rewriter, struct block *block, size_t first,
+                                struct text_list types)
 {
     struct context *context = rewriter->context;
     const struct op *parent = block->parent->parent;
-    size_t count = block->argument_count;
-    if (types.count > MAX_VALUE_NUMBER - count)
+    if (types.count > MAX_VALUE_NUMBER - first)
         fail_at(context, op_place(rewriter->document, parent), "too many arguments");
-    struct argument *arguments = arena_array(context, count + types.count, sizeof *arguments);
-    for (size_t i = 0; i < count; i++)
-        move_argument(rewriter, &block->arguments[i], &arguments[i]);
+    struct argument *arguments = arena_array(context, types.count, sizeof *arguments);
     bool is_in_header = !block->label && !(parent->flags & OP_GENERIC);
     for (size_t i = 0; i < types.count; i++) {
         struct text type = types.items[i];
-        struct value value = {NULL, NO_NAME, (count + i) & MAX_VALUE_NUMBER,
+        struct value value = {NULL, NO_NAME, (first + i) & MAX_VALUE_NUMBER,
                               VALUE_ARGUMENT | VALUE_NEW | VALUE_ADDED};
         value.flags |= is_in_header ? VALUE_IN_HEADER : 0;
-        arguments[count + i] = (struct argument){
+        arguments[i] = (struct argument){
             value, block, arena_format(context, "%%$: %.*s", (int)type.length, type.start).start};
+        VECTOR_PUSH(context, &rewriter->log.new_arguments, &arguments[i].value);
     }
-    block->arguments = arguments;
-    block->argument_count = (count + types.count) & MAX_VALUE_NUMBER;
     log_reshaped(rewriter, block);
+    return arguments;
 }
 
-void rewriter_erase_argument(struct rewriter *rewriter, struct value *argument)
+struct argument *rewriter_add_arguments(struct rewriter *rewriter, struct op *function,
+                                        struct text_list types)
 {
-    struct block *block = value_block(argument);
-    argument->flags |= VALUE_ERASED;
-    log_reshaped(rewriter, block);
-    if (block == block->parent->first && op_is_function(rewriter->document, value_owner(argument)))
-        change_signature(rewriter, value_owner(argument));
+    struct log *log = &rewriter->log;
+    struct block *entry = op_regions(function)->first;
+    change_signature(rewriter, function);
+    size_t count = map_get_size(&log->added_counts, entry);
+    struct argument *added = make_arguments(rewriter, entry, entry->argument_count + count, types);
+    map_put_size(rewriter->context, &log->added_counts, entry, count + types.count);
+    if (types.count)
+        VECTOR_PUSH(rewriter->context, &log->additions, (struct addition){added, types.count});
+    return added;
+}
+
+/* A block's arguments are one array, so they all move to a longer one. */
+void join_added_arguments(struct rewriter *rewriter)
+{
+    struct log *log = &rewriter->log;
+    for (size_t i = 0; i < log->new_arguments.count; i++)
+        if (log->new_arguments.items[i]->name == NO_NAME)
+            rewriter_name_like(rewriter, log->new_arguments.items[i], NULL);
+    log->new_arguments.count = 0;
+    for (size_t i = 0; i < log->additions.count; i++) {
+        struct addition addition = log->additions.items[i];
+        struct block *block = addition.arguments->block;
+        size_t added_count = map_get_size(&log->added_counts, block);
+        if (added_count) {
+            struct argument *all =
+                arena_array(rewriter->context, block->argument_count + added_count, sizeof *all);
+            for (size_t j = 0; j < block->argument_count; j++)
+                move_argument(rewriter, &block->arguments[j], &all[j]);
+            block->arguments = all;
+            map_put_size(rewriter->context, &log->added_counts, block, 0);
+        }
+        for (size_t j = 0; j < addition.count; j++)
+            move_argument(rewriter, &addition.arguments[j],
+                          &block->arguments[block->argument_count++]);
+    }
+    log->additions.count = 0;
 }
 
 void append_added_arguments(struct document *document, struct buffer *out,

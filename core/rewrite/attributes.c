@@ -38,14 +38,27 @@ void record_set_entry(struct context *context, struct record *record, struct tex
     *list = spliced(context, *list, at, 1, entry);
 }
 
+static bool names_symbols(struct document *document, struct text text)
+{
+    reference_vector paths = {0};
+    if (text.start)
+        text_symbol_paths(document, text, &paths);
+    bool has_some = paths.count != 0;
+    VECTOR_RELEASE(document->context, &paths);
+    return has_some;
+}
+
 static void replace_references(struct document *document, struct op *op, struct text key,
                                struct text value)
 {
-    if (!symbol_uses_are_built(document))
-        return;
-    const struct named_attribute *written =
+    const struct named_attribute *entry =
         record_attribute(document->context, op_written_record(document, op), key);
-    symbol_uses_replace(document, op, written ? written->value : NO_TEXT, value);
+    struct text written = entry ? entry->value : NO_TEXT;
+    if (!symbol_uses_are_built(document) && !names_symbols(document, written) &&
+        !names_symbols(document, value))
+        return;
+    symbol_uses_build(document);
+    symbol_uses_replace(document, op, written, value);
 }
 
 void rewriter_set_attribute(struct rewriter *rewriter, struct op *op, struct text key,
@@ -97,13 +110,9 @@ void set_dictionaries(struct rewriter *rewriter, struct op *op, struct text key,
     rewriter_set_attribute(rewriter, op, key, buffer_finish(&out));
 }
 
-void rewriter_replace_elements(struct rewriter *rewriter, struct op *op, struct text elements,
-                               struct text replacement)
+void rewriter_replace_text(struct rewriter *rewriter, struct op *op, struct text original,
+                           struct text replacement)
 {
-    op_patch(rewriter->document, op, elements, replacement)->is_repeated = true;
-}
-
-void rewriter_set_location(struct rewriter *rewriter, struct op *op, struct text location)
-{
-    rewriter_replace_elements(rewriter, op, op_written_location(rewriter->document, op), location);
+    if (op != rewriter->document->root || edits_document(rewriter))
+        op_patch(rewriter->document, op, original, replacement)->is_repeated = true;
 }

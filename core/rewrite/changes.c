@@ -76,7 +76,7 @@ static void drop_operands(struct rewriter *rewriter, struct op *op)
     for (size_t i = 0; i < op->use_count; i++)
         use_drop(&op_uses(op)[i]);
     if (!op_written_record(rewriter->document, op)->spelling->operand_cuts.count)
-        rewriter_use_generic_form(rewriter, op, purpose);
+        use_generic_form(rewriter, op, purpose);
 }
 
 void rewriter_erase_operand(struct rewriter *rewriter, struct use *use)
@@ -85,7 +85,7 @@ void rewriter_erase_operand(struct rewriter *rewriter, struct use *use)
     use_drop(use);
 }
 
-void rewriter_set_name(struct rewriter *rewriter, struct op *op, struct text name)
+void rewriter_set_op_name(struct rewriter *rewriter, struct op *op, struct text name)
 {
     const struct definition *definition = registry_find(rewriter->document->registry, name);
     if (op_successor_count(op) && definition && !(definition->traits & TRAIT_TERMINATOR))
@@ -117,7 +117,7 @@ static void set_result_types(struct rewriter *rewriter, struct op *op, struct te
     for (uint32_t i = 0; i < types.count; i++)
         results[i] = (struct record_value){.type = types.items[i], .index = i};
     if (types.count != record->result_count)
-        rewriter_use_generic_form(rewriter, op, purpose);
+        use_generic_form(rewriter, op, purpose);
     record->results = results;
     record->result_count = types.count;
 }
@@ -130,12 +130,18 @@ void change_by_options(struct rewriter *rewriter, const struct op *op, struct op
     const struct record *record = op_record(rewriter->document, op);
     if (!options.clones_operands && record->operand_count)
         drop_operands(rewriter, target);
-    if (!options.clones_regions && record->region_count)
+    if (!options.clones_regions && record->region_count) {
         drop_regions(rewriter, target);
+        FOR_EACH_REGION_OUTLINE (region, op)
+            op_edit(rewriter->document, target)->dropped_regions =
+                text_between(op_region_outlines(op)->start, region->end);
+    }
     if (options.has_result_types) {
         set_result_types(rewriter, target, options.result_types);
         op_edit(rewriter->document, target)->has_new_results |=
             target->result_count != op->result_count;
+        if (target->result_count != op->result_count)
+            name_unnamed_results(rewriter, target);
     }
 }
 
@@ -144,12 +150,15 @@ static struct op *copy_in_place(struct rewriter *rewriter, struct op *op, size_t
 {
     struct document *document = rewriter->document;
     op_written_record(document, op);
-    rewriter_flush(rewriter);
     note_edit(rewriter);
     struct op *copy = copy_op(rewriter, op, result_count);
     block_insert(op->parent, op, copy);
     op_mark_dirty(op_parent(op));
-    rewriter_link(rewriter);
+    link_copies(rewriter, NULL);
+    if (op->flags & OP_INSERTED)
+        log_displaced(rewriter, copy);
+    if (op->flags & OP_INSERTED && op_has_symbol(op))
+        VECTOR_PUSH(rewriter->context, &rewriter->log.report.moved, copy);
     if (op_regions(op)) {
         op_extra(copy)->regions = op_regions(op);
         op_extra(op)->regions = NULL;
@@ -191,6 +200,8 @@ struct op *rewriter_apply_options(struct rewriter *rewriter, struct op *op,
 {
     if (options.clones_regions && options.clones_operands && !options.has_result_types)
         return op;
+    if (op_has_symbol(op))
+        symbol_uses_build(rewriter->document);
     size_t count = options.has_result_types ? options.result_types.count : op->result_count;
     const struct record_value *results = op_present_record(rewriter->document, op)->results;
     struct op *target = count == op->result_count ? op : copy_in_place(rewriter, op, count);

@@ -1,4 +1,5 @@
-/* Operation::clone: copies ops through a mapping. */
+/* Operation::clone. It takes two passes: ops are copied and entered in a mapping, and then linked
+ * through it. */
 #include "core/ir/op_references.h"
 #include "core/rewrite/internal.h"
 
@@ -12,7 +13,7 @@ static void copy_name(struct value *to, const struct value *from)
 static void map_used_value(struct rewriter *rewriter, const struct value *from, struct value *to)
 {
     if (from->first_use)
-        map_put(rewriter->context, &rewriter->log.mapping, from, to);
+        map_put(rewriter->context, &rewriter->log.own_mapping, from, to);
 }
 
 static struct block *copy_block(struct rewriter *rewriter, const struct block *block,
@@ -37,7 +38,7 @@ static void map_block(struct rewriter *rewriter, const struct block *block, stru
     for (size_t i = 0; i < block->argument_count; i++)
         map_used_value(rewriter, &block->arguments[i].value, &copy->arguments[i].value);
     if (block->parent->first->next) /* no branch leads to a lone entry block */
-        map_put(rewriter->context, &rewriter->log.mapping, block, copy);
+        map_put(rewriter->context, &rewriter->log.own_mapping, block, copy);
 }
 
 static void copy_regions(struct rewriter *rewriter, const struct op *op, struct op *clone)
@@ -52,19 +53,6 @@ static void copy_regions(struct rewriter *rewriter, const struct op *op, struct 
             *block_link = copy_block(rewriter, block, copy);
             block_link = &(*block_link)->next;
         }
-    }
-}
-
-static void map_regions(struct rewriter *rewriter, const struct op *op, struct op *clone)
-{
-    struct region *copy = op_regions(clone);
-    FOR_EACH_REGION (region, op) {
-        struct block *block_copy = copy->first;
-        FOR_EACH_BLOCK (block, region) {
-            map_block(rewriter, block, block_copy);
-            block_copy = block_copy->next;
-        }
-        copy = copy->next;
     }
 }
 
@@ -95,38 +83,9 @@ struct op *copy_op(struct rewriter *rewriter, const struct op *op, size_t result
         copy_change(rewriter, op, clone);
     if (op->use_count || op_successor_count(op))
         VECTOR_PUSH(context, &rewriter->log.unlinked, clone);
-    /* The op may itself be a clone that gets its uses only at the link. */
-    if (symbol_uses_are_built(document) && op->parent &&
-        (symbol_first_use_in(document, op) || rewriter->log.symbol_users.count))
+    if (symbol_uses_are_built(document) && op->parent && symbol_first_use_in(document, op))
         VECTOR_PUSH(context, &rewriter->log.symbol_users, (struct op_pair){op, clone});
     return clone;
-}
-
-void rewriter_map_op(struct rewriter *rewriter, const struct op *op, struct op *clone)
-{
-    for (size_t i = 0; i < op->result_count && i < clone->result_count; i++)
-        map_used_value(rewriter, op_result(op, i), op_result(clone, i));
-    if (op_has_symbol(op))
-        rewriter_map_symbol(rewriter, op, clone);
-}
-
-void rewriter_map_value(struct rewriter *rewriter, const struct value *from, struct value *to,
-                        enum typing typing)
-{
-    if (to != from)
-        log_new_uses(rewriter, from, to, typing);
-    map_put(rewriter->context, &rewriter->log.mapping, from, to);
-}
-
-struct value *rewriter_mapped_value(const struct rewriter *rewriter, struct value *value)
-{
-    struct value *mapped = map_get(&rewriter->log.mapping, value);
-    return mapped ? mapped : value;
-}
-
-void rewriter_map_symbol(struct rewriter *rewriter, const struct op *from, struct op *to)
-{
-    map_put(rewriter->context, &rewriter->log.mapping, from, to);
 }
 
 typedef VECTOR(struct op_pair) pair_vector;
@@ -139,9 +98,12 @@ static void fill_block(struct rewriter *rewriter, const struct block *block, str
         block_insert(copy, NULL, clone);
         if (op->flags & OP_ERASED)
             continue;
-        rewriter_map_op(rewriter, op, clone);
-        if (op_has_symbol(op))
+        for (size_t i = 0; i < op->result_count; i++)
+            map_used_value(rewriter, op_result(op, i), op_result(clone, i));
+        if (op_has_symbol(op)) {
+            map_put(rewriter->context, &rewriter->log.own_mapping, op, clone);
             VECTOR_PUSH(rewriter->context, &rewriter->log.nested_symbols, clone);
+        }
         if (op_regions(op))
             VECTOR_PUSH(rewriter->context, unfilled, (struct op_pair){op, clone});
     }
@@ -168,49 +130,6 @@ static void copy_contents(struct rewriter *rewriter, const struct op *op, struct
     VECTOR_RELEASE(rewriter->context, &unfilled);
 }
 
-static void link_op(struct rewriter *rewriter, struct op *clone)
-{
-    const struct map *mapping = &rewriter->log.mapping;
-    for (struct use *use = op_uses(clone); use < op_uses(clone) + clone->use_count; use++) {
-        if (!use->value)
-            continue;
-        struct value *mapped = map_get(mapping, use->value);
-        if (mapped && (mapped->name != use->value->name || mapped->number != use->value->number ||
-                       mapped->flags & VALUE_GAINED_USES))
-            use_mark_rewritten(use);
-        if (mapped && use->is_rewritten)
-            copy_replacement(rewriter, use->value, mapped);
-        use_link(use, mapped ? mapped : use->value);
-    }
-    for (size_t i = 0; i < op_successor_count(clone); i++) {
-        struct successor *successor = &op_extra(clone)->successors[i];
-        struct block *mapped = successor->block ? map_get(mapping, successor->block) : NULL;
-        if (mapped)
-            successor->block = mapped;
-        if (mapped && mapped->is_inserted)
-            op_mark_dirty(clone);
-    }
-}
-
-/* A clone like that of a function is linked at once, as one with a lazy body is. Its ops are those
- * that await linking from `first` on. */
-static void link_if_self_contained(struct rewriter *rewriter, const struct op *op, size_t first)
-{
-    struct log *log = &rewriter->log;
-    if (op->result_count || op->use_count || op_successor_count(op))
-        return;
-    for (size_t i = first; i < log->unlinked.count; i++) {
-        const struct op *user = log->unlinked.items[i];
-        for (const struct use *use = op_uses(user); use < op_uses(user) + user->use_count; use++)
-            if (use->value &&
-                !(value_is_inside(use->value, op) && map_get(&log->mapping, use->value)))
-                return;
-    }
-    for (size_t i = first; i < log->unlinked.count; i++)
-        link_op(rewriter, log->unlinked.items[i]);
-    log->unlinked.count = first;
-}
-
 /* The body that `op` still has as its text does, if nothing in a copy of it would need linking. */
 static struct lazy_body *body_to_share(struct document *document, const struct op *op)
 {
@@ -220,76 +139,74 @@ static struct lazy_body *body_to_share(struct document *document, const struct o
     return symbol_uses_are_built(document) && body_may_name_symbols(document, body) ? NULL : body;
 }
 
-struct op *rewriter_clone(struct rewriter *rewriter, const struct op *op,
-                          struct clone_options options)
+static void copy_body(struct rewriter *rewriter, const struct op *op, struct op *clone)
 {
+    op_extra(clone)->body = body_to_share(rewriter->document, op);
+    if (op_extra(clone)->body)
+        clone->flags |= OP_LAZY;
+    else
+        copy_contents(rewriter, op, clone);
+}
+
+static void copy_blocks(struct rewriter *rewriter, const struct op *op, struct op *clone)
+{
+    clone->flags |= OP_SHELL | OP_DIRTY;
+    copy_regions(rewriter, op, clone);
+}
+
+struct op *copy_root(struct rewriter *rewriter)
+{
+    struct op *root = copy_op(rewriter, rewriter->document->root, 0);
+    copy_blocks(rewriter, rewriter->document->root, root);
+    return root;
+}
+
+/* The ops that go into a shell are cloned later, so its arguments stay in the caller's mapping. */
+static void map_arguments(struct rewriter *rewriter, struct mapping *mapping, const struct op *op,
+                          struct op *clone)
+{
+    const struct region *region = op_regions(op);
+    FOR_EACH_REGION (region_copy, clone) {
+        const struct block *block = region->first;
+        FOR_EACH_BLOCK (copy, region_copy) {
+            for (size_t i = 0; i < block->argument_count; i++)
+                map_put(rewriter->context, &mapping->entries, &block->arguments[i].value,
+                        &copy->arguments[i].value);
+            map_put(rewriter->context, &mapping->entries, block, copy);
+            block = block->next;
+        }
+        region = region->next;
+    }
+}
+
+struct op *rewriter_clone(struct rewriter *rewriter, const struct op *op,
+                          struct insertion_point point, struct cloning cloning)
+{
+    struct clone_options options = cloning.options;
+    prepare_for_other_parent(rewriter, op_parent(op), point.block->parent->parent);
+    for (size_t i = 0; !op->result_count && !op->use_count && i < rewriter->log.additions.count;
+         i++)
+        if (op_contains(op, value_owner(&rewriter->log.additions.items[i].arguments->value)))
+            join_added_arguments(rewriter);
     struct op *clone = copy_op(
         rewriter, op, options.has_result_types ? options.result_types.count : op->result_count);
     if (!options.clones_regions || !options.clones_operands || options.has_result_types)
         change_by_options(rewriter, op, clone, options);
-    if (!options.clones_regions || !op_has_regions(op))
-        return clone;
-    op_extra(clone)->body = body_to_share(rewriter->document, op);
-    if (op_extra(clone)->body) {
-        clone->flags |= OP_LAZY;
-        return clone;
-    }
-    size_t first = rewriter->log.unlinked.count;
-    copy_contents(rewriter, op, clone);
-    link_if_self_contained(rewriter, op, first);
+    if (cloning.depth != CLONE_CONTENTS)
+        copy_blocks(rewriter, op, clone);
+    else if (options.clones_regions && op_has_regions(op))
+        copy_body(rewriter, op, clone);
+    if (cloning.depth == CLONE_ENTRY_BLOCK)
+        op_regions(clone)->first->next = NULL;
+    if (cloning.depth != CLONE_CONTENTS && cloning.mapping)
+        map_arguments(rewriter, cloning.mapping, op, clone);
+    place_clone(rewriter, clone, op, point);
+    link_copies(rewriter, cloning.mapping);
+    if (op_has_symbol(clone))
+        name_new_symbol(rewriter, clone, cloning.symbol);
+    if (cloning.mapping)
+        VECTOR_PUSH(rewriter->context, &cloning.mapping->unscanned, clone);
+    if (!(op->flags & OP_INSERTED))
+        VECTOR_PUSH(rewriter->context, &rewriter->log.report.cloned, (struct op_pair){op, clone});
     return clone;
-}
-
-static struct op *copy_shell(struct rewriter *rewriter, const struct op *op)
-{
-    struct op *clone = copy_op(rewriter, op, op->result_count);
-    clone->flags |= OP_SHELL | OP_DIRTY;
-    copy_regions(rewriter, op, clone);
-    return clone;
-}
-
-struct op *rewriter_clone_shell(struct rewriter *rewriter, const struct op *op)
-{
-    struct op *clone = copy_shell(rewriter, op);
-    map_regions(rewriter, op, clone);
-    return clone;
-}
-
-struct op *rewriter_clone_entry(struct rewriter *rewriter, const struct op *function)
-{
-    struct op *clone = copy_shell(rewriter, function);
-    op_regions(clone)->first->next = NULL;
-    return clone;
-}
-
-/* Copies a path from its first symbol inward. */
-static void link_path(struct rewriter *rewriter, const struct symbol_use *use, struct op *user)
-{
-    struct symbol_use *outer = NULL;
-    for (; use && use->symbol; use = use->inner) {
-        struct op *mapped = map_get(&rewriter->log.mapping, use->symbol);
-        struct symbol_use model = *use;
-        model.outer = outer;
-        model.is_moved |= mapped != NULL;
-        outer = symbol_use_add(rewriter->document, &model, user, mapped ? mapped : use->symbol);
-    }
-}
-
-void rewriter_link(struct rewriter *rewriter)
-{
-    struct log *log = &rewriter->log;
-    for (size_t i = 0; i < log->nested_symbols.count; i++)
-        enter_nested_symbol(rewriter, log->nested_symbols.items[i]);
-    for (size_t i = 0; i < log->unlinked.count; i++)
-        link_op(rewriter, log->unlinked.items[i]);
-    for (size_t i = 0; i < log->symbol_users.count; i++) {
-        struct op_pair user = log->symbol_users.items[i];
-        for (const struct symbol_use *use = symbol_first_use_in(rewriter->document, user.original);
-             use; use = use->next_of_user)
-            if (!use->outer)
-                link_path(rewriter, use, user.clone);
-    }
-    log->nested_symbols.count = log->unlinked.count = log->symbol_users.count = 0;
-    if (map_count(&log->mapping))
-        map_clear(&log->mapping);
 }

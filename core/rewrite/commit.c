@@ -13,19 +13,10 @@ struct rewriter rewriter_begin(struct document *document)
 struct rewriter rewriter_begin_file(struct document *document)
 {
     struct rewriter rewriter = rewriter_begin(document);
-    rewriter.log.first_symbol_use = symbol_index(document)->uses.count;
-    rewriter.root = rewriter_clone_shell(&rewriter, document->root);
+    struct symbol_index *index = symbol_index(document);
+    index->first_new_use = index->uses.count;
+    rewriter.root = index->new_root = copy_root(&rewriter);
     return rewriter;
-}
-
-void rewriter_track_symbol_uses(struct rewriter *rewriter)
-{
-    if (symbol_uses_are_built(rewriter->document))
-        return;
-    assert(!rewriter->document->is_edited);
-    symbol_uses_build(rewriter->document);
-    if (!edits_document(rewriter))
-        rewriter->log.first_symbol_use = rewriter->document->symbols->uses.count;
 }
 
 static void check_results_unused(struct document *document, const struct op *op)
@@ -130,18 +121,17 @@ static void check_aliases_precede(struct rewriter *rewriter)
 static void release_log(struct context *context, struct log *log)
 {
     struct map *maps[] = {
-        &log->mapping,       &log->planned_targets,     &log->planned_sources,
-        &log->substitutions, &log->replacement_numbers, &log->change_numbers,
-        &log->name_patterns, &log->next_numbers,        &log->dialect_owners,
-        &log->reshaped,
+        &log->own_mapping,         &log->added_counts,   &log->substitutions,
+        &log->replacement_numbers, &log->change_numbers, &log->name_patterns,
+        &log->next_numbers,        &log->dialect_owners, &log->reshaped,
     };
     void *vectors[] = {
-        log->unlinked.items,       log->nested_symbols.items,  log->symbol_users.items,
-        log->planned_values.items, log->planned_symbols.items, log->displaced.items,
-        log->erased.items,         log->generic.items,         log->grown_blocks.items,
-        log->shrunk_blocks.items,  log->replacements.items,    log->changes.items,
-        log->grouped_values.items, log->reshaped_blocks.items, log->signatures.items,
-        log->new_aliases.items,
+        log->unlinked.items,      log->nested_symbols.items, log->symbol_users.items,
+        log->additions.items,     log->erased_values.items,  log->new_arguments.items,
+        log->generic_roots.items, log->displaced.items,      log->generic.items,
+        log->grown_blocks.items,  log->shrunk_blocks.items,  log->replacements.items,
+        log->changes.items,       log->grouped_values.items, log->reshaped_blocks.items,
+        log->signatures.items,    log->new_aliases.items,
     };
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_release(context, maps[i]);
@@ -153,13 +143,15 @@ static void release_log(struct context *context, struct log *log)
 }
 
 /* First the graph is checked. Then names are settled, and last each op's text, which holds them. */
-void rewriter_commit(struct rewriter *rewriter)
+struct commit_report rewriter_commit(struct rewriter *rewriter)
 {
     struct log *log = &rewriter->log;
-    rewriter_link(rewriter);
-    rewriter_flush(rewriter);
-    for (size_t i = 0; i < log->erased.count; i++)
-        check_unused(rewriter->document, log->erased.items[i]);
+    join_added_arguments(rewriter);
+    remove_erased_values(rewriter);
+    turn_roots_generic(rewriter);
+    check_moved_symbols(rewriter);
+    for (size_t i = 0; i < log->report.erased.count; i++)
+        check_unused(rewriter->document, log->report.erased.items[i]);
     check_reach(rewriter);
     follow_types(rewriter);
     check_symbols_in_types(rewriter);
@@ -181,5 +173,9 @@ void rewriter_commit(struct rewriter *rewriter)
     if (brings_text && edits_document(rewriter) && rewriter->document->aliases.first)
         check_aliases_precede(rewriter);
     sweep_definitions(rewriter);
+    if (!edits_document(rewriter))
+        rewriter->document->symbols->new_root = NULL;
+    struct commit_report report = log->report;
     release_log(rewriter->context, log);
+    return report;
 }

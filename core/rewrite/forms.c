@@ -40,12 +40,7 @@ static void qualify_from(struct document *document, struct op *op, const struct 
     }
 }
 
-void rewriter_qualify_names(struct rewriter *rewriter, struct op *op)
-{
-    qualify_from(rewriter->document, op, op);
-}
-
-void rewriter_use_generic_form(struct rewriter *rewriter, struct op *op, const char *purpose)
+void use_generic_form(struct rewriter *rewriter, struct op *op, const char *purpose)
 {
     if (op_edits(rewriter->document, op)->prints_generic)
         return;
@@ -54,12 +49,25 @@ void rewriter_use_generic_form(struct rewriter *rewriter, struct op *op, const c
     VECTOR_PUSH(rewriter->context, &rewriter->log.generic, op);
 }
 
-void rewriter_use_generic_form_throughout(struct rewriter *rewriter, struct op *root)
+void rewriter_set_form(struct rewriter *rewriter, struct op *op, enum form form,
+                       const char *purpose)
 {
-    rewriter->log.prints_caches = true;
-    FOR_EACH_NESTED_OP (op, root)
-        if (op->parent && !(op->flags & OP_GENERIC))
-            rewriter_use_generic_form(rewriter, op, "print the generic form");
+    if (form == FORM_QUALIFIED)
+        qualify_from(rewriter->document, op, op);
+    else if (form == FORM_GENERIC)
+        use_generic_form(rewriter, op, purpose);
+    else
+        VECTOR_PUSH(rewriter->context, &rewriter->log.generic_roots, op);
+}
+
+void turn_roots_generic(struct rewriter *rewriter)
+{
+    const op_vector *roots = &rewriter->log.generic_roots;
+    rewriter->log.prints_caches = roots->count != 0;
+    for (size_t i = 0; i < roots->count; i++)
+        FOR_EACH_NESTED_OP (op, roots->items[i])
+            if (op->parent && !(op->flags & OP_GENERIC))
+                use_generic_form(rewriter, op, "print the generic form");
 }
 
 struct finisher {

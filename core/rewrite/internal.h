@@ -23,9 +23,21 @@ static inline bool prints_generic(const struct document *document, const struct 
 
 /* cloner.c */
 struct op *copy_op(struct rewriter *rewriter, const struct op *op, size_t result_count);
+struct op *copy_root(struct rewriter *rewriter);
+void link_copies(struct rewriter *rewriter, struct mapping *mapping);
 
-/* placement.c: for `root` and all in it */
+/* placement.c */
+void place_op(struct rewriter *rewriter, struct op *op, struct insertion_point point);
+void place_clone(struct rewriter *rewriter, struct op *clone, const struct op *original,
+                 struct insertion_point point);
+void log_displaced(struct rewriter *rewriter, struct op *op);
+
+/* For `root` and all in it. */
+void mark_values_new(struct op *root);
 void drop_references(struct document *document, struct op *root);
+
+/* Before ops come from one parent to another, where their references may mean something else. */
+void prepare_for_other_parent(struct rewriter *rewriter, struct op *from, struct op *to);
 
 /* uses.c */
 void log_replacement(struct rewriter *rewriter, struct text old_type, struct value *to,
@@ -51,7 +63,8 @@ void set_dictionaries(struct rewriter *rewriter, struct op *op, struct text key,
 
 /* arguments.c */
 void log_reshaped(struct rewriter *rewriter, struct block *block);
-void add_arguments(struct rewriter *rewriter, struct block *block, struct text_list types);
+struct argument *make_arguments(struct rewriter *rewriter, struct block *block, size_t first,
+                                struct text_list types);
 
 /* What a block's label or its op's signature must lose and gain. `list` is the text in parentheses.
  */
@@ -62,11 +75,17 @@ void append_added_arguments(struct document *document, struct buffer *out,
 /* signatures.c */
 struct signature *change_signature(struct rewriter *rewriter, struct op *function);
 
-/* forms.c: the op whose default dialect holds in the regions of `parent` */
+/* forms.c */
+void use_generic_form(struct rewriter *rewriter, struct op *op, const char *purpose);
+
+/* The op whose default dialect holds in the regions of `parent`. */
 const struct op *default_dialect_owner(struct rewriter *rewriter, struct op *parent);
 
 /* naming.c */
+void name_new_symbol(struct rewriter *rewriter, struct op *op, struct name_pattern pattern);
 void enter_nested_symbol(struct rewriter *rewriter, struct op *op);
+void name_unnamed_results(struct rewriter *rewriter, struct op *op);
+void hand_over_name(struct rewriter *rewriter, const struct value *from, struct value *to);
 value_name value_name_for(struct rewriter *rewriter, const struct op *op,
                           struct name_pattern pattern);
 
@@ -79,6 +98,10 @@ void record_change_texts(struct context *context, struct record *record,
                          struct text (*change)(void *state, struct text text), void *state);
 
 /* The steps of the commit, in order. */
+void join_added_arguments(struct rewriter *rewriter);
+void remove_erased_values(struct rewriter *rewriter);
+void check_moved_symbols(struct rewriter *rewriter);
+void turn_roots_generic(struct rewriter *rewriter);
 void check_reach(struct rewriter *rewriter);
 void follow_types(struct rewriter *rewriter);
 void check_symbols_in_types(struct rewriter *rewriter);

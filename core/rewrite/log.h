@@ -1,4 +1,5 @@
-/* What a rewriter's primitives leave for its commit. Only core/rewrite/ looks inside. */
+/* What a rewriter's primitives leave for its commit, and what that reports. Only core/rewrite/
+ * looks inside the log. */
 #ifndef CORE_REWRITE_LOG_H
 #define CORE_REWRITE_LOG_H
 
@@ -28,19 +29,39 @@ struct change {
     const char *purpose; /* of the latest change, for a refusal */
 };
 
+struct renaming {
+    struct op *symbol;
+    struct text old_name;
+};
+
+/* What an edit did to the ops that were parsed, in the order in which it did so. An op stands for
+ * all that is inside it. The vectors live in the document's context. */
+struct commit_report {
+    VECTOR(struct renaming) renamed;
+    VECTOR(struct op_pair) cloned;
+    op_vector moved, erased;
+};
+
+/* The new last arguments of a block, which join the others at the commit. */
+struct addition {
+    struct argument *arguments;
+    size_t count;
+};
+
 struct log {
-    /* Until the next link. */
-    struct map mapping; /* values, blocks and symbols, from old to new */
+    struct commit_report report;
+
+    /* Within one clone. */
+    struct map own_mapping;
     op_vector unlinked, nested_symbols;
     VECTOR(struct op_pair) symbol_users;
 
-    /* Until the next flush: a use list changes in one pass. */
-    struct map planned_targets, planned_sources;
-    value_vector planned_values;
-    op_vector planned_symbols;
-
+    VECTOR(struct addition) additions;
+    struct map added_counts; /* by block */
+    value_vector erased_values, new_arguments;
+    op_vector generic_roots;
     op_vector displaced; /* created, or away from their originals */
-    op_vector erased, generic;
+    op_vector generic;
     VECTOR(struct block *) grown_blocks, shrunk_blocks, reshaped_blocks;
     VECTOR(struct signature *) signatures;
     struct map reshaped; /* those blocks, and the signatures by function */
@@ -54,7 +75,6 @@ struct log {
     struct map substitutions;                       /* by op */
     struct map name_patterns, next_numbers;
     struct map dialect_owners;
-    size_t first_symbol_use;
     bool may_clash, prints_caches;
 };
 

@@ -27,17 +27,20 @@ static bool has_number(struct name_pattern pattern)
     return text_find(pattern.text, TEXT("{n}")) != NULL;
 }
 
-struct text rewriter_symbol_name_for(struct rewriter *rewriter, const struct op *op,
-                                     struct name_pattern pattern)
+static struct text symbol_name_for(struct rewriter *rewriter, const struct op *op,
+                                   struct name_pattern pattern)
 {
     struct document *document = rewriter->document;
     const struct op *table = symbol_holder(op);
     struct text name = expand(rewriter->context, pattern);
+    if (pattern.gives_way && (symbol_in(document, table, name) ||
+                              (edits_document(rewriter) && symbol_lookup(document, op, name))))
+        return symbol_fresh_name(document, table, name);
     const struct op *holder = symbol_in(document, table, name);
     if (!holder || holder == op || !has_number(pattern))
         return name;
     struct text stem =
-        expand(rewriter->context, (struct name_pattern){pattern.text, pattern.name, 0});
+        expand(rewriter->context, (struct name_pattern){pattern.text, pattern.name, 0, false});
     size_t *last = map_place_size(rewriter->context, &rewriter->log.next_numbers, table,
                                   symbol_name_intern(document, stem));
     pattern.number = *last > pattern.number ? *last : pattern.number;
@@ -52,7 +55,7 @@ struct text rewriter_symbol_name_for(struct rewriter *rewriter, const struct op 
 static void check_captures_nothing(struct document *document, const struct op *op, struct text name)
 {
     const struct op *hidden = op_is_symbol(op) ? symbol_lookup(document, op, name) : NULL;
-    if (!hidden || !symbol_uses_are_built(document))
+    if (!hidden)
         return;
     FOR_EACH_SYMBOL_USE (use, document, hidden)
         if (!use->outer && op_contains(op_parent(op), op_parent(use->user)) &&
@@ -64,10 +67,9 @@ static void check_captures_nothing(struct document *document, const struct op *o
 
 /* A table may name one of its symbols by a string, which no rename can tell from a mere likeness.
  */
-static void warn_of_string(struct document *document, const struct op *op)
+static void warn_of_string(struct document *document, const struct op *op, struct text name)
 {
     const struct op *table = op_parent(op);
-    struct text name = op_symbol(document, op);
     if (table->name == document->root->name || text_equal(op_symbol(document, table), name))
         return;
     struct buffer quoted = {.context = document->context};
@@ -96,22 +98,25 @@ static void rename_symbol(struct document *document, struct op *op, struct text 
         op_symbol_form(op) == SYMBOL_INNER;
 }
 
-void rewriter_name_symbol(struct rewriter *rewriter, struct op *op, struct text name)
+static void check_name_is_free(struct document *document, const struct op *op, struct text name)
 {
-    struct document *document = rewriter->document;
-    bool is_renamed = !text_equal(name, op_symbol(document, op));
-    if (is_renamed && symbol_in(document, symbol_holder(op), op_symbol(document, op)) == op)
-        warn_of_string(document, op);
-    symbol_leave(document, op);
     const struct op *holder = symbol_in(document, symbol_holder(op), name);
-    if (holder && op_is_symbol(holder) == op_is_symbol(op))
-        fail_with_note(rewriter->context, op_place(document, op), op_place(document, holder),
+    if (holder && holder != op && op_is_symbol(holder) == op_is_symbol(op))
+        fail_with_note(document->context, op_place(document, op), op_place(document, holder),
                        holder->flags & OP_INSERTED
                            ? "this has it too: choose another, or put {n} or {name} in --name"
                            : "it is defined here",
                        "the name '@%.*s' is taken", TEXT_SHOWN(name));
+}
+
+/* For an op that is in no table. */
+static void enter_under(struct rewriter *rewriter, struct op *op, struct text name)
+{
+    struct document *document = rewriter->document;
+    check_name_is_free(document, op, name);
     if (edits_document(rewriter))
         check_captures_nothing(document, op, name);
+    bool is_renamed = !text_equal(name, op_symbol(document, op));
     if (is_renamed && op_symbol_form(op) == SYMBOL_DOUBTFUL)
         warn_at(rewriter->context, op_symbol_token(document, op).start,
                 "'%.*s' has no definition; this name is taken for the symbol that it defines, not "
@@ -120,6 +125,44 @@ void rewriter_name_symbol(struct rewriter *rewriter, struct op *op, struct text 
     if (is_renamed)
         rename_symbol(document, op, name);
     symbol_enter(document, op);
+}
+
+void name_new_symbol(struct rewriter *rewriter, struct op *op, struct name_pattern pattern)
+{
+    struct document *document = rewriter->document;
+    struct text name = op_symbol(document, op);
+    if (pattern.text.start)
+        enter_under(rewriter, op, symbol_name_for(rewriter, op, pattern));
+    else if (edits_document(rewriter))
+        enter_under(rewriter, op, symbol_fresh_name(document, symbol_holder(op), name));
+    else
+        enter_under(rewriter, op, name);
+}
+
+void rewriter_rename_symbol(struct rewriter *rewriter, struct op *op, struct name_pattern pattern)
+{
+    struct document *document = rewriter->document;
+    struct text old_name = op_symbol(document, op);
+    symbol_uses_build(document);
+    symbol_leave(document, op);
+    enter_under(rewriter, op, symbol_name_for(rewriter, op, pattern));
+    if (text_equal(old_name, op_symbol(document, op)))
+        return;
+    warn_of_string(document, op, old_name);
+    VECTOR_PUSH(rewriter->context, &rewriter->log.report.renamed, (struct renaming){op, old_name});
+}
+
+/* A symbol whose name was taken where it went has had its chance to be renamed. */
+void check_moved_symbols(struct rewriter *rewriter)
+{
+    const op_vector *moved = &rewriter->log.report.moved;
+    for (size_t i = 0; i < moved->count; i++) {
+        struct op *op = moved->items[i];
+        if (!op_has_symbol(op) || op->flags & OP_ERASED)
+            continue;
+        symbol_leave(rewriter->document, op);
+        enter_under(rewriter, op, op_symbol(rewriter->document, op));
+    }
 }
 
 /* An inner symbol's table may lie outside the clone. */
@@ -165,8 +208,17 @@ value_name value_name_for(struct rewriter *rewriter, const struct op *op,
 }
 
 /* Which names are free shows only in the final scopes, so the commit may go on counting. */
-void rewriter_name_results(struct rewriter *rewriter, struct op *op, struct name_pattern pattern)
+void rewriter_rename_results(struct rewriter *rewriter, struct op *op, struct name_pattern pattern)
 {
+    struct value_names *names = &rewriter->document->value_names;
+    /* Results that the text lacks have got a fresh name already. */
+    for (size_t i = 0; !pattern.text.start && *op->start == '%' && i < op->result_count; i++) {
+        struct value *result = op_result(op, i);
+        if (result->name != NO_NAME && value_group_start(result) == result)
+            value_rename(result, names_fresh(names, result->name));
+    }
+    if (!pattern.text.start)
+        return;
     name_group(rewriter, op, value_name_for(rewriter, op, pattern), VALUE_NAME_CHOSEN);
     if (has_number(pattern))
         map_put(rewriter->context, &rewriter->log.name_patterns, op_result(op, 0),
@@ -174,24 +226,14 @@ void rewriter_name_results(struct rewriter *rewriter, struct op *op, struct name
     rewriter->log.may_clash = true;
 }
 
-void rewriter_name_unnamed_results(struct rewriter *rewriter, struct op *op)
+void name_unnamed_results(struct rewriter *rewriter, struct op *op)
 {
     if (op->result_count && op_result(op, 0)->name == NO_NAME)
         name_group(rewriter, op, names_fresh(&rewriter->document->value_names, NO_NAME), VALUE_NEW);
 }
 
-void rewriter_name_results_afresh(struct rewriter *rewriter, struct op *op)
-{
-    struct value_names *names = &rewriter->document->value_names;
-    for (size_t i = 0; i < op->result_count; i++) {
-        struct value *result = op_result(op, i);
-        if (result->name != NO_NAME && value_group_start(result) == result)
-            value_rename(result, names_fresh(names, result->name));
-    }
-}
-
-void rewriter_name_argument(struct rewriter *rewriter, struct value *argument,
-                            const struct value *model)
+void rewriter_name_like(struct rewriter *rewriter, struct value *argument,
+                        const struct value *model)
 {
     value_name name = model ? model->name : NO_NAME;
     bool is_free = name != NO_NAME && !value_is_grouped(model);
@@ -200,7 +242,8 @@ void rewriter_name_argument(struct rewriter *rewriter, struct value *argument,
     rewriter->log.may_clash = true;
 }
 
-void rewriter_hand_over_name(struct rewriter *rewriter, const struct value *from, struct value *to)
+/* From a value that goes to the new one in its place, unless either is in a group. */
+void hand_over_name(struct rewriter *rewriter, const struct value *from, struct value *to)
 {
     const struct op *op = value_defining_op(to);
     bool would_join = op && ((to->number && to[1].name == from->name) ||

@@ -6,7 +6,7 @@
 static void turn_generic(struct rewriter *rewriter, struct op *op)
 {
     if (!prints_generic(rewriter->document, op) && op_record(rewriter->document, op)->is_complete)
-        rewriter_use_generic_form(rewriter, op, "print the generic form");
+        use_generic_form(rewriter, op, "print the generic form");
 }
 
 /* Types follow operands, so most ops need no decoding to answer this. */

@@ -1,11 +1,10 @@
-/* Inserts, moves, erases and creates ops. */
+/* Inserts, moves, replaces and erases ops. */
 #include <assert.h>
 
-#include "core/parse/parse.h"
 #include "core/rewrite/internal.h"
 
 /* The printer lays inserted ops out around the one in place that they precede or follow. */
-static void place(struct rewriter *rewriter, struct op *op, struct insertion_point point)
+void place_op(struct rewriter *rewriter, struct op *op, struct insertion_point point)
 {
     struct op *neighbour = point.op;
     assert(neighbour || point.block->is_inserted || point.block->parent->parent->flags & OP_SHELL);
@@ -21,7 +20,7 @@ static void place(struct rewriter *rewriter, struct op *op, struct insertion_poi
     op_mark_dirty(op_parent(op));
 }
 
-static void log_displaced(struct rewriter *rewriter, struct op *op)
+void log_displaced(struct rewriter *rewriter, struct op *op)
 {
     VECTOR_PUSH(rewriter->context, &rewriter->log.displaced, op);
     rewriter->log.may_clash = true;
@@ -37,7 +36,7 @@ static void carry_names(struct rewriter *rewriter, struct op *op, struct op *old
         op_name(rewriter->document, default_dialect_owner(rewriter, op_parent(op)));
     if (before != after && !(before->default_dialect.length &&
                              text_equal(before->default_dialect, after->default_dialect)))
-        rewriter_qualify_names(rewriter, op);
+        rewriter_set_form(rewriter, op, FORM_QUALIFIED, NULL);
 }
 
 /* Straight after its original, or in a shell of its original's parent. */
@@ -50,10 +49,26 @@ static bool is_at_home(const struct op *original, struct insertion_point point)
                      point.block == original->parent;
 }
 
-void rewriter_insert(struct rewriter *rewriter, struct op *clone, const struct op *original,
-                     struct insertion_point point)
+void prepare_for_other_parent(struct rewriter *rewriter, struct op *from, struct op *to)
 {
-    place(rewriter, clone, point);
+    struct document *document = rewriter->document;
+    if (from != to && edits_document(rewriter) && !symbol_uses_are_built(document) &&
+        symbol_scope(document, from) != symbol_scope(document, to))
+        symbol_uses_build(document);
+}
+
+static bool holds_symbols(struct op *root)
+{
+    for (const struct op *op = root; op; op = walk_built(op, root))
+        if (op_has_symbol(op))
+            return true;
+    return false;
+}
+
+void place_clone(struct rewriter *rewriter, struct op *clone, const struct op *original,
+                 struct insertion_point point)
+{
+    place_op(rewriter, clone, point);
     if (!is_at_home(original, point)) {
         log_displaced(rewriter, clone);
         carry_names(rewriter, clone, op_parent(original));
@@ -63,7 +78,7 @@ void rewriter_insert(struct rewriter *rewriter, struct op *clone, const struct o
                                (original->result_count || original->use_count);
 }
 
-static void mark_values_new(struct op *root)
+void mark_values_new(struct op *root)
 {
     FOR_EACH_NESTED_OP (op, root) {
         for (size_t i = 0; i < op->result_count; i++)
@@ -103,18 +118,25 @@ void rewriter_move(struct rewriter *rewriter, struct op *op, struct insertion_po
         fail_with_note(rewriter->context, op_place(document, op), op_place(document, target),
                        "it would go here", "an op cannot move into itself");
     struct op *old_parent = op_parent(op);
+    prepare_for_other_parent(rewriter, old_parent, point.block->parent->parent);
+    if (holds_symbols(op))
+        symbol_uses_build(document);
+    if (!(op->flags & OP_INSERTED) || op_has_symbol(op))
+        VECTOR_PUSH(rewriter->context, &rewriter->log.report.moved, op);
     if (op_has_symbol(op)) {
         symbol_leave(document, op);
         FOR_EACH_SYMBOL_USE (use, document, op)
             use->is_moved = true;
     }
     take_out(rewriter, op);
-    place(rewriter, op, point);
+    place_op(rewriter, op, point);
     op->flags |= OP_WITH_COMMENT;
     if (op_regions(op)) {
         symbol_forget_scopes(document);
         map_clear(&rewriter->log.dialect_owners);
     }
+    if (op_has_symbol(op))
+        symbol_enter(document, op);
     mark_values_new(op);
     log_displaced(rewriter, op);
     carry_names(rewriter, op, old_parent);
@@ -134,72 +156,25 @@ void drop_references(struct document *document, struct op *root)
 
 void rewriter_erase(struct rewriter *rewriter, struct op *op)
 {
+    if (holds_symbols(op))
+        symbol_uses_build(rewriter->document);
     log_gap(rewriter, op);
     drop_references(rewriter->document, op);
     op->flags |= OP_ERASED;
-    VECTOR_PUSH(rewriter->context, &rewriter->log.erased, op);
+    VECTOR_PUSH(rewriter->context, &rewriter->log.report.erased, op);
     if (op_has_symbol(op))
         symbol_leave(rewriter->document, op);
 }
 
-/* MLIR leaves the default dialect out of a name that has no other dot. */
-static struct text without_dialect(struct text text, struct text dialect)
+/* Of two results that one value replaces, the first gives its name. */
+void rewriter_replace_op(struct rewriter *rewriter, struct op *op, struct value *const *values)
 {
-    if (!dialect.length || text_is(dialect, "builtin") || !text_starts_with(text, dialect) ||
-        text.start[dialect.length] != '.')
-        return text;
-    struct text rest = text_after(text, dialect.length + 1);
-    return text_has(text_between(rest.start, bytes_skip(rest.start, BYTE_IDENTIFIER)), '.') ? text
-                                                                                            : rest;
-}
-
-static struct op *parse_new_op(struct rewriter *rewriter, struct new_op new_op, struct text dialect)
-{
-    struct text text = without_dialect(new_op.text, dialect);
-    struct text results = new_op.result_count
-                              ? arena_format(rewriter->context, "%%$:%zu = ", new_op.result_count)
-                              : TEXT("");
-    char *whole = arena_array(rewriter->context, results.length + text.length + SOURCE_PADDING, 1);
-    memcpy(whole, results.start, results.length);
-    memcpy(whole + results.length, text.start, text.length);
-    return parse_fragment(rewriter->document, (struct text){whole, results.length + text.length},
-                          dialect, new_op.operands, new_op.operand_count);
-}
-
-struct op *rewriter_create(struct rewriter *rewriter, struct new_op new_op,
-                           struct insertion_point point)
-{
-    struct document *document = rewriter->document;
-    symbol_index(document);
-    const struct op *owner = default_dialect_owner(rewriter, point.block->parent->parent);
-    struct op *op = parse_new_op(rewriter, new_op, op_name(document, owner)->default_dialect);
-    op_written_record(document, op); /* while the op is as its text has it */
-    place(rewriter, op, point);
-    FOR_EACH_REGION (region, op) {
-        op->flags |= OP_SHELL | OP_DIRTY;
-        FOR_EACH_BLOCK (block, region)
-            block->first = block->last = NULL;
-    }
-    for (size_t i = 0; i < op->use_count; i++) {
-        if (!op_uses(op)[i].value)
-            continue;
-        use_mark_rewritten(&op_uses(op)[i]);
-        op_uses(op)[i].value->flags |= VALUE_GAINED_USES;
-    }
-    if (op->result_count) {
-        op_edit(document, op)->has_new_results = true;
-        value_name fresh =
-            new_op.result_names ? NO_NAME : names_fresh(&document->value_names, NO_NAME);
-        for (size_t i = 0; i < op->result_count; i++)
-            op_result(op, i)->name = new_op.result_names ? new_op.result_names[i] : fresh;
-    }
-    mark_values_new(op);
-    log_displaced(rewriter, op);
-    if (symbol_uses_are_built(document))
-        symbol_uses_add(document, op);
-    if (new_op.is_generic)
-        rewriter_use_generic_form(rewriter, op, "print the generic form");
-    return op;
+    for (size_t i = op->result_count; i--;)
+        if ((values[i]->flags & (VALUE_NEW | VALUE_GAINED_USES)) == VALUE_NEW)
+            hand_over_name(rewriter, op_result(op, i), values[i]);
+    rewriter_erase(rewriter, op);
+    for (size_t i = 0; i < op->result_count; i++)
+        rewriter_replace_uses(rewriter, op_result(op, i), values[i], TYPES_AGREE, NULL);
 }
 
 void rewriter_attach_comments(struct op *op, unsigned comments)

@@ -1,37 +1,8 @@
-/* Erases blocks, results, and what an op's own syntax says of its regions' arguments. These patch
- * the text at once, and note that it then spells the changed record. */
+/* Erases results, and what an op's own syntax says of its regions' arguments. These patch the text
+ * before it is spelled, and note that it then spells the changed record. */
 #include "core/dialect/conventions.h"
 #include "core/rewrite/lists.h"
 #include "core/rewrite/spelling.h"
-
-/* With its line, if that holds nothing else but a comment. */
-static struct text label_extent(const struct op *parent, const struct block *block)
-{
-    struct text label = {block->label, block->label_length};
-    const char *start = label.start;
-    const char *end = text_end(label);
-    while (start[-1] == ' ' || start[-1] == '\t')
-        start--;
-    while (*end == ' ' || *end == '\t')
-        end++;
-    if (end[0] == '/' && end[1] == '/')
-        end = lexer_comment_end(end, parent->end);
-    end += *end == '\r';
-    return start[-1] == '\n' && *end == '\n' ? text_between(start, end + 1) : label;
-}
-
-void rewriter_erase_block(struct rewriter *rewriter, struct block *block)
-{
-    struct op *parent = block->parent->parent;
-    FOR_EACH_OP (op, block)
-        if (!(op->flags & OP_ERASED))
-            rewriter_erase(rewriter, op);
-    for (size_t i = 0; i < block->argument_count; i++)
-        rewriter_erase_argument(rewriter, &block->arguments[i].value);
-    note_edit(rewriter);
-    block->is_erased = true;
-    op_patch(rewriter->document, parent, label_extent(parent, block), TEXT(""));
-}
 
 static _Noreturn void fail_hidden(struct rewriter *rewriter, const struct op *op, const char *what)
 {
@@ -46,20 +17,6 @@ static struct record *own_spelled_record(struct rewriter *rewriter, struct op *o
     struct record *spelled = arena_copy(rewriter->context, edits->spelled, 1, sizeof *spelled);
     edits->spelled = spelled;
     return spelled;
-}
-
-void rewriter_erase_empty_else(struct rewriter *rewriter, struct op *op)
-{
-    struct text text = op_empty_else(rewriter->document, op);
-    struct record *record = change_record(rewriter, op, "drop a region");
-    struct record_region *regions =
-        arena_copy(rewriter->context, record->regions, record->region_count, sizeof *regions);
-    for (size_t i = 0; i < record->region_count; i++)
-        if (regions[i].index == 1)
-            regions[i] = (struct record_region){.index = NO_INDEX};
-    own_spelled_record(rewriter, op)->regions = record->regions = regions;
-    op_regions(op)->next = NULL;
-    op_patch(rewriter->document, op, text, TEXT(""));
 }
 
 /* `text` with the parentheses that stand directly around it, if there are any. */
@@ -111,12 +68,12 @@ static struct value *route_renumbered(struct use *use, void *value)
 }
 
 /* Results lie before their op, last first, so those that stay can close up. */
-static void close_up_results(struct rewriter *rewriter, struct op *op, const bool *is_erased)
+static void close_up_results(struct rewriter *rewriter, struct op *op)
 {
     uint32_t count = 0;
     for (size_t i = 0; i < op->result_count; i++) {
         struct value *result = op_result(op, i);
-        if (is_erased[i]) {
+        if (result->flags & VALUE_ERASED) {
             rewriter_replace_uses(rewriter, result, NULL, TYPES_AGREE, NULL);
             continue;
         }
@@ -129,18 +86,17 @@ static void close_up_results(struct rewriter *rewriter, struct op *op, const boo
     op_edit(rewriter->document, op)->has_new_results = true;
 }
 
-void rewriter_erase_results(struct rewriter *rewriter, struct op *op, const bool *is_erased)
+static void remove_results(struct rewriter *rewriter, struct op *op)
 {
     struct context *context = rewriter->context;
     const struct record *written = op_written_record(rewriter->document, op);
-    rewriter_flush(rewriter);
     struct record *record = change_record(rewriter, op, "drop a result");
     struct record_value *kept = arena_array(context, record->result_count, sizeof *kept);
     uint32_t count = 0;
     text_vector types = {0};
     for (size_t i = 0; i < record->result_count; i++) {
         struct text type = written_result_type(written, i);
-        if (!is_erased[i]) {
+        if (!(op_result(op, i)->flags & VALUE_ERASED)) {
             kept[count] = record->results[i];
             kept[count].index = count;
             count++;
@@ -153,7 +109,7 @@ void rewriter_erase_results(struct rewriter *rewriter, struct op *op, const bool
         }
     }
     cut_types(rewriter, op, &types);
-    close_up_results(rewriter, op, is_erased);
+    close_up_results(rewriter, op);
     struct record *spelled = own_spelled_record(rewriter, op);
     spelled->results = record->results = kept;
     spelled->result_count = record->result_count = count;
@@ -205,22 +161,22 @@ static struct text written_operand_type(const struct record *written, const stru
     return !type.start && written->presumption ? written->presumption->operands[use->index] : type;
 }
 
-void rewriter_erase_header_arguments(struct rewriter *rewriter, struct op *op,
-                                     const value_vector *arguments)
+static void remove_header_arguments(struct rewriter *rewriter, struct op *op)
 {
     struct context *context = rewriter->context;
     const struct record *written = op_written_record(rewriter->document, op);
-    rewriter_flush(rewriter);
     struct record *record = change_record(rewriter, op, "drop an argument");
     text_vector assignments = {0};
     text_vector types = {0};
-    for (size_t i = 0; i < arguments->count; i++) {
-        struct value *argument = arguments->items[i];
+    const struct block *entry = op_regions(op)->first;
+    for (size_t i = 0; i < entry->argument_count; i++) {
+        struct value *argument = &entry->arguments[i].value;
         struct use *use = (struct use *)argument_initializer(argument);
-        if (!use || value_block(argument) != op_regions(op)->first)
+        if (!(argument->flags & VALUE_ERASED))
+            continue;
+        if (!use)
             fail_hidden(rewriter, op, "an argument");
         rewriter_replace_uses(rewriter, argument, NULL, TYPES_AGREE, NULL);
-        argument->flags |= VALUE_ERASED;
         use_drop(use);
         VECTOR_PUSH(
             context, &assignments,
@@ -240,24 +196,41 @@ void rewriter_erase_header_arguments(struct rewriter *rewriter, struct op *op,
     *own_spelled_record(rewriter, op) = *record;
 }
 
-void rewriter_erase_signature_attributes(struct rewriter *rewriter, struct op *function)
+void rewriter_erase_value(struct rewriter *rewriter, struct value *value)
 {
-    struct document *document = rewriter->document;
-    struct text signature = op_written_record(document, function)->spelling->signature;
-    struct record *record = change_record(rewriter, function, "drop attributes");
-    record_set_entry(rewriter->context, record, TEXT("arg_attrs"), NULL);
-    record_set_entry(rewriter->context, record, TEXT("res_attrs"), NULL);
-    if (!signature.start)
-        return;
-    struct record *spelled = own_spelled_record(rewriter, function);
-    record_set_entry(rewriter->context, spelled, TEXT("arg_attrs"), NULL);
-    record_set_entry(rewriter->context, spelled, TEXT("res_attrs"), NULL);
-    struct lexer lexer;
-    for (lexer_init(&lexer, rewriter->context, signature); lexer.kind != TOKEN_END;) {
-        const char *start = lexer.start;
-        if ((*start != '{' && *start != '<') || !skip_brackets(&lexer))
-            lexer_next(&lexer);
-        else if (*start == '{')
-            cut_with_blanks(document, function, lexer_since(&lexer, start));
+    struct op *op = value_owner(value);
+    struct block *block = value_as_argument(value) ? value_block(value) : NULL;
+    bool is_parameter =
+        block && block == block->parent->first && op_is_function(rewriter->document, op);
+    value->flags |= VALUE_ERASED;
+    note_edit(rewriter);
+    if (is_parameter)
+        change_signature(rewriter, op);
+    if (block && (is_parameter || !(value->flags & VALUE_IN_HEADER)))
+        log_reshaped(rewriter, block);
+    else if (block && block->parent != op_regions(op))
+        fail_hidden(rewriter, op, "an argument");
+    else
+        VECTOR_PUSH(rewriter->context, &rewriter->log.erased_values, value);
+}
+
+/* An op's results go before its arguments. */
+void remove_erased_values(struct rewriter *rewriter)
+{
+    const value_vector *values = &rewriter->log.erased_values;
+    op_vector owners[2] = {0};
+    struct map seen = {0};
+    for (size_t i = 0; i < values->count; i++) {
+        struct op *op = value_owner(values->items[i]);
+        bool is_argument = value_as_argument(values->items[i]) != NULL;
+        if (!(*map_place_size(rewriter->context, &seen, op, is_argument))++)
+            VECTOR_PUSH(rewriter->context, &owners[is_argument], op);
     }
+    for (size_t i = 0; i < owners[0].count; i++)
+        remove_results(rewriter, owners[0].items[i]);
+    for (size_t i = 0; i < owners[1].count; i++)
+        remove_header_arguments(rewriter, owners[1].items[i]);
+    VECTOR_RELEASE(rewriter->context, &owners[0]);
+    VECTOR_RELEASE(rewriter->context, &owners[1]);
+    map_release(rewriter->context, &seen);
 }

@@ -1,6 +1,7 @@
 /* The one way to change IR: a few primitives, which log what they touch, and one commit, which
- * checks that log and settles the text. A primitive or the commit may fail, and the document is
- * then of no further use. Everything lives in the document's context.
+ * checks that log and settles the text. Each primitive is complete in itself, and they may come in
+ * any order. A primitive or the commit may fail, and the document is then of no further use.
+ * Everything lives in the document's context.
  *
  * Text addresses serve as the identity, order and containment of what was parsed, so a document is
  * edited once: for more edits, print it and parse again. */
@@ -22,13 +23,29 @@ struct rewriter rewriter_begin(struct document *document);
  * any number of files can be made from it. */
 struct rewriter rewriter_begin_file(struct document *document);
 
-/* Before the first primitive, for edits that rename, move or erase symbols, or move their users. */
-void rewriter_track_symbol_uses(struct rewriter *rewriter);
-
 /* Refuses whatever could make the text fail to parse. After it the root can be printed. */
-void rewriter_commit(struct rewriter *rewriter);
+struct commit_report rewriter_commit(struct rewriter *rewriter);
 
-/* Placing: placement.c */
+/* Names. In a pattern, {name} is `name`, and {n} the first number from `number` on that gives a
+ * free name. Any other name that is taken is refused. A zeroed pattern is absent. */
+
+struct name_pattern {
+    struct text text, name;
+    size_t number;
+    bool gives_way; /* a symbol gets a suffix instead of that refusal */
+};
+
+/* The references follow. */
+void rewriter_rename_symbol(struct rewriter *rewriter, struct op *op, struct name_pattern pattern);
+
+/* All results become one group. Without a pattern, each group gets a fresh name like its own. */
+void rewriter_rename_results(struct rewriter *rewriter, struct op *op, struct name_pattern pattern);
+
+/* Names a new argument as nearly like `model` as the scopes allow, instead of by a number. */
+void rewriter_name_like(struct rewriter *rewriter, struct value *argument,
+                        const struct value *model);
+
+/* Placing */
 
 struct insertion_point {
     struct block *block;
@@ -51,87 +68,45 @@ static inline struct insertion_point point_at_end(struct block *block)
     return (struct insertion_point){block, block->last, false};
 }
 
-/* For a detached clone. If it is a symbol, it must then be named. */
-void rewriter_insert(struct rewriter *rewriter, struct op *clone, const struct op *original,
-                     struct insertion_point point);
-
-/* The op takes its trailing comment along. If it is a symbol, it must then be named. */
+/* The op takes its trailing comment along. */
 void rewriter_move(struct rewriter *rewriter, struct op *op, struct insertion_point point);
 
-/* Its results and symbols must be unused by the time of the commit. */
+/* The commit refuses this if a result or a symbol is still used. */
 void rewriter_erase(struct rewriter *rewriter, struct op *op);
 
-struct new_op {
-    struct text text; /* from the name on; `%$0`, `%$1`, ... are the operands */
-    struct value *const *operands;
-    size_t operand_count, result_count;
-    const value_name *result_names; /* equal neighbours form a group; null for a fresh one */
-    bool is_generic;                /* whatever the text's form */
-};
-
-/* Its regions are left without ops. If it is a symbol, it must then be named. */
-struct op *rewriter_create(struct rewriter *rewriter, struct new_op new_op,
-                           struct insertion_point point);
+/* MLIR's replaceOp: `values`, one for each result, take over the uses, and the op is erased. A
+ * value that is new also takes the result's name, so that the users' text stays. */
+void rewriter_replace_op(struct rewriter *rewriter, struct op *op, struct value *const *values);
 
 /* `comments` is OP_WITH_COMMENT, OP_WITH_COMMENTS_ABOVE or both. They go along with a clone or a
  * moved op. With an erased op those above go too, and the one after it stays on its line. What is
  * inserted before an op goes above its own. */
 void rewriter_attach_comments(struct op *op, unsigned comments);
 
-/* Blocks: branches.c and arguments.c. A label, with its `^`, gets a suffix if it is taken. The
- * arguments of a new block must be named. */
+/* One op or several, with any regions, as MLIR text. The values that it defines are renamed if they
+ * would clash. */
+struct fragment {
+    struct text text;
 
-/* `op` and all after it go to a new block, which takes time for each of them. */
-struct block *rewriter_split_block(struct rewriter *rewriter, struct op *op, struct text label,
-                                   struct text_list types);
+    /* The mapping of its free values. The names lack their '%'; null gives `%$0`, `%$1`, ... */
+    struct value *const *operands;
+    size_t operand_count;
+    const struct text *operand_names;
 
-/* Between the two parts of a split block. It must get an op. */
-struct block *rewriter_create_block(struct rewriter *rewriter, struct block *previous,
-                                    struct text label, struct text_list types);
+    /* For text that starts at an op's name. Equal neighbours form a group; null for a fresh one. */
+    size_t result_count;
+    const value_name *result_names;
 
-/* `index` counts in the text. */
-void rewriter_set_successor(struct op *op, size_t index, struct block *block);
+    struct name_pattern symbol; /* of the last op, in place of the name in the text */
+    bool is_shell;              /* the ops in its regions only mark blocks, and are left out */
+    bool is_generic;            /* whatever the text's form */
+};
 
-/* Of a labelled block, or of a function, whose signature follows. It keeps its number until the
- * commit, and must be unused by then. Branches and calls are the caller's business. */
-void rewriter_erase_argument(struct rewriter *rewriter, struct value *argument);
+/* Returns the last op. A successor outside the fragment has no block yet. */
+struct op *rewriter_create(struct rewriter *rewriter, struct fragment fragment,
+                           struct insertion_point point);
 
-/* Removals: removals.c. What goes must be unused, and a failure means that the text hides it. */
-
-/* With its ops. It is no entry block, and no branch may lead to it by the time of the commit. */
-void rewriter_erase_block(struct rewriter *rewriter, struct block *block);
-
-/* For an op that has one; see op_empty_else. */
-void rewriter_erase_empty_else(struct rewriter *rewriter, struct op *op);
-
-/* `is_erased` has an entry for each result. The others take lower numbers, and move in memory. */
-void rewriter_erase_results(struct rewriter *rewriter, struct op *op, const bool *is_erased);
-
-/* Each is written `%a = %b` for the op's first region, and takes that operand along. */
-void rewriter_erase_header_arguments(struct rewriter *rewriter, struct op *op,
-                                     const value_vector *arguments);
-
-/* Those of all its arguments and results. The signature must not change otherwise. */
-void rewriter_erase_signature_attributes(struct rewriter *rewriter, struct op *function);
-
-/* Signatures: signatures.c */
-
-/* Returns the first of the new last arguments, which must be named. The others move in memory, so
- * all clones must be linked. */
-struct argument *rewriter_add_arguments(struct rewriter *rewriter, struct op *function,
-                                        struct text_list types);
-
-/* For a function without a body. Calls are the caller's business. */
-void rewriter_erase_inputs(struct rewriter *rewriter, struct op *declaration, const bool *is_erased,
-                           size_t count);
-
-/* `origins` gives for each result the old one whose attributes it keeps, or NO_INDEX; it may be
- * null. */
-void rewriter_set_function_results(struct rewriter *rewriter, struct op *function,
-                                   struct text_list types, const uint32_t *origins);
-
-/* Cloning: cloner.c. It takes two passes, so that forward references and cycles need no special
- * case: clones are made and entered in the mapping, and then linked through it. */
+/* Cloning */
 
 /* MLIR's CloneOptions. */
 struct clone_options {
@@ -142,17 +117,14 @@ struct clone_options {
 
 #define CLONE_ALL ((struct clone_options){.clones_regions = true, .clones_operands = true})
 
-/* A detached clone, with its original's names. Its results are not yet in the mapping. A function's
- * inside is linked at once, or stays lazy, so mapping a value in it afterwards changes nothing. */
-struct op *rewriter_clone(struct rewriter *rewriter, const struct op *op,
-                          struct clone_options options);
-
-/* A clone with the op's regions, blocks and block arguments, but none of the ops in them. */
-struct op *rewriter_clone_shell(struct rewriter *rewriter, const struct op *op);
-
-/* The same for a function, with its entry block alone. It maps nothing, so a whole clone of the
- * function may await the same link. */
-struct op *rewriter_clone_entry(struct rewriter *rewriter, const struct op *function);
+/* MLIR's IRMapping: values, blocks and symbols, from old to new. Zeroed, it is empty. An entry also
+ * holds for the clones that were made under the mapping before it was added, so forward references
+ * and cycles need no special case. */
+struct mapping {
+    struct map entries;
+    struct map awaited;  /* by value or symbol: the uses of it in those clones */
+    op_vector unscanned; /* the clones whose uses of symbols that lacks */
+};
 
 /* Whether a value that takes over uses is known to have the type that they expect. If not, the
  * commit compares the two, and the users' types follow. */
@@ -161,20 +133,82 @@ enum typing {
     TYPES_MAY_DIFFER,
 };
 
-void rewriter_map_op(struct rewriter *rewriter, const struct op *op, struct op *clone);
-void rewriter_map_value(struct rewriter *rewriter, const struct value *from, struct value *to,
-                        enum typing typing);
-void rewriter_map_block(struct rewriter *rewriter, const struct block *from, struct block *to);
-void rewriter_map_symbol(struct rewriter *rewriter, const struct op *from, struct op *to);
+void rewriter_map_value(struct rewriter *rewriter, struct mapping *mapping, struct value *from,
+                        struct value *to, enum typing typing);
 
-/* What a use of `value` in a clone will be linked to. */
-struct value *rewriter_mapped_value(const struct rewriter *rewriter, struct value *value);
+/* The op's symbol, and its results too if `to` is a clone of it. */
+void rewriter_map_op(struct rewriter *rewriter, struct mapping *mapping, const struct op *from,
+                     struct op *to);
 
-/* Sets the references of the clones made since the last call, which must all be inserted, and
- * empties the mapping. What it does not hold stays as it is. */
-void rewriter_link(struct rewriter *rewriter);
+static inline struct value *mapping_lookup(const struct mapping *mapping, struct value *value)
+{
+    struct value *mapped = map_get(&mapping->entries, value);
+    return mapped ? mapped : value;
+}
 
-/* Uses: uses.c */
+void mapping_release(struct context *context, struct mapping *mapping);
+
+struct cloning {
+    struct clone_options options;
+    struct mapping *mapping; /* may be null */
+
+    /* Without it, a symbol keeps its name in a new file, and otherwise gets a suffix. */
+    struct name_pattern symbol;
+
+    enum {
+        CLONE_CONTENTS,
+        CLONE_BLOCKS,      /* the regions, blocks and arguments, but none of the ops in them */
+        CLONE_ENTRY_BLOCK, /* the same for a function's entry block alone */
+    } depth;
+};
+
+/* Operation::clone. The clone has its original's value names, and stays out of the mapping. */
+struct op *rewriter_clone(struct rewriter *rewriter, const struct op *op,
+                          struct insertion_point point, struct cloning cloning);
+
+/* Blocks. A label, with its `^`, gets a suffix if it is taken. */
+
+/* `op` and all after it go to a new block, which takes time for each of them. */
+struct block *rewriter_split_block(struct rewriter *rewriter, struct op *op, struct text label,
+                                   struct text_list types);
+
+/* An empty copy, between the two parts of a split block. It enters the mapping with its arguments,
+ * for the clones that are made afterwards, and must get an op. */
+struct block *rewriter_clone_block(struct rewriter *rewriter, const struct block *block,
+                                   struct block *previous, struct mapping *mapping);
+
+/* With its ops. It is no entry block, and no branch may lead to it by the time of the commit. */
+void rewriter_erase_block(struct rewriter *rewriter, struct block *block);
+
+/* `index` counts in the text. */
+void rewriter_set_successor(struct op *op, size_t index, struct block *block);
+
+/* Arguments, results and signatures. They keep their numbers until the commit. Branches, calls and
+ * terminators are the caller's business. */
+
+/* Returns the first of a function's new last arguments. */
+struct argument *rewriter_add_arguments(struct rewriter *rewriter, struct op *function,
+                                        struct text_list types);
+
+/* A result or an argument. A function's signature follows, and an argument that is written
+ * `%a = %b` takes that operand along. The commit refuses this if the value is still used, or if the
+ * text hides it. */
+void rewriter_erase_value(struct rewriter *rewriter, struct value *value);
+
+struct signature_change {
+    bool has_results;
+    struct text_list results;
+    const uint32_t *origins; /* of each result's attributes, or NO_INDEX; may be null */
+
+    /* For a function without a body. */
+    const bool *erased_inputs;
+    size_t input_count;
+};
+
+void rewriter_change_signature(struct rewriter *rewriter, struct op *function,
+                               struct signature_change change);
+
+/* Uses */
 
 struct user_filter {
     bool (*accepts)(struct user_filter *filter, struct op *user);
@@ -186,14 +220,21 @@ void rewriter_replace_uses(struct rewriter *rewriter, struct value *from, struct
 void rewriter_replace_symbol_uses(struct rewriter *rewriter, struct op *from, struct op *to,
                                   struct user_filter *filter);
 
-/* These take effect together, at the next flush or the commit, so that values can be swapped. */
-void rewriter_set_use(struct rewriter *rewriter, struct use *use, struct value *to,
-                      enum typing typing);
-void rewriter_set_symbol_use(struct rewriter *rewriter, struct symbol_use *use, struct op *to);
-void rewriter_flush(struct rewriter *rewriter);
+/* Either the first two or the last two. */
+struct use_change {
+    struct use *use;
+    struct value *value;
+    struct symbol_use *symbol_use;
+    struct op *symbol;
+};
 
-/* Records: changes.c and attributes.c. Each fails, here or at the commit, if the op's text hides
- * too much. */
+typedef VECTOR(struct use_change) use_change_vector;
+
+/* All take effect together, so that values can be swapped. It passes over each old value's uses. */
+void rewriter_set_uses(struct rewriter *rewriter, const use_change_vector *changes,
+                       enum typing typing);
+
+/* Records. Each fails, here or at the commit, if the op's text hides too much. */
 
 /* Gives an op what a clone under `options` would have. With another number of results it is another
  * op, which is returned. */
@@ -202,87 +243,44 @@ struct op *rewriter_apply_options(struct rewriter *rewriter, struct op *op,
 
 /* Its type goes too, and the sizes of its group follow. */
 void rewriter_erase_operand(struct rewriter *rewriter, struct use *use);
-void rewriter_set_name(struct rewriter *rewriter, struct op *op, struct text name);
+void rewriter_set_op_name(struct rewriter *rewriter, struct op *op, struct text name);
 
-/* `key` is decoded. No text for `value` gives a unit attribute. The uses of symbols follow only
- * in an op that is linked. */
+/* `key` is decoded. No text for `value` gives a unit attribute. */
 void rewriter_set_attribute(struct rewriter *rewriter, struct op *op, struct text key,
                             struct text value);
 void rewriter_remove_attribute(struct rewriter *rewriter, struct op *op, struct text key);
 void rewriter_set_visibility(struct rewriter *rewriter, struct op *op, struct text visibility);
 
-/* Replaces the elements of an attribute, `dense<...>` or the like, in the op's own text. */
-void rewriter_replace_elements(struct rewriter *rewriter, struct op *op, struct text elements,
-                               struct text replacement);
+enum form {
+    FORM_GENERIC,
+    FORM_GENERIC_THROUGHOUT, /* all that is in it at the commit too, as MLIR would print it */
+    FORM_QUALIFIED,          /* no name in it relies on a default dialect from outside */
+};
 
-/* For an op that has one. `location` is a whole `loc(...)`. */
-void rewriter_set_location(struct rewriter *rewriter, struct op *op, struct text location);
+/* `purpose` completes "cannot ..." in a refusal. */
+void rewriter_set_form(struct rewriter *rewriter, struct op *op, enum form form,
+                       const char *purpose);
+
+/* Text */
+
+/* For a part of the op's own text that holds no value and no symbol: elements, an alias or the
+ * location. With the document's root for the op, it is a part of an alias's definition. */
+void rewriter_replace_text(struct rewriter *rewriter, struct op *op, struct text original,
+                           struct text replacement);
 
 /* Gives the name, which starts with `stem`, of a new location alias at the end of the file. */
 struct text rewriter_define_alias(struct rewriter *rewriter, struct text stem, struct text value);
-
-/* Aliases and resources: sweep.c. What is swept goes at the commit, if nothing then names it. */
 
 enum {
     SWEEP_LOCATIONS = 1 << 0, /* their aliases, for text that will be printed without them */
     SWEEP_ALL = 1 << 1,
 };
 
-void rewriter_sweep(struct rewriter *rewriter, unsigned sweeps);
+/* These kinds of aliases and resources, and those that `text` leads to, go at the commit if nothing
+ * then names them. `text` may be absent. */
+void rewriter_sweep(struct rewriter *rewriter, unsigned kinds, struct text text);
 
-void rewriter_sweep_resource(struct rewriter *rewriter, struct text key);
-
-/* Those that the op names now. */
-void rewriter_sweep_after(struct rewriter *rewriter, const struct op *op);
-
-/* Writes the values of this set of aliases where ops name them, and sweeps them. None is a
- * location, and no op has been edited. */
-void rewriter_expand_aliases(struct rewriter *rewriter, const struct map *aliases);
-
-/* For the whole document. What the old value named is swept. */
-void rewriter_set_alias(struct rewriter *rewriter, struct alias *alias, struct text value);
-
-/* Forms: forms.c */
-
-void rewriter_use_generic_form(struct rewriter *rewriter, struct op *op, const char *purpose);
-
-/* For `root` and all in it, as MLIR would print them. No op may be added there afterwards. */
-void rewriter_use_generic_form_throughout(struct rewriter *rewriter, struct op *root);
-
-/* Spells out the dialect of the names that rely on a default from outside `op`. */
-void rewriter_qualify_names(struct rewriter *rewriter, struct op *op);
-
-/* Names: naming.c. In a pattern, {name} is `name`, and {n} the first number from `number` on that
- * gives a free name. Any other name that is taken is refused. */
-
-struct name_pattern {
-    struct text text, name;
-    size_t number;
-};
-
-/* For an inserted op. */
-void rewriter_name_symbol(struct rewriter *rewriter, struct op *op, struct text name);
-struct text rewriter_symbol_name_for(struct rewriter *rewriter, const struct op *op,
-                                     struct name_pattern pattern);
-
-/* All results become one group. */
-void rewriter_name_results(struct rewriter *rewriter, struct op *op, struct name_pattern pattern);
-void rewriter_name_unnamed_results(struct rewriter *rewriter, struct op *op);
-
-/* For those that have names. */
-void rewriter_name_results_afresh(struct rewriter *rewriter, struct op *op);
-
-/* From a value that goes to the new one in its place, unless either is in a group. */
-void rewriter_hand_over_name(struct rewriter *rewriter, const struct value *from, struct value *to);
-
-/* As near to the name of `model`, which may be null, as the scopes allow. */
-void rewriter_name_argument(struct rewriter *rewriter, struct value *argument,
-                            const struct value *model);
-
-/* renumbering.c: %arg0, %0 and ^bb1 throughout. Beside it only symbols may be renamed. */
-void rewriter_renumber(struct rewriter *rewriter);
-
-/* Substitution: substitution.c */
+/* Substitution */
 
 struct substitution {
     /* Asked at each word and number outside strings, with the text from there on. For a match it

@@ -7,11 +7,7 @@
 
 struct signature {
     struct op *function;
-    bool has_new_results;
-    struct text_list results;
-    const uint32_t *origins;
-    const bool *erased_inputs; /* of a declaration; null for none */
-    size_t input_count;
+    struct signature_change change;
 };
 
 struct signature *change_signature(struct rewriter *rewriter, struct op *function)
@@ -28,42 +24,32 @@ struct signature *change_signature(struct rewriter *rewriter, struct op *functio
     return signature;
 }
 
-struct argument *rewriter_add_arguments(struct rewriter *rewriter, struct op *function,
-                                        struct text_list types)
-{
-    struct block *entry = op_regions(function)->first;
-    rewriter_flush(rewriter);
-    change_signature(rewriter, function);
-    add_arguments(rewriter, entry, types);
-    return entry->arguments + entry->argument_count - types.count;
-}
-
-void rewriter_set_function_results(struct rewriter *rewriter, struct op *function,
-                                   struct text_list types, const uint32_t *origins)
+void rewriter_change_signature(struct rewriter *rewriter, struct op *function,
+                               struct signature_change change)
 {
     struct context *context = rewriter->context;
-    if (types.count > 1 && op_has_trait(rewriter->document, function, TRAIT_ONE_RESULT))
+    size_t count = change.results.count;
+    if (count > 1 && op_has_trait(rewriter->document, function, TRAIT_ONE_RESULT))
         fail_at(context, op_place(rewriter->document, function),
-                "this function cannot have %zu results", types.count);
-    struct signature *signature = change_signature(rewriter, function);
-    signature->has_new_results = true;
-    signature->results = (struct text_list){
-        arena_copy(context, types.items, types.count, sizeof *types.items), types.count};
-    signature->origins =
-        origins ? arena_copy(context, origins, types.count, sizeof *origins) : NULL;
-}
-
-void rewriter_erase_inputs(struct rewriter *rewriter, struct op *declaration, const bool *is_erased,
-                           size_t count)
-{
-    struct signature *signature = change_signature(rewriter, declaration);
-    signature->erased_inputs = arena_copy(rewriter->context, is_erased, count, sizeof *is_erased);
-    signature->input_count = count;
+                "this function cannot have %zu results", count);
+    struct signature_change *kept = &change_signature(rewriter, function)->change;
+    if (change.has_results) {
+        kept->has_results = true;
+        kept->results = (struct text_list){
+            arena_copy(context, change.results.items, count, sizeof(struct text)), count};
+        kept->origins =
+            change.origins ? arena_copy(context, change.origins, count, sizeof(uint32_t)) : NULL;
+    }
+    if (change.erased_inputs) {
+        kept->erased_inputs =
+            arena_copy(context, change.erased_inputs, change.input_count, sizeof(bool));
+        kept->input_count = change.input_count;
+    }
 }
 
 static bool is_erased_input(const struct signature *signature, size_t number)
 {
-    return number < signature->input_count && signature->erased_inputs[number];
+    return number < signature->change.input_count && signature->change.erased_inputs[number];
 }
 
 static void drop_erased_inputs(const struct signature *signature, text_vector *items)
@@ -79,7 +65,7 @@ static void cut_erased_inputs(struct rewriter *rewriter, const struct signature 
                               struct text list)
 {
     text_vector erased = {0};
-    for (size_t i = 0; i < signature->input_count; i++) {
+    for (size_t i = 0; i < signature->change.input_count; i++) {
         struct text item = take_list_item(rewriter->context, &list);
         if (item.length && is_erased_input(signature, i))
             VECTOR_PUSH(rewriter->context, &erased, item);
@@ -144,8 +130,8 @@ static text_vector result_dictionaries(struct document *document, const struct r
 {
     text_vector old = attribute_items(document, record, TEXT("res_attrs"));
     text_vector dictionaries = {0};
-    for (size_t i = 0; i < signature->results.count; i++) {
-        uint32_t origin = signature->origins ? signature->origins[i] : NO_INDEX;
+    for (size_t i = 0; i < signature->change.results.count; i++) {
+        uint32_t origin = signature->change.origins ? signature->change.origins[i] : NO_INDEX;
         VECTOR_PUSH(document->context, &dictionaries,
                     origin < old.count ? old.items[origin] : TEXT("{}"));
     }
@@ -168,14 +154,14 @@ static void change_attributes(struct rewriter *rewriter, const struct signature 
         drop_erased_inputs(signature, &inputs);
         drop_erased_inputs(signature, &type->inputs);
     }
-    if (entry || signature->erased_inputs)
+    if (entry || signature->change.erased_inputs)
         set_dictionaries(rewriter, function, TEXT("arg_attrs"), TEXT_LIST(inputs));
     VECTOR_RELEASE(rewriter->context, &inputs);
-    if (signature->has_new_results) {
+    if (signature->change.has_results) {
         set_dictionaries(rewriter, function, TEXT("res_attrs"), dictionaries);
         type->results.count = 0;
-        for (size_t i = 0; i < signature->results.count; i++)
-            VECTOR_PUSH(rewriter->context, &type->results, signature->results.items[i]);
+        for (size_t i = 0; i < signature->change.results.count; i++)
+            VECTOR_PUSH(rewriter->context, &type->results, signature->change.results.items[i]);
     }
     rewriter_set_attribute(rewriter, function, TEXT("function_type"),
                            function_type_spelling(rewriter->context, type));
@@ -212,10 +198,10 @@ static void patch_signature(struct rewriter *rewriter, const struct signature *s
         patch_argument_list(rewriter, entry_of(signature->function), list);
     else
         cut_erased_inputs(rewriter, signature, list);
-    if (signature->has_new_results)
+    if (signature->change.has_results)
         op_patch(rewriter->document, signature->function,
                  text_between(lexer.previous_stop, text_end(written)),
-                 result_spelling(rewriter->context, signature->results, dictionaries));
+                 result_spelling(rewriter->context, signature->change.results, dictionaries));
 }
 
 /* The patched signature now spells these. */

@@ -155,7 +155,7 @@ void spell_change(struct rewriter *rewriter, struct change change)
         !(patch_name(&comparison) && patch_operands(&comparison) && patch_regions(&comparison) &&
           patch_types(&comparison) && patch_attributes(&comparison))) {
         edits->patches = patches;
-        rewriter_use_generic_form(rewriter, change.op, change.purpose);
+        use_generic_form(rewriter, change.op, change.purpose);
     }
     if (edits->prints_generic || change.op->flags & OP_GENERIC)
         check_body_follows_name(&comparison);

@@ -2,50 +2,11 @@
 #include "core/rewrite/internal.h"
 #include "core/rewrite/lists.h"
 
-void rewriter_sweep(struct rewriter *rewriter, unsigned sweeps)
+void rewriter_sweep(struct rewriter *rewriter, unsigned kinds, struct text text)
 {
-    rewriter->log.sweeps |= sweeps;
-}
-
-void rewriter_sweep_resource(struct rewriter *rewriter, struct text key)
-{
-    map_add(rewriter->context, &rewriter->log.swept.members,
-            resource_find(rewriter->document, key));
-}
-
-void rewriter_sweep_after(struct rewriter *rewriter, const struct op *op)
-{
-    dependencies_add(rewriter->document, &rewriter->log.swept, op);
-}
-
-void rewriter_expand_aliases(struct rewriter *rewriter, const struct map *aliases)
-{
-    struct document *document = rewriter->document;
-    reference_vector references = {0};
-    note_edit(rewriter);
-    for (struct op *op = rewriter->root; (op = walk_next(op, rewriter->root));) {
-        op_references(document, op, &references);
-        for (size_t i = 0; i < references.count; i++) {
-            struct reference reference = references.items[i];
-            struct alias *alias = reference.kind == REFERENCE_ALIAS
-                                      ? aliases_find(&document->aliases, reference.text)
-                                      : NULL;
-            if (!alias || !map_get(aliases, alias))
-                continue;
-            op_patch(document, op, reference.text, alias->value)->is_repeated = true;
-            dependencies_add_alias(document, &rewriter->log.swept, alias);
-        }
-    }
-    VECTOR_RELEASE(rewriter->context, &references);
-}
-
-void rewriter_set_alias(struct rewriter *rewriter, struct alias *alias, struct text value)
-{
-    struct document *document = rewriter->document;
-    dependencies_add_alias(document, &rewriter->log.swept, alias);
-    if (edits_document(rewriter))
-        op_patch(document, document->root, alias->value, value);
-    alias->value = value;
+    rewriter->log.sweeps |= kinds;
+    if (text.start)
+        dependencies_add_text(rewriter->document, &rewriter->log.swept, text);
 }
 
 struct text rewriter_define_alias(struct rewriter *rewriter, struct text stem, struct text value)
@@ -217,8 +178,8 @@ void sweep_definitions(struct rewriter *rewriter)
         return;
     if (log->new_aliases.count && !(log->sweeps & SWEEP_LOCATIONS))
         write_new_aliases(rewriter);
-    for (size_t i = 0; document->resources.count && i < log->erased.count; i++)
-        dependencies_add(document, &log->orphaned, log->erased.items[i]);
+    for (size_t i = 0; document->resources.count && i < log->report.erased.count; i++)
+        dependencies_add(document, &log->orphaned, log->report.erased.items[i]);
     if (!has_candidates(rewriter))
         return;
     struct dependencies needed = {.omits_locations = log->sweeps & SWEEP_LOCATIONS};

@@ -153,9 +153,9 @@ static void patch_aliased_path(struct rewrite *rewrite, const struct symbol_use 
 void rewrite_symbol_paths(struct rewriter *rewriter)
 {
     struct document *document = rewriter->document;
-    size_t first = rewriter->log.first_symbol_use;
     if (!symbol_uses_are_built(document))
         return;
+    size_t first = edits_document(rewriter) ? 0 : document->symbols->first_new_use;
     struct rewrite rewrite = {{changed_path}, .document = document};
     const struct symbol_index *index = document->symbols;
     for (size_t i = first; i < index->uses.count; i++) {

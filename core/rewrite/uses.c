@@ -63,7 +63,6 @@ struct route {
     struct document *document;
     struct user_filter *filter;
     struct value *value;
-    struct op *symbol;
     bool keeps_spelling;
 };
 
@@ -99,7 +98,7 @@ void rewriter_replace_uses(struct rewriter *rewriter, struct value *from, struct
 {
     if (from == to)
         return;
-    struct route route = {rewriter->document, filter, to, NULL, false};
+    struct route route = {rewriter->document, filter, to, false};
     if (to) {
         log_new_uses(rewriter, from, to, typing);
         route.keeps_spelling = typing == TYPES_AGREE && stands_in_for(rewriter->document, to, from);
@@ -109,81 +108,60 @@ void rewriter_replace_uses(struct rewriter *rewriter, struct value *from, struct
 }
 
 /* The rest of a path now leads into the new symbol, so it no longer uses what the old one holds. */
-static struct op *route_symbol(struct symbol_use *use, void *state)
+static void move_symbol_use(struct document *document, struct symbol_use *use, struct op *symbol)
 {
-    const struct route *route = state;
-    struct document *document = route->document;
-    if (!takes_user(route, use->user))
-        return NULL;
     if (use->inner && use->inner->symbol &&
-        !symbol_in(document, route->symbol, op_symbol(document, use->inner->symbol))) {
+        !symbol_in(document, symbol, op_symbol(document, use->inner->symbol))) {
         struct text rest = text_between(use->inner->token.start, text_end(use->path));
         fail_at(document->context, symbol_use_place(use), "'@%.*s' holds no '%.*s'",
-                TEXT_SHOWN(op_symbol(document, route->symbol)), TEXT_SHOWN(rest));
+                TEXT_SHOWN(op_symbol(document, symbol)), TEXT_SHOWN(rest));
     }
     for (struct symbol_use *inner = use->inner; inner; inner = inner->inner)
         inner->symbol = NULL;
-    return route->symbol;
+    symbol_use_move(document, use, symbol);
 }
 
 void rewriter_replace_symbol_uses(struct rewriter *rewriter, struct op *from, struct op *to,
                                   struct user_filter *filter)
 {
-    struct route route = {rewriter->document, filter, .symbol = to};
-    if (from != to)
-        symbol_route_uses(rewriter->document, from, route_symbol, &route);
+    struct symbol_use *use = from != to ? symbol_first_use(rewriter->document, from) : NULL;
+    for (struct symbol_use *next; use; use = next) {
+        next = use->next_of_symbol;
+        if (use->symbol && (!filter || filter->accepts(filter, use->user)))
+            move_symbol_use(rewriter->document, use, to);
+    }
 }
 
-void rewriter_set_use(struct rewriter *rewriter, struct use *use, struct value *to,
-                      enum typing typing)
+static struct value *route_changed(struct use *use, void *targets)
 {
-    struct log *log = &rewriter->log;
-    if (!to)
-        fail_result_is_used(rewriter->document, use);
-    if (to == use->value)
-        return;
-    log_new_uses(rewriter, use->value, to, typing);
-    if (map_add(rewriter->context, &log->planned_sources, use->value))
-        VECTOR_PUSH(rewriter->context, &log->planned_values, use->value);
-    map_put(rewriter->context, &log->planned_targets, use, to);
-}
-
-void rewriter_set_symbol_use(struct rewriter *rewriter, struct symbol_use *use, struct op *to)
-{
-    struct log *log = &rewriter->log;
-    if (map_add(rewriter->context, &log->planned_sources, use->symbol))
-        VECTOR_PUSH(rewriter->context, &log->planned_symbols, use->symbol);
-    map_put(rewriter->context, &log->planned_targets, use, to);
-}
-
-static struct value *route_planned_value(struct use *use, void *rewriter)
-{
-    struct value *target = map_get(&((struct rewriter *)rewriter)->log.planned_targets, use);
+    struct value *target = map_get(targets, use);
     if (target)
         use_mark_rewritten(use);
     return target;
 }
 
-static struct op *route_planned_symbol(struct symbol_use *use, void *state)
+void rewriter_set_uses(struct rewriter *rewriter, const use_change_vector *changes,
+                       enum typing typing)
 {
-    struct rewriter *rewriter = state;
-    struct route route = {rewriter->document,
-                          .symbol = map_get(&rewriter->log.planned_targets, use)};
-    return route.symbol ? route_symbol(use, &route) : NULL;
-}
-
-void rewriter_flush(struct rewriter *rewriter)
-{
-    struct log *log = &rewriter->log;
-    if (!map_count(&log->planned_targets))
-        return;
-    note_edit(rewriter);
-    for (size_t i = 0; i < log->planned_values.count; i++)
-        value_route_uses(log->planned_values.items[i], route_planned_value, rewriter);
-    for (size_t i = 0; i < log->planned_symbols.count; i++)
-        symbol_route_uses(rewriter->document, log->planned_symbols.items[i], route_planned_symbol,
-                          rewriter);
-    log->planned_values.count = log->planned_symbols.count = 0;
-    map_clear(&log->planned_sources);
-    map_clear(&log->planned_targets);
+    struct context *context = rewriter->context;
+    struct map targets = {0}; /* by use, and a mark for each old value */
+    value_vector sources = {0};
+    for (size_t i = 0; i < changes->count; i++) {
+        struct use_change change = changes->items[i];
+        note_edit(rewriter);
+        if (change.symbol_use && change.symbol_use->symbol)
+            move_symbol_use(rewriter->document, change.symbol_use, change.symbol);
+        if (change.symbol_use || change.value == change.use->value)
+            continue;
+        if (!change.value)
+            fail_result_is_used(rewriter->document, change.use);
+        log_new_uses(rewriter, change.use->value, change.value, typing);
+        if (map_add(context, &targets, change.use->value))
+            VECTOR_PUSH(context, &sources, change.use->value);
+        map_put(context, &targets, change.use, change.value);
+    }
+    for (size_t i = 0; i < sources.count; i++)
+        value_route_uses(sources.items[i], route_changed, &targets);
+    VECTOR_RELEASE(context, &sources);
+    map_release(context, &targets);
 }

@@ -12,7 +12,8 @@ static void rewire(struct context *context, struct text text)
         user = text_is(op_name(document, op)->text, "x.use") ? op : user;
     }
     struct rewriter rewriter = rewriter_begin(document);
-    rewriter_set_use(&rewriter, op_uses(user), op_result(definition, 0), TYPES_AGREE);
+    struct use_change change = {.use = op_uses(user), .value = op_result(definition, 0)};
+    rewriter_set_uses(&rewriter, &(use_change_vector){&change, 1, 1}, TYPES_AGREE);
     rewriter_commit(&rewriter);
 }
 

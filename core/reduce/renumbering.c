@@ -1,5 +1,6 @@
 /* Gives values and blocks the numbered names that MLIR's printer would. */
-#include "core/rewrite/internal.h"
+#include "core/ir/edits.h"
+#include "core/reduce/steps.h"
 
 struct numbering {
     struct rewriter *rewriter;
@@ -39,12 +40,13 @@ static void number_results(struct numbering *numbering, struct op *op)
 static void number_blocks(struct rewriter *rewriter, const struct region *region)
 {
     size_t number = 0;
+    struct map labels = {0};
     FOR_EACH_BLOCK (block, region) {
         struct text label = arena_format(rewriter->context, "^bb%zu", number++);
         if (!block->label)
             continue;
         op_patch(rewriter->document, region->parent, label_name(block->label), label);
-        map_put(rewriter->context, &rewriter->log.mapping, block, (void *)label.start);
+        map_put(rewriter->context, &labels, block, (void *)label.start);
     }
     FOR_EACH_BLOCK (block, region) {
         FOR_EACH_OP (op, block) {
@@ -53,12 +55,12 @@ static void number_blocks(struct rewriter *rewriter, const struct region *region
                 if (!successor->block)
                     continue;
                 op_patch(rewriter->document, op, label_name(successor->place),
-                         text_from(map_get(&rewriter->log.mapping, successor->block)));
+                         text_from(map_get(&labels, successor->block)));
                 successor->block = NULL; /* or else the printer would write its old label */
             }
         }
     }
-    map_clear(&rewriter->log.mapping);
+    map_release(rewriter->context, &labels);
 }
 
 static void number_arguments(struct numbering *numbering, const struct block *block)
@@ -100,10 +102,8 @@ static void number_op(struct numbering *numbering, struct op *op, bool may_resta
     }
 }
 
-void rewriter_renumber(struct rewriter *rewriter)
+void renumber(struct edit *edit)
 {
-    struct numbering numbering = {.rewriter = rewriter};
-    bool may_restart = !has_outer_values(rewriter->document);
-    note_edit(rewriter);
-    number_op(&numbering, rewriter->root, may_restart);
+    struct numbering numbering = {.rewriter = edit->rewriter};
+    number_op(&numbering, edit->document->root, !has_outer_values(edit->document));
 }

@@ -1,0 +1,165 @@
+#include "core/clone/specialisation.h"
+
+#include "core/clone/bind.h"
+#include "core/clone/subprogram.h"
+#include "core/clone/type_mapping.h"
+#include "core/dialect/conventions.h"
+
+static void check_aliases_exist(struct document *document, struct text text)
+{
+    struct lexer lexer;
+    for (lexer_init(&lexer, document->context, text); lexer.kind != TOKEN_END; lexer_next(&lexer))
+        if (lexer.kind == TOKEN_ALIAS && !aliases_find(&document->aliases, lexer_text(&lexer)))
+            fail_at(document->context, lexer.start, "the input defines no alias '%.*s'",
+                    TEXT_SHOWN(lexer_text(&lexer)));
+}
+
+static void warn_of_function_results(struct document *document, const match_vector *selection)
+{
+    for (size_t i = 0; i < selection->count; i++) {
+        if (op_is_function(document, selection->items[i].op)) {
+            warn_at(document->context, op_place(document, selection->items[i].op),
+                    "this gives the function op itself a result; to change the types in its "
+                    "signature, use --map TYPE=TYPE");
+            return;
+        }
+    }
+}
+
+struct specialiser specialiser_begin(struct rewriter *rewriter,
+                                     const struct specialisation *specialisation,
+                                     const match_vector *selection)
+{
+    struct text_list types = specialisation->options.result_types;
+    for (size_t i = 0; i < types.count; i++)
+        check_aliases_exist(rewriter->document, types.items[i]);
+    if (types.count)
+        warn_of_function_results(rewriter->document, selection);
+    for (size_t i = 0; i < specialisation->type_mappings.count; i++) {
+        check_aliases_exist(rewriter->document, specialisation->type_mappings.items[i].from);
+        check_aliases_exist(rewriter->document, specialisation->type_mappings.items[i].to);
+    }
+    for (size_t i = 0; i < specialisation->bindings.count; i++)
+        check_aliases_exist(rewriter->document, specialisation->bindings.items[i].to);
+    for (size_t i = 0; i < specialisation->attribute_changes.count; i++)
+        if (specialisation->attribute_changes.items[i].value.start)
+            check_aliases_exist(rewriter->document,
+                                specialisation->attribute_changes.items[i].value);
+    bool looks_at_calls = specialisation->type_mappings.count || specialisation->bindings.count;
+    struct specialiser specialiser = {
+        rewriter, specialisation, seeds_index(rewriter, specialisation->mappings),
+        .constant_models.document = rewriter->document,
+        .lists_made = looks_at_calls || specialisation->attribute_changes.count};
+    if (specialisation->type_mappings.count)
+        specialiser.type_mapping = type_mapping_create(rewriter, specialisation->type_mappings);
+    if (specialisation->bindings.count)
+        constant_models_index(&specialiser.constant_models);
+    return specialiser;
+}
+
+static void name_results(struct specialiser *specialiser, struct op *op, size_t number)
+{
+    struct document *document = specialiser->rewriter->document;
+    if (!op->result_count)
+        fail_at(document->context, op_place(document, op),
+                "--name needs a symbol or a named result, and '%.*s' has neither",
+                TEXT_SHOWN(op_name(document, op)->text));
+    struct buffer name = {.context = document->context};
+    if (op_result(op, 0)->name != NO_NAME)
+        names_append(&document->value_names, &name, op_result(op, 0)->name);
+    rewriter_rename_results(specialiser->rewriter, op,
+                            (struct name_pattern){specialiser->specialisation->name,
+                                                  buffer_finish(&name), number, false});
+}
+
+/* An inner symbol gives way to the results. */
+static bool names_symbol(const struct op *op)
+{
+    return op->result_count ? op_is_symbol(op) : op_has_symbol(op);
+}
+
+static struct name_pattern symbol_pattern(const struct specialiser *specialiser,
+                                          const struct op *op, size_t number)
+{
+    return (struct name_pattern){names_symbol(op) ? specialiser->specialisation->name : NO_TEXT,
+                                 op_symbol(specialiser->rewriter->document, op), number, false};
+}
+
+static void finish(struct specialiser *specialiser, struct op *op)
+{
+    struct rewriter *rewriter = specialiser->rewriter;
+    const struct specialisation *specialisation = specialiser->specialisation;
+    if (specialisation->visibility.start && !op_is_symbol(op))
+        fail_at(rewriter->context, op_place(rewriter->document, op),
+                "--visibility needs a symbol, and '%.*s' is none",
+                TEXT_SHOWN(op_name(rewriter->document, op)->text));
+    if (specialisation->visibility.start)
+        rewriter_set_visibility(rewriter, op, specialisation->visibility);
+    if (specialisation->op_name.start)
+        rewriter_set_op_name(rewriter, op, specialisation->op_name);
+    if (specialiser->lists_made)
+        VECTOR_PUSH(rewriter->context, &specialiser->made, op);
+}
+
+struct op *specialiser_clone(struct specialiser *specialiser, struct op *original,
+                             struct insertion_point point, struct mapping *mapping, size_t number)
+{
+    struct rewriter *rewriter = specialiser->rewriter;
+    const struct specialisation *specialisation = specialiser->specialisation;
+    struct substitution *substitution =
+        op_is_symbol(original)
+            ? subprogram_renewal(rewriter->document, original, &specialiser->next_distinct,
+                                 specialiser->type_mapping)
+            : specialiser->type_mapping;
+    struct mapping own = {0};
+    if (specialiser->seeds.entries.count)
+        seeds_fill(&specialiser->seeds, mapping = mapping ? mapping : &own, original, point.op);
+    struct cloning cloning = {specialisation->options, mapping,
+                              .symbol = symbol_pattern(specialiser, original, number)};
+    struct op *clone = rewriter_clone(rewriter, original, point, cloning);
+    if (mapping == &own)
+        mapping_release(rewriter->context, &own);
+    if (substitution)
+        rewriter_substitute(rewriter, clone, substitution);
+    if (specialisation->name.start && !cloning.symbol.text.start)
+        name_results(specialiser, clone, number);
+    else
+        rewriter_rename_results(rewriter, clone, (struct name_pattern){0});
+    finish(specialiser, clone);
+    return clone;
+}
+
+struct op *specialiser_replace(struct specialiser *specialiser, struct op *op)
+{
+    struct rewriter *rewriter = specialiser->rewriter;
+    if (specialiser->type_mapping)
+        rewriter_substitute(rewriter, op, specialiser->type_mapping);
+    op = rewriter_apply_options(rewriter, op, specialiser->specialisation->options);
+    struct name_pattern pattern = symbol_pattern(specialiser, op, 1);
+    if (pattern.text.start)
+        rewriter_rename_symbol(rewriter, op, pattern);
+    else if (specialiser->specialisation->name.start)
+        name_results(specialiser, op, 1);
+    finish(specialiser, op);
+    return op;
+}
+
+void specialiser_finish(struct specialiser *specialiser)
+{
+    const struct op *outer = NULL; /* the latest that was looked into */
+    for (size_t i = 0; i < specialiser->made.count; i++) {
+        struct op *op = specialiser->made.items[i];
+        bool is_done =
+            outer && !(op->flags & OP_INSERTED) && op->start > outer->start && op->end < outer->end;
+        if (specialiser->type_mapping && !is_done) {
+            finish_retyping(specialiser->rewriter, specialiser->type_mapping, op);
+            outer = op;
+        }
+        for (size_t j = 0; j < specialiser->specialisation->attribute_changes.count; j++)
+            change_attribute(specialiser->rewriter, op,
+                             specialiser->specialisation->attribute_changes.items[j]);
+        if (specialiser->specialisation->bindings.count)
+            bind_arguments(specialiser->rewriter, &specialiser->constant_models, op,
+                           specialiser->specialisation->bindings);
+    }
+}

@@ -1,0 +1,53 @@
+/* How a clone differs from its original. The same can be done to an op in place. */
+#ifndef CORE_CLONE_SPECIALISATION_H
+#define CORE_CLONE_SPECIALISATION_H
+
+#include "core/clone/attribute_change.h"
+#include "core/clone/seeds.h"
+#include "core/dialect/constants.h"
+
+/* Any text may be absent. */
+struct specialisation {
+    struct clone_options options;
+    struct text name, visibility, op_name;
+    mapping_vector mappings; /* of values and symbols */
+    mapping_vector type_mappings, bindings;
+    VECTOR(struct attribute_change) attribute_changes;
+};
+
+/* One specialisation at work in one rewriter. */
+struct specialiser {
+    struct rewriter *rewriter;
+    const struct specialisation *specialisation;
+    struct seeds seeds;
+    size_t next_distinct;              /* 0 until one is needed */
+    struct substitution *type_mapping; /* null if there is none */
+    struct constant_models constant_models;
+    op_vector made; /* the clones or changed ops, if they are wanted or not finished yet */
+    bool lists_made;
+};
+
+/* Before the first edit. Fails if the specialisation names what the input lacks. */
+struct specialiser specialiser_begin(struct rewriter *rewriter,
+                                     const struct specialisation *specialisation,
+                                     const match_vector *selection);
+
+/* `mapping` may be null, and `number` is for {n}. */
+struct op *specialiser_clone(struct specialiser *specialiser, struct op *original,
+                             struct insertion_point point, struct mapping *mapping, size_t number);
+
+/* The same change in place. It returns the op, which may be another one. */
+struct op *specialiser_replace(struct specialiser *specialiser, struct op *op);
+
+/* After the commands, with all uses where they will be. */
+void specialiser_finish(struct specialiser *specialiser);
+
+/* Of a clone's results, against its original's. */
+static inline enum typing specialisation_typing(const struct specialisation *specialisation)
+{
+    return specialisation->options.has_result_types || specialisation->type_mappings.count
+               ? TYPES_MAY_DIFFER
+               : TYPES_AGREE;
+}
+
+#endif

@@ -1,0 +1,111 @@
+/* Creates ops from text. */
+#include "core/parse/parse.h"
+#include "core/rewrite/internal.h"
+
+/* MLIR leaves the default dialect out of a name that has no other dot. */
+static struct text without_dialect(struct text text, struct text dialect)
+{
+    if (!dialect.length || text_is(dialect, "builtin") || !text_starts_with(text, dialect) ||
+        text.start[dialect.length] != '.')
+        return text;
+    struct text rest = text_after(text, dialect.length + 1);
+    return text_has(text_between(rest.start, bytes_skip(rest.start, BYTE_IDENTIFIER)), '.') ? text
+                                                                                            : rest;
+}
+
+/* The parser reads ahead, and the ops keep their text. */
+static struct text whole_text(struct context *context, struct fragment fragment,
+                              struct text dialect)
+{
+    struct text text = without_dialect(fragment.text, dialect);
+    struct buffer out = {.context = context};
+    if (fragment.result_count) {
+        buffer_string(&out, "%$:");
+        buffer_number(&out, fragment.result_count);
+        buffer_string(&out, " = ");
+    }
+    buffer_append(&out, text);
+    size_t length = out.length;
+    memset(buffer_extend(&out, SOURCE_PADDING), 0, SOURCE_PADDING);
+    return (struct text){buffer_finish(&out).start, length};
+}
+
+static void empty_regions(struct rewriter *rewriter, struct op *op)
+{
+    FOR_EACH_REGION (region, op) {
+        op->flags |= OP_SHELL | OP_DIRTY;
+        FOR_EACH_BLOCK (block, region) {
+            block->first = block->last = NULL;
+            for (size_t i = 0; i < block->argument_count; i++) {
+                block->arguments[i].value.name = NO_NAME;
+                VECTOR_PUSH(rewriter->context, &rewriter->log.new_arguments,
+                            &block->arguments[i].value);
+            }
+        }
+    }
+}
+
+static void name_results(struct document *document, struct op *op, const value_name *names)
+{
+    op_edit(document, op)->has_new_results = true;
+    value_name fresh = names ? NO_NAME : names_fresh(&document->value_names, NO_NAME);
+    for (size_t i = 0; i < op->result_count; i++)
+        op_result(op, i)->name = names ? names[i] : fresh;
+}
+
+/* The text spells a free value by the fragment's name for it. */
+static void respell_free_values(struct text text, const struct op *op)
+{
+    for (struct use *use = op_uses(op); use < op_uses(op) + op->use_count; use++) {
+        if (use->value && !text_holds_place(text, value_origin(use->value))) {
+            use_mark_rewritten(use);
+            use->value->flags |= VALUE_GAINED_USES;
+        }
+    }
+}
+
+/* `is_last` tells whether the fragment's names are for this op. */
+static void adopt(struct rewriter *rewriter, const struct fragment *fragment, struct op *root,
+                  bool is_last)
+{
+    struct document *document = rewriter->document;
+    if (fragment->is_shell)
+        empty_regions(rewriter, root);
+    if (fragment->result_count && is_last)
+        name_results(document, root, fragment->result_names);
+    mark_values_new(root);
+    log_displaced(rewriter, root);
+    FOR_EACH_NESTED_OP (op, root) {
+        respell_free_values(fragment->text, op);
+        if (op_has_symbol(op)) {
+            struct name_pattern own = {TEXT("{name}"), op_symbol(document, op), 0, false};
+            bool is_chosen = is_last && op == root && fragment->symbol.text.start;
+            name_new_symbol(rewriter, op, is_chosen ? fragment->symbol : own);
+        }
+        if (symbol_uses_are_built(document))
+            symbol_uses_add(document, op);
+        if (fragment->is_generic)
+            use_generic_form(rewriter, op, "print the generic form");
+    }
+}
+
+struct op *rewriter_create(struct rewriter *rewriter, struct fragment fragment,
+                           struct insertion_point point)
+{
+    struct document *document = rewriter->document;
+    const struct op *owner = default_dialect_owner(rewriter, point.block->parent->parent);
+    struct text dialect = op_name(document, owner)->default_dialect;
+    fragment.text = whole_text(rewriter->context, fragment, dialect);
+    symbol_index(document);
+    struct op *op = parse_fragment(document, fragment.text, dialect, fragment.operands,
+                                   fragment.operand_names, fragment.operand_count);
+    for (struct op *next;; point = point.is_before ? point : point_after(op), op = next) {
+        next = op->next;
+        if (fragment.is_shell) /* while the op is as its text has it */
+            op_written_record(document, op);
+        place_op(rewriter, op, point);
+        adopt(rewriter, &fragment, op, !next);
+        if (!next)
+            return op;
+    }
+}
