@@ -46,7 +46,7 @@ static void extract_part(struct job *job, const match_vector *selection,
     const char *marker = run->options.files.marker;
     struct output *output = job->output;
     extraction.number = job->stage->part_count + ++job->part_count;
-    struct rewriter rewriter = begin_rewriting(job, true);
+    struct rewriter rewriter = rewriter_begin_file(job->document);
     struct text title = extract_ops(&rewriter, selection, &extraction);
     require_self_contained(job, rewriter.root);
     if (job->stage->directory) {

@@ -52,12 +52,6 @@ bool wants_generic(const struct stage *stage)
     return filters_of(stage)->is_generic;
 }
 
-struct rewriter begin_rewriting(struct job *job, bool makes_file)
-{
-    struct rewriter rewriter = (makes_file ? rewriter_begin_file : rewriter_begin)(job->document);
-    return rewriter;
-}
-
 void print_rewritten(struct job *job, struct rewriter *rewriter, struct output *output)
 {
     const struct filters *filters = filters_of(job->stage);
@@ -88,7 +82,7 @@ void print_rewritten(struct job *job, struct rewriter *rewriter, struct output *
 void edit_chunk(struct job *job)
 {
     job_select(job);
-    struct rewriter rewriter = begin_rewriting(job, false);
+    struct rewriter rewriter = rewriter_begin(job->document);
     if (job->selection.count)
         job->stage->action->edit(job, &rewriter);
     output_write(job->output, job->stage->copies_all ? job->chunk->head : NO_TEXT);

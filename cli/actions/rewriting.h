@@ -15,9 +15,6 @@ void edit_chunk(struct job *job);
 /* The `pass_over` that goes with it. */
 void copy_chunk(struct job *job);
 
-/* For the job's document, or for a new file that is made from that. */
-struct rewriter begin_rewriting(struct job *job, bool makes_file);
-
 /* Runs the filters, commits, prints to `output`, and has that verified if the run asks. */
 void print_rewritten(struct job *job, struct rewriter *rewriter, struct output *output);
 

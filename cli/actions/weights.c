@@ -38,11 +38,6 @@ static const struct weights_settings *settings_in(const struct stage *stage)
     return settings_of(stage->options, &weights_flags);
 }
 
-bool weights_change_signatures(const struct stage *stage)
-{
-    return settings_in(stage)->way == WEIGHTS_ARGUMENTS;
-}
-
 void filter_weights(struct job *job, struct rewriter *rewriter)
 {
     const struct weights_settings *settings = settings_in(job->stage);

@@ -7,8 +7,6 @@
 
 extern const struct flag_group weights_flags;
 
-bool weights_change_signatures(const struct stage *stage);
-
 /* After the action's commands, over the rewriter's whole root. */
 void filter_weights(struct job *job, struct rewriter *rewriter);
 

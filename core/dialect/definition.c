@@ -25,6 +25,7 @@ static const struct trait_name trait_names[] = {
     {"one-result", TRAIT_ONE_RESULT},
     {"call", TRAIT_CALL},
     {"return", TRAIT_RETURN | TRAIT_TERMINATOR},
+    {"names-own-function", TRAIT_NAMES_OWN_FUNCTION},
     {"needs-parent", TRAIT_NEEDS_PARENT},
     {"pinned", TRAIT_PINNED},
     {"closed", TRAIT_CLOSED},

@@ -49,8 +49,7 @@ static void keep_path(struct closure *closure, struct text path, const struct op
     struct document *document = closure->document;
     struct context *context = document->context;
     struct text rest = path;
-    struct op *symbol =
-        symbol_lookup(document, user, unquote(context, take_path_symbol(context, &rest)));
+    struct op *symbol = symbol_take_first(document, user, &rest);
     while (symbol && rest.length) {
         struct op *inner =
             symbol_in(document, symbol, unquote(context, take_path_symbol(context, &rest)));

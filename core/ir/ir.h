@@ -147,6 +147,7 @@ enum trait {
     TRAIT_ONE_RESULT = 1 << 13,
     TRAIT_CALL = 1 << 14,
     TRAIT_RETURN = 1 << 15,
+    TRAIT_NAMES_OWN_FUNCTION = 1 << 16,
     TRAIT_NEEDS_PARENT = 1 << 18,
     TRAIT_CLOSED = 1 << 19,
     TRAIT_EXTERNAL_TARGET = 1 << 20,

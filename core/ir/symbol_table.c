@@ -109,11 +109,21 @@ struct op *symbol_lookup(struct document *document, const struct op *user, struc
     return symbol || !op_has_regions(user) ? symbol : find(document, user, name, false);
 }
 
+struct op *symbol_take_first(struct document *document, const struct op *user, struct text *path)
+{
+    struct text name = unquote(document->context, take_path_symbol(document->context, path));
+    struct op *symbol = symbol_lookup(document, user, name);
+    for (struct op *table = op_parent(user); !symbol && path->length && table;
+         table = op_parent(table))
+        if (op_is_symbol(table) && text_equal(op_symbol(document, table), name))
+            symbol = table;
+    return symbol;
+}
+
 struct op *symbol_lookup_path(struct document *document, const struct op *user, struct text path)
 {
     struct context *context = document->context;
-    struct op *symbol =
-        symbol_lookup(document, user, unquote(context, take_path_symbol(context, &path)));
+    struct op *symbol = symbol_take_first(document, user, &path);
     while (symbol && path.length)
         symbol = symbol_in(document, symbol, unquote(context, take_path_symbol(context, &path)));
     return symbol;

@@ -40,6 +40,10 @@ struct op *symbol_in(struct document *document, const struct op *table, struct t
  * and an op without a definition may be no table at all. Null if there is none. */
 struct op *symbol_lookup(struct document *document, const struct op *user, struct text name);
 
+/* Removes the first symbol of a path, and looks it up. A longer path may also start with the name
+ * of a table around `user`. */
+struct op *symbol_take_first(struct document *document, const struct op *user, struct text *path);
+
 /* Follows a whole path such as @a::@b, as written. Null if a part of it is missing. */
 struct op *symbol_lookup_path(struct document *document, const struct op *user, struct text path);
 

@@ -38,9 +38,10 @@ static void add_path(struct document *document, struct op *user, const struct op
 {
     struct op *symbol = NULL;
     for (struct text rest = model.path; rest.length;) {
+        struct text whole = rest;
         model.token = take_path_symbol(document->context, &rest);
-        struct text name = unquote(document->context, model.token);
-        symbol = symbol ? symbol_in(document, symbol, name) : symbol_lookup(document, scope, name);
+        symbol = symbol ? symbol_in(document, symbol, unquote(document->context, model.token))
+                        : symbol_take_first(document, scope, &whole);
         if (!symbol)
             return;
         model.outer = symbol_use_add(document, &model, user, symbol);

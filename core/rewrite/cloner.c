@@ -179,6 +179,17 @@ static void map_arguments(struct rewriter *rewriter, struct mapping *mapping, co
     }
 }
 
+/* The address of a block is of no use in another function. */
+static void keep_own_references(struct document *document, const struct op *op, struct op *clone)
+{
+    FOR_EACH_NESTED_OP (inner, clone)
+        if (op_has_trait(document, inner, TRAIT_NAMES_OWN_FUNCTION))
+            for (struct symbol_use *use = symbol_first_use_in(document, inner); use;
+                 use = use->next_of_user)
+                if (use->symbol == op)
+                    symbol_use_move(document, use, clone);
+}
+
 struct op *rewriter_clone(struct rewriter *rewriter, const struct op *op,
                           struct insertion_point point, struct cloning cloning)
 {
@@ -204,6 +215,8 @@ struct op *rewriter_clone(struct rewriter *rewriter, const struct op *op,
     link_copies(rewriter, cloning.mapping);
     if (op_has_symbol(clone))
         name_new_symbol(rewriter, clone, cloning.symbol);
+    if (rewriter->log.has_own_references && op_is_symbol(clone))
+        keep_own_references(rewriter->document, op, clone);
     if (cloning.mapping)
         VECTOR_PUSH(rewriter->context, &cloning.mapping->unscanned, clone);
     if (!(op->flags & OP_INSERTED))

@@ -7,7 +7,11 @@
 struct rewriter rewriter_begin(struct document *document)
 {
     assert(!document->is_edited);
-    return (struct rewriter){document->context, document, .root = document->root};
+    struct rewriter rewriter = {document->context, document, .root = document->root};
+    for (size_t i = 0; i < document->op_names.count; i++)
+        if (document->op_names.items[i].traits & TRAIT_NAMES_OWN_FUNCTION)
+            rewriter.log.has_own_references = true;
+    return rewriter;
 }
 
 struct rewriter rewriter_begin_file(struct document *document)

@@ -13,18 +13,31 @@ static struct text without_dialect(struct text text, struct text dialect)
                                                                                             : rest;
 }
 
-/* The parser reads ahead, and the ops keep their text. */
-static struct text whole_text(struct context *context, struct fragment fragment,
-                              struct text dialect)
+/* The lines after the first are ended and indented like those of the op that they will stand by. */
+static void append_lines(struct source *source, struct buffer *out, struct text text,
+                         const struct op *neighbour)
 {
-    struct text text = without_dialect(fragment.text, dialect);
-    struct buffer out = {.context = context};
+    buffer_append(out, text_take_line(&text));
+    while (text.length && neighbour && !source_holds(source, neighbour->start))
+        neighbour = neighbour->next ? neighbour->next : op_parent(neighbour);
+    while (text.length) {
+        buffer_append(out, source->newline);
+        buffer_append(out, neighbour ? source_indentation(source, neighbour->start) : NO_TEXT);
+        buffer_append(out, text_take_line(&text));
+    }
+}
+
+/* The parser reads ahead, and the ops keep their text. */
+static struct text whole_text(struct document *document, struct fragment fragment,
+                              struct text dialect, const struct op *neighbour)
+{
+    struct buffer out = {.context = document->context};
     if (fragment.result_count) {
         buffer_string(&out, "%$:");
         buffer_number(&out, fragment.result_count);
         buffer_string(&out, " = ");
     }
-    buffer_append(&out, text);
+    append_lines(document->source, &out, without_dialect(fragment.text, dialect), neighbour);
     size_t length = out.length;
     memset(buffer_extend(&out, SOURCE_PADDING), 0, SOURCE_PADDING);
     return (struct text){buffer_finish(&out).start, length};
@@ -95,7 +108,7 @@ struct op *rewriter_create(struct rewriter *rewriter, struct fragment fragment,
     struct document *document = rewriter->document;
     const struct op *owner = default_dialect_owner(rewriter, point.block->parent->parent);
     struct text dialect = op_name(document, owner)->default_dialect;
-    fragment.text = whole_text(rewriter->context, fragment, dialect);
+    fragment.text = whole_text(document, fragment, dialect, point.op);
     symbol_index(document);
     struct op *op = parse_fragment(document, fragment.text, dialect, fragment.operands,
                                    fragment.operand_names, fragment.operand_count);

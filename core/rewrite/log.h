@@ -76,6 +76,7 @@ struct log {
     struct map name_patterns, next_numbers;
     struct map dialect_owners;
     bool may_clash, prints_caches;
+    bool has_own_references; /* some op has TRAIT_NAMES_OWN_FUNCTION */
 };
 
 #endif

@@ -1,4 +1,5 @@
 /* Makes each reference name the symbol that it now means, from where it now stands. */
+#include "core/dialect/conventions.h"
 #include "core/ir/references.h"
 #include "core/rewrite/internal.h"
 #include "core/syntax/quoting.h"
@@ -63,9 +64,32 @@ static void check_may_nest(struct document *document, const struct symbol_use *u
                            TEXT_SHOWN(op_name(document, use->user)->text), TEXT_SHOWN(path));
 }
 
-/* A reference that was carried along with its user may settle for a namesake where it lands. */
-static struct text new_path(struct document *document, const struct symbol_use *first)
+/* A symbol is the same in a new file, and so is an external function that both tables declare. */
+static bool is_same_symbol(const struct rewriter *rewriter, const struct op *a, const struct op *b)
 {
+    return a == b || (a && !edits_document(rewriter) && a->start == b->start) ||
+           (a && !op_has_regions(a) && op_is_function(rewriter->document, a) &&
+            !((a->flags | b->flags) & OP_DIRTY) && text_equal(op_text(a), op_text(b)));
+}
+
+/* MLIR's own ops look no further than the nearest table. */
+static void check_nearest_table(struct document *document, const struct symbol_use *use)
+{
+    const struct op *table = op_parent(use->user);
+    while (table->parent && !op_has_trait(document, table, TRAIT_SYMBOL_TABLE))
+        table = op_parent(table);
+    const struct op *symbol = symbol_lookup(document, use->user, op_symbol(document, use->symbol));
+    if (symbol && op_name(document, use->user)->has_format &&
+        op_name(document, table)->has_format && !op_contains(table, symbol))
+        fail_with_note(document->context, symbol_use_place(use), op_place(document, symbol),
+                       "the symbol is defined here",
+                       "this reference would not reach '@%.*s' from its symbol table",
+                       TEXT_SHOWN(op_symbol(document, symbol)));
+}
+
+static struct text new_path(struct rewriter *rewriter, const struct symbol_use *first)
+{
+    struct document *document = rewriter->document;
     struct text path = with_present_names(document, first);
     const struct symbol_use *last = first;
     bool is_moved = first->is_moved;
@@ -77,7 +101,9 @@ static struct text new_path(struct document *document, const struct symbol_use *
     struct text rest = text_between(text_end(last->token), text_end(first->path));
     const struct op *found = symbol_lookup_path(
         document, first->user, (struct text){path.start, path.length - rest.length});
-    if (found == last->symbol || (found && !last->is_moved))
+    if (first->is_displaced && edits_document(rewriter))
+        check_nearest_table(document, first);
+    if (is_same_symbol(rewriter, found, last->symbol) || (found && is_moved && !last->is_moved))
         return path;
     if (is_moved && !last->is_moved)
         fail_at(document->context, symbol_use_place(first), "'%.*s' would name no symbol",
@@ -150,6 +176,20 @@ static void patch_aliased_path(struct rewrite *rewrite, const struct symbol_use 
     op_patch(document, use->user, use->alias, buffer_finish(&value))->is_repeated = true;
 }
 
+/* A path through an instance, as in [@Top::@u0, @Leaf], goes on in what that instance names. */
+static void check_paths_through(struct document *document, const struct symbol_use *target)
+{
+    FOR_EACH_SYMBOL_USE (step, document, target->user)
+        for (const struct symbol_use *use = symbol_first_use_in(document, step->user); use;
+             use = use->next_of_user)
+            if (use->symbol && use->symbol != target->symbol && !use->outer &&
+                text_equal(use->token, target->token))
+                fail_with_note(document->context, symbol_use_place(use), symbol_use_place(target),
+                               "the path leads through this op",
+                               "this would name another symbol than the op that its path leads "
+                               "through; move the references of both ops, or of neither");
+}
+
 void rewrite_symbol_paths(struct rewriter *rewriter)
 {
     struct document *document = rewriter->document;
@@ -162,7 +202,9 @@ void rewrite_symbol_paths(struct rewriter *rewriter)
         const struct symbol_use *use = index->uses.items[i];
         if (use->outer || !use->symbol)
             continue;
-        struct text path = new_path(document, use);
+        if (op_symbol_form(use->user) == SYMBOL_INNER)
+            check_paths_through(document, use);
+        struct text path = new_path(rewriter, use);
         if (use->alias.start)
             note_aliased_path(&rewrite, use, path);
         else if (path.start != use->path.start)

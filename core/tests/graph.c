@@ -135,8 +135,7 @@ static void write_value(struct describer *describer, const struct value *value)
     write_number(describer, "#", number);
 }
 
-/* Where a path leads. Two kinds are meant to follow their text and not a link: the rest of a path
- * whose start has moved, and one that was carried to a place with a namesake of its symbol. */
+/* Where a path leads. The rest of a path whose start has moved follows its text, and not a link. */
 static const struct op *target_of(struct document *document, const struct symbol_use *first)
 {
     const struct symbol_use *use = first;
@@ -152,10 +151,24 @@ static const struct op *target_of(struct document *document, const struct symbol
             break;
         target = inner;
     }
-    const struct op *namesake = target && first->is_displaced && !first->is_moved && !use->is_moved
-                                    ? symbol_lookup_path(document, first->user, first->path)
-                                    : NULL;
-    return namesake ? namesake : target;
+    return target;
+}
+
+static bool has_body(const struct op *op)
+{
+    return op_regions(op) && op_regions(op)->first;
+}
+
+/* The declarations of one external function count as the first of them. */
+static size_t symbol_number(struct describer *describer, const struct op *symbol)
+{
+    struct document *document = describer->document;
+    for (const struct op *op = document->root; op && !has_body(symbol);
+         op = walk_next(op, document->root))
+        if (op_is_symbol(op) && !has_body(op) &&
+            text_equal(op_symbol(document, op), op_symbol(document, symbol)))
+            return map_get_size(&describer->numbers, op);
+    return map_get_size(&describer->numbers, symbol);
 }
 
 /* The symbols at the ends of paths, as a set: the outer parts of a path depend on its spelling. */
@@ -166,7 +179,7 @@ static void write_symbols(struct describer *describer, const struct op *op)
         least = SIZE_MAX;
         for (const struct symbol_use *use = first; use; use = use->next_of_user) {
             const struct op *target = use->outer ? NULL : target_of(describer->document, use);
-            size_t number = target ? map_get_size(&describer->numbers, target) : 0;
+            size_t number = target ? symbol_number(describer, target) : 0;
             if (number > written && number < least)
                 least = number;
         }
