@@ -129,6 +129,7 @@ void clone_selection(struct job *job, struct rewriter *rewriter, op_vector *made
     struct specialiser specialiser =
         specialiser_begin(rewriter, &settings->specialisation, selection);
     specialiser.lists_made |= made != NULL;
+    specialiser.names_inner_symbols = selector_is_by_symbol(job->stage->selector);
     if (settings->existing.start)
         redirect_uses(rewriter, selection, &users, settings->existing);
     else if (settings->replaces)

@@ -72,16 +72,12 @@ static void name_results(struct specialiser *specialiser, struct op *op, size_t 
                                                   buffer_finish(&name), number, false});
 }
 
-/* An inner symbol gives way to the results. */
-static bool names_symbol(const struct op *op)
-{
-    return op->result_count ? op_is_symbol(op) : op_has_symbol(op);
-}
-
 static struct name_pattern symbol_pattern(const struct specialiser *specialiser,
                                           const struct op *op, size_t number)
 {
-    return (struct name_pattern){names_symbol(op) ? specialiser->specialisation->name : NO_TEXT,
+    bool names_symbol = op->result_count && !specialiser->names_inner_symbols ? op_is_symbol(op)
+                                                                              : op_has_symbol(op);
+    return (struct name_pattern){names_symbol ? specialiser->specialisation->name : NO_TEXT,
                                  op_symbol(specialiser->rewriter->document, op), number, false};
 }
 

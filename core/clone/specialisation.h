@@ -25,6 +25,7 @@ struct specialiser {
     struct constant_models constant_models;
     op_vector made; /* the clones or changed ops, if they are wanted or not finished yet */
     bool lists_made;
+    bool names_inner_symbols; /* the name is for an inner symbol, even of an op with results */
 };
 
 /* Before the first edit. Fails if the specialisation names what the input lacks. */

@@ -71,12 +71,13 @@ enum single_clause {
     CLAUSE_DEFAULT_DIALECT,
     CLAUSE_DEFINITION_ONLY,
     CLAUSE_CALLEE,
+    CLAUSE_STRING_NAME,
     SINGLE_CLAUSE_COUNT,
 };
 
 static const char *const single_keywords[SINGLE_CLAUSE_COUNT] = {
-    "operands", "results",         "successors",      "regions",
-    "format",   "default-dialect", "definition-only", "callee",
+    "operands",        "results",         "successors", "regions",     "format",
+    "default-dialect", "definition-only", "callee",     "string-name",
 };
 
 static size_t find_keyword(const char *const *keywords, size_t count, struct text word)
@@ -301,6 +302,7 @@ static void read_single_clauses(struct context *context, struct definition *defi
     declare_groups(context, definition, singles[CLAUSE_REGIONS], VARIABLE_REGIONS);
     definition->default_dialect = singles[CLAUSE_DEFAULT_DIALECT];
     definition->definition_only = singles[CLAUSE_DEFINITION_ONLY];
+    definition->string_name = singles[CLAUSE_STRING_NAME];
     definition->callee = singles[CLAUSE_CALLEE];
     if (singles[CLAUSE_FORMAT].start)
         definition->format = format_compile(context, definition, singles[CLAUSE_FORMAT]);

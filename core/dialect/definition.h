@@ -165,6 +165,7 @@ struct definition {
     struct text default_dialect;
     struct text definition_only;  /* a property that a declaration may not have */
     struct text callee;           /* the attribute that names a call's callee, unless `callee` */
+    struct text string_name;      /* the word after which a string names such a symbol */
     struct text op_name_keyword;  /* what precedes an op's name, if the format takes one */
     const struct element *format; /* null if the definition gives traits alone */
     VECTOR(struct variable) variables;

@@ -186,6 +186,7 @@ struct document {
     struct value_names value_names;
     struct interner symbol_names;
     VECTOR(struct op *) parsed_symbols; /* and the ops that might have been */
+    text_vector symbol_strings;         /* the names in strings that are references, in order */
     struct aliases aliases;
     VECTOR(struct resource) resources, reproducer;
     text_vector doubtful_words; /* each could be an op, and was read as something else */

@@ -9,14 +9,55 @@ enum {
     MAX_ALIAS_PATHS = 1 << 22 /* symbol references reached through aliases, over a document */
 };
 
-static void scan_text(struct context *context, struct text text, reference_vector *found)
+static size_t first_string_from(const text_vector *strings, const char *place)
 {
+    size_t low = 0;
+    for (size_t high = strings->count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if ((uintptr_t)strings->items[middle].start < (uintptr_t)place)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+struct text_list symbol_strings_in(const struct document *document, struct text text)
+{
+    const text_vector *strings = &document->symbol_strings;
+    size_t first = first_string_from(strings, text.start);
+    size_t count = first_string_from(strings, text_end(text)) - first;
+    return (struct text_list){count ? strings->items + first : NULL, count};
+}
+
+static bool shows_symbols(const struct document *document, struct text text)
+{
+    return text_has(text, '@') || symbol_strings_in(document, text).count;
+}
+
+static int compare_references(const void *a, const void *b)
+{
+    return ORDER_OF(((const struct reference *)a)->text.start,
+                    ((const struct reference *)b)->text.start);
+}
+
+static void scan_text(struct document *document, struct text text, reference_vector *found)
+{
+    struct context *context = document->context;
+    size_t first = found->count;
     struct reference_scan scan = references_in(context, text);
     while (reference_next(&scan))
         if (scan.kind != REFERENCE_INNER_SYMBOL)
             VECTOR_PUSH(
                 context, found,
                 (struct reference){scan.kind, scan.text, NO_TEXT, reference_is_in_location(&scan)});
+    struct text_list strings = symbol_strings_in(document, text);
+    for (size_t i = 0; i < strings.count; i++)
+        VECTOR_PUSH(context, found,
+                    (struct reference){REFERENCE_SYMBOL, strings.items[i], NO_TEXT, false});
+    if (strings.count)
+        sort_items(found->items + first, found->count - first, sizeof *found->items,
+                   compare_references);
 }
 
 static int compare_starts(const void *a, const void *b)
@@ -63,7 +104,7 @@ static void scan_op(struct document *document, const struct op *op, const struct
     const struct op_edits *edits = op_edits(document, op);
     found->count = 0;
     for (size_t i = 0; i < edits->generic_texts.count; i++)
-        scan_text(document->context, edits->generic_texts.items[i], found);
+        scan_text(document, edits->generic_texts.items[i], found);
     if (edits->prints_generic && edits->generic_texts.items)
         return;
     document->pieces.count = 0;
@@ -76,12 +117,12 @@ static void scan_op(struct document *document, const struct op *op, const struct
         op_own_text(document, op, &document->pieces);
     }
     for (size_t i = 0; i < document->pieces.count; i++)
-        scan_text(document->context, document->pieces.items[i], found);
+        scan_text(document, document->pieces.items[i], found);
     if (found->count)
         drop_false_references(document, op, found);
     for (const struct patch *patch = edits->patches; patch; patch = patch->older)
         if (patch->replacement.length && patch->original.start != own_name(op))
-            scan_text(document->context, patch->replacement, found);
+            scan_text(document, patch->replacement, found);
 }
 
 void op_references(struct document *document, const struct op *op, reference_vector *found)
@@ -114,7 +155,7 @@ static void index_alias(struct document *document, const struct alias *alias,
     text_vector paths = {0};
     references->count = 0;
     map_clear(seen);
-    scan_text(context, alias->value, references);
+    scan_text(document, alias->value, references);
     for (size_t i = 0; i < references->count; i++) {
         if (references->items[i].kind == REFERENCE_SYMBOL)
             VECTOR_PUSH(context, &paths, references->items[i].text);
@@ -138,7 +179,7 @@ static bool aliases_have_paths(struct document *document)
         reference_vector references = {0};
         struct map seen = {0};
         for (const struct alias *alias = document->aliases.first; alias; alias = alias->next)
-            if (map_count(&index->paths_by_alias) || text_has(alias->value, '@'))
+            if (map_count(&index->paths_by_alias) || shows_symbols(document, alias->value))
                 index_alias(document, alias, &references, &seen);
         VECTOR_RELEASE(document->context, &references);
         map_release(document->context, &seen);
@@ -166,15 +207,16 @@ static void keep_symbol_paths(struct document *document, reference_vector *found
 
 bool body_may_name_symbols(struct document *document, const struct lazy_body *body)
 {
-    return text_has(body->text, '@') || (aliases_have_paths(document) &&
-                                         (text_has(body->text, '#') || text_has(body->text, '!')));
+    return shows_symbols(document, body->text) ||
+           (aliases_have_paths(document) &&
+            (text_has(body->text, '#') || text_has(body->text, '!')));
 }
 
 void op_symbol_paths(struct document *document, const struct op *op, reference_vector *found)
 {
     found->count = 0;
     if (!aliases_have_paths(document) && !op_has_regions(op) &&
-        !text_has(text_between(op->start, op->end), '@'))
+        !shows_symbols(document, text_between(op->start, op->end)))
         return;
     const struct lazy_body *body = op_lazy_body(op);
     if (body && body_may_name_symbols(document, body))
@@ -186,8 +228,8 @@ void op_symbol_paths(struct document *document, const struct op *op, reference_v
 void text_symbol_paths(struct document *document, struct text text, reference_vector *found)
 {
     found->count = 0;
-    if (aliases_have_paths(document) || text_has(text, '@'))
-        scan_text(document->context, text, found);
+    if (aliases_have_paths(document) || shows_symbols(document, text))
+        scan_text(document, text, found);
     keep_symbol_paths(document, found);
 }
 

@@ -14,6 +14,9 @@ struct reference {
 
 typedef VECTOR(struct reference) reference_vector;
 
+/* The references in `text` that are names in strings. Each is a path of one symbol, with no '@'. */
+struct text_list symbol_strings_in(const struct document *document, struct text text);
+
 /* Replaces `found` with the references in the op's own text, as it will be printed. */
 void op_references(struct document *document, const struct op *op, reference_vector *found);
 

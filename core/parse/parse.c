@@ -2,6 +2,7 @@
 #include "core/parse/parse.h"
 
 #include "core/dialect/conventions.h"
+#include "core/dialect/symbol_strings.h"
 #include "core/parse/bodies.h"
 #include "core/parse/plain.h"
 
@@ -66,6 +67,7 @@ static void parse_file(struct document *document, struct text text, struct bodie
         read_bodies(&parser);
     scope_finish(&parser);
     settle_doubtful_symbols(document, &parser.weak_symbols);
+    find_symbol_strings(document);
     release_parser(&parser);
 }
 

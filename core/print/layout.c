@@ -44,7 +44,7 @@ const char *end_of_trailing_comment(const struct printer *printer, const char *e
 const char *start_with_comments(const struct printer *printer, const struct op *op)
 {
     const char *start = op->start;
-    if (!(op->flags & OP_WITH_COMMENTS_ABOVE))
+    if (!(op->flags & OP_WITH_COMMENTS_ABOVE) || !source_holds(printer->document->source, start))
         return start;
     const char *first = printer->document->root->start;
     for (const char *line = spaces_before(printer, start); line > first && line[-1] == '\n';) {

@@ -1,6 +1,7 @@
 /* Begins and commits a rewrite. */
 #include <assert.h>
 
+#include "core/dialect/symbol_strings.h"
 #include "core/ir/op_references.h"
 #include "core/rewrite/internal.h"
 
@@ -122,6 +123,25 @@ static void check_aliases_precede(struct rewriter *rewriter)
     VECTOR_RELEASE(rewriter->context, &references);
 }
 
+static void warn_of_strings(struct document *document, const struct commit_report *report)
+{
+    struct interner renamed = {0};
+    struct interner erased = {0};
+    for (size_t i = 0; i < report->renamed.count; i++)
+        if (op_is_symbol(report->renamed.items[i].symbol))
+            intern_entry(document->context, &renamed, report->renamed.items[i].old_name)->data =
+                report->renamed.items[i].symbol;
+    for (size_t i = 0; i < report->erased.count; i++)
+        if (op_is_symbol(report->erased.items[i]) &&
+            !(report->erased.items[i]->flags & OP_INSERTED))
+            intern_entry(document->context, &erased, op_symbol(document, report->erased.items[i]))
+                ->data = report->erased.items[i];
+    warn_of_symbol_strings(document, &renamed, "renamed");
+    warn_of_symbol_strings(document, &erased, "erased");
+    interner_release(document->context, &renamed);
+    interner_release(document->context, &erased);
+}
+
 static void release_log(struct context *context, struct log *log)
 {
     struct map *maps[] = {
@@ -177,7 +197,9 @@ struct commit_report rewriter_commit(struct rewriter *rewriter)
     if (brings_text && edits_document(rewriter) && rewriter->document->aliases.first)
         check_aliases_precede(rewriter);
     sweep_definitions(rewriter);
-    if (!edits_document(rewriter))
+    if (edits_document(rewriter))
+        warn_of_strings(rewriter->document, &log->report);
+    else
         rewriter->document->symbols->new_root = NULL;
     struct commit_report report = log->report;
     release_log(rewriter->context, log);

@@ -97,14 +97,20 @@ static struct text with_references_patched(const struct finisher *finisher, stru
     return buffer_finish(&out);
 }
 
-static struct text with_elements_patched(const struct finisher *finisher, struct text text)
+static struct text with_words_patched(const struct finisher *finisher, struct text text)
 {
     for (const struct patch *patch = finisher->patches; patch; patch = patch->older) {
-        bool is_elements = patch->is_repeated && byte_is(*patch->original.start, BYTE_LETTER);
-        const char *place = is_elements ? text_find(text, patch->original) : NULL;
+        /* A name inside a string is told from other words by the marks around it. */
+        size_t margin = patch->is_repeated && text_has(TEXT("\"|:"), patch->original.start[-1]) &&
+                        *patch->original.start != '@';
+        bool is_word =
+            patch->is_repeated && (margin || byte_is(*patch->original.start, BYTE_LETTER));
+        struct text sought = {patch->original.start - margin, patch->original.length + 2 * margin};
+        const char *place = is_word ? text_find(text, sought) : NULL;
         if (!place)
             continue;
         struct buffer out = {.context = finisher->context};
+        place += margin;
         buffer_append(&out, text_between(text.start, place));
         buffer_append(&out, patch->replacement);
         buffer_append(&out, text_between(place + patch->original.length, text_end(text)));
@@ -117,7 +123,7 @@ static struct text with_elements_patched(const struct finisher *finisher, struct
 static struct text finish_text(void *state, struct text text)
 {
     struct finisher *finisher = state;
-    text = with_elements_patched(finisher, with_references_patched(finisher, text));
+    text = with_words_patched(finisher, with_references_patched(finisher, text));
     VECTOR_PUSH(finisher->context, &finisher->texts, text);
     return text;
 }

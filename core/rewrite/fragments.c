@@ -1,6 +1,7 @@
 /* Creates ops from text. */
 #include "core/parse/parse.h"
 #include "core/rewrite/internal.h"
+#include "core/syntax/scanner.h"
 
 /* MLIR leaves the default dialect out of a name that has no other dot. */
 static struct text without_dialect(struct text text, struct text dialect)
@@ -13,18 +14,28 @@ static struct text without_dialect(struct text text, struct text dialect)
                                                                                             : rest;
 }
 
-/* The lines after the first are ended and indented like those of the op that they will stand by. */
+/* Its lines are ended and indented like those of the op that they will stand by. A line end inside
+ * angle brackets belongs to a type or an attribute, whose spelling stays. */
 static void append_lines(struct source *source, struct buffer *out, struct text text,
                          const struct op *neighbour)
 {
-    buffer_append(out, text_take_line(&text));
-    while (text.length && neighbour && !source_holds(source, neighbour->start))
-        neighbour = neighbour->next ? neighbour->next : op_parent(neighbour);
-    while (text.length) {
+    struct scanner scanner = scanner_of(out->context, text);
+    const char *from = text.start;
+    unsigned wanted = LEXEME_LINE_END | LEXEME_MARK | LEXEME_BODY;
+    for (size_t depth = 0, has_lines = text_has(text, '\n');
+         has_lines && scanner_next(&scanner, wanted);) {
+        depth += text_is(scanner.text, "<") && *scanner.at != '=';
+        depth -= text_is(scanner.text, ">") && *scanner.at != '=' && depth;
+        if (scanner.kind != LEXEME_LINE_END || depth)
+            continue;
+        while (neighbour && !source_holds(source, neighbour->start))
+            neighbour = neighbour->next ? neighbour->next : op_parent(neighbour);
+        buffer_append(out, text_take_line(&(struct text){from, (size_t)(scanner.at - from)}));
         buffer_append(out, source->newline);
         buffer_append(out, neighbour ? source_indentation(source, neighbour->start) : NO_TEXT);
-        buffer_append(out, text_take_line(&text));
+        from = scanner.at;
     }
+    buffer_append(out, text_between(from, text_end(text)));
 }
 
 /* The parser reads ahead, and the ops keep their text. */

@@ -65,27 +65,6 @@ static void check_captures_nothing(struct document *document, const struct op *o
                            "the name '@%.*s' would capture a reference", TEXT_SHOWN(name));
 }
 
-/* A table may name one of its symbols by a string, which no rename can tell from a mere likeness.
- */
-static void warn_of_string(struct document *document, const struct op *op, struct text name)
-{
-    const struct op *table = op_parent(op);
-    if (table->name == document->root->name || text_equal(op_symbol(document, table), name))
-        return;
-    struct buffer quoted = {.context = document->context};
-    append_quoted(&quoted, name);
-    document->pieces.count = 0;
-    op_own_text(document, table, &document->pieces);
-    for (size_t i = 0; i < document->pieces.count; i++) {
-        const char *place = text_find(document->pieces.items[i], buffer_text(&quoted));
-        if (place)
-            warn_at(document->context, place,
-                    "this string may name '@%.*s', and stays although that is renamed",
-                    TEXT_SHOWN(name));
-    }
-    buffer_release(&quoted);
-}
-
 static void rename_symbol(struct document *document, struct op *op, struct text name)
 {
     struct buffer spelling = {.context = document->context};
@@ -146,10 +125,9 @@ void rewriter_rename_symbol(struct rewriter *rewriter, struct op *op, struct nam
     symbol_uses_build(document);
     symbol_leave(document, op);
     enter_under(rewriter, op, symbol_name_for(rewriter, op, pattern));
-    if (text_equal(old_name, op_symbol(document, op)))
-        return;
-    warn_of_string(document, op, old_name);
-    VECTOR_PUSH(rewriter->context, &rewriter->log.report.renamed, (struct renaming){op, old_name});
+    if (!text_equal(old_name, op_symbol(document, op)))
+        VECTOR_PUSH(rewriter->context, &rewriter->log.report.renamed,
+                    (struct renaming){op, old_name});
 }
 
 /* A symbol whose name was taken where it went has had its chance to be renamed. */

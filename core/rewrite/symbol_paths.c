@@ -4,6 +4,19 @@
 #include "core/rewrite/internal.h"
 #include "core/syntax/quoting.h"
 
+/* A token without an '@' stands inside a string. */
+static void append_name(struct buffer *out, struct text name, struct text token)
+{
+    if (*token.start == '@') {
+        append_symbol(out, name);
+        return;
+    }
+    size_t start = out->length;
+    append_quoted(out, name);
+    out->length -= 2;
+    memmove(out->bytes + start, out->bytes + start + 1, out->length - start);
+}
+
 /* The path as written, with each symbol's present name. */
 static struct text with_present_names(struct document *document, const struct symbol_use *first)
 {
@@ -14,7 +27,7 @@ static struct text with_present_names(struct document *document, const struct sy
         if (text_equal(name, unquote(document->context, use->token)))
             continue;
         buffer_append(&out, text_between(from, use->token.start));
-        append_symbol(&out, name);
+        append_name(&out, name, use->token);
         from = text_end(use->token);
     }
     if (from == first->path.start)
@@ -28,7 +41,7 @@ static struct text path_to(struct document *document, const struct symbol_use *u
 {
     op_vector symbols = {0};
     for (struct op *symbol = use->symbol;; symbol = symbol_holder(symbol)) {
-        if (!op_has_symbol(symbol))
+        if (!op_has_symbol(symbol) || *use->token.start != '@')
             fail_with_note(document->context, symbol_use_place(use),
                            op_place(document, use->symbol), "the symbol is defined here",
                            "this reference would not reach '@%.*s' from its symbol table",

@@ -263,6 +263,7 @@ static struct step *read_path(struct selector_reader *reader, struct text pick)
         struct step *next = read_step(reader, &variables);
         next->previous = step;
         next->is_child = is_child;
+        next->is_by_symbol = *bytes_skip(place, BYTE_BLANK) == '@';
         step = next;
         is_child = !reader_accept(reader, "//");
         bool is_last = is_child && !reader_accept(reader, "/");
@@ -307,6 +308,14 @@ struct selector *selector_create(struct program *program)
     struct selector *selector = ARENA_NEW(program->context, struct selector);
     selector->id = program->selector_count++;
     return selector;
+}
+
+bool selector_is_by_symbol(const struct selector *selector)
+{
+    for (size_t i = 0; i < selector->paths.count; i++)
+        if (!selector->paths.items[i]->is_by_symbol)
+            return false;
+    return true;
 }
 
 void selector_add(struct program *program, struct selector *selector, struct text text,

@@ -30,7 +30,8 @@ struct step {
     predicate_vector predicates, waiting;
     const struct position *results; /* the one singled out with #N, or null */
     const struct step *previous;
-    bool is_child; /* of a match of the previous step, or of the top level if there is none */
+    bool is_child;     /* of a match of the previous step, or of the top level if there is none */
+    bool is_by_symbol; /* it is written @name */
     VECTOR(struct stage) stages;
     const struct selector *outlet; /* takes the matches straight from the walk, if not null */
     size_t

@@ -27,6 +27,9 @@ void selector_add(struct program *program, struct selector *selector, struct tex
 void selector_add_pasted(struct program *program, struct selector *selector, struct text file,
                          struct text text, struct text pick);
 
+/* Whether each of its paths ends in a symbol's name. */
+bool selector_is_by_symbol(const struct selector *selector);
+
 /* Builds the tree. Call it once, after the last selector. */
 void program_finish(struct program *program);
 

@@ -57,7 +57,9 @@ struct text take_path_symbol(struct context *context, struct text *path)
     if (!path->length)
         return NO_TEXT;
     const char *end = text_end(*path);
-    struct text symbol = text_between(path->start, symbol_end(context, path->start, end));
+    struct text symbol = *path->start == '@'
+                             ? text_between(path->start, symbol_end(context, path->start, end))
+                             : *path;
     const char *next = skip_mark(skip_mark(text_end(symbol), end, ':'), end, ':');
     *path = text_between(next ? next : end, end);
     return symbol;

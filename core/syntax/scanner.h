@@ -80,7 +80,8 @@ bool scanner_accept(struct scanner *scanner, char mark);
 /* At the keyword `dense_resource`, passes its key and returns it. No text at any other lexeme. */
 struct text scanner_take_resource_key(struct scanner *scanner);
 
-/* Removes the first symbol of a path and returns it; no text at the end. */
+/* Removes the first symbol of a path and returns it; no text at the end. A name without an '@' is
+ * a whole path. */
 struct text take_path_symbol(struct context *context, struct text *path);
 
 #endif

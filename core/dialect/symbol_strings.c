@@ -1,0 +1,133 @@
+#include "core/dialect/symbol_strings.h"
+
+#include "core/dialect/definition.h"
+#include "core/ir/op_references.h"
+#include "core/syntax/scanner.h"
+
+struct string_scan {
+    struct scanner scanner;
+    struct text word;     /* the last one before the string */
+    struct text contents; /* without the quotes, and not decoded */
+    struct text dialect;  /* the last dialect's type or attribute that began */
+};
+
+/* Locations are passed over. */
+static bool next_string(struct string_scan *scan)
+{
+    while (scanner_next(&scan->scanner, LEXEME_WORD | LEXEME_DIALECT | LEXEME_STRING |
+                                            LEXEME_LOCATION | LEXEME_LOCATION_VALUE)) {
+        struct text text = scan->scanner.text;
+        if (scan->scanner.kind == LEXEME_STRING) {
+            scan->contents = (struct text){text.start + 1, text.length - 2};
+            return true;
+        }
+        scan->word = text;
+        if (scan->scanner.kind == LEXEME_DIALECT)
+            scan->dialect = text;
+    }
+    return false;
+}
+
+static void add_if_named(struct document *document, const struct interner *names, struct text name,
+                         struct text word)
+{
+    const struct text *wanted = interner_data(document->context, names, name);
+    /* Inside another type of its dialect, a type has no prefix. */
+    if (wanted && word.length && text_ends_with(*wanted, word) &&
+        (wanted->length == word.length || *(text_end(*wanted) - word.length - 1) == '.'))
+        VECTOR_PUSH(document->context, &document->symbol_strings, name);
+}
+
+/* FIRRTL's "~Circuit|Module/instance:Module>wire" */
+static void add_target(struct document *document, const struct interner *names, struct text target)
+{
+    for (const char *at = target.start; at < text_end(target); at++) {
+        if (*at != '|' && *at != ':')
+            continue;
+        const char *end = at + 1;
+        while (end < text_end(target) && *end != '/' && *end != '>')
+            end++;
+        add_if_named(document, names, text_between(at + 1, end), TEXT("~"));
+        at = end - 1;
+    }
+}
+
+void find_symbol_strings(struct document *document)
+{
+    struct context *context = document->context;
+    struct interner names = {0};
+    bool has_targets_alone = true;
+    for (size_t i = 0; i < document->parsed_symbols.count; i++) {
+        const struct op *op = document->parsed_symbols.items[i];
+        const struct definition *definition = op_name(document, op)->definition;
+        if (!definition || !definition->string_name.start || !op_is_symbol(op))
+            continue;
+        intern_entry(context, &names, op_symbol(document, op))->data =
+            (void *)&definition->string_name;
+        has_targets_alone &= text_is(definition->string_name, "~");
+    }
+    struct text text = op_text(document->root);
+    struct string_scan scan = {.scanner = scanner_of(context, text)};
+    bool may_have_some = names.entries.count && (!has_targets_alone || text_has(text, '~'));
+    while (may_have_some && next_string(&scan)) {
+        if (text_starts_with(scan.contents, TEXT("~")))
+            add_target(document, &names, scan.contents);
+        else
+            add_if_named(document, &names, scan.contents, scan.word);
+        scan.word = NO_TEXT;
+    }
+    interner_release(context, &names);
+}
+
+/* As in `torch.method "forward", @forward`, where the two are apart. */
+static bool stands_beside_reference(const struct document *document, struct text name)
+{
+    struct text rest = text_between(text_end(name), document->root->end);
+    rest.length = rest.length < 200 ? rest.length : 200;
+    struct text line = text_take_line(&rest);
+    for (const char *at; (at = text_find(line, TEXT("@")));
+         line = text_between(at + 1, text_end(line)))
+        if (text_starts_with(text_between(at + 1, text_end(line)), name))
+            return true;
+    return false;
+}
+
+static bool may_name(const struct document *document, const struct string_scan *scan,
+                     const struct op *symbol)
+{
+    return !text_holds_place(op_text(symbol), scan->contents.start) &&
+           !text_is(scan->word, "sym_name") && *scan->scanner.at != '(' &&
+           !(scanner_is_in_body(&scan->scanner) &&
+             text_starts_with(scan->dialect, TEXT("#llvm.di_"))) &&
+           !symbol_strings_in(document, scan->contents).count &&
+           !stands_beside_reference(document, scan->contents);
+}
+
+/* Spares most runs the scan. */
+static bool has_quoted(struct document *document, const struct interner *names)
+{
+    if (names->entries.count > 4)
+        return true;
+    bool has_one = false;
+    for (size_t i = 0; i < names->entries.count; i++) {
+        struct text name = names->entries.items[i].text;
+        has_one |=
+            text_find(op_text(document->root), arena_format(document->context, "\"%.*s\"",
+                                                            (int)name.length, name.start)) != NULL;
+    }
+    return has_one;
+}
+
+void warn_of_symbol_strings(struct document *document, const struct interner *names,
+                            const char *fate)
+{
+    struct string_scan scan = {.scanner = scanner_of(document->context, op_text(document->root))};
+    for (bool is_open = has_quoted(document, names); is_open && next_string(&scan);) {
+        const struct op *symbol = interner_data(document->context, names, scan.contents);
+        is_open = !symbol || !may_name(document, &scan, symbol);
+        if (!is_open)
+            warn_at(document->context, scan.scanner.text.start,
+                    "this string may name '@%.*s', and stays although that is %s",
+                    TEXT_SHOWN(scan.contents), fate);
+    }
+}
