@@ -21,6 +21,7 @@ struct reading {
     size_t list_length;   /* of the list of operands that ends at the last token */
     size_t untyped;       /* the first operand since the last list of types outside brackets */
     size_t subscript;     /* the last operand that starts a subscript, as in `%m[%i]`; else 0 */
+    bool is_in_brackets;  /* the last operand */
     bool names_symbol;
 };
 
@@ -49,7 +50,9 @@ static void presume_results(struct reading *reading, enum ending ending)
 {
     const text_vector *types = &reading->decoder->scratch;
     bool fits = types->count && types->count == reading->op->result_count;
-    if (fits || ending != ENDING_COLON || reading->presumption->ending == ENDING_COLON) {
+    bool is_overruled = ending == ENDING_COLON && reading->presumption->ending != ENDING_COLON &&
+                        (!fits || reading->presumption->results);
+    if (!is_overruled) {
         reading->presumption->ending = ending;
         reading->presumption->results = fits ? VECTOR_KEEP(reading->lexer->context, types) : NULL;
     }
@@ -91,9 +94,11 @@ static void read_ending(struct reading *reading)
     size_t count = read_types(reading);
     if (!count)
         return;
-    /* Subscripts rarely have their types written, so a count that fits with them is chance. */
+    /* Subscripts and sizes, as in `empty(%n) : T`, rarely have their types written, so a count that
+     * fits with them is chance. */
+    bool is_size = count == 1 && reading->op->result_count && reading->is_in_brackets;
     bool has_one_each = count == reading->operand_count - reading->untyped &&
-                        reading->subscript <= reading->untyped;
+                        reading->subscript <= reading->untyped && !is_size;
     for (size_t i = 0; has_one_each && i < count; i++) {
         struct record_value *operand = &reading->parts.operands[reading->untyped + i];
         reading->presumed_operands[operand->index] = reading->decoder->scratch.items[i];
@@ -200,7 +205,10 @@ static void read_operand(struct reading *reading, size_t list_length)
         return;
     reading->operand_count = reading->record->operand_numbers[index] + 1;
     reading->list_length = list_length + 1;
+    reading->is_in_brackets = reading->depth != 0;
     reading->parts.operands[reading->operand_count - 1].is_variadic = is_assigned && reading->depth;
+    reading->presumption->has_subscript |=
+        reading->operand_count == 1 && reading->lexer->kind == '[';
     if (reading->lexer->kind == '[' && lexer_peek(reading->lexer).kind == TOKEN_VALUE)
         reading->subscript = reading->operand_count;
     if (reading->lexer->kind == ',' && lexer_peek(reading->lexer).kind == TOKEN_VALUE)

@@ -9,6 +9,7 @@
 /* The most reliable first. The first is stated from the start. */
 enum reading {
     READING_ANNOTATION,
+    READING_NO_OPERANDS, /* as in `%r = op 1 : T`, where T can be nothing else's */
     READING_KEYWORD,
     READING_OPERANDS,
     READING_ARROW,
@@ -62,13 +63,15 @@ static void add_claim(struct inference *inference, struct claim claim)
         VECTOR_PUSH(inference->document->context, &inference->claims, claim);
 }
 
+static enum reading reading_of_results(const struct record *record)
+{
+    if (record->presumption->ending == ENDING_COLON)
+        return record->operand_count ? READING_COLON : READING_NO_OPERANDS;
+    return record->presumption->ending == ENDING_ARROW ? READING_ARROW : READING_KEYWORD;
+}
+
 static void gather(struct inference *inference, const struct op *op)
 {
-    static const enum reading of_ending[] = {
-        [ENDING_COLON] = READING_COLON,
-        [ENDING_ARROW] = READING_ARROW,
-        [ENDING_KEYWORD] = READING_KEYWORD,
-    };
     struct document *document = inference->document;
     const struct record *record = op_record(document, op);
     const struct presumption *presumption = record->presumption;
@@ -87,7 +90,7 @@ static void gather(struct inference *inference, const struct op *op)
             add_evidence(inference, value, (struct evidence){{type, NULL}, NULL});
     }
     for (size_t i = 0; presumption && presumption->results && i < op->result_count; i++)
-        add_claim(inference, (struct claim){op_result(op, i), op, of_ending[presumption->ending],
+        add_claim(inference, (struct claim){op_result(op, i), op, reading_of_results(record),
                                             presumption->results[i]});
 }
 
@@ -122,6 +125,39 @@ static void judge(struct inference *inference)
     }
 }
 
+static struct known_type known_so_far(const struct inference *inference, const struct value *value)
+{
+    struct text declared = value_declared_type(inference->document, value);
+    const struct evidence *evidence = declared.start ? NULL : evidence_of(inference, value);
+    return evidence ? evidence->type : (struct known_type){declared, NULL};
+}
+
+/* Comparisons, loads and queries of a size end in their operand's type, which their result lacks.
+ */
+static bool gives_another_type(const struct record *record)
+{
+    static const char *const words[] = {"cmp", "compare", "load", "dim", "rank", "extract"};
+    const char *dot = text_find_last(record->name, '.');
+    struct text name = dot ? text_between(dot, text_end(record->name)) : record->name;
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (text_find(name, text_from(words[i])))
+            return true;
+    return record->presumption->has_subscript;
+}
+
+/* An ending that is surely not the operand's type is the result's after all. */
+static bool is_implausible(const struct inference *inference, const struct claim *claim)
+{
+    struct document *document = inference->document;
+    const struct record *record = op_record(document, claim->op);
+    if (claim->reading != READING_COLON || text_is(claim->type, "i1") ||
+        !gives_another_type(record))
+        return false;
+    const struct value *first = op_operand(claim->op, record, 0);
+    struct text type = first ? known_so_far(inference, first).text : NO_TEXT;
+    return !type.start || types_equal(&document->aliases, type, claim->type, claim->op->start);
+}
+
 /* Takes the claims of one reading as evidence: those that count as stated, or else the others. */
 static void believe(struct inference *inference, enum reading reading, bool as_stated)
 {
@@ -130,7 +166,8 @@ static void believe(struct inference *inference, enum reading reading, bool as_s
         enum verdict verdict =
             claim->reading == reading ? *verdict_of(inference, claim) : CONTRADICTED;
         bool is_stated = verdict == CONFIRMED || reading == READING_ANNOTATION;
-        if (verdict != CONTRADICTED && is_stated == as_stated)
+        if (verdict != CONTRADICTED && is_stated == as_stated &&
+            (as_stated || !is_implausible(inference, claim)))
             add_evidence(inference, claim->value,
                          (struct evidence){{claim->type, as_stated ? NULL : claim->op}, claim});
     }
@@ -145,13 +182,6 @@ static void forget_contradicted(struct inference *inference)
             *map_place(inference->document->context, &inference->evidence,
                        value_origin(claim->value), claim->value->number) = NULL;
     }
-}
-
-static struct known_type known_so_far(const struct inference *inference, const struct value *value)
-{
-    struct text declared = value_declared_type(inference->document, value);
-    const struct evidence *evidence = declared.start ? NULL : evidence_of(inference, value);
-    return evidence ? evidence->type : (struct known_type){declared, NULL};
 }
 
 /* In `%a = %b`, the argument presumably has the type of the value. */

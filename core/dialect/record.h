@@ -59,6 +59,7 @@ struct presumption {
     } ending;                    /* that gives the results */
     const struct text *results;  /* null if none does */
     const struct text *operands; /* by use; each may be no text */
+    bool has_subscript;          /* after its first operand, as in `%m[%i]` */
 };
 
 struct record {

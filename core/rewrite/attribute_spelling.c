@@ -131,6 +131,37 @@ static void cut_dictionary(const struct comparison *comparison, struct text empt
         op_patch(comparison->document, op, emptied, TEXT(""));
 }
 
+/* Of the op's dictionary, or of the place for one. */
+static bool precedes_types(struct document *document, const struct op *op)
+{
+    return *mark_after(op, text_end(op_written_record(document, op)->spelling->dictionary)) == ':';
+}
+
+/* The place is presumed, and another op of the same name may confirm it or rule it out. The first
+ * op that asks settles it for all. */
+static bool may_take_new_dictionary(const struct comparison *comparison)
+{
+    struct document *document = comparison->document;
+    struct text name = comparison->written->name;
+    if (!document_warns_of(document, arena_format(document->context, "{%.*s}", TEXT_SHOWN(name))))
+        return true;
+    bool is_ruled_out = false;
+    FOR_EACH_NESTED_OP (other, document->root) {
+        if (other->name != comparison->op->name || other->flags & OP_GENERIC ||
+            !op_written_record(document, other)->spelling->dictionary.length)
+            continue;
+        if (precedes_types(document, other) == precedes_types(document, comparison->op))
+            return true;
+        is_ruled_out |= !precedes_types(document, other);
+    }
+    if (!is_ruled_out && document_warns_of(document, name))
+        warn_at(document->context, comparison->written->spelling->dictionary.start,
+                "'%.*s' has no definition, and may take its dictionary elsewhere; name your "
+                "compiler with --opt to be sure",
+                TEXT_SHOWN(name));
+    return !is_ruled_out;
+}
+
 static bool patch_dictionaries(const struct comparison *comparison, struct entries *entries)
 {
     struct document *document = comparison->document;
@@ -148,15 +179,9 @@ static bool patch_dictionaries(const struct comparison *comparison, struct entri
         return true;
     if (!own.start || (own.length && text_end(own)[-1] != '}'))
         return false;
-    if (!own.length && !comparison->written->is_complete && comparison->wanted->is_complete)
-        return false;
     if (!own.length && !comparison->written->is_complete &&
-        document_warns_of(document, comparison->written->name))
-        warn_at(
-            document->context, own.start,
-            "'%.*s' has no definition, and may take its dictionary elsewhere; name your compiler "
-            "with --opt to be sure",
-            TEXT_SHOWN(comparison->written->name));
+        (comparison->wanted->is_complete || !may_take_new_dictionary(comparison)))
+        return false;
     const char *opening = spelling->dictionary_has_keyword ? " attributes {" : " {";
     struct buffer out = {.context = document->context};
     buffer_string(&out, !last ? opening : has_entries ? ", " : "");

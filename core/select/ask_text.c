@@ -13,9 +13,8 @@ bool pattern_matches(struct matcher *matcher, struct text pattern, struct text t
 
 void note_hidden(struct matcher *matcher, const struct op *op)
 {
-    map_add(matcher->context, &matcher->hidden_ops, op);
-    if (!matcher->first_hidden || op->start < matcher->first_hidden->start)
-        matcher->first_hidden = op;
+    if (map_add(matcher->context, &matcher->is_hidden, op))
+        VECTOR_PUSH(matcher->context, &matcher->hidden_ops, (struct op *)op);
 }
 
 /* A glob's pattern has no blanks outside strings, and need not be made of tokens. */
@@ -97,26 +96,27 @@ static size_t type_count(struct matcher *matcher, struct located results)
     return results.value ? 1 : op_result_count(matcher->document, results.op);
 }
 
+/* A presumed type serves, but like a hidden one it leaves the answer in doubt. */
 static struct text type_at(struct matcher *matcher, struct located results, size_t index)
 {
-    return result_known_type(matcher->document, results.op, results.first_result + index).text;
+    struct known_type type =
+        result_known_type(matcher->document, results.op, results.first_result + index);
+    if (!type.text.start || type.presumed_at)
+        note_hidden(matcher, results.op);
+    return type.text;
 }
 
 bool type_holds(struct matcher *matcher, const struct question *question, struct located results)
 {
     struct text wanted = wanted_text(matcher, question);
-    bool is_hidden = false;
     for (size_t i = 0, count = type_count(matcher, results); i < count; i++) {
         struct text type = type_at(matcher, results, i);
-        is_hidden |= !type.start;
         if (type.start && (is_like_as_written(matcher, question, type) ||
                            text_holds(matcher, question, wanted,
                                       normalize(matcher, question, type,
                                                 op_place(matcher->document, results.op)))))
             return true;
     }
-    if (is_hidden)
-        note_hidden(matcher, results.op);
     return false;
 }
 
@@ -217,8 +217,7 @@ struct text next_text_key(struct matcher *matcher, const struct question *questi
         text = (*cursor)++ ? NO_TEXT : attribute_value(matcher, question, found.op);
     } else {
         while (!text.start && *cursor < type_count(matcher, found))
-            if (!(text = type_at(matcher, found, (*cursor)++)).start)
-                note_hidden(matcher, found.op);
+            text = type_at(matcher, found, (*cursor)++);
     }
     return text.start ? key_of(matcher, normalize(matcher, question, text,
                                                   op_place(matcher->document, found.op)))

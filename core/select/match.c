@@ -107,18 +107,64 @@ static void settle_step(struct matcher *matcher, const struct step *step)
     run_slices(matcher, step, matches);
 }
 
-/* An op outside the step's path is of no concern, but the walk asks before that is known. */
-static void warn_of_hidden(const struct matcher *matcher)
+static bool asks_for_text(struct predicate predicate)
 {
-    const struct op *op = matcher->first_hidden;
-    if (op)
-        warn_at(
-            matcher->context, op_place(matcher->document, op),
-            "a filter needs a type or attribute that the custom form of %zu op%s hides, first of "
-            "this '%.*s'; name your compiler with --opt, or describe %s with --ops FILE",
-            map_count(&matcher->hidden_ops), map_count(&matcher->hidden_ops) == 1 ? "" : "s",
-            TEXT_SHOWN(op_name(matcher->document, op)->text),
-            map_count(&matcher->hidden_ops) == 1 ? "it" : "them");
+    enum position_kind kind = predicate.question->position->kind;
+    return kind == POSITION_ATTRIBUTE || kind == POSITION_TYPE;
+}
+
+/* Collects the ops below which steps ask for types or attributes. False if one may ask anywhere. */
+static bool find_asking_scopes(struct matcher *matcher, struct map *scopes)
+{
+    struct map earlier_steps = {0};
+    for (size_t i = 0; i < matcher->program->steps.count; i++) {
+        const struct step *step = matcher->program->steps.items[i];
+        bool asks = false;
+        for (size_t j = 0; j < step->stages.count; j++)
+            if (step->stages.items[j].kind == STAGE_FILTER &&
+                asks_for_text(step->stages.items[j].predicate))
+                return false;
+        for (size_t j = 0; j < step->predicates.count; j++) {
+            struct predicate predicate = step->predicates.items[j];
+            asks |= asks_for_text(predicate);
+            if (asks_for_text(predicate) &&
+                (!step->previous || predicate.question->position->depth))
+                return false;
+        }
+        const struct match_set *above = asks ? matcher->steps[step->previous->id] : NULL;
+        if (above && map_add(matcher->context, &earlier_steps, above))
+            for (size_t j = 0; j < above->matches.count; j++)
+                map_add(matcher->context, scopes, above->matches.items[j].op);
+    }
+    return true;
+}
+
+static bool is_scope(const struct op *op, const void *scopes)
+{
+    return map_get(scopes, op) != NULL;
+}
+
+/* The walk asks about an op before it knows whether that lies on the step's path. */
+static void warn_of_hidden(struct matcher *matcher)
+{
+    struct map scopes = {0};
+    struct map climbed = {0};
+    bool is_confined = matcher->hidden_ops.count && find_asking_scopes(matcher, &scopes);
+    const struct op *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < matcher->hidden_ops.count; i++) {
+        struct op *op = matcher->hidden_ops.items[i];
+        if (is_confined && !op_climb(matcher->context, &climbed, op_parent(op), is_scope, &scopes))
+            continue;
+        first = first && first->start < op->start ? first : op;
+        count++;
+    }
+    if (first)
+        warn_at(matcher->context, op_place(matcher->document, first),
+                "a filter needs a type or attribute that the custom form of %zu op%s hides, first "
+                "of this '%.*s'; name your compiler with --opt, or describe %s with --ops FILE",
+                count, count == 1 ? "" : "s", TEXT_SHOWN(op_name(matcher->document, first)->text),
+                count == 1 ? "it" : "them");
 }
 
 /* A word that may be an op matters only to a selector that names it. */

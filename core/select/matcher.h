@@ -39,8 +39,8 @@ struct matcher {
     const struct node *name_switch;  /* on the root, at the top of the tree; may be null */
     const struct node **name_chains; /* its case for each of the op names of the document */
 
-    struct map hidden_ops; /* those that hid what a filter asked */
-    const struct op *first_hidden;
+    op_vector hidden_ops; /* those that hid what a filter asked */
+    struct map is_hidden;
 };
 
 /* What a position leads to from one op. All is null if it leads nowhere. */

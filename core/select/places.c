@@ -66,7 +66,23 @@ const struct op *op_at_place(struct matcher *matcher, const struct question *que
     return meant == root ? NULL : meant;
 }
 
-/* A dump that has locations in that file but not this one is of another function, or of a later
+/* What follows the last dot of the file's own name; empty if it has none. */
+static struct text extension_of(struct text path)
+{
+    const char *dot = text_find_last(path, '.');
+    struct text extension = dot ? text_between(dot, text_end(path)) : TEXT("");
+    return text_has(extension, '/') ? TEXT("") : extension;
+}
+
+/* A copy of the input may have had another name, but not that of a source in another language. */
+static bool may_name_input(const struct document *document, struct text file)
+{
+    struct text extension = extension_of(file);
+    return !extension.length || text_is(extension, ".mlir") ||
+           text_equal(extension, extension_of(text_from(document->source->name)));
+}
+
+/* An input that has locations in that file but not this one is of another function, or of a later
  * pass, and its own lines are not meant. */
 static bool means_locations(struct matcher *matcher, const struct question *question)
 {
@@ -75,7 +91,7 @@ static bool means_locations(struct matcher *matcher, const struct question *ques
     for (struct op *op = document->root; (op = walk_next(op, document->root));)
         if (location_holds(matcher, question, op))
             return true;
-    if (matcher->has_met_file && document->root->start != document->source->text.start)
+    if (matcher->has_met_file || !may_name_input(document, question->text))
         return true;
     const struct op *op = op_at_place(matcher, question);
     if (op)
