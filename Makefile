@@ -11,7 +11,7 @@ WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wmissing-prototypes \
 	-Wstrict-prototypes -Wwrite-strings -Wvla
 COMPILE = $(CC) $(STANDARD) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
-SANITIZERS = -g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZERS = -g1 -Og -fsanitize=address,undefined -fno-sanitize-recover=all
 
 C_FILES = $(sort $(shell find cli core -name '*.[ch]'))
 SOURCES = $(filter-out core/tests/% cli/tests/% cli/main.c,$(filter %.c,$(C_FILES)))
@@ -19,7 +19,7 @@ DEFINITIONS = $(sort $(wildcard core/dialect/*/*.ops))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 PROGRAM = $(BUILD)/mlir-clone
 
-TEST_SOURCES = $(wildcard core/tests/*.c cli/tests/*.c)
+TEST_SOURCES = $(filter core/tests/%.c cli/tests/%.c,$(C_FILES))
 TESTS = $(patsubst %.c,$(BUILD)/%,$(filter %_test.c,$(TEST_SOURCES)))
 FUZZERS = $(patsubst %.c,$(BUILD)/%,$(filter %_fuzz.c,$(TEST_SOURCES)))
 TEST_SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_test.c %_fuzz.c,$(TEST_SOURCES)))
@@ -55,12 +55,21 @@ $(TEST_SOURCES:%.c=$(BUILD)/%.o): | cmocka
 cmocka:
 	@sh .ci/install libcmocka-dev
 
-unit-test: $(TESTS)
-	@for test in $(TESTS); do $(EMULATOR) $$test || exit; done
+# With -j the programs run side by side, so the output of each is held until it ends.
+$(TESTS:%=%.run): %.run: %
+	@$(EMULATOR) $< >$<.log 2>&1; status=$$?; cat $<.log; exit $$status
 
-test: $(PROGRAM) unit-test
-	sh testdata/run-golden.sh $(PROGRAM)
+# ONLY_TESTS names sources, and ONLY_TRANSCRIPTS golden files. By default all are run.
+ONLY_TESTS = $(filter %_test.c,$(TEST_SOURCES))
+unit-test: $(ONLY_TESTS:%.c=$(BUILD)/%.run)
+
+golden-test: $(PROGRAM)
+	EMULATOR='$(EMULATOR)' sh testdata/run-golden.sh $(PROGRAM) $(ONLY_TRANSCRIPTS)
+
+manual-test: $(PROGRAM)
 	sh testdata/check-manual.sh $(PROGRAM)
+
+test: unit-test golden-test manual-test
 
 update-golden: $(PROGRAM)
 	sh testdata/run-golden.sh --update $(PROGRAM)
@@ -70,9 +79,13 @@ update-golden: $(PROGRAM)
 sanitize:
 	ulimit -s 65536 && $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZERS) -DNO_THRESHOLDS' test
 
+# Only the tests that ask for threads, and the transcripts with several chunks or files, can race.
 sanitize-threads:
 	ulimit -s 65536 && TSAN_OPTIONS=halt_on_error=1 $(MAKE) BUILD=$(BUILD)/threads \
-		CFLAGS='-g -O1 -fsanitize=thread -DNO_THRESHOLDS' test
+		CFLAGS='-g1 -O1 -fsanitize=thread -DNO_THRESHOLDS $(filter -Werror,$(CFLAGS))' \
+		ONLY_TESTS="$$(grep -lE '"-j[0-9]|pool' $(ONLY_TESTS) | xargs)" \
+		ONLY_TRANSCRIPTS="$$(grep -lE ' (-i|-j.*|--jobs|--split-input-file|.*\.log) ' testdata/*/*.golden | xargs)" \
+		unit-test golden-test
 
 check-mlir: $(PROGRAM) $(BUILD)/cli/tests/random_edits_test $(BUILD)/cli/tests/candidates_test
 	sh testdata/run-golden.sh --verify $(PROGRAM)
@@ -91,7 +104,7 @@ fuzzers: $(FUZZERS)
 
 fuzz:
 	@sh .ci/install clang libclang-rt-dev
-	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link' fuzzers
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZERS) -O1 -fsanitize=fuzzer-no-link' fuzzers
 	sh testdata/fuzz/run.sh $(BUILD)/fuzz $(FUZZ_SECONDS)
 
 bench: $(PROGRAM)
@@ -99,11 +112,20 @@ bench: $(PROGRAM)
 	python3 testdata/bench/run.py $(PROGRAM) $(BUILD)/bench
 	python3 testdata/bench/reduce.py $(PROGRAM) $(BUILD)/bench
 
-lint:
+# The analyzer follows this many steps from each function. Its own default, 225000, takes ten times
+# as long.
+ANALYZER_STEPS ?= 15000
+TIDIED = $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES)))
+
+# The object stands for the headers, so a file is looked at again only if it would be compiled again.
+$(TIDIED): $(BUILD)/%.tidy: $(BUILD)/%.o .clang-tidy
+	clang-tidy --quiet $*.c -- $(STANDARD) $(EXTENSIONS) $(WARNINGS) \
+		-Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_STEPS) >$@ 2>&1 || { cat $@; false; }
+
+lint: $(TIDIED) $(PROGRAM)
 	clang-format --dry-run -Werror $(C_FILES)
-	printf '%s\n' $(filter %.c,$(C_FILES)) | \
-		xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- $(STANDARD) $(EXTENSIONS)
-	mandoc -T lint -W warning man/*.[157]
+	mandoc -T lint -W warning man/*
+	sh testdata/check-structure.sh $(BUILD) $(BUILD)/cli/main.o $(OBJECTS)
 
 # Shipping
 
@@ -136,7 +158,7 @@ dist:
 clean:
 	rm -rf $(BUILD) mlir-clone-$(VERSION).tar.gz
 
-.PHONY: all cmocka unit-test test update-golden sanitize sanitize-threads check-mlir fuzzers fuzz bench lint \
-	install uninstall dist clean
+.PHONY: all cmocka $(TESTS:%=%.run) unit-test golden-test manual-test test update-golden sanitize \
+	sanitize-threads check-mlir fuzzers fuzz bench lint install uninstall dist clean
 .DELETE_ON_ERROR:
 -include $(wildcard $(BUILD)/embedded.d $(patsubst %.c,$(BUILD)/%.d,$(filter %.c,$(C_FILES))))

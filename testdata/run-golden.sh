@@ -14,7 +14,7 @@
 #   ? exit status, unless 0
 #
 # Besides mlir-clone, a command may call `changes ARGUMENT... FILE`, which runs mlir-clone and
-# shows the output as a diff from FILE. FILE may be "-".
+# shows the output as a diff from FILE. FILE may be "-". EMULATOR, if it is set, runs the program.
 set -u
 export LC_ALL=C
 export MLIR_OPT="${MLIR_OPT:-mlir-opt-22}"
@@ -132,7 +132,12 @@ shift
 top=$(mktemp -d) || exit
 trap 'rm -rf "$top"' EXIT
 mkdir "$top/bin"
-ln -s "$program" "$top/bin/mlir-clone"
+if [ -n "${EMULATOR-}" ]; then
+    printf '#!/bin/sh\nexec %s "%s" "$@"\n' "$EMULATOR" "$program" >"$top/bin/mlir-clone"
+    chmod +x "$top/bin/mlir-clone"
+else
+    ln -s "$program" "$top/bin/mlir-clone"
+fi
 printf '%s\0' "$@" | PATH=$top/bin:$PATH \
     xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" sh "$0" --one "$mode" "$top"
 cat "$top"/*.log | awk -v transcripts=$# '

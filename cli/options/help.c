@@ -1,7 +1,9 @@
 #include "cli/options/help.h"
 
 #include "cli/options/completion.h"
-#include "cli/options/options.h"
+#include "cli/options/file_flags.h"
+#include "cli/options/lookup.h"
+#include "cli/options/select_flags.h"
 
 enum {
     HELP_COLUMN = 28,

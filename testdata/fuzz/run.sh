@@ -1,7 +1,8 @@
 #!/bin/sh
 # Runs the fuzzers two at a time, from the root of the repository, and fails if any finds something.
 # A corpus, a log and any findings stay in BUILD_DIR/NAME. Once a finding is fixed, copy it to
-# testdata/fuzz/regressions/NAME, where `make test` replays it.
+# testdata/fuzz/regressions/NAME, where `make test` replays it. A new fuzzer needs only its
+# NAME_fuzz.c, and may have first inputs in testdata/fuzz/seeds/NAME.
 #
 # Usage: run.sh BUILD_DIR SECONDS [NAME]...
 set -eu
@@ -9,7 +10,8 @@ set -eu
 build=$1
 seconds=$2
 shift 2
-[ $# -gt 0 ] || set -- parser edits selector definitions log reducer compiler diff
+# shellcheck disable=SC2046
+[ $# -gt 0 ] || set -- $(ls ./*/tests/*_fuzz.c | sed 's,.*/,,; s/_fuzz\.c$//')
 
 pair() {
     cat "$1"
@@ -32,9 +34,9 @@ seed() {
     selector) split -l 1 testdata/fuzz/selectors.txt "$2/seed-" ;;
     definitions) cp core/dialect/definitions/*.ops testdata/fuzz/toy.ops "$2" ;;
     esac
-    if [ -d "testdata/fuzz/regressions/$1" ]; then
-        cp "testdata/fuzz/regressions/$1"/* "$2"
-    fi
+    for folder in "testdata/fuzz/seeds/$1" "testdata/fuzz/regressions/$1"; do
+        [ ! -d "$folder" ] || cp "$folder"/* "$2"
+    done
 }
 
 fuzz() {
@@ -47,7 +49,7 @@ fuzz() {
     mkdir -p "$work/corpus"
     seed "$1" "$work/corpus"
     # A run touches thousands of edges, and the entropic schedule spends most of the time on them.
-    if "$build/cli/tests/$1_fuzz" -max_total_time="$seconds" -max_len=$longest -len_control=0 \
+    if "$build"/*/tests/"$1_fuzz" -max_total_time="$seconds" -max_len=$longest -len_control=0 \
         -entropic=0 -timeout=20 -dict=testdata/fuzz/dictionary.txt -artifact_prefix="$work/" \
         "$work/corpus" >"$work/log" 2>&1; then
         echo "$1: $(tail -n 1 "$work/log")"
