@@ -30,7 +30,8 @@ static void append_lines(struct source *source, struct buffer *out, struct text 
             continue;
         while (neighbour && !source_holds(source, neighbour->start))
             neighbour = neighbour->next ? neighbour->next : op_parent(neighbour);
-        buffer_append(out, text_take_line(&(struct text){from, (size_t)(scanner.at - from)}));
+        const char *end = scanner.at - 1;
+        buffer_append(out, text_between(from, end - (end > from && end[-1] == '\r')));
         buffer_append(out, source->newline);
         buffer_append(out, neighbour ? source_indentation(source, neighbour->start) : NO_TEXT);
         from = scanner.at;
