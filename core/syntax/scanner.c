@@ -77,7 +77,8 @@ NO_INLINE static enum lexeme scan_path(struct scanner *scanner, const char *star
 {
     struct text rest = text_between(start, scanner->end);
     const char *end = start;
-    for (struct text symbol; (symbol = take_path_symbol(scanner->context, &rest)).length;)
+    for (struct text symbol; text_starts_with(rest, TEXT("@")) &&
+                             (symbol = take_path_symbol(scanner->context, &rest)).length;)
         end = text_end(symbol);
     return end == start ? found(scanner, LEXEME_MARK, start + 1)
                         : found(scanner, LEXEME_SYMBOL, end);

@@ -35,6 +35,7 @@ static void references_are_found_outside_strings_and_comments(struct context *co
     assert_string_equal(scanned(context, "%r#0 \"@a\" @b :: @\"c\" #d.e<//!f @g> #h // #i",
                                 LEXEME_SYMBOL | LEXEME_ALIAS),
                         "@b :: @\"c\"|!f|@g|#h|");
+    assert_string_equal(scanned(context, "@a :: b, @c", LEXEME_SYMBOL), "@a|@c|");
 }
 
 static void a_location_belongs_to_an_op_or_is_an_attribute(struct context *context)
