@@ -6,7 +6,8 @@
 # For each dialect, every op with a format must stand in testdata/definitions/DIALECT.mlir, or in
 # an input of DIALECT.golden; for a glob, one op that it matches. --generic must mean to mlir-opt
 # what the custom form does, and keep the locations in what --mlir-print-debuginfo prints. A dialect
-# that mlir-opt lacks has a DIALECT.generic instead, which a golden case compares.
+# that mlir-opt lacks has a DIALECT.generic instead, which a golden case compares. If FIR_OPT names
+# Flang's fir-opt, that checks fir and hlfir too.
 set -u
 export LC_ALL=C
 unset MLIR_CLONE_OPT
@@ -33,7 +34,7 @@ is_covered() {
 }
 
 opt() {
-    "${MLIR_OPT:-mlir-opt-22}" --allow-unregistered-dialect "$@"
+    "$compiler" --allow-unregistered-dialect "$@"
 }
 
 # What the text hides, such as an implicit terminator, has no location to keep: MLIR gives it a
@@ -73,7 +74,11 @@ keeps_locations() {
 check() {
     input=$here/definitions/$1.mlir
     [ -f "$input" ] && is_covered "$1" || return
-    [ ! -f "$here/definitions/$1.generic" ] || return 0
+    compiler=${MLIR_OPT:-mlir-opt-22}
+    case $1:${FIR_OPT-} in
+    fir:?* | hlfir:?*) compiler=$FIR_OPT ;;
+    *) [ ! -f "$here/definitions/$1.generic" ] || return 0 ;;
+    esac
     means_the_same "$input" && keeps_locations && keeps_locations --mlir-print-local-scope
 }
 

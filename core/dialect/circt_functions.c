@@ -132,16 +132,16 @@ static struct text call_address_types(struct decoder *decoder, const struct text
     return buffer_finish(&out);
 }
 
-/* The list of `name: type` in a struct or a union; no text for any other type. */
-static struct text fields_of(struct decoder *decoder, struct text type)
+static struct text call_hw_fields(struct decoder *decoder, const struct text *arguments)
 {
-    type = without_type_aliases(decoder, type);
-    return hw_body(type, "struct").start ? hw_body(type, "struct") : hw_body(type, "union");
+    struct text type = without_type_aliases(decoder, arguments[0]);
+    struct text fields = hw_body(type, hw_body(type, "union").start ? "union" : "struct");
+    return fields.start ? fields : decoder_fail(decoder);
 }
 
 static struct text call_hw_field_types(struct decoder *decoder, const struct text *arguments)
 {
-    struct text fields = fields_of(decoder, arguments[0]);
+    struct text fields = call_hw_fields(decoder, arguments);
     struct buffer out = {.context = decoder->context};
     bool fits = fields.start != NULL;
     for (struct text field; fits && (field = take_list_item(decoder->context, &fields)).start;) {
@@ -162,18 +162,6 @@ static struct text first_token(struct context *context, struct text text)
     struct lexer lexer;
     lexer_init(&lexer, context, text);
     return lexer_text(&lexer);
-}
-
-static struct text call_hw_field_number(struct decoder *decoder, const struct text *arguments)
-{
-    struct context *context = decoder->context;
-    struct text fields = fields_of(decoder, arguments[0]);
-    struct text wanted = unquote(context, arguments[1]);
-    size_t number = 0;
-    for (struct text field; (field = take_list_item(context, &fields)).start; number++)
-        if (text_equal(unquote(context, first_token(context, field)), wanted))
-            return arena_format(context, "%zu", number);
-    return decoder_fail(decoder);
 }
 
 /* Each item of the list between `before` and `after`, with the word that it starts with quoted. */
@@ -217,14 +205,9 @@ static struct text call_hw_path(struct decoder *decoder, const struct text *argu
 }
 
 const struct function circt_functions[] = {
-    {"hw_element", 1, call_hw_element},
-    {"hw_size", 1, call_hw_size},
-    {"hw_width", 1, call_hw_width},
-    {"hw_field_types", 1, call_hw_field_types},
-    {"hw_field_number", 2, call_hw_field_number},
-    {"hw_path", 1, call_hw_path},
-    {"address_types", 1, call_address_types},
-    {"hw_parameters", 1, call_hw_parameters},
-    {"quote_items", 1, call_quote_items},
-    {0},
+    {"hw_element", 1, call_hw_element},       {"hw_size", 1, call_hw_size},
+    {"hw_width", 1, call_hw_width},           {"hw_field_types", 1, call_hw_field_types},
+    {"hw_fields", 1, call_hw_fields},         {"hw_path", 1, call_hw_path},
+    {"address_types", 1, call_address_types}, {"hw_parameters", 1, call_hw_parameters},
+    {"quote_items", 1, call_quote_items},     {0},
 };

@@ -84,6 +84,31 @@ static struct text call_item(struct decoder *decoder, const struct text *argumen
     return item;
 }
 
+/* What stands between the first '{' and the last '}'. */
+static struct text call_braced(struct decoder *decoder, const struct text *arguments)
+{
+    struct text text = decoder_resolve(decoder, arguments[0]);
+    const char *open = text_find(text, TEXT("{"));
+    const char *close = text_find_last(text, '}');
+    return open && close && open < close ? text_between(open + 1, close) : decoder_fail(decoder);
+}
+
+/* Of a list of `name: type`. */
+static struct text call_field_number(struct decoder *decoder, const struct text *arguments)
+{
+    struct context *context = decoder->context;
+    struct text fields = arguments[0];
+    struct text wanted = unquote(context, arguments[1]);
+    size_t number = 0;
+    for (struct text field; (field = take_list_item(context, &fields)).start; number++) {
+        struct lexer name;
+        lexer_init(&name, context, field);
+        if (text_equal(unquote(context, lexer_text(&name)), wanted))
+            return number_text(decoder, number);
+    }
+    return decoder_fail(decoder);
+}
+
 static struct text call_join(struct decoder *decoder, const struct text *arguments)
 {
     if (!arguments[0].length || !arguments[1].length)
@@ -201,6 +226,8 @@ const struct function basic_functions[] = {
     {"position", 2, call_position},
     {"count", 1, call_count},
     {"item", 2, call_item},
+    {"braced", 1, call_braced},
+    {"field_number", 2, call_field_number},
     {"join", 2, call_join},
     {"repeat", 2, call_repeat},
     {"array", 2, call_array},

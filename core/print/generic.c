@@ -36,14 +36,24 @@ static void print_operands(struct printer *printer, const struct op *op,
     buffer_string(&printer->out, op_successor_count(op) ? "]" : "");
 }
 
-static void print_dictionary(struct printer *printer, struct attribute_list list,
-                             const char *opening, const char *closing)
+/* A value that is the very token which names the op follows a rename. */
+static void print_attribute(struct printer *printer, const struct op *op, struct text value)
+{
+    if (op_symbol_form(op) == SYMBOL_KEYWORD &&
+        value.start == op->start + op_extra(op)->symbol_offset)
+        append_symbol(&printer->out, op_symbol(printer->document, op));
+    else
+        emit(printer, value);
+}
+
+static void print_dictionary(struct printer *printer, const struct op *op,
+                             struct attribute_list list, const char *opening, const char *closing)
 {
     for (size_t i = 0; i < list.count; i++) {
         buffer_string(&printer->out, i ? ", " : opening);
         emit(printer, list.items[i].key);
         buffer_string(&printer->out, list.items[i].value.length ? " = " : "");
-        emit(printer, list.items[i].value);
+        print_attribute(printer, op, list.items[i].value);
     }
     buffer_string(&printer->out, list.count ? closing : "");
 }
@@ -59,18 +69,18 @@ void print_generic_head(struct printer *printer, const struct op *op, const stru
     print_results(printer, op);
     append_quoted(&printer->out, record->name);
     print_operands(printer, op, record);
-    print_dictionary(printer, record->properties, " <{", "}>");
+    print_dictionary(printer, op, record->properties, " <{", "}>");
     print_optional(printer, record->opaque_properties);
 }
 
-void print_generic_tail(struct printer *printer, const struct record *record)
+void print_generic_tail(struct printer *printer, const struct op *op, const struct record *record)
 {
     text_vector types = {0};
     for (size_t i = 0; i < record->operand_count; i++)
         VECTOR_PUSH(printer->context, &types, record->operands[i].type);
     for (size_t i = 0; i < record->result_count; i++)
         VECTOR_PUSH(printer->context, &types, record->results[i].type);
-    print_dictionary(printer, record->attributes, " {", "}");
+    print_dictionary(printer, op, record->attributes, " {", "}");
     buffer_string(&printer->out, " : ");
     append_function_type(&printer->out, types.items, record->operand_count, record->result_count);
     print_optional(printer, record->location);

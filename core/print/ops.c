@@ -285,7 +285,7 @@ static void print_generic(struct printer *printer, const struct op *op)
         print_generic_region(printer, region, wanted);
     }
     buffer_string(&printer->out, record->region_count ? ")" : "");
-    print_generic_tail(printer, record);
+    print_generic_tail(printer, op, record);
 }
 
 void print_op(struct printer *printer, const struct op *op)

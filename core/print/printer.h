@@ -88,7 +88,7 @@ void print_new_file(struct printer *printer, struct op *root, unsigned omissions
 /* generic.c: what stands before and after the regions */
 void print_results(struct printer *printer, const struct op *op);
 void print_generic_head(struct printer *printer, const struct op *op, const struct record *record);
-void print_generic_tail(struct printer *printer, const struct record *record);
+void print_generic_tail(struct printer *printer, const struct op *op, const struct record *record);
 
 /* generic_regions.c: what custom form leaves implicit around a region's ops */
 void print_entry_label(struct printer *printer, const struct region *region);
