@@ -16,4 +16,11 @@ enum frame_tie {
 enum frame_tie op_frame_tie(struct document *document, const struct op *function,
                             const struct op *op);
 
+/* Whether the user works together with the very op that gives this operand, so that no edit may put
+ * a call between the two, or take that op's place. */
+bool use_is_tied_to_source(struct document *document, const struct use *use);
+
+/* Whether the stack memory that its regions take is known to be gone when they end. */
+bool op_has_own_stack(struct document *document, const struct op *op);
+
 #endif

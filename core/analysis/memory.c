@@ -18,24 +18,21 @@ struct summary {
 };
 
 static const struct summary worst_summary = {MAY_WRITE, true};
-static const struct storage unknown_storage = {STORAGE_UNKNOWN, NULL, true};
+static const struct storage unknown_storage = {.visibility = STORAGE_UNKNOWN};
 
 static const struct summary *call_summary(struct memory_analysis *analysis, const struct op *op);
 
-static bool is_reference(struct document *document, const struct value *value)
-{
-    return value && type_class(document, value_type(document, value)) != TYPE_VALUE;
-}
-
-/* Appends the symbols other than functions that the op names, with null for a missing one. */
+/* Appends the symbols that the op names. One that is missing, or a function, which the op may run,
+ * is null. */
 static void find_globals(struct document *document, const struct op *op, op_vector *globals)
 {
     reference_vector paths = {0};
     op_symbol_paths(document, op, &paths);
     for (size_t i = 0; i < paths.count; i++) {
         struct op *symbol = symbol_lookup_path(document, op, paths.items[i].text);
-        if (!paths.items[i].is_in_location && (!symbol || !op_is_function(document, symbol)))
-            VECTOR_PUSH(document->context, globals, symbol);
+        if (!paths.items[i].is_in_location)
+            VECTOR_PUSH(document->context, globals,
+                        symbol && !op_is_function(document, symbol) ? symbol : NULL);
     }
     VECTOR_RELEASE(document->context, &paths);
 }
@@ -54,14 +51,16 @@ struct walk {
     struct storage *storage;
     VECTOR(const struct value *) pending;
     struct map seen; /* ops and regions whose values have been joined */
-    bool has_unknown_origin, is_loaded, is_exposed;
+    bool has_unknown_origin, is_exposed;
+    bool is_loaded;       /* some of the references have passed through memory */
+    bool holds_addresses; /* a number as wide as an address is loaded or stored */
 };
 
 /* False if the value is no reference. */
 static bool join(struct walk *walk, const struct value *value)
 {
     struct context *context = walk->document->context;
-    if (!is_reference(walk->document, value))
+    if (!value_is_reference(walk->document, value))
         return false;
     if (!map_get(&walk->analysis->storages, value)) {
         map_put(context, &walk->analysis->storages, value, walk->storage);
@@ -106,11 +105,11 @@ static bool is_function_or_top(struct document *document, const struct op *op)
 static bool gives_reference(struct document *document, const struct op *op)
 {
     for (size_t i = 0; i < op->result_count; i++)
-        if (is_reference(document, op_result(op, i)))
+        if (value_is_reference(document, op_result(op, i)))
             return true;
     FOR_EACH_REGION (region, op)
         for (size_t i = 0; region->first && i < region->first->argument_count; i++)
-            if (is_reference(document, &region->first->arguments[i].value))
+            if (value_is_reference(document, &region->first->arguments[i].value))
                 return true;
     return false;
 }
@@ -129,7 +128,8 @@ static void note_origin(struct walk *walk, const struct op *op, bool takes_refer
         *own = globals.items[i];
     }
     bool is_explained = takes_reference || globals.count || op_has_regions(op) ||
-                        traits & EFFECT_ALLOCATES || op_has_trait(document, op, TRAIT_CONSTANT);
+                        traits & (EFFECT_ALLOCATES | EFFECT_FRAME) ||
+                        (traits & EFFECT_PURE && op_has_trait(document, op, TRAIT_CONSTANT));
     walk->has_unknown_origin |= !is_explained || traits & EFFECT_ANY;
     walk->is_loaded |= (traits & (EFFECT_READS | EFFECT_WRITES)) != 0;
     VECTOR_RELEASE(document->context, &globals);
@@ -158,7 +158,7 @@ static bool may_store_reference(struct document *document, const struct op *op)
     size_t count = text_has(text_between(op->start, op->end), '@');
     bool may_hold = count;
     for (const struct use *use = op_uses(op); use < op_uses(op) + op->use_count; use++) {
-        if (!is_reference(document, use->value))
+        if (!value_is_reference(document, use->value))
             continue;
         count++;
         may_hold |= type_may_hold_references(document, value_type(document, use->value));
@@ -170,15 +170,34 @@ static bool may_store_reference(struct document *document, const struct op *op)
 static bool may_give_address(struct document *document, const struct op *op)
 {
     for (size_t i = 0; !op_has_regions(op) && i < op->result_count; i++)
-        if (!is_reference(document, op_result(op, i)))
+        if (!value_is_reference(document, op_result(op, i)))
             return true;
     return false;
+}
+
+static bool is_address_wide(struct document *document, const struct value *value)
+{
+    return value &&
+           text_is(aliases_resolve(&document->aliases, value_type(document, value)), "i64");
+}
+
+/* Untyped memory can take an address as a reference and give it back as a number, or the reverse.
+ */
+static bool moves_address_wide_number(struct document *document, const struct op *op)
+{
+    for (size_t i = 0; i < op->use_count; i++)
+        if (is_address_wide(document, op_uses(op)[i].value))
+            return true;
+    return op->result_count && is_address_wide(document, op_result(op, 0));
 }
 
 static void note_user(struct walk *walk, const struct op *user)
 {
     struct document *document = walk->document;
     unsigned traits = op_effect_traits(document, user);
+    walk->storage->is_written |= (traits & (EFFECT_WRITES | EFFECT_ANY)) != 0;
+    walk->holds_addresses |=
+        traits & (EFFECT_READS | EFFECT_WRITES) && moves_address_wide_number(document, user);
     if (traits & EFFECT_NO_CAPTURE)
         return;
     if (traits & EFFECT_WRITES && may_store_reference(document, user)) {
@@ -188,6 +207,20 @@ static void note_user(struct walk *walk, const struct op *user)
     if (traits & EFFECT_ANY ? call_summary(walk->analysis, user)->captures
                             : traits & EFFECT_PURE && may_give_address(document, user))
         walk->storage->is_captured = walk->is_exposed = true;
+}
+
+/* An op that may do anything may keep its regions, and run them later or on another thread. */
+static void note_holders(struct walk *walk, const struct op *user, const struct region *home)
+{
+    struct document *document = walk->document;
+    for (const struct op *op = user; !walk->is_exposed && op->parent->parent != home;) {
+        op = op_parent(op);
+        if (is_function_or_top(document, op) || map_get_at(&walk->seen, op, (uintptr_t)home))
+            return;
+        *map_place(document->context, &walk->seen, op, (uintptr_t)home) = walk;
+        if (op_effect_traits(document, op) & EFFECT_ANY)
+            walk->storage->is_captured = walk->is_exposed = true;
+    }
 }
 
 static void follow(struct walk *walk, const struct value *value)
@@ -204,6 +237,7 @@ static void follow(struct walk *walk, const struct value *value)
         const struct op *user = use_owner(use);
         if (map_add(document->context, &walk->seen, op_uses(user)))
             note_user(walk, user);
+        note_holders(walk, user, block->parent);
         if (op_successor_count(user))
             join_branches(walk, user->parent->parent);
         if (op_successor_count(user) || !op_is_terminator(document, user))
@@ -217,14 +251,14 @@ const struct storage *value_storage(struct memory_analysis *analysis, const stru
 {
     struct document *document = analysis->document;
     struct storage *storage = map_get(&analysis->storages, value);
-    if (storage || !is_reference(document, value))
+    if (storage || !value_is_reference(document, value))
         return storage;
     storage = ARENA_NEW(document->context, struct storage);
     struct walk walk = {analysis, document, .storage = storage};
     join(&walk, value);
     while (walk.pending.count)
         follow(&walk, VECTOR_POP(&walk.pending));
-    walk.is_exposed |= storage->global != NULL;
+    walk.is_exposed |= storage->global || (walk.is_loaded && walk.holds_addresses);
     /* Others can put any reference into exposed memory. */
     bool is_unknown = walk.has_unknown_origin || (walk.is_exposed && walk.is_loaded);
     storage->visibility = is_unknown        ? STORAGE_UNKNOWN
@@ -242,7 +276,7 @@ static void add_global_accesses(struct memory_analysis *analysis, const struct o
     op_vector globals = {0};
     find_globals(analysis->document, op, &globals);
     for (size_t i = 0; i < globals.count; i++) {
-        struct storage named = {STORAGE_EXPOSED, globals.items[i], true};
+        struct storage named = {STORAGE_EXPOSED, .global = globals.items[i]};
         VECTOR_PUSH(context, &accesses->storages,
                     is_own_memory(named.global) ? arena_copy(context, &named, 1, sizeof named)
                                                 : &unknown_storage);
@@ -262,7 +296,8 @@ void op_accesses(struct memory_analysis *analysis, const struct op *op, struct a
     for (size_t i = 0; effect && i < op->use_count; i++) {
         const struct value *value = op_uses(op)[i].value;
         const struct storage *storage = value ? value_storage(analysis, value) : NULL;
-        if (storage)
+        /* What never changes, such as most of Torch's lists, is as good as a value. */
+        if (storage && (storage->visibility != STORAGE_PRIVATE || storage->is_written))
             VECTOR_PUSH(context, &accesses->storages, storage);
     }
     if (effect && traits & EFFECT_ANY)
@@ -309,14 +344,25 @@ static struct summary summarise(struct memory_analysis *analysis, const struct o
     return summary;
 }
 
+/* Null unless the op runs a body that is here, with its operands. What must not be inlined may do
+ * other than its body shows: it may run later, or give way to another body at link time. */
+static const struct op *transparent_callee(struct document *document, const struct op *op)
+{
+    struct text path = op_has_trait(document, op, TRAIT_CALL) ? op_callee(document, op) : NO_TEXT;
+    const struct op *callee = path.start ? symbol_lookup_path(document, op, path) : NULL;
+    const struct block *entry = callee && op_has_regions(callee) ? op_regions(callee)->first : NULL;
+    return entry && entry->argument_count == op->use_count &&
+                   !(op_effect_traits(document, callee) & EFFECT_NO_INLINE)
+               ? callee
+               : NULL;
+}
+
 /* The worst for any other op, and for a call of a function that is being looked into. */
 static const struct summary *call_summary(struct memory_analysis *analysis, const struct op *op)
 {
     struct document *document = analysis->document;
-    struct text path = op_has_trait(document, op, TRAIT_CALL) ? op_callee(document, op) : NO_TEXT;
-    const struct op *callee = path.start ? symbol_lookup_path(document, op, path) : NULL;
-    if (!callee || !op_has_regions(callee) || !op_regions(callee)->first ||
-        analysis->call_depth > MAX_CALL_DEPTH)
+    const struct op *callee = transparent_callee(document, op);
+    if (!callee || analysis->call_depth > MAX_CALL_DEPTH)
         return &worst_summary;
     if (!map_get(&analysis->summaries, callee)) {
         map_put(document->context, &analysis->summaries, callee, (void *)&worst_summary);

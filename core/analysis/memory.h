@@ -26,6 +26,7 @@ struct storage {
     } visibility;
     const struct op *global; /* all storages of one global overlap */
     bool is_captured;        /* a copy of an address may outlast its users */
+    bool is_written;         /* an op that takes one of its references may write it */
 };
 
 /* Set `document` and zero the rest. */
@@ -44,7 +45,8 @@ struct accesses {
     VECTOR(const struct storage *) storages;
 };
 
-/* Replaces `accesses` with those of the op and its callee, but not of the ops in its regions. */
+/* Replaces `accesses` with those of the op and its callee, but not of the ops in its regions.
+ * Private memory that nothing writes is left out. */
 void op_accesses(struct memory_analysis *analysis, const struct op *op, struct accesses *accesses);
 
 /* The gravest of the op and of all in it. An op that may trap, or that takes stack memory, counts

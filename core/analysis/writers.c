@@ -1,6 +1,7 @@
 #include "core/analysis/writers.h"
 
 #include "core/analysis/control_flow.h"
+#include "core/dialect/conventions.h"
 #include "core/dialect/effects.h"
 
 /* Two lists have no storage for their key. */
@@ -35,13 +36,22 @@ static void add_writer(struct writer_index *index, const struct op *function, ui
         VECTOR_PUSH(context, list, op);
 }
 
+/* A symbol is no code that runs where it stands, unless it is a named op among a function's own. */
+static bool only_defines(struct document *document, const struct op *holder, const struct op *op)
+{
+    return op_has_trait(document, op, TRAIT_SYMBOL_TABLE) ||
+           (op_is_symbol(op) &&
+            (op_is_function(document, op) || !op_is_function(document, holder)));
+}
+
 static void index_function(struct writer_index *index, struct op *function)
 {
     struct document *document = index->memory.document;
     struct accesses accesses = {0};
     for (struct op *op = walk_next(function, function); op;
-         op = op_is_symbol(op) ? walk_past(op, function) : walk_next(op, function)) {
-        if (op_is_symbol(op) || op_has_trait(document, op, TRAIT_SYMBOL_TABLE))
+         op = only_defines(document, function, op) ? walk_past(op, function)
+                                                   : walk_next(op, function)) {
+        if (only_defines(document, function, op))
             continue;
         op_accesses(&index->memory, op, &accesses);
         for (size_t i = 0; accesses.effect == MAY_WRITE && i < accesses.storages.count; i++) {
@@ -99,7 +109,17 @@ static void take_from_region(struct writer_search *search, const op_vector *writ
     }
 }
 
-/* In a loop, what follows the reader has run before it too. */
+/* In a loop, what follows the reader has run before it too, and a graph has no order at all. */
+static bool is_unordered(struct writer_index *index, const struct op *function, const struct op *op)
+{
+    struct document *document = index->memory.document;
+    if (op == function)
+        return op_has_trait(document, op, TRAIT_GRAPH) &&
+               !op_has_trait(document, op, TRAIT_SYMBOL_TABLE);
+    return !(op_effect_traits(document, op) & EFFECT_ONCE) ||
+           op_may_repeat(document, &index->loops, op);
+}
+
 static void take_writers(struct writer_search *search, const struct op *function,
                          const struct op *root, const op_vector *writers)
 {
@@ -108,8 +128,7 @@ static void take_writers(struct writer_search *search, const struct op *function
     for (const struct op *holder = root; writers && holder != function;
          holder = op_parent(holder)) {
         const struct op *parent = op_parent(holder);
-        bool repeats = parent != function && (!(op_effect_traits(document, parent) & EFFECT_ONCE) ||
-                                              op_may_repeat(document, &index->loops, parent));
+        bool repeats = is_unordered(index, function, parent);
         const char *loop_end = block_loop_end(document->context, &index->loops, holder->parent);
         FOR_EACH_REGION (region, parent)
             if (repeats)

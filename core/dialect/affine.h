@@ -10,4 +10,10 @@ bool use_is_affine_index(struct document *document, const struct use *use);
 /* For such a use. False also where the text does not show it. */
 bool affine_index_is_valid(struct document *document, const struct use *use);
 
+/* A use as an affine index, of the value or of what is computed from it, that would be invalid if a
+ * call gave the value. Null if there is none among the ops that `counts` accepts. */
+const struct use *affine_use_that_needs_source(struct document *document, const struct value *value,
+                                               bool (*counts)(const struct op *, const void *),
+                                               const void *data);
+
 #endif

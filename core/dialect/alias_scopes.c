@@ -3,11 +3,21 @@
 #include "core/syntax/grammar.h"
 
 #define OPENING TEXT("#llvm.alias_scope<")
+#define LOOP_OPENING TEXT("#llvm.loop_annotation<")
+
+static bool has_llvm_calls(const struct document *document)
+{
+    for (size_t i = 0; i < document->op_names.count; i++)
+        if (text_is(document->op_names.items[i].text, "llvm.call"))
+            return true;
+    return false;
+}
 
 bool document_has_alias_scopes(const struct document *document)
 {
-    return text_find(text_between(document->root->start, document->root->end),
-                     TEXT("alias_scope")) != NULL;
+    struct text text = text_between(document->root->start, document->root->end);
+    return text_find(text, TEXT("alias_scope")) || text_find(text, LOOP_OPENING) ||
+           (has_llvm_calls(document) && text_find(text, TEXT("tail")));
 }
 
 static struct text new_id(struct scope_renewal *renewal, struct text id)
@@ -43,11 +53,10 @@ static bool append_renewed(struct scope_renewal *renewal, struct buffer *out, st
     return false;
 }
 
-struct text renew_alias_scopes(struct scope_renewal *renewal, struct text attribute)
+static struct text with_new_scopes(struct scope_renewal *renewal, struct text attribute)
 {
     struct context *context = renewal->document->context;
     struct buffer out = {.context = context};
-    attribute = aliases_resolve(&renewal->document->aliases, attribute);
     bool is_list = text_starts_with(attribute, TEXT("["));
     struct text items =
         is_list ? text_between(attribute.start + 1, text_end(attribute) - 1) : attribute;
@@ -64,6 +73,41 @@ struct text renew_alias_scopes(struct scope_renewal *renewal, struct text attrib
     struct text renewed = count ? buffer_finish(&out) : NO_TEXT;
     buffer_release(&out);
     return renewed;
+}
+
+/* LLVM rejects a loop whose bounds lie in another function's debug scope. They serve only its
+ * remarks. No text if it has none. */
+static struct text without_loop_locations(struct context *context, struct text annotation)
+{
+    struct buffer out = {.context = context};
+    struct text entries =
+        text_between(annotation.start + LOOP_OPENING.length, text_end(annotation) - 1);
+    size_t kept = 0;
+    bool has_location = false;
+    buffer_append(&out, LOOP_OPENING);
+    for (struct text entry; (entry = take_list_item(context, &entries)).length;) {
+        if (text_starts_with(entry, TEXT("startLoc")) || text_starts_with(entry, TEXT("endLoc"))) {
+            has_location = true;
+        } else {
+            buffer_separate(&out, kept++);
+            buffer_append(&out, entry);
+        }
+    }
+    buffer_string(&out, ">");
+    struct text shorter = has_location ? buffer_finish(&out) : NO_TEXT;
+    buffer_release(&out);
+    return shorter;
+}
+
+struct text renew_alias_scopes(struct scope_renewal *renewal, struct text attribute)
+{
+    attribute = aliases_resolve(&renewal->document->aliases, attribute);
+    /* `tail` promises that the callee leaves this function's stack alone, and now there is more. */
+    if (text_is(attribute, "#llvm.tailcallkind<tail>"))
+        return TEXT("#llvm.tailcallkind<none>");
+    if (text_starts_with(attribute, LOOP_OPENING))
+        return without_loop_locations(renewal->document->context, attribute);
+    return with_new_scopes(renewal, attribute);
 }
 
 bool op_may_hide_alias_scope(const struct document *document, const struct op *op)

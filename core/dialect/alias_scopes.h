@@ -1,9 +1,11 @@
-/* The LLVM dialect's alias scopes, which hold for one run of a function's body. */
+/* The attributes of the LLVM dialect that an inlined copy cannot share with its original: alias
+ * scopes, which hold for one run of a body, the `tail` of a call, and the locations of a loop. */
 #ifndef CORE_DIALECT_ALIAS_SCOPES_H
 #define CORE_DIALECT_ALIAS_SCOPES_H
 
 #include "core/ir/ir.h"
 
+/* False if the document has none of the three. */
 bool document_has_alias_scopes(const struct document *document);
 
 /* For one copy of a body. Set the first two and zero the rest. */
@@ -13,7 +15,7 @@ struct scope_renewal {
     struct interner ids; /* by the old id: the new one */
 };
 
-/* For an attribute that is a scope or a list of them, the same with other ids; otherwise no text.
+/* What the copy has in place of the attribute, or no text if that can stay. Scopes get other ids.
  * The result lives in the arena. */
 struct text renew_alias_scopes(struct scope_renewal *renewal, struct text attribute);
 

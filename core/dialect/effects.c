@@ -1,5 +1,6 @@
 #include "core/dialect/effects.h"
 
+#include "core/dialect/values.h"
 #include "core/syntax/types.h"
 
 enum {
@@ -7,12 +8,16 @@ enum {
     RESTRICTIONS = EFFECT_ANY | EFFECT_MAY_TRAP | EFFECT_FRAME | EFFECT_NO_INLINE,
 };
 
+/* The name of a value or a symbol is no word. A word that ends in '*' may go on in the text. */
 static bool text_has_word(struct text text, struct text word)
 {
+    bool is_prefix = text_ends_with(word, TEXT("*"));
+    word.length -= is_prefix;
     const char *end = text_end(text);
     for (const char *at = text.start; (at = text_find(text_between(at, end), word)); at++)
-        if ((at == text.start || !byte_is(at[-1], BYTE_IDENTIFIER)) &&
-            (at + word.length == end || !byte_is(at[word.length], BYTE_IDENTIFIER)))
+        if ((at == text.start ||
+             (!byte_is(at[-1], BYTE_IDENTIFIER) && !text_has(TEXT("%@^"), at[-1]))) &&
+            (is_prefix || at + word.length == end || !byte_is(at[word.length], BYTE_IDENTIFIER)))
             return true;
     return false;
 }
@@ -29,33 +34,68 @@ static bool value_has_word(struct document *document, struct text value, struct 
     return is_found;
 }
 
-/* A custom form that no definition reads shows an attribute by a keyword, if at all. */
-static bool shows_keyword(struct document *document, const struct op *op,
-                          const struct effect_condition *condition)
+/* A custom form that no definition reads shows an attribute by a keyword, if at all. A number or a
+ * truth value could be any attribute's. */
+static bool shows_keyword(struct document *document, const struct op *op, struct text words)
 {
-    struct text words = condition->words.length ? condition->words : condition->key;
     document->pieces.count = 0;
     op_own_text(document, op, &document->pieces);
-    for (struct text word; (word = text_take_word(&words)).length;)
-        for (size_t i = 0; byte_is(*word.start, BYTE_LETTER) && i < document->pieces.count; i++)
+    for (struct text word; (word = text_take_word(&words)).length;) {
+        if (!byte_is(*word.start, BYTE_LETTER) || text_is(word, "true") || text_is(word, "false") ||
+            text_is(word, "unit"))
+            continue;
+        for (size_t i = 0; i < document->pieces.count; i++)
             if (text_has_word(document->pieces.items[i], word))
                 return true;
+    }
     return false;
+}
+
+static bool operand_type_has_word(struct document *document, const struct op *op, struct text words)
+{
+    for (const struct use *use = op_uses(op); use < op_uses(op) + op->use_count; use++) {
+        struct text type = use->value ? value_type(document, use->value) : NO_TEXT;
+        if (type.start && value_has_word(document, type, words))
+            return true;
+    }
+    return false;
+}
+
+enum verdict {
+    UNMET,
+    MET,
+    UNSETTLED,
+};
+
+static enum verdict judge(struct document *document, const struct op *op,
+                          const struct effect_condition *condition)
+{
+    struct text key = condition->key;
+    struct text words = condition->words;
+    if (text_is(key, "operand-type") && operand_type_has_word(document, op, words))
+        return MET;
+    const struct record *record = op_written_record(document, op);
+    const struct named_attribute *entry = record_attribute(document->context, record, key);
+    if (entry)
+        return !words.length || value_has_word(document, entry->value, words) ? MET : UNMET;
+    if (record->is_complete)
+        return UNMET;
+    /* A format may spell a number or a unit attribute with any keyword. */
+    if (record->misfit && (!words.length || !byte_is(*words.start, BYTE_LETTER)) &&
+        definition_rule(op_name(document, op)->definition, RULE_PROPERTY, key))
+        return UNSETTLED;
+    if (shows_keyword(document, op, words.length ? words : key))
+        return MET;
+    return shows_keyword(document, op, key) ? UNSETTLED : UNMET;
 }
 
 static unsigned conditional_traits(struct document *document, const struct op *op,
                                    const struct effect_condition *condition)
 {
-    const struct record *record = op_written_record(document, op);
-    const struct named_attribute *entry =
-        record_attribute(document->context, record, condition->key);
-    if (!entry && record->misfit &&
-        definition_rule(op_name(document, op)->definition, RULE_PROPERTY, condition->key))
+    enum verdict verdict = judge(document, op, condition);
+    if (verdict == UNSETTLED)
         return condition->traits & RESTRICTIONS;
-    bool is_met =
-        entry ? !condition->words.length || value_has_word(document, entry->value, condition->words)
-              : !record->is_complete && shows_keyword(document, op, condition);
-    return is_met != condition->is_negated ? condition->traits : 0;
+    return (verdict == MET) != condition->is_negated ? condition->traits : 0;
 }
 
 unsigned op_effect_traits(struct document *document, const struct op *op)
@@ -67,14 +107,21 @@ unsigned op_effect_traits(struct document *document, const struct op *op)
     unsigned traits = effects->traits | (name->traits & TRAIT_CONSTANT ? EFFECT_PURE : 0);
     for (size_t i = 0; i < effects->conditions.count; i++)
         traits |= conditional_traits(document, op, &effects->conditions.items[i]);
+    /* An op that only reads and gives nothing would do nothing. It is there to print or to send. */
+    if ((traits & EFFECT_STATED) == EFFECT_READS && !op_result_count(document, op))
+        traits |= EFFECT_ANY;
     unsigned stated = traits & EFFECT_STATED;
     unsigned gravest = stated ? 1U << (31 - __builtin_clz(stated)) : EFFECT_ANY;
     return (traits & ~(unsigned)EFFECT_STATED) | gravest;
 }
 
-static enum type_class dialect_type_class(struct document *document, struct text type)
+static struct text dialect_type_name(struct text type)
 {
-    struct text name = text_between(type.start + 1, bytes_skip(type.start + 1, BYTE_SUFFIX));
+    return text_between(type.start + 1, bytes_skip(type.start + 1, BYTE_SUFFIX));
+}
+
+static enum type_class named_type_class(struct document *document, struct text name)
+{
     struct interned *entry = intern_entry(document->context, &document->type_classes, name);
     if (!entry->data) {
         enum type_class class = registry_type_class(document->registry, name);
@@ -88,7 +135,7 @@ enum type_class type_class(struct document *document, struct text type)
     for (size_t depth = 0; type.length && depth < MAX_DEFINITION_NESTING; depth++) {
         type = aliases_resolve(&document->aliases, type);
         if (type.start[0] == '!')
-            return dialect_type_class(document, type);
+            return named_type_class(document, dialect_type_name(type));
         if (type.start[0] == '(' || text_find(type, TEXT("memref")))
             return TYPE_REFERENCE;
         struct shaped_type shaped;
@@ -99,6 +146,29 @@ enum type_class type_class(struct document *document, struct text type)
         type = shaped.element;
     }
     return TYPE_REFERENCE;
+}
+
+bool type_may_pass(struct document *document, struct text type, enum passing passing)
+{
+    if (type_class(document, type) == TYPE_PINNED)
+        return false;
+    type = type.length ? aliases_resolve(&document->aliases, type) : type;
+    if (!text_starts_with(type, TEXT("!")))
+        return true;
+    struct text name = dialect_type_name(type);
+    name = arena_format(document->context, "%.*s:%s", (int)name.length, name.start,
+                        passing == AS_RESULT ? "result" : "argument");
+    return named_type_class(document, name) != TYPE_PINNED;
+}
+
+/* A custom form that ends in `: i32` may well give a reference to one. */
+bool value_is_reference(struct document *document, const struct value *value)
+{
+    if (!value)
+        return false;
+    struct known_type type = value_known_type(document, value);
+    return type_class(document, type.text) != TYPE_VALUE ||
+           (type.presumed_at && !text_has(type.text, '<'));
 }
 
 bool type_may_hold_references(struct document *document, struct text type)

@@ -10,8 +10,19 @@
  * not about the ops in its regions or its callee. */
 unsigned op_effect_traits(struct document *document, const struct op *op);
 
+enum passing {
+    AS_ARGUMENT,
+    AS_RESULT,
+};
+
+/* Whether a call can take or give a value of this type, which may be hidden. */
+bool type_may_pass(struct document *document, struct text type, enum passing passing);
+
 /* A hidden type is a reference. */
 enum type_class type_class(struct document *document, struct text type);
+
+/* Whether the value, which may be null, may refer to memory. */
+bool value_is_reference(struct document *document, const struct value *value);
 
 /* Whether the memory that a reference of this type leads to may hold another reference. */
 bool type_may_hold_references(struct document *document, struct text type);

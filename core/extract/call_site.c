@@ -3,14 +3,16 @@
 /* A pass over the block, from the first op of the slice to the last. */
 struct search {
     const struct slice *slice;
+    const struct map *taken;
     struct document *document;
     struct call_site site;
     struct map delayed;
     enum effect slice_effect, delayed_effect;
     const struct op *delayed_with_effect;
-    const struct op *last_with[MAY_WRITE + 1]; /* among the ops that stay */
-    const struct op *last_needed;              /* likewise, of those that the slice waits for */
-    struct op *before_delayed;                 /* the op of the slice before all that are */
+    const struct op *last_with[MAY_WRITE + 1];  /* among the ops that stay */
+    const struct op *last_needed;               /* likewise, of those that the slice waits for */
+    struct op *before_delayed;                  /* the op of the slice before all that are */
+    const struct op *other, *other_with_effect; /* of another slice */
 };
 
 static _Noreturn void fail_in_the_middle(const struct search *search, const struct op *op,
@@ -75,10 +77,37 @@ static void visit_other(struct search *search, struct op *op, enum effect effect
     }
 }
 
+/* The ops of another slice move as well, unseen by this search. It is safe for both to sink past
+ * what commutes with them, but nothing else with an effect may cross such an op. */
+static void check_other_slices(const struct search *search, bool rises)
+{
+    const op_vector *delayed = &search->site.delayed;
+    for (size_t i = 0; i < delayed->count; i++)
+        if (map_get(search->taken, delayed->items[i]))
+            fail_in_the_middle(search, delayed->items[i], search->site.op);
+    if (search->other_with_effect && search->slice_effect)
+        fail_in_the_middle(search, search->other_with_effect, search->site.op);
+    if (search->other && (rises ? search->slice_effect : search->delayed_effect))
+        fail_in_the_middle(search, search->other, search->site.op);
+}
+
+static void visit(struct search *search, struct op *op, enum effect effect)
+{
+    if (slice_was_given(search->slice, op)) {
+        visit_member(search, op, effect);
+        return;
+    }
+    visit_other(search, op, effect);
+    if (map_get(search->taken, op)) {
+        search->other = op;
+        search->other_with_effect = effect ? op : search->other_with_effect;
+    }
+}
+
 struct call_site call_site_find(const struct slice *slice, const struct map *taken,
                                 struct memory_analysis *memory)
 {
-    struct search search = {slice, slice->document, .site.op = VECTOR_LAST(&slice->ops)};
+    struct search search = {slice, taken, slice->document, .site.op = VECTOR_LAST(&slice->ops)};
     struct op *first = search.site.op;
     for (size_t i = 0; i < slice->ops.count; i++) {
         struct op *op = slice->ops.items[i];
@@ -87,28 +116,16 @@ struct call_site call_site_find(const struct slice *slice, const struct map *tak
         first = op->start < first->start ? op : first;
         search.site.op = op->start > search.site.op->start ? op : search.site.op;
     }
-    const struct op *other_slice = NULL; /* whose call may run anywhere among its ops */
     for (struct op *op = first; first != search.site.op && op != search.site.op->next;
-         op = op->next) {
-        enum effect effect = op_effect(memory, op);
-        if (slice_was_given(slice, op))
-            visit_member(&search, op, effect);
-        else
-            visit_other(&search, op, effect);
-        if (effect && map_get(taken, op) && !slice_was_given(slice, op))
-            other_slice = op;
-    }
-    if (other_slice && search.slice_effect)
-        fail_in_the_middle(&search, other_slice, search.site.op);
+         op = op->next)
+        visit(&search, op, op_effect(memory, op));
     map_release(slice->document->context, &search.delayed);
-    op_vector *delayed = &search.site.delayed;
-    if (delayed->count &&
-        (!search.last_needed || search.last_needed->start < search.before_delayed->start)) {
+    bool rises = search.site.delayed.count &&
+                 (!search.last_needed || search.last_needed->start < search.before_delayed->start);
+    if (rises)
+        search.site.delayed.count = 0;
+    check_other_slices(&search, rises);
+    if (rises)
         search.site.op = search.before_delayed;
-        delayed->count = 0;
-    }
-    for (size_t i = 0; i < delayed->count; i++)
-        if (map_get(taken, delayed->items[i]))
-            fail_in_the_middle(&search, delayed->items[i], search.site.op);
     return search.site;
 }

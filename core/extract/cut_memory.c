@@ -37,7 +37,7 @@ static void check_read(struct memory_check *check, struct op *root, const struct
         find_earlier_writers(&check->search, root, storage);
     for (size_t i = 0; i < writers->count; i++) {
         const struct op *writer = writers->items[i];
-        bool is_held = cut_holds(check->cut, writer);
+        bool is_held = slice_holder(&check->cut->made.slice, writer) != NULL;
         if (is_held && !runs_in_line(check, writer, root))
             fail_with_note(
                 document->context, op_place(document, writer), op_place(document, root),

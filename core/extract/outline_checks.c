@@ -5,33 +5,53 @@
 #include "core/dialect/conventions.h"
 #include "core/dialect/effects.h"
 
-void check_may_pass(struct document *document, const struct value *value, struct text type)
+static void check_passing(struct document *document, const struct value *value, struct text type,
+                          enum passing passing)
 {
     const struct op *op = value_defining_op(value);
-    if ((op && op_has_trait(document, op, TRAIT_PINNED)) ||
-        type_class(document, type) == TYPE_PINNED)
+    if ((op && op_has_trait(document, op, TRAIT_PINNED)) || !type_may_pass(document, type, passing))
         fail_at(document->context, op_place(document, value_owner(value)),
                 "no call can pass the result of '%.*s'; outline it with its users, or neither",
                 TEXT_SHOWN(op_name(document, value_owner(value))->text));
 }
 
-/* A call gives a valid affine index only directly in a function. */
+void check_may_pass(struct document *document, const struct value *value, struct text type)
+{
+    check_passing(document, value, type, AS_RESULT);
+}
+
+static bool stays(const struct op *op, const void *slice)
+{
+    return !slice_holder(slice, op);
+}
+
 static void check_affine_users(struct document *document, const struct slice *slice,
                                const struct value *value)
 {
-    const struct op *op = value_defining_op(value);
-    if (op_is_function(document, op_parent(op)))
-        return;
-    FOR_EACH_USE (use, value)
-        if (use_is_affine_index(document, use) && !slice_holder(slice, use_owner(use)))
-            fail_with_note(document->context, op_place(document, op), use_place(use),
-                           "it is used here",
-                           "no call can give this affine index; outline it with its users");
+    const struct use *use = affine_use_that_needs_source(document, value, stays, slice);
+    if (use)
+        fail_with_note(document->context, op_place(document, value_owner(value)), use_place(use),
+                       "it is used here",
+                       "no call can give this affine index; outline it with its users");
+}
+
+static void check_tied_use(struct document *document, const struct slice *slice,
+                           const struct use *use)
+{
+    const struct op *source = use->value ? value_defining_op(use->value) : NULL;
+    if (source && use_is_tied_to_source(document, use) &&
+        stays(source, slice) != stays(use_owner(use), slice))
+        fail_with_note(document->context, op_place(document, source), use_place(use),
+                       "it is used here",
+                       "no call can stand between this op and its '%.*s'; outline both, or neither",
+                       TEXT_SHOWN(op_name(document, use_owner(use))->text));
 }
 
 struct frame_check {
     struct memory_analysis *memory;
     struct document *document;
+    const struct op *function;
+    const struct slice *slice;
     struct map allocations; /* by storage: those that will lie in the new function's frame */
 };
 
@@ -42,14 +62,25 @@ static _Noreturn void fail_escape(struct document *document, const struct op *al
             "or select its users too");
 }
 
-static void note_allocation(struct frame_check *check, const struct op *op)
+/* Whether its memory is gone before `root` has ended, so that nothing may use it afterwards. */
+static bool is_scoped(struct document *document, const struct op *root, const struct op *op)
 {
+    while (op != root && !op_has_own_stack(document, op_parent(op)))
+        op = op_parent(op);
+    return op != root;
+}
+
+static void note_allocation(struct frame_check *check, const struct op *root, const struct op *op)
+{
+    struct document *document = check->document;
     for (size_t i = 0; i < op->result_count; i++) {
         const struct storage *storage = value_storage(check->memory, op_result(op, i));
-        if (storage && storage->visibility != STORAGE_PRIVATE)
-            fail_escape(check->document, op);
-        if (storage)
-            map_put(check->document->context, &check->allocations, storage, (void *)op);
+        if (storage && storage->visibility == STORAGE_PRIVATE)
+            map_put(document->context, &check->allocations, storage, (void *)op);
+        else if (storage && !is_scoped(document, root, op))
+            fail_at(document->context, op_place(document, op),
+                    "other code may reach this memory, which would be gone when the new function "
+                    "returns; leave the allocation out");
     }
 }
 
@@ -60,23 +91,41 @@ static const struct op *allocation_of(const struct frame_check *check, const str
     return storage ? map_get(&check->allocations, storage) : NULL;
 }
 
-/* A lifetime marker can go along with the allocation that it marks. */
-static bool marks_own_allocation(const struct frame_check *check, const struct op *op)
+static bool leaves_with_stack(const struct frame_check *check, const struct op *op)
 {
-    return op->use_count && allocation_of(check, op_uses(op)[op->use_count - 1].value);
+    return op && !stays(op, check->slice) &&
+           op_frame_tie(check->document, check->function, op) == TIE_STACK;
 }
 
-static void check_ties(struct frame_check *check, const struct op *function, struct op *root)
+/* A lifetime marker can go along with the allocation that it marks, and the op that saves the stack
+ * with those that restore it. */
+static bool leaves_with_partners(const struct frame_check *check, const struct op *op)
+{
+    if (op->result_count == 1 && !op->use_count) {
+        FOR_EACH_USE (use, op_result(op, 0))
+            if (!leaves_with_stack(check, use_owner(use)))
+                return false;
+        return true;
+    }
+    const struct value *last =
+        op->use_count && !op->result_count ? op_uses(op)[op->use_count - 1].value : NULL;
+    return last &&
+           (allocation_of(check, last) || leaves_with_stack(check, value_defining_op(last)));
+}
+
+static void check_ties(struct frame_check *check, struct op *root)
 {
     struct document *document = check->document;
     FOR_EACH_NESTED_OP (op, root) {
-        enum frame_tie tie = op_frame_tie(document, function, op);
+        enum frame_tie tie = op_frame_tie(document, check->function, op);
         if (tie == TIE_ALLOCATION)
-            note_allocation(check, op);
-        else if (tie == TIE_FUNCTION || (tie == TIE_STACK && !marks_own_allocation(check, op)))
+            note_allocation(check, root, op);
+        else if (tie == TIE_FUNCTION || (tie == TIE_STACK && !leaves_with_partners(check, op)))
             fail_at(document->context, op_place(document, op),
                     "'%.*s' is tied to the function that it stands in; leave it out",
                     TEXT_SHOWN(op_name(document, op)->text));
+        if (op->use_count)
+            check_tied_use(document, check->slice, op_uses(op));
     }
 }
 
@@ -123,11 +172,11 @@ void check_outline(struct memory_analysis *memory, const struct op *function,
 {
     struct document *document = memory->document;
     const struct slice *slice = &made->slice;
-    struct frame_check check = {memory, .document = document};
+    struct frame_check check = {memory, document, function, .slice = slice};
     for (size_t i = 0; i < slice->ops.count; i++)
-        check_ties(&check, function, slice->ops.items[i]);
+        check_ties(&check, slice->ops.items[i]);
     for (size_t i = 0; i < slice->inputs.count; i++) {
-        check_may_pass(document, slice->inputs.items[i], made->input_types.items[i]);
+        check_passing(document, slice->inputs.items[i], made->input_types.items[i], AS_ARGUMENT);
         check_stays_inside(&check, slice->inputs.items[i]);
     }
     for (size_t i = 0; i < made->outputs.count; i++) {
@@ -135,6 +184,8 @@ void check_outline(struct memory_analysis *memory, const struct op *function,
             op_result(made->outputs.items[i].op, made->outputs.items[i].number);
         check_stays_inside(&check, value);
         check_affine_users(document, slice, value);
+        FOR_EACH_USE (use, value)
+            check_tied_use(document, slice, use);
         check_may_pass(document, value, made->output_types.items[i]);
     }
     warn_of_unknown_allocations(&check, made);

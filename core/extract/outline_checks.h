@@ -5,7 +5,7 @@
 #include "core/analysis/memory.h"
 #include "core/extract/slice_function.h"
 
-/* Fails if no call can take or give the value. `type` may be absent. */
+/* Fails if no call can give the value. `type` may be absent. */
 void check_may_pass(struct document *document, const struct value *value, struct text type);
 
 /* For a slice of `function` whose inputs and outputs have their types. */

@@ -7,6 +7,7 @@
 #include "core/dialect/function_type.h"
 #include "core/dialect/values.h"
 #include "core/ir/symbol_table.h"
+#include "core/ir/value.h"
 
 /* A hidden type is trusted only in an op that is known to be a call. */
 static bool types_agree(struct document *document, const struct op *call, const struct value *own,
@@ -62,6 +63,25 @@ static bool has_known_exits(struct document *document, const struct region *body
     return true;
 }
 
+/* An unknown call may be a tail call, or have a block for when its callee throws. */
+static bool may_end_its_block(struct document *document, const struct op *call)
+{
+    return op_successor_count(call) ||
+           (!op_has_trait(document, call, TRAIT_CALL) && call == block_last_live(call->parent) &&
+            (op_is_function(document, op_parent(call)) || call->parent->parent->first->next));
+}
+
+static void check_users(struct document *document, const struct op *call)
+{
+    for (size_t i = 0; i < call->result_count; i++)
+        FOR_EACH_USE (use, op_result(call, i))
+            if (use_is_tied_to_source(document, use))
+                fail_with_note(document->context, op_place(document, call), use_place(use),
+                               "it is used here",
+                               "cannot inline this call, since '%.*s' takes only a call's result",
+                               TEXT_SHOWN(op_name(document, use_owner(use))->text));
+}
+
 /* Null if there is none. */
 static const char *find_fault(struct document *document, const struct op *call,
                               const struct op *callee)
@@ -73,7 +93,8 @@ static const char *find_fault(struct document *document, const struct op *call,
         return "has another number of arguments than this call has operands";
     if (op_effect_traits(document, callee) & EFFECT_NO_INLINE)
         return "has an attribute that forbids it";
-    if (op_effect_traits(document, call) & (EFFECT_NO_INLINE | EFFECT_FRAME))
+    if (op_effect_traits(document, call) & (EFFECT_NO_INLINE | EFFECT_FRAME) ||
+        may_end_its_block(document, call))
         return "is called here in a way that its body alone does not express";
     if (!has_known_exits(document, body))
         return "has a block that ends in neither a return nor a branch";
@@ -97,6 +118,7 @@ struct op *callee_to_inline(struct document *document, const struct op *call)
     if (fault)
         fail_with_note(context, place, op_place(document, callee), "it is defined here",
                        "cannot inline '%.*s', which %s", TEXT_SHOWN(path), fault);
+    check_users(document, call);
     return callee;
 }
 
