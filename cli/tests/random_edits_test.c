@@ -99,8 +99,7 @@ static void edit_repeatedly(struct choices *choices, size_t *counts)
         check_parses(&step.edit, step.before, step.after);
         if (shows_in_graph(&step.edit))
             in_sandbox(check_step, &step);
-        if (!edited.errors_length)
-            save_step(&step);
+        save_step(&step);
         count_kinds(&step.edit, counts);
         outcome_release(&current);
         current = edited;
