@@ -102,7 +102,7 @@ static struct chunk *choose_by_text(const struct stage *stage, struct chunk_read
             continue;
         }
         VECTOR_PUSH(&stage->run->context, &search.waiting, chunk);
-        search.held += sizeof *chunk + (chunk->is_copy ? chunk->source.text.length : 0);
+        search.held += chunk_held_size(chunk);
         if (search.held > MOST_HELD)
             try_waiting(stage, &search);
     }

@@ -4,6 +4,10 @@
 
 #define MODULE_SCOPE "--mlir-print-ir-module-scope"
 
+enum {
+    MOST_WAITING = 8 << 20 /* bytes of copied chunks */
+};
+
 static void let_go(struct kept_dump *dump)
 {
     if (!dump || --dump->holders)
@@ -19,11 +23,25 @@ static struct text keep_text(struct dump_walk *walk, struct text text)
     return (known ? known : intern_entry(context, &walk->titles, arena_text(context, text)))->text;
 }
 
-/* What changed between two dumps is the work of the pass that ended last, or else of the one that
- * began first. Null if that lies between the two, and has no dump. */
-static const struct dump *pass_between(const struct dump *earlier, const struct dump *later)
+/* False if its pass ran on a module, even though a dump may show the module for a function's pass.
+ */
+static bool is_for_function(const struct kept_dump *dump)
 {
-    return !later->is_before ? later : earlier->is_before ? earlier : NULL;
+    return dump->job.chunk->dump.function.start ||
+           !dump->sightings.list.items[0].part->members.count;
+}
+
+/* What changed between two dumps is the work of the pass that ended last, or else of the one that
+ * began first. Null if that lies between the two, and has no dump. An inliner runs a pass on a
+ * function before and after its own work there, and is itself dumped last. */
+static const struct dump *pass_between(const struct kept_dump *dump, const struct dump *earlier,
+                                       const struct dump *later)
+{
+    if (later->is_before)
+        return earlier->is_before ? earlier : NULL;
+    bool runs_again = !earlier->is_before && text_equal(earlier->title, later->title) &&
+                      is_for_function(dump) && !dump->job.chunk->dump.function.start;
+    return runs_again && dump->walk->inliner.title.start ? &dump->walk->inliner : later;
 }
 
 static bool is_chosen(const char *choice, const struct chunk *chunk)
@@ -63,7 +81,8 @@ static void weigh_change(struct change change)
                 TEXT_SHOWN(name));
     if (!doubt || is_pair || walk->has_warned)
         return;
-    if (doubt == DOUBT_NESTED_PIPELINE && !walk->doubted_chunk)
+    if (doubt == DOUBT_NESTED_PIPELINE && is_for_function(change.dump) && change.pass &&
+        change.pass != &walk->inliner && !walk->doubted_chunk)
         walk->doubted_chunk = job->chunk->number;
     walk->has_warned = doubt == DOUBT_UNSEEN_NAMESAKE;
     if (walk->has_warned)
@@ -74,12 +93,16 @@ static void weigh_change(struct change change)
             TEXT_SHOWN(name));
 }
 
-/* An inliner runs a pipeline on each function, before and after its own work there. */
+static bool is_after_inliner(struct dump marker)
+{
+    return !marker.is_before && text_find(marker.pass, TEXT("Inlin"));
+}
+
+/* For a dump that follows a pass on a whole module. */
 static void settle_doubt(struct dump_walk *walk, struct job *job)
 {
     struct dump marker = job->chunk->dump;
-    if (walk->doubted_chunk && !walk->has_warned && !marker.is_before &&
-        text_find(marker.pass, TEXT("Inlin"))) {
+    if (walk->doubted_chunk && !walk->has_warned && is_after_inliner(marker)) {
         walk->has_warned = true;
         warn_at(
             &job->context, job->chunk->marker.start,
@@ -105,14 +128,16 @@ static void take_dump(struct job *job)
         VECTOR_PUSH(walk->timeline.context, &walk->parts, (struct dumped){0});
     size_t count = dump->sightings.list.count;
     struct dumped *now = arena_array(&job->context, count, sizeof *now);
-    if (count && dump->sightings.list.items[0].part->members.count)
+    if (count && dump->sightings.list.items[0].part->members.count &&
+        !job->chunk->dump.function.start)
         settle_doubt(walk, job);
     for (size_t i = 0; i < count; i++) {
         struct sighting sighting = dump->sightings.list.items[i];
         struct dumped before = dumped_before(walk, sighting.part);
         now[i] = (struct dumped){walk->keeps_dumps && sighting.op ? dump : NULL, sighting,
                                  job->chunk->number, marker};
-        struct change change = {dump, &before, &now[i], pass_between(&before.marker, &marker)};
+        struct change change = {dump, &before, &now[i],
+                                pass_between(dump, &before.marker, &marker)};
         if (!sighting.is_first && is_chosen(job->stage->choice, job->chunk) && walk->show(change))
             weigh_change(change);
     }
@@ -122,6 +147,23 @@ static void take_dump(struct job *job)
         *part = now[i];
         dump->holders += part->dump != NULL;
     }
+}
+
+/* `next` is the dump after them, or null. */
+static void take_waiting(struct stage *stage, struct dump_walk *walk, const struct chunk *next)
+{
+    walk->inliner = next && is_after_inliner(next->dump) ? next->dump : (struct dump){0};
+    for (size_t i = 0; i < walk->waiting.count; i++) {
+        struct kept_dump *dump = walk->current =
+            context_resize(&stage->run->context, NULL, 1, sizeof *dump);
+        *dump = (struct kept_dump){.walk = walk, .holders = 1};
+        job_init(&dump->job, stage, walk->waiting.items[i]);
+        job_guard(&dump->job, take_dump);
+        walk->current = NULL;
+        let_go(dump);
+        limit_held_output(stage);
+    }
+    walk->waiting.count = walk->waiting_size = 0;
 }
 
 void walk_dumps(struct stage *stage, struct dump_walk *walk)
@@ -139,14 +181,14 @@ void walk_dumps(struct stage *stage, struct dump_walk *walk)
         }
         has_dumps = true;
         has_chosen |= is_chosen(stage->choice, chunk);
-        struct kept_dump *dump = walk->current = context_resize(context, NULL, 1, sizeof *dump);
-        *dump = (struct kept_dump){.walk = walk, .holders = 1};
-        job_init(&dump->job, stage, chunk);
-        job_guard(&dump->job, take_dump);
-        walk->current = NULL;
-        let_go(dump);
-        limit_held_output(stage);
+        if (walk->waiting.count &&
+            (walk->waiting_size > MOST_WAITING ||
+             !text_equal(walk->waiting.items[0]->dump.title, chunk->dump.title)))
+            take_waiting(stage, walk, chunk);
+        VECTOR_PUSH(context, &walk->waiting, chunk);
+        walk->waiting_size += chunk_held_size(chunk);
     }
+    take_waiting(stage, walk, NULL);
     mapped_file_check(&input->mapped);
     if (!has_dumps)
         fail_at(context, NULL,

@@ -38,6 +38,9 @@ struct dump_walk {
     VECTOR(struct dumped) parts; /* by number */
     struct interner titles;
     struct kept_dump *current;
+    VECTOR(struct chunk *) waiting; /* dumps of one pass, until the next pass is known */
+    size_t waiting_size;
+    struct dump inliner;  /* the next pass, if it is one and so has run those; or zeros */
     size_t doubted_chunk; /* the first whose change an inliner would call into doubt; or 0 */
     bool has_warned;
 };

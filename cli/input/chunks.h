@@ -45,6 +45,12 @@ struct chunk_reader chunk_reader(struct input *input, struct registry *registry,
  * does. */
 struct chunk *chunk_next(struct chunk_reader *reader);
 
+/* The memory that it takes, beyond that of its input. */
+static inline size_t chunk_held_size(const struct chunk *chunk)
+{
+    return sizeof *chunk + (chunk->is_copy ? chunk->source.text.length : 0);
+}
+
 /* An empty one with the name of the input. */
 struct chunk *chunk_of_nothing(const struct input *input);
 

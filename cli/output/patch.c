@@ -93,6 +93,17 @@ static bool pair_if_same(struct line *before, struct line *after)
     return before->is_paired;
 }
 
+/* Among lines that repeat: right if lines were only added, only dropped, or changed one for one. */
+static void pair_in_order(struct span before, struct span after)
+{
+    while (before.start < before.end && after.start < after.end) {
+        ptrdiff_t surplus = (after.end - after.start) - (before.end - before.start);
+        bool is_paired = pair_if_same(before.start, after.start);
+        before.start += is_paired || surplus <= 0;
+        after.start += is_paired || surplus >= 0;
+    }
+}
+
 static void pair_lines(struct patch *patch, struct span before, struct span after, size_t depth)
 {
     while (before.start < before.end && after.start < after.end &&
@@ -104,10 +115,8 @@ static void pair_lines(struct patch *patch, struct span before, struct span afte
     if (before.start == before.end || after.start == after.end)
         return;
     const struct anchor *anchor = depth < MAX_DEPTH ? find_anchors(patch, before, after) : NULL;
-    if (!anchor) { /* lines that were changed one for one, among lines that repeat */
-        for (bool is_level = before.end - before.start == after.end - after.start;
-             is_level && before.start < before.end;)
-            pair_if_same(before.start++, after.start++);
+    if (!anchor) {
+        pair_in_order(before, after);
         return;
     }
     for (; anchor; anchor = anchor->previous) {

@@ -171,14 +171,16 @@ static struct timeline_part *find_outermost(struct visit *visit, const struct op
     struct timeline_part *part =
         best.part ? best.part : find_member(visit, &timeline->outside, name);
     size_t previous = *map_place_size(timeline->context, &timeline->headings, part, heading);
-    bool is_repeated = previous > part->last_held && op->name != visit->document->root->name;
-    if (is_repeated && has_other_members(visit, part, op)) {
+    bool is_repeated = previous > part->last_held;
+    bool is_module = op->name == visit->document->root->name;
+    if (is_repeated && !is_module && has_other_members(visit, part, op)) {
         while (part->last_dump)
             part = find_member(visit, &timeline->outside, name);
     } else if (best.is_shared) {
         visit->sightings.doubt = DOUBT_KNOWN_NAMESAKES;
     } else if (is_repeated) {
-        visit->sightings.doubt = part->last_held ? DOUBT_NESTED_PIPELINE : DOUBT_UNSEEN_NAMESAKE;
+        visit->sightings.doubt =
+            part->last_held || is_module ? DOUBT_NESTED_PIPELINE : DOUBT_UNSEEN_NAMESAKE;
     }
     *map_place_size(timeline->context, &timeline->headings, part, heading) = timeline->dump_count;
     return part;
