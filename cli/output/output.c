@@ -1,11 +1,11 @@
 #include "cli/output/output.h"
 
+#include "cli/system/interrupts.h"
 #include "cli/system/mapped_file.h"
 #include "core/stage/stage.h"
 #include "core/syntax/bytes.h"
 
 #include <errno.h>
-#include <signal.h>
 
 enum {
     LONGEST_FILE_TITLE = 100
@@ -75,21 +75,6 @@ bool output_equals(const struct output *output, struct text text)
     return !text.length;
 }
 
-static const int stopping_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGXCPU};
-
-static bool is_stop_pending(void)
-{
-    sigset_t pending;
-    sigpending(&pending);
-    for (size_t i = 0; i < COUNT_OF(stopping_signals); i++) {
-        struct sigaction action;
-        if (sigismember(&pending, stopping_signals[i]) &&
-            sigaction(stopping_signals[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
-            return true;
-    }
-    return false;
-}
-
 static void write_file(struct output *output)
 {
     FILE *stream = destination_open(&output->destination);
@@ -116,7 +101,7 @@ static void write_and_rename(void *argument)
     const output_vector *outputs = argument;
     for (size_t i = 0; i < outputs->count; i++) {
         write_file(outputs->items[i]);
-        if (is_stop_pending())
+        if (is_interrupt_pending())
             fail_at(outputs->items[i]->context, NULL, "interrupted; no file was changed");
     }
     mapped_files_check();
@@ -130,8 +115,6 @@ static void write_and_rename(void *argument)
 /* Signals wait while temporary files exist, and take effect once those are gone. */
 void outputs_save(struct context *context, const output_vector *outputs)
 {
-    sigset_t blocked;
-    sigset_t before;
     bool needs_temporary = false;
     for (size_t i = 0; i < outputs->count; i++) {
         struct output *output = outputs->items[i];
@@ -139,10 +122,7 @@ void outputs_save(struct context *context, const output_vector *outputs)
         destination_require_writable(&output->destination);
         needs_temporary |= output->destination.target != NULL;
     }
-    sigemptyset(&blocked);
-    for (size_t i = 0; needs_temporary && i < COUNT_OF(stopping_signals); i++)
-        sigaddset(&blocked, stopping_signals[i]);
-    sigprocmask(SIG_BLOCK, &blocked, &before);
+    sigset_t before = interrupts_block(needs_temporary);
     enum status status = host_guard(context->host, write_and_rename, (void *)outputs);
     for (size_t i = 0; i < outputs->count; i++)
         destination_discard(&outputs->items[i]->destination);

@@ -8,7 +8,7 @@
 
 enum {
     ALLOCATOR_ROOM = 64, /* for what malloc adds to a block */
-    CHUNK_SIZE = CHUNK_PAGES * HUGE_PAGE_SIZE - 2 * ALLOCATOR_ROOM,
+    BLOCK_SIZE = BLOCK_PAGES * HUGE_PAGE_SIZE - 2 * ALLOCATOR_ROOM,
 };
 
 static void *resize(struct heap *heap, void *block, size_t size)
@@ -32,7 +32,7 @@ static void *resize(struct heap *heap, void *block, size_t size)
 
 struct heap process_heap(void)
 {
-    struct heap heap = {.resize = resize, .arena_chunk_limit = CHUNK_SIZE};
+    struct heap heap = {.resize = resize, .arena_chunk_limit = BLOCK_SIZE};
     if (getentropy(&heap.hash_seed, sizeof heap.hash_seed) != 0)
         heap.hash_seed = (uintptr_t)&heap;
     return heap;

@@ -2,12 +2,16 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <unistd.h>
 
 #include "core/base/text.h"
 
-static const int signals[] = {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGALRM, SIGXCPU};
+/* Those that are caught. All but the first two are interrupts, which come from outside. */
+static const int signals[] = {SIGCHLD, SIGPIPE, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGXCPU};
+enum {
+    FIRST_INTERRUPT = 2
+};
+
 static struct sigaction old_actions[COUNT_OF(signals)];
 static int wake_up[2] = {-1, -1};
 static volatile sig_atomic_t caught;
@@ -79,4 +83,28 @@ void interrupts_release(void)
     wake_up[0] = wake_up[1] = -1;
     if (caught)
         raise(caught);
+}
+
+sigset_t interrupts_block(bool blocks)
+{
+    sigset_t blocked;
+    sigset_t before;
+    sigemptyset(&blocked);
+    for (size_t i = FIRST_INTERRUPT; blocks && i < COUNT_OF(signals); i++)
+        sigaddset(&blocked, signals[i]);
+    sigprocmask(SIG_BLOCK, &blocked, &before);
+    return before;
+}
+
+bool is_interrupt_pending(void)
+{
+    sigset_t pending;
+    sigpending(&pending);
+    for (size_t i = FIRST_INTERRUPT; i < COUNT_OF(signals); i++) {
+        struct sigaction action;
+        if (sigismember(&pending, signals[i]) && sigaction(signals[i], NULL, &action) == 0 &&
+            action.sa_handler != SIG_IGN)
+            return true;
+    }
+    return false;
 }

@@ -47,18 +47,18 @@ void speedup_use_huge_pages(char *start, size_t count)
     madvise(start, count * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
 }
 
-/* This changes no byte, so it does no harm even if the chunk has been freed meanwhile. */
-static void *populate(void *chunk)
+/* This changes no byte, so it does no harm even if the block has been freed meanwhile. */
+static void *populate(void *block)
 {
-    for (size_t page = 1; page < CHUNK_PAGES; page++)
-        madvise((char *)chunk + page * HUGE_PAGE_SIZE, HUGE_PAGE_SIZE, POPULATE_WRITE);
+    for (size_t page = 1; page < BLOCK_PAGES; page++)
+        madvise((char *)block + page * HUGE_PAGE_SIZE, HUGE_PAGE_SIZE, POPULATE_WRITE);
     return NULL;
 }
 
 /* The thread takes no signal, since outputs_save relies on blocking them. */
 void speedup_populate(void *block, size_t size)
 {
-    if (size <= (CHUNK_PAGES - 1) * (size_t)HUGE_PAGE_SIZE)
+    if (size <= (BLOCK_PAGES - 1) * (size_t)HUGE_PAGE_SIZE)
         return;
     char *start = (char *)block - (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
     sigset_t all;
