@@ -128,8 +128,7 @@ static void take_dump(struct job *job)
         VECTOR_PUSH(walk->timeline.context, &walk->parts, (struct dumped){0});
     size_t count = dump->sightings.list.count;
     struct dumped *now = arena_array(&job->context, count, sizeof *now);
-    if (count && dump->sightings.list.items[0].part->members.count &&
-        !job->chunk->dump.function.start)
+    if (count && !is_for_function(dump))
         settle_doubt(walk, job);
     for (size_t i = 0; i < count; i++) {
         struct sighting sighting = dump->sightings.list.items[i];

@@ -163,14 +163,14 @@ static bool has_other_members(struct visit *visit, const struct timeline_part *p
 
 /* A pipeline runs each of its passes on a part once, unless it names one twice. */
 static struct timeline_part *find_outermost(struct visit *visit, const struct op *op,
-                                            uint32_t heading)
+                                            uint32_t marker)
 {
     struct timeline *timeline = visit->timeline;
     uint32_t name = name_of(visit, op);
     struct best_fit best = find_best_fit(visit, op, name);
     struct timeline_part *part =
         best.part ? best.part : find_member(visit, &timeline->outside, name);
-    size_t previous = *map_place_size(timeline->context, &timeline->headings, part, heading);
+    size_t previous = *map_place_size(timeline->context, &timeline->markers, part, marker);
     bool is_repeated = previous > part->last_held;
     bool is_module = op->name == visit->document->root->name;
     if (is_repeated && !is_module && has_other_members(visit, part, op)) {
@@ -182,7 +182,7 @@ static struct timeline_part *find_outermost(struct visit *visit, const struct op
         visit->sightings.doubt =
             part->last_held || is_module ? DOUBT_NESTED_PIPELINE : DOUBT_UNSEEN_NAMESAKE;
     }
-    *map_place_size(timeline->context, &timeline->headings, part, heading) = timeline->dump_count;
+    *map_place_size(timeline->context, &timeline->markers, part, marker) = timeline->dump_count;
     return part;
 }
 
@@ -251,7 +251,7 @@ static void visit_part(struct visit *visit, struct timeline_part *part, const st
 }
 
 struct sightings timeline_add(struct timeline *timeline, struct document *document,
-                              struct text heading, const match_vector *selection)
+                              struct text marker, const match_vector *selection)
 {
     struct visit visit = {timeline, document, .name.context = document->context};
     const struct op *op = op_regions(document->root)->first->first;
@@ -265,7 +265,7 @@ struct sightings timeline_add(struct timeline *timeline, struct document *docume
     }
     timeline->dump_count++;
     struct timeline_part *part =
-        find_outermost(&visit, op, intern_copy(timeline->context, &timeline->texts, heading));
+        find_outermost(&visit, op, intern_copy(timeline->context, &timeline->texts, marker));
     visit_part(&visit, part, op, (struct sighting){.is_first = true});
     if (part->is_module && part->holder == &timeline->outside)
         note_losses(&visit, &timeline->outside);

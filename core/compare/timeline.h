@@ -30,7 +30,8 @@ struct sighting {
 /* What the log leaves open about a dump's outermost part. */
 enum dump_doubt {
     DOUBT_NONE,
-    DOUBT_NESTED_PIPELINE, /* it has had this heading before, so a later pass may be running this */
+    DOUBT_NESTED_PIPELINE, /* it has had this marker line before, so a later pass may be running
+                              this */
     DOUBT_UNSEEN_NAMESAKE, /* likewise, and it may as well be another part of its name */
     DOUBT_KNOWN_NAMESAKES, /* several parts fit, and the one that waited longest was taken */
 };
@@ -49,12 +50,12 @@ struct timeline {
     struct interner names;        /* the newest part of each */
     struct map members;           /* by holder and name: the first */
     struct interner texts;
-    struct map headings; /* by part and heading: the last dump that had it outermost */
+    struct map markers; /* by part and marker: the last dump that had it outermost */
 };
 
-/* Takes the next dump, whose `heading` names its pass; `selection` may be null. The result lives in
- * the document's context. Fails only for want of memory. */
+/* Takes the next dump, whose `marker` line names its pass; `selection` may be null. The result
+ * lives in the document's context. Fails only for want of memory. */
 struct sightings timeline_add(struct timeline *timeline, struct document *document,
-                              struct text heading, const match_vector *selection);
+                              struct text marker, const match_vector *selection);
 
 #endif
