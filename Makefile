@@ -87,15 +87,22 @@ sanitize-threads:
 		ONLY_TRANSCRIPTS="$$(grep -lE ' (-i|-j.*|--jobs|--split-input-file|.*\.log) ' testdata/*/*.golden | xargs)" \
 		unit-test golden-test
 
-check-mlir: $(PROGRAM) $(BUILD)/cli/tests/random_edits_test $(BUILD)/cli/tests/candidates_test
+# Each check is a target, so that -j runs them side by side. A folder of testdata/ adds one by having
+# a run.sh, which gets the program.
+MLIR_SCRIPTS = $(filter-out testdata/fuzz/%,$(wildcard testdata/*/run.sh)) testdata/check-definitions.sh
+MLIR_EDITS = $(BUILD)/cli/tests/random_edits_test $(BUILD)/cli/tests/candidates_test
+MLIR_CHECKS = $(addsuffix .check,$(MLIR_EDITS) $(MLIR_SCRIPTS))
+
+$(MLIR_SCRIPTS:%=%.check): %.check: $(PROGRAM)
+	sh $* $(PROGRAM)
+
+$(MLIR_EDITS:%=%.check): %.check: %
+	sh testdata/check-edits.sh $<
+
+check-mlir: $(PROGRAM) $(MLIR_CHECKS)
 	sh testdata/run-golden.sh --verify $(PROGRAM)
-	sh testdata/check-definitions.sh $(PROGRAM)
-	sh testdata/check-traits.sh
-	sh testdata/check-edits.sh $(BUILD)/cli/tests/random_edits_test
-	sh testdata/check-edits.sh $(BUILD)/cli/tests/candidates_test
-	sh testdata/programs/run.sh $(PROGRAM)
 	sh testdata/run-golden.sh $(PROGRAM) testdata/*/mlir-opt.transcript
-	sh testdata/lit/run.sh $(PROGRAM)
+	sh testdata/check-traits.sh
 
 $(FUZZERS): %: %.o $(TEST_SUPPORT) $(OBJECTS)
 	$(LINK) -fsanitize=fuzzer -o $@ $^ -lcmocka
@@ -159,6 +166,6 @@ clean:
 	rm -rf $(BUILD) mlir-clone-$(VERSION).tar.gz
 
 .PHONY: all cmocka $(TESTS:%=%.run) unit-test golden-test manual-test test update-golden sanitize \
-	sanitize-threads check-mlir fuzzers fuzz bench lint install uninstall dist clean
+	sanitize-threads $(MLIR_CHECKS) check-mlir fuzzers fuzz bench lint install uninstall dist clean
 .DELETE_ON_ERROR:
 -include $(wildcard $(BUILD)/embedded.d $(patsubst %.c,$(BUILD)/%.d,$(filter %.c,$(C_FILES))))
