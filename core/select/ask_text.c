@@ -130,15 +130,15 @@ static struct text without_type(struct context *context, struct text value)
 
 /* A number may be asked for without its type, and may itself leave out i64 or f64. */
 static bool number_holds(struct matcher *matcher, const struct question *question,
-                         struct text wanted, struct text value, struct text written)
+                         struct text wanted, struct text normal, struct text value)
 {
-    struct text literal = without_type(matcher->context, value);
+    struct text literal = without_type(matcher->context, normal);
     if (text_holds(matcher, question, wanted, literal))
         return true;
-    written = aliases_resolve(&matcher->document->aliases, written);
-    return question->kind == QUESTION_TEXT && literal.length == value.length &&
+    value = aliases_resolve(&matcher->document->aliases, value);
+    return question->kind == QUESTION_TEXT && literal.length == normal.length &&
            text_starts_with(wanted, literal) &&
-           text_is(text_after(wanted, literal.length), text_has(written, '.') ? ":f64" : ":i64");
+           text_is(text_after(wanted, literal.length), text_has(value, '.') ? ":f64" : ":i64");
 }
 
 static bool value_holds(struct matcher *matcher, const struct question *question, struct text value,

@@ -39,7 +39,7 @@ static const char *blanks_before(const struct scanner *scanner, const char *at)
 static char mark_before(const struct scanner *scanner, const char *at)
 {
     at = blanks_before(scanner, at);
-    return at > scanner->start ? at[-1] : scanner->earlier_mark;
+    return (char)(at > scanner->start ? at[-1] : scanner->earlier_mark);
 }
 
 /* The end of the symbol at `at`, or `at` if there is none. */
