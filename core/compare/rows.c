@@ -38,7 +38,9 @@ bool op_is_unit(const struct document *document, const struct op *op)
 static const char *use_end(const char *sigil, const char *end)
 {
     const char *stop = suffix_end(sigil);
-    const char *next = bytes_skip(stop, BYTE_BLANK);
+    const char *next = stop;
+    while (next < end && byte_is(*next, BYTE_BLANK))
+        next++;
     return next < end && *next == '#' && byte_is(next[1], BYTE_DIGIT) ? suffix_end(next) : stop;
 }
 
