@@ -15,13 +15,13 @@ static bool is_dotted(const struct lexer *lexer)
 }
 
 /* Moves from a result list to the token after its '='. */
-static bool skip_result_list(struct lexer *ahead)
+static bool skip_result_list(struct lexer *ahead, bool spans_lines)
 {
     do {
         if (!lexer_accept(ahead, TOKEN_VALUE) ||
             (lexer_accept(ahead, ':') && !lexer_accept(ahead, TOKEN_NUMBER)))
             return false;
-    } while (lexer_accept(ahead, ','));
+    } while (lexer_accept(ahead, ',') && (spans_lines || !ahead->starts_line));
     return lexer_accept(ahead, '=');
 }
 
@@ -97,7 +97,8 @@ static bool at_results_of_op(struct parser *parser, const struct draft *draft, i
     if (is_assigned_dotted_word(lexer->stop))
         return true;
     struct lexer ahead = *lexer;
-    if (!skip_result_list(&ahead))
+    /* Operands may fill several lines too, and end in a comma before the next op's results. */
+    if (!skip_result_list(&ahead, lexer->starts_line && !continues(previous)))
         return false;
     if (ahead.kind == TOKEN_STRING)
         return lexer_peek(&ahead).kind == '(';
@@ -255,7 +256,7 @@ static bool holds_op_line(const struct parser *parser, struct lexer ahead)
         if (!depth && ahead.starts_line && ahead.previous_stop[-1] != ',' &&
             (is_dotted(&ahead) || bare_name(parser, &ahead) == BARE_ANYWHERE ||
              (ahead.kind == TOKEN_STRING && at_generic_op(&ahead)) ||
-             (skip_result_list(&name) &&
+             (skip_result_list(&name, true) &&
               (name.kind == TOKEN_IDENTIFIER || name.kind == TOKEN_STRING))))
             return true;
         if (ahead.kind == '{')
@@ -320,7 +321,7 @@ bool at_region(struct parser *parser, const struct draft *draft, int previous, b
     case TOKEN_LABEL:
         return (first.starts_line && draft_has_format(draft)) || at_label(&first);
     case TOKEN_VALUE:
-        return skip_result_list(&first) &&
+        return skip_result_list(&first, true) &&
                (first.kind == TOKEN_IDENTIFIER ||
                 (first.kind == TOKEN_STRING && lexer_peek(&first).kind == '('));
     case TOKEN_STRING:
