@@ -194,6 +194,10 @@ const struct part *template_compile(struct context *context, const struct defini
 const struct rule *definition_rule(const struct definition *definition, enum rule_kind kind,
                                    struct text name);
 
+/* Gives the index of the new variable. A name that is taken fails. */
+size_t definition_declare(struct context *context, struct definition *definition,
+                          struct variable variable);
+
 /* The index of a variable. An unknown name fails. */
 size_t definition_variable(struct context *context, const struct definition *definition,
                            struct text name);

@@ -297,8 +297,6 @@ void print_op(struct printer *printer, const struct op *op)
     size_t first_hole = printer->first_hole;
     size_t next_hole = printer->next_hole;
     size_t hole_limit = printer->hole_limit;
-    if (op_shadows_operands(op))
-        name_shadowing_arguments(printer->document, (struct op *)op);
     const struct op_edits *edits = op_edits(printer->document, op);
     collect_holes(printer, op);
     if (edits->prints_generic)

@@ -6,7 +6,6 @@
 
 void print_op_tree(struct document *document, struct op *op, unsigned omissions, struct sink *sink)
 {
-    check_doubtful_edits(document, op);
     struct omitter omitter = omitter_before(document->context, sink, omissions);
     struct printer printer = {
         .context = document->context,

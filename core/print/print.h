@@ -5,8 +5,7 @@
 #include "core/ir/ir.h"
 #include "core/print/sink.h"
 
-/* Prints a root, or any other op on a line of its own. Any edits must have been committed. Fails
- * before it prints if check_doubtful_edits does. */
+/* Prints a root, or any other op on a line of its own. Any edits must have been committed. */
 void print_op_tree(struct document *document, struct op *op, unsigned omissions, struct sink *sink);
 
 #endif

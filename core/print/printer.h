@@ -79,9 +79,6 @@ struct text erased_extent(const struct printer *printer, const struct op *op);
 void print_op(struct printer *printer, const struct op *op);
 void print_alone(struct printer *printer, const struct op *op, struct text indentation);
 
-/* shadowed_names.c: for a changed op whose region shadows its operands, before it is printed. */
-void name_shadowing_arguments(struct document *document, struct op *op);
-
 /* new_file.c */
 void print_new_file(struct printer *printer, struct op *root, unsigned omissions);
 

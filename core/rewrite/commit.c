@@ -1,6 +1,7 @@
 /* Begins and commits a rewrite. */
 #include <assert.h>
 
+#include "core/dialect/conventions.h"
 #include "core/dialect/symbol_strings.h"
 #include "core/ir/op_references.h"
 #include "core/rewrite/internal.h"
@@ -190,6 +191,7 @@ struct commit_report rewriter_commit(struct rewriter *rewriter)
         if (!(log->changes.items[i].op->flags & OP_ERASED))
             spell_change(rewriter, log->changes.items[i]);
     respell_neighbours(rewriter);
+    name_shadowing_arguments(rewriter);
     bool brings_text = log->displaced.count || log->changes.count || map_count(&log->substitutions);
     for (size_t i = 0; i < log->generic.count; i++)
         if (!(log->generic.items[i]->flags & OP_ERASED))
@@ -197,6 +199,7 @@ struct commit_report rewriter_commit(struct rewriter *rewriter)
     if (brings_text && edits_document(rewriter) && rewriter->document->aliases.first)
         check_aliases_precede(rewriter);
     sweep_definitions(rewriter);
+    check_doubtful_edits(rewriter->document, rewriter->root);
     if (edits_document(rewriter))
         warn_of_strings(rewriter->document, &log->report);
     else

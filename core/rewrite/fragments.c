@@ -79,10 +79,12 @@ static void name_results(struct document *document, struct op *op, const value_n
 }
 
 /* The text spells a free value by the fragment's name for it. */
-static void respell_free_values(struct text text, const struct op *op)
+static void respell_free_values(struct rewriter *rewriter, struct text text, const struct op *op)
 {
     for (struct use *use = op_uses(op); use < op_uses(op) + op->use_count; use++) {
         if (use->value && !text_holds_place(text, value_origin(use->value))) {
+            if (value_defining_op(use->value))
+                name_unnamed_results(rewriter, value_defining_op(use->value));
             use_mark_rewritten(use);
             use->value->flags |= VALUE_GAINED_USES;
         }
@@ -101,7 +103,7 @@ static void adopt(struct rewriter *rewriter, const struct fragment *fragment, st
     mark_values_new(root);
     log_displaced(rewriter, root);
     FOR_EACH_NESTED_OP (op, root) {
-        respell_free_values(fragment->text, op);
+        respell_free_values(rewriter, fragment->text, op);
         if (op_has_symbol(op)) {
             struct name_pattern own = {TEXT("{name}"), op_symbol(document, op), 0, false};
             bool is_chosen = is_last && op == root && fragment->symbol.text.start;

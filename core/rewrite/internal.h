@@ -39,19 +39,23 @@ void drop_references(struct document *document, struct op *root);
 /* Before ops come from one parent to another, where their references may mean something else. */
 void prepare_for_other_parent(struct rewriter *rewriter, struct op *from, struct op *to);
 
-/* uses.c */
-void log_replacement(struct rewriter *rewriter, struct text old_type, struct value *to,
-                     enum typing typing);
+/* replacements.c. Either type may be hidden. */
+void log_replacement(struct rewriter *rewriter, struct value *to, struct text old_type,
+                     struct text type, enum typing typing);
 void copy_replacement(struct rewriter *rewriter, const struct value *value, struct value *clone);
+
+/* uses.c */
 void log_new_uses(struct rewriter *rewriter, const struct value *from, struct value *to,
                   enum typing typing);
 
 /* changes.c. The record's arrays are shared with `spelled` until they are replaced. */
 struct record *change_record(struct rewriter *rewriter, struct op *op, const char *purpose);
 void copy_change(struct rewriter *rewriter, const struct op *op, struct op *clone);
+void set_operand_type(struct rewriter *rewriter, struct op *op, size_t number, struct text type);
+
+/* options.c */
 void change_by_options(struct rewriter *rewriter, const struct op *op, struct op *target,
                        struct clone_options options);
-void set_operand_type(struct rewriter *rewriter, struct op *op, size_t number, struct text type);
 
 /* attributes.c. A null entry removes the key. */
 void record_set_entry(struct context *context, struct record *record, struct text key,
@@ -111,6 +115,7 @@ void spell_labels(struct rewriter *rewriter);
 void spell_signatures(struct rewriter *rewriter);
 void spell_change(struct rewriter *rewriter, struct change change);
 void respell_neighbours(struct rewriter *rewriter);
+void name_shadowing_arguments(struct rewriter *rewriter);
 void finish_generic_form(struct rewriter *rewriter, struct op *op);
 void sweep_definitions(struct rewriter *rewriter);
 

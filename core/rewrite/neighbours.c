@@ -55,7 +55,9 @@ static void guard_entry_block(struct rewriter *rewriter, const struct block *blo
     bool is_function =
         op_is_symbol(parent) && !op_has_trait(rewriter->document, parent, TRAIT_SYMBOL_TABLE);
     if (block == block->parent->first && (is_function || block->next) && op_regions(parent) &&
-        !block_last_live(block))
+        !block_last_live(block) &&
+        (block->next ||
+         !definition_rule(op_name(rewriter->document, parent)->definition, RULE_BLOCK, NO_TEXT)))
         turn_generic(rewriter, parent);
 }
 

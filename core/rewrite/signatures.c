@@ -24,6 +24,20 @@ struct signature *change_signature(struct rewriter *rewriter, struct op *functio
     return signature;
 }
 
+struct argument *rewriter_add_arguments(struct rewriter *rewriter, struct op *function,
+                                        struct text_list types)
+{
+    struct log *log = &rewriter->log;
+    struct block *entry = op_regions(function)->first;
+    change_signature(rewriter, function);
+    size_t count = map_get_size(&log->added_counts, entry);
+    struct argument *added = make_arguments(rewriter, entry, entry->argument_count + count, types);
+    map_put_size(rewriter->context, &log->added_counts, entry, count + types.count);
+    if (types.count)
+        VECTOR_PUSH(rewriter->context, &log->additions, (struct addition){added, types.count});
+    return added;
+}
+
 void rewriter_change_signature(struct rewriter *rewriter, struct op *function,
                                struct signature_change change)
 {

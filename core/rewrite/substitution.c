@@ -201,7 +201,8 @@ static void log_result_types(struct rewriter *rewriter, struct op *root)
         if (!result->first_use ||
             (type.start && rewriter_type_of(rewriter, result).start == type.start))
             continue;
-        log_replacement(rewriter, type, result, TYPES_MAY_DIFFER);
+        log_replacement(rewriter, result, type, rewriter_type_of(rewriter, result),
+                        TYPES_MAY_DIFFER);
         FOR_EACH_USE (use, result)
             use_mark_rewritten(use);
     }

@@ -1,42 +1,6 @@
 /* Moves the uses of values and symbols. */
 #include "core/rewrite/internal.h"
 
-static void add_replacement(struct rewriter *rewriter, struct replacement replacement)
-{
-    struct log *log = &rewriter->log;
-    struct value *to = replacement.value;
-    to->flags |= VALUE_GAINED_USES;
-    size_t number = map_get_size(&log->replacement_numbers, to);
-    if (!number) {
-        VECTOR_PUSH(rewriter->context, &log->replacements, replacement);
-        map_put_size(rewriter->context, &log->replacement_numbers, to, log->replacements.count);
-    } else if (replacement.type > log->replacements.items[number - 1].type) {
-        log->replacements.items[number - 1].type = replacement.type;
-    }
-}
-
-void copy_replacement(struct rewriter *rewriter, const struct value *value, struct value *clone)
-{
-    size_t number = map_get_size(&rewriter->log.replacement_numbers, value);
-    if (number && rewriter->log.replacements.items[number - 1].type != TYPE_SAME)
-        add_replacement(rewriter, (struct replacement){
-                                      clone, rewriter->log.replacements.items[number - 1].type});
-}
-
-void log_replacement(struct rewriter *rewriter, struct text old_type, struct value *to,
-                     enum typing typing)
-{
-    struct document *document = rewriter->document;
-    struct replacement replacement = {to, typing == TYPES_AGREE ? TYPE_SAME : TYPE_HIDDEN};
-    struct text type = old_type.start ? rewriter_type_of(rewriter, to) : NO_TEXT;
-    if (type.start)
-        replacement.type =
-            types_equal(&document->aliases, old_type, type, value_place(document, to))
-                ? TYPE_SAME
-                : TYPE_DIFFERENT;
-    add_replacement(rewriter, replacement);
-}
-
 void log_new_uses(struct rewriter *rewriter, const struct value *from, struct value *to,
                   enum typing typing)
 {
@@ -47,8 +11,9 @@ void log_new_uses(struct rewriter *rewriter, const struct value *from, struct va
     if (!(to->flags & VALUE_GAINED_USES) && value_is_grouped(to))
         VECTOR_PUSH(rewriter->context, &rewriter->log.grouped_values, to);
     rewriter->log.may_clash |= !is_clone;
-    log_replacement(rewriter, typing == TYPES_AGREE ? NO_TEXT : rewriter_type_of(rewriter, from),
-                    to, typing);
+    struct text old_type = typing == TYPES_AGREE ? NO_TEXT : rewriter_type_of(rewriter, from);
+    log_replacement(rewriter, to, old_type,
+                    old_type.start ? rewriter_type_of(rewriter, to) : NO_TEXT, typing);
 }
 
 static _Noreturn void fail_result_is_used(struct document *document, const struct use *use)

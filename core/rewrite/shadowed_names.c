@@ -1,7 +1,6 @@
 /* Names the arguments of a region that shadow its op's operands. In custom form they have the names
  * that the operands now have, and in generic form names of their own. */
-#include "core/ir/value.h"
-#include "core/print/printer.h"
+#include "core/rewrite/internal.h"
 
 static struct value *route_to_operand(struct use *use, void *operand)
 {
@@ -33,7 +32,7 @@ static void leave_out_operand(struct document *document, struct op *op, size_t n
              TEXT(""));
 }
 
-void name_shadowing_arguments(struct document *document, struct op *op)
+static void name_arguments(struct document *document, struct op *op)
 {
     struct block *block = op_regions(op)->first;
     struct map named = {0};
@@ -50,4 +49,13 @@ void name_shadowing_arguments(struct document *document, struct op *op)
         }
     }
     map_release(document->context, &named);
+}
+
+void name_shadowing_arguments(struct rewriter *rewriter)
+{
+    struct op *root = rewriter->root;
+    for (struct op *op = root; op;
+         op = op->flags & OP_DIRTY ? walk_built(op, root) : walk_past(op, root))
+        if (op->flags & OP_DIRTY && op_shadows_operands(op))
+            name_arguments(rewriter->document, op);
 }
