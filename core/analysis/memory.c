@@ -1,5 +1,6 @@
 #include "core/analysis/memory.h"
 
+#include "core/dialect/callees.h"
 #include "core/dialect/conventions.h"
 #include "core/dialect/effects.h"
 #include "core/dialect/values.h"
@@ -14,10 +15,10 @@ enum {
 /* What a call of a function may do to memory that its caller can see. */
 struct summary {
     enum effect effect;
-    bool captures;
+    bool captures, is_unbounded;
 };
 
-static const struct summary worst_summary = {MAY_WRITE, true};
+static const struct summary worst_summary = {MAY_WRITE, true, true};
 static const struct storage unknown_storage = {.visibility = STORAGE_UNKNOWN};
 
 static const struct summary *call_summary(struct memory_analysis *analysis, const struct op *op);
@@ -288,10 +289,12 @@ void op_accesses(struct memory_analysis *analysis, const struct op *op, struct a
 {
     struct context *context = analysis->document->context;
     unsigned traits = op_effect_traits(analysis->document, op);
-    enum effect effect = traits & EFFECT_ANY      ? call_summary(analysis, op)->effect
+    const struct summary *summary = traits & EFFECT_ANY ? call_summary(analysis, op) : NULL;
+    enum effect effect = summary                  ? summary->effect
                          : traits & EFFECT_WRITES ? MAY_WRITE
                          : traits & EFFECT_READS  ? MAY_READ
                                                   : NO_EFFECT;
+    accesses->is_unbounded = summary && summary->is_unbounded;
     accesses->storages.count = 0;
     for (size_t i = 0; effect && i < op->use_count; i++) {
         const struct value *value = op_uses(op)[i].value;
@@ -300,42 +303,34 @@ void op_accesses(struct memory_analysis *analysis, const struct op *op, struct a
         if (storage && (storage->visibility != STORAGE_PRIVATE || storage->is_written))
             VECTOR_PUSH(context, &accesses->storages, storage);
     }
-    if (effect && traits & EFFECT_ANY)
+    if (effect && summary)
         VECTOR_PUSH(context, &accesses->storages, &unknown_storage);
     else if (effect)
         add_global_accesses(analysis, op, accesses);
     accesses->effect = accesses->storages.count ? effect : NO_EFFECT;
 }
 
-/* Of `first` and the ops that follow it in `root`. A callee keeps its private memory to itself. */
-static enum effect effect_within(struct memory_analysis *analysis, const struct op *root,
-                                 const struct op *first)
+/* A callee keeps its private memory to itself. If it may trap, it counts as a reader. */
+static void add_to_summary(struct summary *summary, const struct accesses *accesses,
+                           unsigned traits)
 {
-    bool is_callee = first != root;
-    unsigned like_reads = EFFECT_MAY_TRAP | (is_callee ? 0 : EFFECT_FRAME);
-    enum effect gravest = NO_EFFECT;
-    struct accesses accesses = {0};
-    for (const struct op *op = first; op && gravest != MAY_WRITE; op = walk_next(op, root)) {
-        op_accesses(analysis, op, &accesses);
-        for (size_t i = 0; i < accesses.storages.count; i++)
-            if (accesses.effect > gravest &&
-                (!is_callee || accesses.storages.items[i]->visibility != STORAGE_PRIVATE))
-                gravest = accesses.effect;
-        if (!gravest && op_effect_traits(analysis->document, op) & like_reads)
-            gravest = MAY_READ;
-    }
-    VECTOR_RELEASE(analysis->document->context, &accesses.storages);
-    return gravest;
-}
-
-enum effect op_effect(struct memory_analysis *analysis, const struct op *op)
-{
-    return effect_within(analysis, op, op);
+    summary->is_unbounded |= accesses->is_unbounded;
+    if (!summary->effect && traits & EFFECT_MAY_TRAP)
+        summary->effect = MAY_READ;
+    for (size_t i = 0; accesses->effect > summary->effect && i < accesses->storages.count; i++)
+        if (accesses->storages.items[i]->visibility != STORAGE_PRIVATE)
+            summary->effect = accesses->effect;
 }
 
 static struct summary summarise(struct memory_analysis *analysis, const struct op *callee)
 {
-    struct summary summary = {effect_within(analysis, callee, walk_next(callee, callee)), false};
+    struct summary summary = {0};
+    struct accesses accesses = {0};
+    for (const struct op *op = callee; !summary.is_unbounded && (op = walk_next(op, callee));) {
+        op_accesses(analysis, op, &accesses);
+        add_to_summary(&summary, &accesses, op_effect_traits(analysis->document, op));
+    }
+    VECTOR_RELEASE(analysis->document->context, &accesses.storages);
     const struct block *entry = op_regions(callee)->first;
     for (size_t i = 0; i < entry->argument_count; i++) {
         const struct storage *storage = value_storage(analysis, &entry->arguments[i].value);
@@ -344,24 +339,11 @@ static struct summary summarise(struct memory_analysis *analysis, const struct o
     return summary;
 }
 
-/* Null unless the op runs a body that is here, with its operands. What must not be inlined may do
- * other than its body shows: it may run later, or give way to another body at link time. */
-static const struct op *transparent_callee(struct document *document, const struct op *op)
-{
-    struct text path = op_has_trait(document, op, TRAIT_CALL) ? op_callee(document, op) : NO_TEXT;
-    const struct op *callee = path.start ? symbol_lookup_path(document, op, path) : NULL;
-    const struct block *entry = callee && op_has_regions(callee) ? op_regions(callee)->first : NULL;
-    return entry && entry->argument_count == op->use_count &&
-                   !(op_effect_traits(document, callee) & EFFECT_NO_INLINE)
-               ? callee
-               : NULL;
-}
-
 /* The worst for any other op, and for a call of a function that is being looked into. */
 static const struct summary *call_summary(struct memory_analysis *analysis, const struct op *op)
 {
     struct document *document = analysis->document;
-    const struct op *callee = transparent_callee(document, op);
+    const struct op *callee = op_transparent_callee(document, op);
     if (!callee || analysis->call_depth > MAX_CALL_DEPTH)
         return &worst_summary;
     if (!map_get(&analysis->summaries, callee)) {

@@ -29,6 +29,12 @@ struct storage {
     bool is_written;         /* an op that takes one of its references may write it */
 };
 
+/* Two storages that are not unknown overlap only if their keys are equal. */
+static inline const void *storage_key(const struct storage *storage)
+{
+    return storage->global ? (const void *)storage->global : storage;
+}
+
 /* Set `document` and zero the rest. */
 struct memory_analysis {
     struct document *document;
@@ -42,15 +48,12 @@ const struct storage *value_storage(struct memory_analysis *analysis, const stru
 
 struct accesses {
     enum effect effect;
+    bool is_unbounded; /* nothing states what it does, so it may do more than touch memory */
     VECTOR(const struct storage *) storages;
 };
 
 /* Replaces `accesses` with those of the op and its callee, but not of the ops in its regions.
  * Private memory that nothing writes is left out. */
 void op_accesses(struct memory_analysis *analysis, const struct op *op, struct accesses *accesses);
-
-/* The gravest of the op and of all in it. An op that may trap, or that takes stack memory, counts
- * as a read: it must not pass one that may do anything. */
-enum effect op_effect(struct memory_analysis *analysis, const struct op *op);
 
 #endif

@@ -22,8 +22,7 @@ struct writer_index *writer_index(struct document *document)
 static uintptr_t key_of(const struct storage *storage)
 {
     return storage->visibility == STORAGE_UNKNOWN ? UNKNOWN_WRITERS
-           : storage->global                      ? (uintptr_t)storage->global
-                                                  : (uintptr_t)storage;
+                                                  : (uintptr_t)storage_key(storage);
 }
 
 static void add_writer(struct writer_index *index, const struct op *function, uintptr_t key,

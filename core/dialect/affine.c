@@ -6,7 +6,7 @@
 #include "core/ir/value.h"
 
 enum {
-    MAX_STEPS = 256 /* from an index back to its definitions */
+    MAX_STEPS = 256 /* between an index and its definitions */
 };
 
 static bool is_index(struct document *document, const struct value *value)
@@ -135,7 +135,7 @@ const struct use *affine_use_that_needs_source(struct document *document, const 
             const struct op *user = use_owner(use);
             if (!counts(user, data))
                 continue;
-            if (use_is_affine_index(document, use))
+            if (use_is_affine_index(document, use) || map_count(&seen) == MAX_STEPS)
                 found = use;
             else if (user->result_count && is_index(document, op_result(user, 0)) &&
                      passes_on_validity(document, user) && map_add(document->context, &seen, user))

@@ -11,7 +11,8 @@ bool use_is_affine_index(struct document *document, const struct use *use);
 bool affine_index_is_valid(struct document *document, const struct use *use);
 
 /* A use as an affine index, of the value or of what is computed from it, that would be invalid if a
- * call gave the value. Null if there is none among the ops that `counts` accepts. */
+ * call gave the value. Null if there is none among the ops that `counts` accepts. If the value
+ * feeds hundreds of indexes, it is one of their uses, whatever it is for. */
 const struct use *affine_use_that_needs_source(struct document *document, const struct value *value,
                                                bool (*counts)(const struct op *, const void *),
                                                const void *data);

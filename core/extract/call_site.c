@@ -1,53 +1,67 @@
 #include "core/extract/call_site.h"
 
-/* A pass over the block, from the first op of the slice to the last. */
+#include "core/analysis/footprint.h"
+
+/* A pass over the block, from the first op of the slice to the last. The call sinks to the last op,
+ * and what must follow it is delayed. If it can, it rises above all that is delayed instead. */
 struct search {
     const struct slice *slice;
     const struct map *taken;
-    struct document *document;
+    struct memory_analysis *memory;
+    struct context *context;
     struct call_site site;
     struct map delayed;
-    enum effect slice_effect, delayed_effect;
-    const struct op *delayed_with_effect;
-    const struct op *last_with[MAY_WRITE + 1];  /* among the ops that stay */
-    const struct op *last_needed;               /* likewise, of those that the slice waits for */
-    struct op *before_delayed;                  /* the op of the slice before all that are */
+    struct op *before_delayed; /* the op of the slice before all that are */
+    bool must_sink;
+    struct footprint of_op, of_slice, of_delayed;
+    struct footprint of_passed;                 /* the other ops after `before_delayed` */
     const struct op *other, *other_with_effect; /* of another slice */
 };
 
 static _Noreturn void fail_in_the_middle(const struct search *search, const struct op *op,
                                          const struct op *later)
 {
-    fail_with_note(search->document->context, op_place(search->document, op),
-                   op_place(search->document, later), "this must run after it",
+    const struct document *document = search->slice->document;
+    fail_with_note(search->context, op_place(document, op), op_place(document, later),
+                   "this must run after it",
                    "this op would have to run in the middle of the new function; select it too");
 }
 
-static void note_needed(struct search *search, const struct op *op)
+/* The first of the delayed ops that the present op cannot pass. */
+static const struct op *delayed_in_the_way(struct search *search)
 {
-    if (op && (!search->last_needed || op->start > search->last_needed->start))
-        search->last_needed = op;
+    struct footprint footprint = {0};
+    size_t index = 0;
+    for (;; index++) {
+        footprint_add_op(search->memory, &footprint, search->site.delayed.items[index]);
+        if (!footprints_commute(&search->of_op, &footprint))
+            break;
+        footprint_clear(&footprint);
+    }
+    footprint_release(search->context, &footprint);
+    return search->site.delayed.items[index];
 }
 
-static void visit_member(struct search *search, struct op *member, enum effect effect)
+static void visit_member(struct search *search, struct op *member)
 {
+    if (!search->site.delayed.count) {
+        search->before_delayed = member;
+        footprint_clear(&search->of_passed);
+    }
     FOR_EACH_NESTED_OP (op, member) {
         for (const struct use *use = op_uses(op); use < op_uses(op) + op->use_count; use++) {
             const struct op *source = use->value ? value_defining_op(use->value) : NULL;
             if (source && map_get(&search->delayed, source))
                 fail_in_the_middle(search, source, member);
-            if (source && source->parent == member->parent &&
-                !slice_was_given(search->slice, source))
-                note_needed(search, source);
+            search->must_sink |= source && source->parent == member->parent &&
+                                 source->start > search->before_delayed->start &&
+                                 !slice_was_given(search->slice, source);
         }
     }
-    if (!effects_commute(effect, search->delayed_effect))
-        fail_in_the_middle(search, search->delayed_with_effect, member);
-    note_needed(search, effect >= MAY_READ ? search->last_with[MAY_WRITE] : NULL);
-    note_needed(search, effect == MAY_WRITE ? search->last_with[MAY_READ] : NULL);
-    search->slice_effect = effect > search->slice_effect ? effect : search->slice_effect;
-    if (!search->site.delayed.count)
-        search->before_delayed = member;
+    if (!footprints_commute(&search->of_delayed, &search->of_op))
+        fail_in_the_middle(search, delayed_in_the_way(search), member);
+    search->must_sink |= !footprints_commute(&search->of_passed, &search->of_op);
+    footprint_add(search->context, &search->of_slice, &search->of_op);
 }
 
 static bool waits_for_slice(const struct search *search, struct op *root)
@@ -63,18 +77,20 @@ static bool waits_for_slice(const struct search *search, struct op *root)
     return false;
 }
 
-static void visit_other(struct search *search, struct op *op, enum effect effect)
+static void visit_other(struct search *search, struct op *op)
 {
-    search->last_with[effect] = op;
-    if (effects_commute(effect, search->slice_effect) &&
-        effects_commute(effect, search->delayed_effect) && !waits_for_slice(search, op))
-        return;
-    map_add(search->document->context, &search->delayed, op);
-    VECTOR_PUSH(search->document->context, &search->site.delayed, op);
-    if (effect > search->delayed_effect) {
-        search->delayed_effect = effect;
-        search->delayed_with_effect = op;
+    if (map_get(search->taken, op)) {
+        search->other = op;
+        search->other_with_effect = search->of_op.is_guarded ? op : search->other_with_effect;
     }
+    if (footprints_commute(&search->of_slice, &search->of_op) &&
+        footprints_commute(&search->of_delayed, &search->of_op) && !waits_for_slice(search, op)) {
+        footprint_add(search->context, &search->of_passed, &search->of_op);
+        return;
+    }
+    map_add(search->context, &search->delayed, op);
+    VECTOR_PUSH(search->context, &search->site.delayed, op);
+    footprint_add(search->context, &search->of_delayed, &search->of_op);
 }
 
 /* The ops of another slice move as well, unseen by this search. It is safe for both to sink past
@@ -82,50 +98,58 @@ static void visit_other(struct search *search, struct op *op, enum effect effect
 static void check_other_slices(const struct search *search, bool rises)
 {
     const op_vector *delayed = &search->site.delayed;
-    for (size_t i = 0; i < delayed->count; i++)
+    for (size_t i = 0; !rises && i < delayed->count; i++)
         if (map_get(search->taken, delayed->items[i]))
             fail_in_the_middle(search, delayed->items[i], search->site.op);
-    if (search->other_with_effect && search->slice_effect)
+    if (search->other_with_effect && search->of_slice.is_guarded)
         fail_in_the_middle(search, search->other_with_effect, search->site.op);
-    if (search->other && (rises ? search->slice_effect : search->delayed_effect))
+    if (search->other && (rises ? search->of_slice : search->of_delayed).is_guarded)
         fail_in_the_middle(search, search->other, search->site.op);
 }
 
-static void visit(struct search *search, struct op *op, enum effect effect)
+static void scan(struct search *search, struct op *first)
 {
-    if (slice_was_given(search->slice, op)) {
-        visit_member(search, op, effect);
-        return;
+    for (struct op *op = first; op != search->site.op->next; op = op->next) {
+        footprint_clear(&search->of_op);
+        footprint_add_op(search->memory, &search->of_op, op);
+        if (slice_was_given(search->slice, op))
+            visit_member(search, op);
+        else
+            visit_other(search, op);
     }
-    visit_other(search, op, effect);
-    if (map_get(search->taken, op)) {
-        search->other = op;
-        search->other_with_effect = effect ? op : search->other_with_effect;
+    bool rises = search->site.delayed.count && !search->must_sink;
+    check_other_slices(search, rises);
+    if (rises) {
+        search->site.op = search->before_delayed;
+        search->site.delayed.count = 0;
     }
+    map_release(search->context, &search->delayed);
+    footprint_release(search->context, &search->of_op);
+    footprint_release(search->context, &search->of_slice);
+    footprint_release(search->context, &search->of_delayed);
+    footprint_release(search->context, &search->of_passed);
 }
 
 struct call_site call_site_find(const struct slice *slice, const struct map *taken,
                                 struct memory_analysis *memory)
 {
-    struct search search = {slice, taken, slice->document, .site.op = VECTOR_LAST(&slice->ops)};
+    struct search search = {slice, taken, memory, slice->document->context,
+                            .site.op = VECTOR_LAST(&slice->ops)};
     struct op *first = search.site.op;
+    size_t count = 0;
     for (size_t i = 0; i < slice->ops.count; i++) {
         struct op *op = slice->ops.items[i];
         if (!slice_was_given(slice, op))
             continue;
         first = op->start < first->start ? op : first;
         search.site.op = op->start > search.site.op->start ? op : search.site.op;
+        count++;
     }
-    for (struct op *op = first; first != search.site.op && op != search.site.op->next;
-         op = op->next)
-        visit(&search, op, op_effect(memory, op));
-    map_release(slice->document->context, &search.delayed);
-    bool rises = search.site.delayed.count &&
-                 (!search.last_needed || search.last_needed->start < search.before_delayed->start);
-    if (rises)
-        search.site.delayed.count = 0;
-    check_other_slices(&search, rises);
-    if (rises)
-        search.site.op = search.before_delayed;
+    /* Neighbours pass nothing. */
+    const struct op *op = first;
+    while (--count && slice_was_given(slice, op->next))
+        op = op->next;
+    if (count)
+        scan(&search, first);
     return search.site;
 }

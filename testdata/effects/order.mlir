@@ -132,3 +132,41 @@ func.func @case_loads_around_flush(%m: memref<i32>, %x: i32) {
   %last = memref.load %m[] : memref<i32>
   return
 }
+func.func @case_own_loads_around_store(%m: memref<i32>, %x: i32) {
+  %own = memref.alloc() : memref<i32>
+  memref.store %x, %own[] : memref<i32>
+  %first = memref.load %own[] : memref<i32>
+  memref.store %x, %m[] : memref<i32>
+  %last = memref.load %own[] : memref<i32>
+  return
+}
+func.func @case_own_loads_around_writing_call(%x: i32) {
+  %own = memref.alloc() : memref<i32>
+  memref.store %x, %own[] : memref<i32>
+  %first = memref.load %own[] : memref<i32>
+  %between = func.call @reset(%x) : (i32) -> i32
+  %last = memref.load %own[] : memref<i32>
+  return
+}
+func.func @case_own_loads_around_check(%x: i32, %ok: i1) {
+  %own = memref.alloc() : memref<i32>
+  memref.store %x, %own[] : memref<i32>
+  %first = memref.load %own[] : memref<i32>
+  cf.assert %ok, "size"
+  %last = memref.load %own[] : memref<i32>
+  return
+}
+func.func @case_global_loads_around_store(%m: memref<i32>, %x: i32) {
+  %g = memref.get_global @count : memref<i32>
+  %first = memref.load %g[] : memref<i32>
+  memref.store %x, %m[] : memref<i32>
+  %last = memref.load %g[] : memref<i32>
+  return
+}
+func.func @case_pure_calls_of_a_constant(%x: i32) {
+  %f = func.constant @twice : (i32) -> i32
+  %first = func.call_indirect %f(%x) : (i32) -> i32
+  %between = func.call_indirect %f(%x) : (i32) -> i32
+  %last = func.call_indirect %f(%x) : (i32) -> i32
+  return
+}
