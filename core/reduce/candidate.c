@@ -1,14 +1,11 @@
 #include "core/reduce/candidate.h"
 
-#include "core/parse/parse.h"
-#include "core/print/print.h"
+#include "core/stage/stage.h"
 
 struct making {
-    struct sink sink;
     struct workshop *workshop;
     struct schedule *schedule;
     struct candidate *candidate;
-    struct context context;
     struct attempt attempt;
     size_t op_count; /* of the edited graph */
 };
@@ -37,19 +34,6 @@ static bool is_smaller(struct size a, struct size b)
     if (a.generic_ops != b.generic_ops)
         return a.generic_ops < b.generic_ops;
     return a.links != b.links ? a.links < b.links : a.bytes < b.bytes;
-}
-
-static void pad(struct buffer *text)
-{
-    memset(buffer_extend(text, SOURCE_PADDING), 0, SOURCE_PADDING);
-    text->length -= SOURCE_PADDING;
-}
-
-static struct document *parse(struct making *making, const struct candidate *candidate)
-{
-    struct source *source = ARENA_NEW(&making->context, struct source);
-    source_init(source, &making->context, "", candidate_text(candidate));
-    return parse_document(&making->context, making->workshop->registry, source, source->text);
 }
 
 /* Numbers the ops whose text starts where one in `starts` does, and gives the count of all. */
@@ -85,27 +69,23 @@ static struct text print_generic_once(struct compiler *compiler, struct document
         cached->is_asked = true;
         cached->reply.length = 0;
         buffer_append(&cached->reply, cached->real->print_generic(cached->real, document, input));
-        pad(&cached->reply);
+        stage_text(&cached->reply);
     }
     return (struct text){cached->reply.bytes, cached->reply.length};
 }
 
 /* A compiler that rejects the text, or reads it otherwise, would refuse every step. */
-static void try_compiler(void *argument)
+static void try_compiler(struct context *context, void *argument)
 {
     struct making *making = argument;
     struct cached_compiler *cached = &making->workshop->compiler;
-    struct document *document = parse(making, &making->workshop->best);
+    struct document *document =
+        stage_parse(context, making->workshop->registry, candidate_text(&making->workshop->best));
     document_use_compiler(document, &cached->compiler);
     for (struct op *op = walk_next(document->root, document->root); op;
          op = walk_next(op, document->root))
         op_record(document, op);
     cached->is_of_use = cached->is_asked;
-}
-
-static void write_text(struct sink *sink, struct text text)
-{
-    buffer_append(&((struct making *)sink)->candidate->text, text);
 }
 
 static void remove_blank_lines(struct buffer *text)
@@ -137,16 +117,17 @@ static bool find_chunk(struct making *making, struct edit *edit)
     return false;
 }
 
-static void edit_and_print(void *argument)
+static void edit_and_print(struct context *context, void *argument)
 {
     struct making *making = argument;
     struct workshop *workshop = making->workshop;
     struct candidate *candidate = making->candidate;
-    struct document *document = parse(making, &workshop->best);
+    struct document *document =
+        stage_parse(context, making->workshop->registry, candidate_text(&workshop->best));
     if (workshop->compiler.is_of_use)
         document_use_compiler(document, &workshop->compiler.compiler);
     struct rewriter rewriter = rewriter_begin(document);
-    struct edit edit = {&making->context, document, .rewriter = &rewriter};
+    struct edit edit = {context, document, .rewriter = &rewriter};
     mark_kept(&edit, &workshop->best);
     if (!find_chunk(making, &edit))
         return;
@@ -160,15 +141,16 @@ static void edit_and_print(void *argument)
     if (workshop->best.kept.count)
         making->op_count = number_kept(workshop->context, rewriter.root, &edit.kept, candidate);
     candidate->text.length = 0;
-    print_op_tree(document, rewriter.root, edit.omissions, &making->sink);
+    struct text_sink sink = text_sink(&candidate->text);
+    print_op_tree(document, rewriter.root, edit.omissions, &sink.sink);
     if (edit.omits_blank_lines)
         remove_blank_lines(&candidate->text);
-    pad(&candidate->text);
+    stage_text(&candidate->text);
     making->attempt.outcome = ATTEMPT_MALFORMED;
 }
 
 /* The numbers of kept ops hold only if the text shows no op that the graph lacked. */
-static void read_back(void *argument)
+static void read_back(struct context *context, void *argument)
 {
     struct making *making = argument;
     const struct candidate *best = &making->workshop->best;
@@ -177,38 +159,25 @@ static void read_back(void *argument)
     if (text_equal(candidate_text(candidate), candidate_text(best)))
         return;
     making->attempt.outcome = ATTEMPT_MALFORMED;
-    candidate->size = measure(parse(making, candidate));
+    candidate->size =
+        measure(stage_parse(context, making->workshop->registry, candidate_text(candidate)));
     bool keeps_all = !best->kept.count || (candidate->kept.count >= best->kept.count &&
                                            candidate->size.ops == making->op_count);
     bool gains = making->schedule->is_polishing || is_smaller(candidate->size, best->size);
     making->attempt.outcome = keeps_all && gains ? ATTEMPT_MADE : ATTEMPT_REFUSED;
 }
 
-static void ignore_warning(struct host *host, const struct diagnostic *warning)
-{
-    (void)host;
-    (void)warning;
-}
-
 /* False for a refusal. */
-static bool run_apart(struct making *making, void (*work)(void *))
+static bool run_apart(struct making *making, void (*work)(struct context *, void *))
 {
-    struct host *host = making->workshop->context->host;
-    void (*warn)(struct host *, const struct diagnostic *) = host->warn;
-    host->warn = ignore_warning;
-    context_init(&making->context, host, 3 * making->workshop->best.text.length);
-    enum status status = host_guard(host, work, making);
-    context_destroy(&making->context);
-    host->warn = warn;
-    if (status != STATUS_OK && status != STATUS_REFUSED)
-        host_escape(host, status);
-    return status == STATUS_OK;
+    const struct workshop *workshop = making->workshop;
+    return stage_try(workshop->context->host, 3 * workshop->best.text.length, work, making);
 }
 
 struct attempt workshop_make(struct workshop *workshop, struct schedule *schedule,
                              struct candidate *candidate)
 {
-    struct making making = {{write_text}, workshop, schedule, .candidate = candidate};
+    struct making making = {workshop, schedule, .candidate = candidate};
     candidate->text.context = workshop->context;
     if (workshop->compiler.real && !workshop->compiler.is_asked) {
         run_apart(&making, try_compiler);
@@ -231,7 +200,7 @@ struct workshop workshop_begin(struct context *context, const struct reduction *
         {.text.context = context, .size = measure(input)},
     };
     buffer_append(&workshop.best.text, text_between(input->root->start, input->root->end));
-    pad(&workshop.best.text);
+    stage_text(&workshop.best.text);
     struct map starts = {0};
     for (size_t i = 0; i < reduction->kept.count; i++)
         map_add(context, &starts, reduction->kept.items[i].op->start);
