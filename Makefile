@@ -102,7 +102,7 @@ $(MLIR_EDITS:%=%.check): %.check: %
 check-mlir: $(PROGRAM) $(MLIR_CHECKS)
 	sh testdata/run-golden.sh --verify $(PROGRAM)
 	sh testdata/run-golden.sh $(PROGRAM) testdata/*/mlir-opt.transcript
-	sh testdata/check-traits.sh
+	sh testdata/check-traits.sh $(PROGRAM)
 
 $(FUZZERS): %: %.o $(TEST_SUPPORT) $(OBJECTS)
 	$(LINK) -fsanitize=fuzzer -o $@ $^ -lcmocka

@@ -16,9 +16,6 @@ layers='core/base/ core/syntax/ core/ir/ core/dialect/ core/parse/ core/compiler
     core/inline/ core/compare/ core/pattern/ core/lit/ core/ core/reduce/ core/picture/
     cli/system/ cli/input/ cli/output/ cli/options/ cli/ cli/actions/ cli/command cli/main'
 
-# A circle elsewhere is only named.
-without_circles='^cli/'
-
 # Both print lines of a file and one that it depends on.
 includes() {
     grep -r --include='*.[ch]' --exclude-dir=tests '^#include "' cli core |
@@ -36,7 +33,7 @@ symbols() {
         }'
 }
 
-{ includes && symbols "$@"; } | sort -u | awk -v layers="$(echo $layers)" -v strict="$without_circles" '
+{ includes && symbols "$@"; } | sort -u | awk -v layers="$(echo $layers)" '
     function rank(file,  i, best) {
         for (i = 1; i <= layer_count; i++)
             if (index(file, layer[i]) == 1 && length(layer[i]) > length(layer[best]))
@@ -71,10 +68,8 @@ symbols() {
                     named[j]
                     circle = circle " " files[j]
                 }
-            if (circle && files[i] ~ strict)
+            if (circle)
                 fail("a circle of files:" circle)
-            else if (circle)
-                print "note: a circle of files:" circle
         }
         printf "structure: %d files, %d faults\n", file_count, failed
         exit failed || !file_count

@@ -128,11 +128,11 @@ void fuzz_edits(struct text input)
         "testdata/definitions/tensor.mlir",
         "testdata/reduce/calls.mlir",
         "testdata/reduce/unknown.mlir",
-        "testdata/reshape/branches.mlir",
-        "testdata/reshape/dialects.mlir",
-        "testdata/reshape/kernel.mlir",
-        "testdata/reshape/memory.mlir",
-        "testdata/reshape/weights.mlir",
+        "testdata/specialise/branches.mlir",
+        "testdata/specialise/dialects.mlir",
+        "testdata/specialise/kernel.mlir",
+        "testdata/outline/memory.mlir",
+        "testdata/specialise/weights.mlir",
     };
     struct choices choices = {.bytes = input};
     struct outcome current = {0};

@@ -172,7 +172,7 @@ static void looking_reports_every_failed_allocation(void **state)
     fail_each_allocation(log, ARGUMENTS("--history", "x.*"));
     fail_each_allocation(log, ARGUMENTS("--chunk", "After", "--stats", "@inner"));
     fail_each_allocation("testdata/logs/noisy.log", ARGUMENTS("@g", "--rename", "h"));
-    fail_each_allocation(ir, ARGUMENTS("--diff", "testdata/compare/before.mlir", "-"));
+    fail_each_allocation(ir, ARGUMENTS("--diff", "testdata/diff/before.mlir", "-"));
     fail_each_allocation(ir, ARGUMENTS("--dot", "%w:defs(memory), %j:top, 5, 6"));
 }
 
