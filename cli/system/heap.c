@@ -32,7 +32,7 @@ static void *resize(struct heap *heap, void *block, size_t size)
 
 struct heap process_heap(void)
 {
-    struct heap heap = {.resize = resize, .arena_chunk_limit = BLOCK_SIZE};
+    struct heap heap = {.resize = resize, .arena_slab_limit = BLOCK_SIZE};
     if (getentropy(&heap.hash_seed, sizeof heap.hash_seed) != 0)
         heap.hash_seed = (uintptr_t)&heap;
     return heap;

@@ -31,7 +31,7 @@ static int release_samples(void **state)
 static bool fail_allocation(const char *const *arguments, size_t number, bool keeps_failing)
 {
     struct test_heap heap = test_heap();
-    heap.heap.arena_chunk_limit = 512;
+    heap.heap.arena_slab_limit = 512;
     heap.fails_at = number;
     heap.keeps_failing = keeps_failing;
     struct outcome outcome = run_on_heap(&heap, text_from(definitions), arguments);
@@ -123,7 +123,7 @@ static void fail_each_allocation_on(const char *input, const char *const *argume
     size_t file_count = count_files();
     for (size_t number = 1;; number++) {
         struct test_heap heap = test_heap();
-        heap.heap.arena_chunk_limit = 512;
+        heap.heap.arena_slab_limit = 512;
         heap.fails_at = number;
         struct outcome outcome = run_on_heap(&heap, text_from(input), arguments);
         assert_int_equal(outcome.status, heap_has_failed(&heap) ? EXIT_ERROR : EXIT_DONE);
@@ -170,10 +170,10 @@ struct step_trial {
 static void try_step(void *argument)
 {
     struct step_trial *trial = argument;
-    struct workshop workshop =
-        workshop_begin(&trial->context, &(struct reduction){.input = trial->input});
+    struct generator generator =
+        generator_begin(&trial->context, &(struct reduction){.input = trial->input});
     struct schedule schedule = {trial->step, .is_polishing = steps[trial->step].is_polish};
-    workshop_make(&workshop, &schedule, &(struct candidate){0});
+    generator_next(&generator, &schedule, &(struct candidate){0});
 }
 
 /* A refusal means that there is no candidate, but exhaustion must not pass for one. */
@@ -185,7 +185,7 @@ static void each_step_reports_every_failed_allocation(struct context *context)
         enum status status = STATUS_NO_MEMORY;
         for (size_t number = 1; status != STATUS_OK; number++) {
             struct test_heap heap = test_heap();
-            heap.heap.arena_chunk_limit = 2048;
+            heap.heap.arena_slab_limit = 2048;
             heap.fails_at = number;
             struct host host = {.heap = &heap.heap};
             context_init(&trial.context, &host, 0);

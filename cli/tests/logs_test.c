@@ -152,7 +152,7 @@ static void fail_each_allocation(const char *path, const char *const *arguments)
     char *log = read_file(path, &length);
     for (size_t number = 1, is_done = false; !is_done; number++) {
         struct test_heap heap = test_heap();
-        heap.heap.arena_chunk_limit = 512;
+        heap.heap.arena_slab_limit = 512;
         heap.fails_at = number;
         struct outcome outcome = run_on_heap(&heap, (struct text){log, length}, arguments);
         is_done = !heap_has_failed(&heap);

@@ -33,22 +33,22 @@ static void walk_on(void *argument)
     struct walk *walk = argument;
     struct reduction reduction = {.input =
                                       sandbox_parse(sandbox_registry(&walk->context), walk->text)};
-    struct workshop workshop = workshop_begin(&walk->context, &reduction);
+    struct generator generator = generator_begin(&walk->context, &reduction);
     struct candidate candidate = {0};
     for (size_t i = 0; i < WALK_LENGTH; i++) {
         struct schedule schedule = choose_schedule(walk->choices);
-        struct attempt attempt = workshop_make(&workshop, &schedule, &candidate);
+        struct attempt attempt = generator_next(&generator, &schedule, &candidate);
         if (attempt.outcome == ATTEMPT_MALFORMED)
             give_up("%s\n// -----\n%s\nthis candidate of '%s' does not parse: %s",
-                    workshop.best.text.bytes, candidate.text.bytes, steps[schedule.step].name,
+                    generator.best.text.bytes, candidate.text.bytes, steps[schedule.step].name,
                     walk->context.host->error.message);
         if (attempt.outcome != ATTEMPT_MADE)
             continue;
         if (walk->saved)
-            fprintf(walk->saved, "%s\n// -----\n// %s\n%s\n// -----\n", workshop.best.text.bytes,
+            fprintf(walk->saved, "%s\n// -----\n// %s\n%s\n// -----\n", generator.best.text.bytes,
                     steps[schedule.step].name, candidate.text.bytes);
         walk->steps_taken |= (uint32_t)1 << schedule.step;
-        workshop_adopt(&workshop, &candidate);
+        generator_adopt(&generator, &candidate);
     }
 }
 

@@ -6,8 +6,8 @@
 #include <stdio.h>
 
 enum {
-    SMALLEST_CHUNK = 4 << 10,
-    LARGEST_CHUNK = 64 << 20,
+    SMALLEST_SLAB = 4 << 10,
+    LARGEST_SLAB = 64 << 20,
 };
 
 /* Stands before each block. */
@@ -17,7 +17,7 @@ struct allocation {
 
 void context_init(struct context *context, struct host *host, size_t expected_bytes)
 {
-    *context = (struct context){.host = host, .arena_chunk_size = SMALLEST_CHUNK + expected_bytes};
+    *context = (struct context){.host = host, .arena_slab_size = SMALLEST_SLAB + expected_bytes};
 }
 
 void context_destroy(struct context *context)
@@ -78,17 +78,17 @@ void context_absorb(struct context *context, struct context *other)
     if (other->arena_left > context->arena_left) {
         context->arena_next = other->arena_next;
         context->arena_left = other->arena_left;
-        context->arena_chunk_size = other->arena_chunk_size;
+        context->arena_slab_size = other->arena_slab_size;
     }
     other->arena_left = 0;
 }
 
-/* Of the chunks added since, it keeps the newest, which is the largest. */
+/* Of the slabs added since, it keeps the newest, which is the largest. */
 void arena_rewind(struct context *context, struct arena_mark mark)
 {
     struct allocation *newest = context->allocations;
-    if (newest != mark.chunk) {
-        while (newest->next != mark.chunk)
+    if (newest != mark.slab) {
+        while (newest->next != mark.slab)
             context_release(context, newest->next + 1);
         mark.next = (char *)(newest + 1);
     }
@@ -100,20 +100,20 @@ void arena_rewind(struct context *context, struct arena_mark mark)
     context->arena_left += used;
 }
 
-void arena_add_chunk(struct context *context, size_t size)
+void arena_add_slab(struct context *context, size_t size)
 {
-    size_t limit = context->host->heap->arena_chunk_limit;
+    size_t limit = context->host->heap->arena_slab_limit;
     if (!limit)
-        limit = LARGEST_CHUNK;
-    size_t planned = context->arena_chunk_size < limit ? context->arena_chunk_size : limit;
-    size_t chunk_size = planned > size ? planned : size + 1;
-    context->arena_next = context_resize(context, NULL, chunk_size, 1);
-    context->arena_left = chunk_size;
-    context->arena_chunk_size = planned * 2;
-    ASAN_POISON_MEMORY_REGION(context->arena_next, chunk_size);
+        limit = LARGEST_SLAB;
+    size_t planned = context->arena_slab_size < limit ? context->arena_slab_size : limit;
+    size_t slab_size = planned > size ? planned : size + 1;
+    context->arena_next = context_resize(context, NULL, slab_size, 1);
+    context->arena_left = slab_size;
+    context->arena_slab_size = planned * 2;
+    ASAN_POISON_MEMORY_REGION(context->arena_next, slab_size);
     const struct pool *pool = context->host->pool;
-    if (chunk_size == limit && pool && pool->size > 1 && pool->prepare)
-        pool->prepare(context->arena_next, chunk_size);
+    if (slab_size == limit && pool && pool->size > 1 && pool->prepare)
+        pool->prepare(context->arena_next, slab_size);
 }
 
 void *arena_array(struct context *context, size_t count, size_t item_size)

@@ -28,10 +28,10 @@ struct context {
     struct allocation *allocations;
     char *arena_next;
     size_t arena_left;
-    size_t arena_chunk_size;
+    size_t arena_slab_size;
 };
 
-/* Allocates nothing. `expected_bytes` sizes the first arena chunk. */
+/* Allocates nothing. `expected_bytes` sizes the first arena slab. */
 void context_init(struct context *context, struct host *host, size_t expected_bytes);
 void context_destroy(struct context *context);
 
@@ -42,14 +42,14 @@ void context_release(struct context *context, void *block);
 /* Takes over all that `other` owns, which leaves that empty. They must share a heap. */
 void context_absorb(struct context *context, struct context *other);
 
-void arena_add_chunk(struct context *context, size_t size);
+void arena_add_slab(struct context *context, size_t size);
 
 /* Uninitialised memory that never moves, aligned for pointers. `size` must not be near SIZE_MAX. */
 static inline void *arena_allocate(struct context *context, size_t size)
 {
     size_t padded = (size + 7) & ~(size_t)7;
     if (padded >= context->arena_left)
-        arena_add_chunk(context, padded);
+        arena_add_slab(context, padded);
     char *memory = context->arena_next;
     context->arena_next += padded;
     context->arena_left -= padded;
@@ -58,7 +58,7 @@ static inline void *arena_allocate(struct context *context, size_t size)
 }
 
 struct arena_mark {
-    struct allocation *chunk;
+    struct allocation *slab;
     char *next;
 };
 

@@ -55,11 +55,11 @@ void list_needless_blocks(struct edit *edit)
                 list_blocks_of(edit, region);
 }
 
-static struct map edges_around(struct edit *edit, struct target_list chunk)
+static struct map edges_around(struct edit *edit, struct target_list batch)
 {
     struct map edges = {0};
     struct map regions = {0};
-    FOR_EACH_TARGET (target, chunk)
+    FOR_EACH_TARGET (target, batch)
         if (map_add(edit->context, &regions, target->block->parent))
             find_edges(edit, target->block->parent, &edges);
     return edges;
@@ -80,10 +80,10 @@ static void bypass(struct edit *edit, struct block *block, struct map *edges)
     rewriter_erase_block(edit->rewriter, block);
 }
 
-void drop_blocks(struct edit *edit, struct target_list chunk)
+void drop_blocks(struct edit *edit, struct target_list batch)
 {
-    struct map edges = edges_around(edit, chunk);
-    FOR_EACH_TARGET (target, chunk) {
+    struct map edges = edges_around(edit, batch);
+    FOR_EACH_TARGET (target, batch) {
         if (edit->level == LEVEL_UNREACHABLE)
             drop_unreachable_blocks(edit, target->block->parent, (block_vector){0});
         else if (edit->level == LEVEL_PASSING_ON)
@@ -102,13 +102,13 @@ void list_block_arguments(struct edit *edit)
                     add_target(edit, op, block, i);
 }
 
-void drop_block_arguments(struct edit *edit, struct target_list chunk)
+void drop_block_arguments(struct edit *edit, struct target_list batch)
 {
     struct stand_ins stand_ins = stand_ins_begin(edit);
-    struct map edges = edges_around(edit, chunk);
+    struct map edges = edges_around(edit, batch);
     VECTOR(struct use *) passed = {0};
     value_vector lost = {0};
-    FOR_EACH_TARGET (target, chunk) {
+    FOR_EACH_TARGET (target, batch) {
         VECTOR_PUSH(edit->context, &lost, &target->block->arguments[target->number].value);
         for (const struct edge *edge = map_get(&edges, target->block); edge; edge = edge->next)
             VECTOR_PUSH(edit->context, &passed, passed_values(edit, edge) + target->number);

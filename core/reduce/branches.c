@@ -68,20 +68,20 @@ static void straighten(struct edit *edit, struct region *region)
         rewriter_erase_block(edit->rewriter, order.items[i]);
 }
 
-void straighten_regions(struct edit *edit, struct target_list chunk)
+void straighten_regions(struct edit *edit, struct target_list batch)
 {
-    FOR_EACH_TARGET (target, chunk)
+    FOR_EACH_TARGET (target, batch)
         if (!is_erased(target->op))
             straighten(edit, target->block->parent);
 }
 
 /* Blocks that are cut off go. Those that were dead before stay, since they may be what matters. */
-static void replace_branches(struct edit *edit, struct target_list chunk,
+static void replace_branches(struct edit *edit, struct target_list batch,
                              void (*replace)(struct edit *edit, struct op *branch))
 {
     struct map dead_blocks = {0};
     VECTOR(struct region *) regions = {0};
-    FOR_EACH_TARGET (target, chunk) {
+    FOR_EACH_TARGET (target, batch) {
         struct region *region = target->block->parent;
         if (!map_get(&dead_blocks, region)) {
             block_vector dead = unreachable_blocks(edit, region);
@@ -109,9 +109,9 @@ void list_branches(struct edit *edit)
     }
 }
 
-void return_early(struct edit *edit, struct target_list chunk)
+void return_early(struct edit *edit, struct target_list batch)
 {
-    replace_branches(edit, chunk, replace_by_return);
+    replace_branches(edit, batch, replace_by_return);
 }
 
 /* A level is the number of the successor that is forced. */
@@ -145,7 +145,7 @@ static void force(struct edit *edit, struct op *op)
     rewriter_erase(edit->rewriter, op);
 }
 
-void force_branches(struct edit *edit, struct target_list chunk)
+void force_branches(struct edit *edit, struct target_list batch)
 {
-    replace_branches(edit, chunk, force);
+    replace_branches(edit, batch, force);
 }

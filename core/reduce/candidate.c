@@ -2,8 +2,8 @@
 
 #include "core/stage/stage.h"
 
-struct making {
-    struct workshop *workshop;
+struct generation {
+    struct generator *generator;
     struct schedule *schedule;
     struct candidate *candidate;
     struct attempt attempt;
@@ -77,10 +77,10 @@ static struct text print_generic_once(struct compiler *compiler, struct document
 /* A compiler that rejects the text, or reads it otherwise, would refuse every step. */
 static void try_compiler(struct context *context, void *argument)
 {
-    struct making *making = argument;
-    struct cached_compiler *cached = &making->workshop->compiler;
-    struct document *document =
-        stage_parse(context, making->workshop->registry, candidate_text(&making->workshop->best));
+    struct generation *generation = argument;
+    struct cached_compiler *cached = &generation->generator->compiler;
+    struct document *document = stage_parse(context, generation->generator->registry,
+                                            candidate_text(&generation->generator->best));
     document_use_compiler(document, &cached->compiler);
     for (struct op *op = walk_next(document->root, document->root); op;
          op = walk_next(op, document->root))
@@ -100,17 +100,17 @@ static void remove_blank_lines(struct buffer *text)
     }
 }
 
-/* Listing changes nothing, so one parse serves until some step has a chunk. */
-static bool find_chunk(struct making *making, struct edit *edit)
+/* Listing changes nothing, so one parse serves until some step has a batch. */
+static bool find_batch(struct generation *generation, struct edit *edit)
 {
-    struct schedule *schedule = making->schedule;
+    struct schedule *schedule = generation->schedule;
     while (!schedule->is_done) {
         edit->targets.count = 0;
         edit->level = schedule->level;
         edit->has_more_levels = false;
         steps[schedule->step].list(edit);
-        making->attempt.chunk = schedule_chunk(schedule, edit->targets.count);
-        if (making->attempt.chunk.count)
+        generation->attempt.batch = schedule_batch(schedule, edit->targets.count);
+        if (generation->attempt.batch.count)
             return true;
         schedule_next_level(schedule, edit->has_more_levels);
     }
@@ -119,100 +119,101 @@ static bool find_chunk(struct making *making, struct edit *edit)
 
 static void edit_and_print(struct context *context, void *argument)
 {
-    struct making *making = argument;
-    struct workshop *workshop = making->workshop;
-    struct candidate *candidate = making->candidate;
+    struct generation *generation = argument;
+    struct generator *generator = generation->generator;
+    struct candidate *candidate = generation->candidate;
     struct document *document =
-        stage_parse(context, making->workshop->registry, candidate_text(&workshop->best));
-    if (workshop->compiler.is_of_use)
-        document_use_compiler(document, &workshop->compiler.compiler);
+        stage_parse(context, generation->generator->registry, candidate_text(&generator->best));
+    if (generator->compiler.is_of_use)
+        document_use_compiler(document, &generator->compiler.compiler);
     struct rewriter rewriter = rewriter_begin(document);
     struct edit edit = {context, document, .rewriter = &rewriter};
-    mark_kept(&edit, &workshop->best);
-    if (!find_chunk(making, &edit))
+    mark_kept(&edit, &generator->best);
+    if (!find_batch(generation, &edit))
         return;
-    struct chunk_range chunk = making->attempt.chunk;
-    making->attempt.outcome = ATTEMPT_REFUSED;
-    edit.order = steps[making->schedule->step].order;
-    steps[making->schedule->step].apply(
-        &edit, (struct target_list){edit.targets.items + chunk.first, chunk.count});
-    making->attempt.spared = edit.spared;
+    struct batch_range batch = generation->attempt.batch;
+    generation->attempt.outcome = ATTEMPT_REFUSED;
+    edit.order = steps[generation->schedule->step].order;
+    steps[generation->schedule->step].apply(
+        &edit, (struct target_list){edit.targets.items + batch.first, batch.count});
+    generation->attempt.spared = edit.spared;
     rewriter_commit(&rewriter);
-    if (workshop->best.kept.count)
-        making->op_count = number_kept(workshop->context, rewriter.root, &edit.kept, candidate);
+    if (generator->best.kept.count)
+        generation->op_count =
+            number_kept(generator->context, rewriter.root, &edit.kept, candidate);
     candidate->text.length = 0;
     struct text_sink sink = text_sink(&candidate->text);
     print_op_tree(document, rewriter.root, edit.omissions, &sink.sink);
     if (edit.omits_blank_lines)
         remove_blank_lines(&candidate->text);
     stage_text(&candidate->text);
-    making->attempt.outcome = ATTEMPT_MALFORMED;
+    generation->attempt.outcome = ATTEMPT_MALFORMED;
 }
 
 /* The numbers of kept ops hold only if the text shows no op that the graph lacked. */
 static void read_back(struct context *context, void *argument)
 {
-    struct making *making = argument;
-    const struct candidate *best = &making->workshop->best;
-    struct candidate *candidate = making->candidate;
-    making->attempt.outcome = ATTEMPT_REFUSED;
+    struct generation *generation = argument;
+    const struct candidate *best = &generation->generator->best;
+    struct candidate *candidate = generation->candidate;
+    generation->attempt.outcome = ATTEMPT_REFUSED;
     if (text_equal(candidate_text(candidate), candidate_text(best)))
         return;
-    making->attempt.outcome = ATTEMPT_MALFORMED;
+    generation->attempt.outcome = ATTEMPT_MALFORMED;
     candidate->size =
-        measure(stage_parse(context, making->workshop->registry, candidate_text(candidate)));
+        measure(stage_parse(context, generation->generator->registry, candidate_text(candidate)));
     bool keeps_all = !best->kept.count || (candidate->kept.count >= best->kept.count &&
-                                           candidate->size.ops == making->op_count);
-    bool gains = making->schedule->is_polishing || is_smaller(candidate->size, best->size);
-    making->attempt.outcome = keeps_all && gains ? ATTEMPT_MADE : ATTEMPT_REFUSED;
+                                           candidate->size.ops == generation->op_count);
+    bool gains = generation->schedule->is_polishing || is_smaller(candidate->size, best->size);
+    generation->attempt.outcome = keeps_all && gains ? ATTEMPT_MADE : ATTEMPT_REFUSED;
 }
 
 /* False for a refusal. */
-static bool run_apart(struct making *making, void (*work)(struct context *, void *))
+static bool run_apart(struct generation *generation, void (*work)(struct context *, void *))
 {
-    const struct workshop *workshop = making->workshop;
-    return stage_try(workshop->context->host, 3 * workshop->best.text.length, work, making);
+    const struct generator *generator = generation->generator;
+    return stage_try(generator->context->host, 3 * generator->best.text.length, work, generation);
 }
 
-struct attempt workshop_make(struct workshop *workshop, struct schedule *schedule,
-                             struct candidate *candidate)
+struct attempt generator_next(struct generator *generator, struct schedule *schedule,
+                              struct candidate *candidate)
 {
-    struct making making = {workshop, schedule, .candidate = candidate};
-    candidate->text.context = workshop->context;
-    if (workshop->compiler.real && !workshop->compiler.is_asked) {
-        run_apart(&making, try_compiler);
-        workshop->compiler.is_asked = true;
+    struct generation generation = {generator, schedule, .candidate = candidate};
+    candidate->text.context = generator->context;
+    if (generator->compiler.real && !generator->compiler.is_asked) {
+        run_apart(&generation, try_compiler);
+        generator->compiler.is_asked = true;
     }
-    if (!run_apart(&making, edit_and_print) && making.attempt.outcome == ATTEMPT_NOTHING)
+    if (!run_apart(&generation, edit_and_print) && generation.attempt.outcome == ATTEMPT_NOTHING)
         schedule_skip_step(schedule);
-    if (making.attempt.outcome == ATTEMPT_MALFORMED)
-        run_apart(&making, read_back);
-    return making.attempt;
+    if (generation.attempt.outcome == ATTEMPT_MALFORMED)
+        run_apart(&generation, read_back);
+    return generation.attempt;
 }
 
-struct workshop workshop_begin(struct context *context, const struct reduction *reduction)
+struct generator generator_begin(struct context *context, const struct reduction *reduction)
 {
     struct document *input = reduction->input;
-    struct workshop workshop = {
+    struct generator generator = {
         context,
         input->registry,
         {{print_generic_once}, reduction->compiler, .reply.context = context},
         {.text.context = context, .size = measure(input)},
     };
-    buffer_append(&workshop.best.text, text_between(input->root->start, input->root->end));
-    stage_text(&workshop.best.text);
+    buffer_append(&generator.best.text, text_between(input->root->start, input->root->end));
+    stage_text(&generator.best.text);
     struct map starts = {0};
     for (size_t i = 0; i < reduction->kept.count; i++)
         map_add(context, &starts, reduction->kept.items[i].op->start);
-    number_kept(context, input->root, &starts, &workshop.best);
+    number_kept(context, input->root, &starts, &generator.best);
     map_release(context, &starts);
-    return workshop;
+    return generator;
 }
 
-void workshop_adopt(struct workshop *workshop, struct candidate *candidate)
+void generator_adopt(struct generator *generator, struct candidate *candidate)
 {
-    struct candidate old = workshop->best;
-    workshop->best = *candidate;
+    struct candidate old = generator->best;
+    generator->best = *candidate;
     *candidate = old;
-    workshop->compiler.is_asked = workshop->compiler.is_of_use = false;
+    generator->compiler.is_asked = generator->compiler.is_of_use = false;
 }

@@ -27,33 +27,33 @@ struct cached_compiler {
     bool is_asked, is_of_use;
 };
 
-struct workshop {
+struct generator {
     struct context *context; /* owns the candidates */
     struct registry *registry;
     struct cached_compiler compiler;
     struct candidate best;
 };
 
-struct workshop workshop_begin(struct context *context, const struct reduction *reduction);
+struct generator generator_begin(struct context *context, const struct reduction *reduction);
 
 /* Exchanges `candidate` with the best. */
-void workshop_adopt(struct workshop *workshop, struct candidate *candidate);
+void generator_adopt(struct generator *generator, struct candidate *candidate);
 
 struct attempt {
     enum {
-        ATTEMPT_NOTHING,   /* the schedule has moved on without a chunk */
+        ATTEMPT_NOTHING,   /* the schedule has moved on without a batch */
         ATTEMPT_REFUSED,   /* or no smaller */
         ATTEMPT_MALFORMED, /* the text does not parse, which is a fault of the step's */
         ATTEMPT_MADE,
     } outcome;
-    struct chunk_range chunk;
+    struct batch_range batch;
     size_t spared;
 };
 
-/* Moves `schedule` to its next chunk, and fills `candidate`, whose memory is used again. It must be
+/* Moves `schedule` to its next batch, and fills `candidate`, whose memory is used again. It must be
  * zeroed at first. Fails only for want of memory, and gives no warnings. */
-struct attempt workshop_make(struct workshop *workshop, struct schedule *schedule,
-                             struct candidate *candidate);
+struct attempt generator_next(struct generator *generator, struct schedule *schedule,
+                              struct candidate *candidate);
 
 static inline struct text candidate_text(const struct candidate *candidate)
 {

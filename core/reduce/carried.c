@@ -136,12 +136,12 @@ static void erase_values(struct edit *edit, const struct loss *loss)
         drop_passed_values(edit, loss->op, loss->op->use_count - loss->count, loss->is_dropped);
 }
 
-void drop_carried_values(struct edit *edit, struct target_list chunk)
+void drop_carried_values(struct edit *edit, struct target_list batch)
 {
     struct stand_ins stand_ins = stand_ins_begin(edit);
     VECTOR(struct loss) losses = {0};
     value_vector lost = {0};
-    for (struct target_list targets; (targets = take_targets_of_one_op(&chunk)).count;)
+    for (struct target_list targets; (targets = take_targets_of_one_op(&batch)).count;)
         VECTOR_PUSH(edit->context, &losses, find_loss(edit, targets, &lost));
     for (const struct loss *loss = losses.items; loss < losses.items + losses.count; loss++) {
         for (size_t i = 0; i < loss->yields.count; i++)

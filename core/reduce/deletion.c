@@ -194,15 +194,15 @@ static struct deletion deletion_begin(struct edit *edit)
     return (struct deletion){edit, stand_ins_begin(edit), .liveness.edit = edit};
 }
 
-static void delete_chunk(struct deletion *deletion, struct target_list chunk)
+static void delete_batch(struct deletion *deletion, struct target_list batch)
 {
     struct edit *edit = deletion->edit;
-    FOR_EACH_TARGET (target, chunk)
+    FOR_EACH_TARGET (target, batch)
         set_fate(deletion, target->op, FATE_DOOMED);
     plan(deletion);
-    FOR_EACH_TARGET (target, chunk)
+    FOR_EACH_TARGET (target, batch)
         edit->spared += !is_gone(deletion, target->op);
-    if (edit->spared == chunk.count)
+    if (edit->spared == batch.count)
         refuse(edit);
     VECTOR_SORT(&deletion->ops, compare_op_starts);
     op_vector outermost = {0};
@@ -218,30 +218,30 @@ static void delete_chunk(struct deletion *deletion, struct target_list chunk)
 }
 
 /* What stays computes as it did, from new arguments, and stays alive. */
-void cut_ops(struct edit *edit, struct target_list chunk)
+void cut_ops(struct edit *edit, struct target_list batch)
 {
     struct deletion deletion = deletion_begin(edit);
     deletion.mends_returns = true;
-    delete_chunk(&deletion, chunk);
+    delete_batch(&deletion, batch);
     mend_returns(&deletion.liveness, &deletion.stand_ins.lost);
     stand_ins_finish(&deletion.stand_ins);
 }
 
 /* With what only they used, and the users that nothing else can serve. */
-void delete_ops(struct edit *edit, struct target_list chunk)
+void delete_ops(struct edit *edit, struct target_list batch)
 {
     struct deletion deletion = deletion_begin(edit);
     deletion.takes_users = true;
-    delete_chunk(&deletion, chunk);
+    delete_batch(&deletion, batch);
     erase_orphans(&deletion);
     stand_ins_finish(&deletion.stand_ins);
 }
 
 /* Dead code stays. */
-void delete_ops_alone(struct edit *edit, struct target_list chunk)
+void delete_ops_alone(struct edit *edit, struct target_list batch)
 {
     struct deletion deletion = deletion_begin(edit);
     deletion.takes_users = true;
-    delete_chunk(&deletion, chunk);
+    delete_batch(&deletion, batch);
     stand_ins_finish(&deletion.stand_ins);
 }

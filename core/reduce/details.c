@@ -18,9 +18,9 @@ void list_optional_operands(struct edit *edit)
     }
 }
 
-void drop_operands(struct edit *edit, struct target_list chunk)
+void drop_operands(struct edit *edit, struct target_list batch)
 {
-    FOR_EACH_TARGET (target, chunk)
+    FOR_EACH_TARGET (target, batch)
         rewriter_erase_operand(edit->rewriter, &op_uses(target->op)[target->number]);
 }
 
@@ -72,11 +72,11 @@ static void drop_signature_attributes(struct edit *edit, struct op *function)
     }
 }
 
-void drop_attributes(struct edit *edit, struct target_list chunk)
+void drop_attributes(struct edit *edit, struct target_list batch)
 {
-    FOR_EACH_TARGET (target, chunk)
+    FOR_EACH_TARGET (target, batch)
         rewriter_sweep(edit->rewriter, 0, op_text(target->op));
-    FOR_EACH_TARGET (target, chunk) {
+    FOR_EACH_TARGET (target, batch) {
         const struct named_attribute *entry =
             entry_at(op_written_record(edit->document, target->op), target->number);
         if (entry)

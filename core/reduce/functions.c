@@ -21,9 +21,9 @@ void list_bodies(struct edit *edit)
             add_target(edit, op, NULL, 0);
 }
 
-void declare_functions(struct edit *edit, struct target_list chunk)
+void declare_functions(struct edit *edit, struct target_list batch)
 {
-    FOR_EACH_TARGET (target, chunk) {
+    FOR_EACH_TARGET (target, batch) {
         const struct definition *definition = op_name(edit->document, target->op)->definition;
         if (target->op->flags & OP_ERASED)
             continue;
@@ -67,37 +67,38 @@ static bool is_plain_declaration(struct edit *edit, const struct op *op, struct 
 /* Arguments */
 
 /* For each argument, the first of its type. */
-static struct value **find_twins(struct edit *edit, const struct block *entry)
+static struct value **find_duplicates(struct edit *edit, const struct block *entry)
 {
-    struct value **twins = arena_array(edit->context, entry->argument_count, sizeof *twins);
+    struct value **duplicates =
+        arena_array(edit->context, entry->argument_count, sizeof *duplicates);
     struct interner types = {0};
     for (size_t i = 0; i < entry->argument_count; i++) {
-        struct value *argument = twins[i] = &entry->arguments[i].value;
+        struct value *argument = duplicates[i] = &entry->arguments[i].value;
         struct text type = value_type(edit->document, argument);
         struct interned *first =
             type.start && is_used(argument) ? intern_entry(edit->context, &types, type) : NULL;
         if (first && !first->data)
             first->data = argument;
         else if (first)
-            twins[i] = first->data;
+            duplicates[i] = first->data;
     }
     interner_release(edit->context, &types);
-    return twins;
+    return duplicates;
 }
 
-static void list_arguments(struct edit *edit, bool wants_twins)
+static void list_arguments(struct edit *edit, bool wants_duplicates)
 {
     FOR_EACH_EDITED_OP (op, edit) {
         struct block *entry = body_of(edit, op);
         struct function_type type;
-        if (!wants_twins && is_plain_declaration(edit, op, &type))
+        if (!wants_duplicates && is_plain_declaration(edit, op, &type))
             for (size_t i = 0; i < type.inputs.count; i++)
                 add_target(edit, op, NULL, i);
         if (!has_plain_callers(edit, op))
             continue;
-        struct value **twins = wants_twins ? find_twins(edit, entry) : NULL;
+        struct value **duplicates = wants_duplicates ? find_duplicates(edit, entry) : NULL;
         for (size_t i = 0; i < entry->argument_count; i++)
-            if (twins ? twins[i]->number != i : !is_used(&entry->arguments[i].value))
+            if (duplicates ? duplicates[i]->number != i : !is_used(&entry->arguments[i].value))
                 add_target(edit, op, entry, i);
     }
 }
@@ -107,17 +108,18 @@ void list_unused_arguments(struct edit *edit)
     list_arguments(edit, false);
 }
 
-void list_twin_arguments(struct edit *edit)
+void list_duplicate_arguments(struct edit *edit)
 {
     list_arguments(edit, true);
 }
 
 static void drop_from_body(struct edit *edit, struct target_list arguments)
 {
-    struct value **twins = find_twins(edit, arguments.items->block);
+    struct value **duplicates = find_duplicates(edit, arguments.items->block);
     FOR_EACH_TARGET (target, arguments) {
         struct value *argument = &target->block->arguments[target->number].value;
-        rewriter_replace_uses(edit->rewriter, argument, twins[target->number], TYPES_AGREE, NULL);
+        rewriter_replace_uses(edit->rewriter, argument, duplicates[target->number], TYPES_AGREE,
+                              NULL);
         rewriter_erase_value(edit->rewriter, argument);
     }
 }
@@ -130,9 +132,9 @@ static bool *mark_numbers(struct edit *edit, struct target_list targets, size_t 
     return is_marked;
 }
 
-void drop_arguments(struct edit *edit, struct target_list chunk)
+void drop_arguments(struct edit *edit, struct target_list batch)
 {
-    struct target_list rest = chunk;
+    struct target_list rest = batch;
     for (struct target_list own; (own = take_targets_of_one_op(&rest)).count;) {
         size_t count = own.items[own.count - 1].number + 1;
         if (own.items->block)
@@ -143,7 +145,7 @@ void drop_arguments(struct edit *edit, struct target_list chunk)
                 (struct signature_change){.erased_inputs = mark_numbers(edit, own, count),
                                           .input_count = count});
     }
-    FOR_EACH_TARGET (target, chunk)
+    FOR_EACH_TARGET (target, batch)
         FOR_EACH_SYMBOL_USE (use, edit->document, target->op)
             rewriter_erase_operand(edit->rewriter, &op_uses(use->user)[target->number]);
 }
@@ -207,11 +209,11 @@ static const bool *shorten_returns(struct edit *edit, struct target_list results
     return is_dropped;
 }
 
-void drop_function_results(struct edit *edit, struct target_list chunk)
+void drop_function_results(struct edit *edit, struct target_list batch)
 {
     struct stand_ins stand_ins = stand_ins_begin(edit);
     value_vector lost = {0};
-    for (struct target_list results; (results = take_targets_of_one_op(&chunk)).count;) {
+    for (struct target_list results; (results = take_targets_of_one_op(&batch)).count;) {
         const bool *is_dropped = shorten_returns(edit, results);
         FOR_EACH_SYMBOL_USE (use, edit->document, results.items->op) {
             for (size_t i = 0; i < use->user->result_count; i++)
@@ -240,14 +242,14 @@ void list_only_calls(struct edit *edit)
     }
 }
 
-void inline_only_calls(struct edit *edit, struct target_list chunk)
+void inline_only_calls(struct edit *edit, struct target_list batch)
 {
     match_vector calls = {0};
     struct map callees = {0};
-    FOR_EACH_TARGET (target, chunk)
+    FOR_EACH_TARGET (target, batch)
         map_add(edit->context, &callees, target->op);
     op_vector inlined = {0};
-    FOR_EACH_TARGET (target, chunk) {
+    FOR_EACH_TARGET (target, batch) {
         struct op *call = symbol_use_first_live(symbol_first_use(edit->document, target->op))->user;
         const struct op *caller = call;
         while (caller && !map_get(&callees, caller))

@@ -29,10 +29,10 @@ static struct text short_name(struct edit *edit, const struct op *op, size_t *co
     }
 }
 
-void shorten_names(struct edit *edit, struct target_list chunk)
+void shorten_names(struct edit *edit, struct target_list batch)
 {
     size_t counts[2] = {0};
-    FOR_EACH_TARGET (target, chunk) {
+    FOR_EACH_TARGET (target, batch) {
         if (!target->op->parent) {
             renumber(edit);
             edit->spared++;

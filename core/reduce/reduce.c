@@ -21,7 +21,7 @@ struct search {
     struct context *context;
     const struct reduction *reduction;
     struct tester *tester;
-    struct workshop workshop;
+    struct generator generator;
     struct schedule schedule;
     struct interner memories; /* by digest */
     struct trial *trials;     /* a ring, by slot */
@@ -53,12 +53,13 @@ static void look_ahead(struct search *search)
 {
     size_t slot = (search->oldest + search->trial_count) % search->tester->slot_count;
     struct trial *trial = &search->trials[slot];
-    struct attempt attempt = workshop_make(&search->workshop, &search->schedule, &trial->candidate);
+    struct attempt attempt =
+        generator_next(&search->generator, &search->schedule, &trial->candidate);
     if (attempt.outcome == ATTEMPT_NOTHING)
         return;
     trial->after_gain = search->schedule;
-    schedule_succeed(&trial->after_gain, attempt.chunk, attempt.spared);
-    schedule_fail(&search->schedule, attempt.chunk);
+    schedule_succeed(&trial->after_gain, attempt.batch, attempt.spared);
+    schedule_fail(&search->schedule, attempt.batch);
     if (attempt.outcome != ATTEMPT_MADE ||
         (!text_trim(candidate_text(&trial->candidate)).length && !search->reduction->may_be_empty))
         return;
@@ -97,8 +98,8 @@ static bool take_verdict(struct search *search)
         return trial->memory->verdict == VERDICT_BORING;
     cancel_all(search);
     search->schedule = trial->after_gain;
-    workshop_adopt(&search->workshop, &trial->candidate);
-    const struct candidate *best = &search->workshop.best;
+    generator_adopt(&search->generator, &trial->candidate);
+    const struct candidate *best = &search->generator.best;
     search->tester->improve(search->tester, candidate_text(best), best->size.ops);
     return true;
 }
@@ -110,10 +111,10 @@ struct text reduce(struct context *context, const struct reduction *reduction)
         context,
         reduction,
         tester,
-        workshop_begin(context, reduction),
+        generator_begin(context, reduction),
         .trials = arena_array(context, tester->slot_count, sizeof *search.trials),
     };
-    memory_of(&search, candidate_text(&search.workshop.best))->verdict = VERDICT_INTERESTING;
+    memory_of(&search, candidate_text(&search.generator.best))->verdict = VERDICT_INTERESTING;
     while (!tester->wants_stop(tester)) {
         if (!search.schedule.is_done && search.trial_count < tester->slot_count)
             look_ahead(&search);
@@ -121,5 +122,5 @@ struct text reduce(struct context *context, const struct reduction *reduction)
             break;
     }
     cancel_all(&search);
-    return candidate_text(&search.workshop.best);
+    return candidate_text(&search.generator.best);
 }

@@ -82,24 +82,24 @@ static void replace_arguments(struct stand_ins *stand_ins, const struct block *b
 }
 
 /* The bodies of an op's regions come to stand one after another. Outer ops go first. */
-void unwrap_regions(struct edit *edit, struct target_list chunk)
+void unwrap_regions(struct edit *edit, struct target_list batch)
 {
     struct stand_ins stand_ins = stand_ins_begin(edit);
-    FOR_EACH_TARGET (target, chunk)
+    FOR_EACH_TARGET (target, batch)
         mark_lost_values(&stand_ins, target->op);
-    FOR_EACH_TARGET (target, chunk) {
+    FOR_EACH_TARGET (target, batch) {
         replace_results(&stand_ins, target->op);
         FOR_EACH_REGION (region, target->op)
             if (region->first)
                 replace_arguments(&stand_ins, region->first);
     }
-    FOR_EACH_TARGET (target, chunk) {
+    FOR_EACH_TARGET (target, batch) {
         FOR_EACH_REGION (region, target->op)
             if (region->first)
                 move_ops(edit, region->first, target->op, !terminator_of(edit, region->first));
     }
     struct liveness liveness = {.edit = edit};
-    FOR_EACH_TARGET (target, chunk)
+    FOR_EACH_TARGET (target, batch)
         erase_user(&liveness, target->op);
     if (edit->order != NO_NEW_ARGUMENT)
         mend_returns(&liveness, &stand_ins.lost);
@@ -125,9 +125,9 @@ void list_lone_terminators(struct edit *edit)
     }
 }
 
-void empty_regions(struct edit *edit, struct target_list chunk)
+void empty_regions(struct edit *edit, struct target_list batch)
 {
-    FOR_EACH_TARGET (target, chunk) {
+    FOR_EACH_TARGET (target, batch) {
         if (target->number)
             rewriter_replace_text(edit->rewriter, target->op,
                                   op_empty_else(edit->document, target->op), TEXT(""));

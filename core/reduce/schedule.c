@@ -63,9 +63,9 @@ static size_t split(const struct schedule *schedule)
     return count < half ? count : half;
 }
 
-/* Everything is tried at once while few targets have had to stay. A chunk that fails is halved
+/* Everything is tried at once while few targets have had to stay. A batch that fails is halved
  * until the last target that must stay is found, which takes one test for each halving. */
-struct chunk_range schedule_chunk(struct schedule *schedule, size_t target_count)
+struct batch_range schedule_batch(struct schedule *schedule, size_t target_count)
 {
     if (schedule->suspect == 1) {
         schedule->passed++;
@@ -73,26 +73,26 @@ struct chunk_range schedule_chunk(struct schedule *schedule, size_t target_count
         schedule->suspect = schedule->distance = 0;
     }
     if (schedule->passed >= target_count)
-        return (struct chunk_range){0};
+        return (struct batch_range){0};
     size_t open = target_count - schedule->passed;
     if (schedule->suspect > open)
         schedule->suspect = open;
     size_t parts = schedule->density ? schedule->density : 1;
     size_t count = schedule->suspect > 1 ? split(schedule) : (open + parts - 1) / parts;
-    return (struct chunk_range){open - count, count};
+    return (struct batch_range){open - count, count};
 }
 
-void schedule_succeed(struct schedule *schedule, struct chunk_range chunk, size_t spared)
+void schedule_succeed(struct schedule *schedule, struct batch_range batch, size_t spared)
 {
-    if (schedule->suspect > chunk.count) {
-        schedule->suspect -= chunk.count;
+    if (schedule->suspect > batch.count) {
+        schedule->suspect -= batch.count;
     } else {
         schedule->suspect = 0;
         schedule->density /= 2;
     }
     schedule->passed += spared;
-    schedule->distance += chunk.count;
-    if ((chunk.count - spared) * LARGE_SHARE > chunk.first)
+    schedule->distance += batch.count;
+    if ((batch.count - spared) * LARGE_SHARE > batch.first)
         schedule->failures = 0;
     schedule->has_gained = true;
     if (!schedule->is_polishing)
@@ -100,11 +100,11 @@ void schedule_succeed(struct schedule *schedule, struct chunk_range chunk, size_
 }
 
 /* A step that keeps failing waits for the next round, where it has twice the patience. */
-void schedule_fail(struct schedule *schedule, struct chunk_range chunk)
+void schedule_fail(struct schedule *schedule, struct batch_range batch)
 {
     uint8_t *waits = &schedule->waits[schedule->step];
-    uint64_t patience = (uint64_t)(PATIENCE + bit_length(chunk.first + chunk.count)) << *waits;
-    schedule->suspect = chunk.count;
+    uint64_t patience = (uint64_t)(PATIENCE + bit_length(batch.first + batch.count)) << *waits;
+    schedule->suspect = batch.count;
     if (++schedule->failures < patience || schedule->is_polishing || *waits == MAX_WAITS)
         return;
     ++*waits;

@@ -25,7 +25,7 @@ const struct step steps[] = {
     {"empty regions", list_lone_terminators, empty_regions, .order = NO_STAND_INS},
     {"splat small data", list_whole_text, splat_small_data, .order = NO_STAND_INS},
     {"expand aliases", list_aliases, expand_aliases, .order = NO_STAND_INS},
-    {"merge arguments", list_twin_arguments, drop_arguments, .is_polish = true},
+    {"merge arguments", list_duplicate_arguments, drop_arguments, .is_polish = true},
     {"shorten names", list_kinds_of_name, shorten_names, .is_polish = true},
 };
 

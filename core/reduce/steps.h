@@ -32,7 +32,7 @@ enum stand_in_order {
     NO_NEW_ARGUMENT,    /* nor any other change to a signature */
 };
 
-/* The making of one candidate. Everything lives in the document's context. */
+/* The edit for one candidate. Everything lives in the document's context. */
 struct edit {
     struct context *context;
     struct document *document;
@@ -46,7 +46,7 @@ struct edit {
     bool has_more_levels;
     VECTOR(struct target) targets;
 
-    size_t spared;      /* targets of the chunk that the step will list again */
+    size_t spared;      /* targets of the batch that the step will list again */
     unsigned omissions; /* for the printer */
     bool omits_blank_lines;
 };
@@ -54,7 +54,7 @@ struct edit {
 struct step {
     const char *name;
     void (*list)(struct edit *edit); /* changes nothing */
-    void (*apply)(struct edit *edit, struct target_list chunk);
+    void (*apply)(struct edit *edit, struct target_list batch);
     enum stand_in_order order;
     bool is_polish; /* has one turn, at the very end, and need not make the text smaller */
 };
@@ -106,66 +106,66 @@ static inline _Noreturn void refuse(const struct edit *edit)
 
 /* strip.c */
 void list_clutter(struct edit *edit);
-void strip_clutter(struct edit *edit, struct target_list chunk);
+void strip_clutter(struct edit *edit, struct target_list batch);
 void list_whole_text(struct edit *edit);
-void splat_small_data(struct edit *edit, struct target_list chunk);
+void splat_small_data(struct edit *edit, struct target_list batch);
 void list_aliases(struct edit *edit);
-void expand_aliases(struct edit *edit, struct target_list chunk);
+void expand_aliases(struct edit *edit, struct target_list batch);
 
 /* deletion.c */
 void list_symbols(struct edit *edit);
 void list_ops_in_bodies(struct edit *edit);
 void list_ops_by_depth(struct edit *edit);
-void cut_ops(struct edit *edit, struct target_list chunk);
-void delete_ops(struct edit *edit, struct target_list chunk);
-void delete_ops_alone(struct edit *edit, struct target_list chunk);
+void cut_ops(struct edit *edit, struct target_list batch);
+void delete_ops(struct edit *edit, struct target_list batch);
+void delete_ops_alone(struct edit *edit, struct target_list batch);
 
 /* regions.c */
 void list_wrappers(struct edit *edit);
-void unwrap_regions(struct edit *edit, struct target_list chunk);
+void unwrap_regions(struct edit *edit, struct target_list batch);
 void list_lone_terminators(struct edit *edit);
-void empty_regions(struct edit *edit, struct target_list chunk);
+void empty_regions(struct edit *edit, struct target_list batch);
 
 /* functions.c */
 void list_bodies(struct edit *edit);
-void declare_functions(struct edit *edit, struct target_list chunk);
+void declare_functions(struct edit *edit, struct target_list batch);
 void list_unused_arguments(struct edit *edit);
-void list_twin_arguments(struct edit *edit);
-void drop_arguments(struct edit *edit, struct target_list chunk);
+void list_duplicate_arguments(struct edit *edit);
+void drop_arguments(struct edit *edit, struct target_list batch);
 void list_function_results(struct edit *edit);
-void drop_function_results(struct edit *edit, struct target_list chunk);
+void drop_function_results(struct edit *edit, struct target_list batch);
 void list_only_calls(struct edit *edit);
-void inline_only_calls(struct edit *edit, struct target_list chunk);
+void inline_only_calls(struct edit *edit, struct target_list batch);
 
 /* carried.c */
 void list_carried_values(struct edit *edit);
-void drop_carried_values(struct edit *edit, struct target_list chunk);
+void drop_carried_values(struct edit *edit, struct target_list batch);
 
 /* branches.c */
 void list_control_flow(struct edit *edit);
-void straighten_regions(struct edit *edit, struct target_list chunk);
+void straighten_regions(struct edit *edit, struct target_list batch);
 void list_branches(struct edit *edit);
-void return_early(struct edit *edit, struct target_list chunk);
+void return_early(struct edit *edit, struct target_list batch);
 void list_choices(struct edit *edit);
-void force_branches(struct edit *edit, struct target_list chunk);
+void force_branches(struct edit *edit, struct target_list batch);
 
 /* blocks.c */
 void list_needless_blocks(struct edit *edit);
-void drop_blocks(struct edit *edit, struct target_list chunk);
+void drop_blocks(struct edit *edit, struct target_list batch);
 void list_block_arguments(struct edit *edit);
-void drop_block_arguments(struct edit *edit, struct target_list chunk);
+void drop_block_arguments(struct edit *edit, struct target_list batch);
 
 /* details.c */
 void list_optional_operands(struct edit *edit);
-void drop_operands(struct edit *edit, struct target_list chunk);
+void drop_operands(struct edit *edit, struct target_list batch);
 void list_attributes(struct edit *edit);
-void drop_attributes(struct edit *edit, struct target_list chunk);
+void drop_attributes(struct edit *edit, struct target_list batch);
 
 /* renumbering.c: %arg0, %0 and ^bb1 throughout */
 void renumber(struct edit *edit);
 
 /* names.c */
 void list_kinds_of_name(struct edit *edit);
-void shorten_names(struct edit *edit, struct target_list chunk);
+void shorten_names(struct edit *edit, struct target_list batch);
 
 #endif

@@ -24,10 +24,10 @@ void list_clutter(struct edit *edit)
         add_target(edit, NULL, NULL, i);
 }
 
-void strip_clutter(struct edit *edit, struct target_list chunk)
+void strip_clutter(struct edit *edit, struct target_list batch)
 {
-    edit->spared = chunk.count;
-    FOR_EACH_TARGET (target, chunk) {
+    edit->spared = batch.count;
+    FOR_EACH_TARGET (target, batch) {
         switch (target->number) {
         case CLUTTER_SYMBOLS:
             strip_unused(edit->rewriter);
@@ -56,9 +56,9 @@ void list_whole_text(struct edit *edit)
     add_target(edit, NULL, NULL, 0);
 }
 
-void splat_small_data(struct edit *edit, struct target_list chunk)
+void splat_small_data(struct edit *edit, struct target_list batch)
 {
-    edit->spared = chunk.count;
+    edit->spared = batch.count;
     replace_weights(edit->rewriter, WEIGHTS_SPLAT, SMALL_DATA);
 }
 
@@ -77,12 +77,12 @@ void list_aliases(struct edit *edit)
 }
 
 /* It is a gain only if the text gets shorter. */
-void expand_aliases(struct edit *edit, struct target_list chunk)
+void expand_aliases(struct edit *edit, struct target_list batch)
 {
     struct map aliases = {0};
     size_t number = 0;
     for (const struct alias *alias = edit->document->aliases.first; alias; alias = alias->next)
-        if (may_be_expanded(alias) && number++ - chunk.items->number < chunk.count)
+        if (may_be_expanded(alias) && number++ - batch.items->number < batch.count)
             map_add(edit->context, &aliases, alias);
     reference_vector references = {0};
     FOR_EACH_EDITED_OP (op, edit) {

@@ -293,7 +293,7 @@ struct substitution {
 };
 
 /* Applies it to the text and records of `root` and all in it, each at most once. An alias that it
- * would change gets a changed twin. `substitution` must last until the commit. */
+ * would change gets a changed copy. `substitution` must last until the commit. */
 void rewriter_substitute(struct rewriter *rewriter, struct op *root,
                          struct substitution *substitution);
 

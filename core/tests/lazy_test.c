@@ -150,7 +150,7 @@ static void compare_readings(struct context *context, void *argument)
         text = damaged;
     }
     context->host->pool = one_in(&trial->choices, 2) ? &pool : NULL;
-    context->host->heap->arena_chunk_limit = one_in(&trial->choices, 2) ? 512 : 0;
+    context->host->heap->arena_slab_limit = one_in(&trial->choices, 2) ? 512 : 0;
     struct reading eager = read_text(context, text, NULL);
     struct reading lazy = read_text(context, text, &CHOOSE_FROM(&trial->choices, ways));
     if (!text_equal(buffer_text(&eager.out), buffer_text(&lazy.out)))
