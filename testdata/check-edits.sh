@@ -53,7 +53,7 @@ awk '
         if (flags ~ /--(outline|inline)/)
             return 0
         return flags ~ /--(no-operands|no-regions|clone-none|result-types|op-name|set|visibility)/ ||
-            flags ~ /--map=i|--(map|replace-uses-with)=@|--map=%.*--drop-uses/ ||
+            flags ~ /--map=i|--(map|replace-uses-with)=@/ ||
             (flags ~ /--(before|after)=/ && output ~ /\n     +func\.func/) ||
             message ~ /terminat|last operation|control flow edge|expects parent|parent must have/
     }

@@ -47,25 +47,30 @@ static void hoist(struct rewriter *rewriter, struct allocation_site site, struct
     rewriter_move(rewriter, allocation, point_before(site.first));
 }
 
-void hoist_allocations(struct rewriter *rewriter, struct allocation_site site, struct op *clone)
+void hoist_allocations(struct rewriter *rewriter, struct allocation_site site, struct op *clone,
+                       bool runs_once)
 {
     struct document *document = rewriter->document;
     op_vector allocations = {0};
     for (struct op *op = site.first ? clone : NULL; op;) {
-        if (has_traits(document, op, EFFECT_ALLOCATES | EFFECT_FRAME))
+        /* An unknown op that is tied to the stack may be an alloca of any size. */
+        if (has_traits(document, op, EFFECT_ALLOCATES | EFFECT_FRAME) ||
+            (!op_name(document, op)->definition && op->result_count &&
+             has_traits(document, op, EFFECT_FRAME)))
             VECTOR_PUSH(rewriter->context, &allocations, op);
-        bool runs_once = has_traits(document, op, EFFECT_SEQUENTIAL | EFFECT_ONCE) &&
-                         !(op_regions(op) && op_regions(op)->first && op_regions(op)->first->next);
-        op = runs_once ? walk_next(op, clone) : walk_past(op, clone);
+        bool is_entered = has_traits(document, op, EFFECT_SEQUENTIAL | EFFECT_ONCE) &&
+                          !(op_regions(op) && op_regions(op)->first && op_regions(op)->first->next);
+        op = is_entered ? walk_next(op, clone) : walk_past(op, clone);
     }
     for (size_t i = 0; i < allocations.count; i++) {
-        if (has_fixed_size(document, allocations.items[i]))
+        if (runs_once && has_traits(document, allocations.items[i], EFFECT_ALLOCATES) &&
+            has_fixed_size(document, allocations.items[i]))
             hoist(rewriter, site, allocations.items[i]);
         else if (site.is_in_loop)
             fail_with_note(
                 rewriter->context, op_place(document, site.call),
                 op_place(document, allocations.items[i]), "it is allocated here",
-                "once inlined into this loop, stack memory of no fixed size would pile up");
+                "once inlined into this loop, stack memory that cannot be hoisted would pile up");
     }
     VECTOR_RELEASE(rewriter->context, &allocations);
 }

@@ -16,8 +16,9 @@ struct allocation_site {
 struct allocation_site allocation_site_of(struct document *document, struct map *loops,
                                           const struct op *call);
 
-/* Moves the allocas of fixed size that are or lie in `clone`, and run once with it, with their
- * constants. Fails if one of another size would stay in a loop. */
-void hoist_allocations(struct rewriter *rewriter, struct allocation_site site, struct op *clone);
+/* Moves the allocas of fixed size that are or lie in `clone`, with their constants, if that runs
+ * once for each call. Fails if any other would stay in a loop. */
+void hoist_allocations(struct rewriter *rewriter, struct allocation_site site, struct op *clone,
+                       bool runs_once);
 
 #endif

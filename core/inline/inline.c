@@ -113,8 +113,9 @@ static void finish_call(struct inliner *inliner, struct call call)
         check_affine_indexes(inliner->document, call.op, originals->items[i],
                              inliner->clones.items[i]);
     for (size_t i = 0; call.site.first && i < originals->count; i++)
-        if (!block_loop_end(inliner->context, &inliner->callee_loops, originals->items[i]->parent))
-            hoist_allocations(inliner->rewriter, call.site, inliner->clones.items[i]);
+        hoist_allocations(
+            inliner->rewriter, call.site, inliner->clones.items[i],
+            !block_loop_end(inliner->context, &inliner->callee_loops, originals->items[i]->parent));
     rewriter_attach_comments(call.op, OP_WITH_COMMENT);
     rewriter_replace_op(inliner->rewriter, call.op, inliner->values.items);
     mapping_release(inliner->context, &inliner->mapping);

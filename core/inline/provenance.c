@@ -1,14 +1,14 @@
 #include "core/inline/provenance.h"
 
-#include "core/dialect/alias_scopes.h"
 #include "core/dialect/debug_info.h"
+#include "core/dialect/inlined_attributes.h"
 #include "core/ir/edits.h"
 #include "core/syntax/quoting.h"
 
 struct provenance provenance_begin(struct rewriter *rewriter)
 {
     const struct op *root = rewriter->document->root;
-    bool has_scopes = document_has_alias_scopes(rewriter->document);
+    bool has_scopes = document_has_inlined_attributes(rewriter->document);
     return (struct provenance){
         rewriter, text_find(text_between(root->start, root->end), TEXT("loc(")) != NULL, has_scopes,
         has_scopes ? first_free_distinct(rewriter->document) : 0};
@@ -51,7 +51,7 @@ static void renew_scopes(struct rewriter *rewriter, struct scope_renewal *renewa
         for (size_t j = 0; j < lists[i].count; j++) {
             struct named_attribute entry = lists[i].items[j];
             struct text value =
-                entry.value.start ? renew_alias_scopes(renewal, entry.value) : NO_TEXT;
+                entry.value.start ? inlined_attribute(renewal, entry.value) : NO_TEXT;
             if (value.start)
                 rewriter_set_attribute(rewriter, op, unquote(rewriter->context, entry.key), value);
             is_renewed |= value.start != NULL;

@@ -4,8 +4,10 @@
 void log_new_uses(struct rewriter *rewriter, const struct value *from, struct value *to,
                   enum typing typing)
 {
-    /* A plain clone reaches as far as its original, or else it is logged as displaced. */
-    bool is_clone = value_origin(from) == value_origin(to) && from->number == to->number;
+    /* A plain clone reaches as far as its original's own uses, or else it is logged as displaced.
+     */
+    bool is_clone = value_origin(from) == value_origin(to) && from->number == to->number &&
+                    !(from->flags & VALUE_GAINED_USES);
     if (is_clone && typing == TYPES_AGREE)
         return;
     if (!(to->flags & VALUE_GAINED_USES) && value_is_grouped(to))

@@ -1,4 +1,4 @@
-#include "core/dialect/alias_scopes.h"
+#include "core/dialect/inlined_attributes.h"
 
 #include "core/syntax/grammar.h"
 
@@ -13,7 +13,7 @@ static bool has_llvm_calls(const struct document *document)
     return false;
 }
 
-bool document_has_alias_scopes(const struct document *document)
+bool document_has_inlined_attributes(const struct document *document)
 {
     struct text text = text_between(document->root->start, document->root->end);
     return text_find(text, TEXT("alias_scope")) || text_find(text, LOOP_OPENING) ||
@@ -99,7 +99,7 @@ static struct text without_loop_locations(struct context *context, struct text a
     return shorter;
 }
 
-struct text renew_alias_scopes(struct scope_renewal *renewal, struct text attribute)
+struct text inlined_attribute(struct scope_renewal *renewal, struct text attribute)
 {
     attribute = aliases_resolve(&renewal->document->aliases, attribute);
     /* `tail` promises that the callee leaves this function's stack alone, and now there is more. */
