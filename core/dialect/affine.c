@@ -43,7 +43,7 @@ static bool use_is_dimension(struct document *document, const struct use *use)
     struct text name = op_name(document, op)->text;
     if (op->flags & OP_GENERIC) {
         const struct named_attribute *map =
-            record_attribute(document->context, op_written_record(document, op), TEXT("map"));
+            record_attribute(document->context, op_spelled_record(document, op), TEXT("map"));
         return map && map->value.start &&
                !text_has(aliases_resolve(&document->aliases, map->value), '[');
     }

@@ -172,6 +172,7 @@ struct definition {
     VECTOR(struct rule) rules;
     text_vector keywords;        /* of the format */
     size_t written_region_count; /* the most that the format takes */
+    bool reads_names;            /* its record depends on the names of values */
     bool merges_operands;        /* to the format, one name is one operand */
     bool names_arguments;        /* the format defines region arguments */
 };

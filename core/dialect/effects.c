@@ -74,7 +74,7 @@ static enum verdict judge(struct document *document, const struct op *op,
     struct text words = condition->words;
     if (text_is(key, "operand-type") && operand_type_has_word(document, op, words))
         return MET;
-    const struct record *record = op_written_record(document, op);
+    const struct record *record = op_spelled_record(document, op);
     const struct named_attribute *entry = record_attribute(document->context, record, key);
     if (entry)
         return !words.length || value_has_word(document, entry->value, words) ? MET : UNMET;

@@ -77,6 +77,9 @@ static struct element *read_directive(struct format_reader *reader, struct text 
     if (!element->directive)
         fail_at(reader->context, name.start, "unknown directive '%.*s'", TEXT_SHOWN(name));
     reader->definition->merges_operands |= text_starts_with(name, TEXT("affine-"));
+    reader->definition->reads_names |= reader->definition->merges_operands ||
+                                       text_is(name, "result-name") ||
+                                       text_is(name, "shadowed-operands");
     const char *parameters = element->directive->parameters;
     for (const char *letter = parameters; *letter; letter++) {
         expect_mark(reader, letter == parameters ? '(' : ',');

@@ -3,6 +3,8 @@
 
 #include "core/dialect/decoder.h"
 #include "core/ir/edits.h"
+#include "core/ir/op_references.h"
+#include "core/ir/prototypes.h"
 
 /* A decoder that stands after the op's name. */
 static struct decoder *begin(struct document *document, const struct op *op,
@@ -36,22 +38,56 @@ static void decode(struct document *document, const struct op *op, struct record
 
 const struct record *op_written_record(struct document *document, const struct op *op)
 {
-    struct record *record = map_get(&document->records, op->start);
-    if (!record) {
-        record = ARENA_NEW(document->context, struct record);
-        decode(document, op, record);
-        record->name = op_name(document, op)->text;
-        map_put(document->context, &document->records, op->start, record);
+    if (op->flags & OP_OWN_RECORD)
+        return *op_decoded(op);
+    struct record *record = ARENA_NEW(document->context, struct record);
+    decode(document, op, record);
+    record->name = op_name(document, op)->text;
+    ((struct op *)op)->flags |= OP_OWN_RECORD;
+    return *op_decoded(op) = record;
+}
+
+/* A reference is followed by its place, and a name that is repeated may be no operand. */
+static bool serves_others(struct document *document, const struct op *op,
+                          const struct record *record)
+{
+    const struct definition *definition = op_name(document, op)->definition;
+    if ((definition && definition->reads_names) || record->operand_count != op->use_count ||
+        record->location.start != op_written_location(document, op).start)
+        return false;
+    reference_vector paths = {0};
+    op_symbol_paths(document, op, &paths);
+    bool names_none = !paths.count;
+    VECTOR_RELEASE(document->context, &paths);
+    return names_none;
+}
+
+const struct record *op_spelled_record(struct document *document, const struct op *op)
+{
+    if (*op_decoded(op))
+        return *op_decoded(op);
+    struct prototype *prototype = op_prototype(document, op);
+    if (!prototype || !prototype->record) {
+        const struct record *own = op_written_record(document, op);
+        if (prototype && prototype->op == op && !(op->flags & OP_HAS_EDITS) &&
+            serves_others(document, op, own))
+            prototype->record = own;
+        return own;
     }
-    return record;
+    if (!prototype->record->location.start)
+        return *op_decoded(op) = prototype->record;
+    struct record *located = arena_copy(document->context, prototype->record, 1, sizeof *located);
+    located->location = op_written_location(document, op);
+    return *op_decoded(op) = located;
 }
 
 const struct record *op_record(struct document *document, const struct op *op)
 {
+    if (!document->compiler)
+        return op_spelled_record(document, op);
     const struct record *written = op_written_record(document, op);
-    bool outranks_compiler = op->flags & OP_GENERIC ||
-                             (written->is_complete && op_name(document, op)->definition->is_users);
-    if (!document->compiler || outranks_compiler || !source_holds(document->source, op->start))
+    if (op->flags & OP_GENERIC || !source_holds(document->source, op->start) ||
+        (written->is_complete && op_name(document, op)->definition->is_users))
         return written;
     const struct record *compiled = document->compiler->find(document->compiler, document, op);
     return compiled ? compiled : written;

@@ -98,7 +98,10 @@ struct record_source {
  * embedded definition, the conventions. Fails if the compiler does. */
 const struct record *op_record(struct document *document, const struct op *op);
 
-/* The same without the compiler. It has a spelling, and never fails. */
+/* The same without the compiler, so it never fails. */
+const struct record *op_spelled_record(struct document *document, const struct op *op);
+
+/* The same with places in this op's own text. Those of the two above may lie in its prototype's. */
 const struct record *op_written_record(struct document *document, const struct op *op);
 
 /* With the changes that a rewriter has made to this op. */

@@ -7,12 +7,13 @@
 struct op_edits *op_edit(struct document *document, struct op *op)
 {
     if (!(op->flags & OP_HAS_EDITS)) {
-        map_put(document->context, &document->edits, op,
-                ARENA_NEW(document->context, struct op_edits));
+        struct op_edits *edits = arena_allocate(document->context, sizeof *edits);
+        *edits = (struct op_edits){.decoded = op->annex.record};
+        op->annex.edits = edits;
         op->flags |= OP_HAS_EDITS;
     }
     op_mark_dirty(op);
-    return map_get(&document->edits, op);
+    return op->annex.edits;
 }
 
 void op_mark_dirty(struct op *op)
@@ -29,21 +30,6 @@ struct patch *op_patch(struct document *document, struct op *op, struct text ori
     *patch = (struct patch){original, replacement, false, edits->patches};
     edits->patches = patch;
     return patch;
-}
-
-struct text op_written_location(const struct document *document, const struct op *op)
-{
-    if (op->end[-1] != ')')
-        return NO_TEXT;
-    const char *start = op_place(document, op);
-    FOR_EACH_REGION_OUTLINE (region, op)
-        start = region->end;
-    struct lexer lexer;
-    lexer_init(&lexer, document->context, text_between(start, op->end));
-    struct text location;
-    while ((location = next_trailing_location(&lexer)).start && text_end(location) != op->end)
-        continue;
-    return location;
 }
 
 struct text op_present_location(const struct document *document, const struct op *op)

@@ -12,10 +12,13 @@ struct patch {
 };
 
 struct op_edits {
+    const struct record *decoded; /* what the op would hold if it had no edits */
     struct record *record;        /* as changed; null if it is as written */
     const struct record *spelled; /* as the text gives it, if there is a changed one */
     const struct patch *patches;
     struct text dropped_regions; /* their text, which no longer counts */
+    uint32_t change_number;      /* in the rewriter's log, from 1 */
+    bool shares_record;          /* with other ops, so it is copied before it changes */
     bool has_new_results;        /* the result list must be written anew */
     bool prints_generic;         /* from the record, whose texts are then these: */
     struct text_list generic_texts;
@@ -25,7 +28,14 @@ struct op_edits {
 static inline const struct op_edits *op_edits(const struct document *document, const struct op *op)
 {
     static const struct op_edits none;
-    return op->flags & OP_HAS_EDITS ? map_get(&document->edits, op) : &none;
+    (void)document;
+    return op->flags & OP_HAS_EDITS ? op->annex.edits : &none;
+}
+
+/* Where the op keeps the record that its text gives. */
+static inline const struct record **op_decoded(const struct op *op)
+{
+    return op->flags & OP_HAS_EDITS ? &op->annex.edits->decoded : &((struct op *)op)->annex.record;
 }
 
 /* The op's edits, to be changed. Marks it dirty. */
@@ -34,8 +44,7 @@ void op_mark_dirty(struct op *op);
 struct patch *op_patch(struct document *document, struct op *op, struct text original,
                        struct text replacement);
 
-/* The op's `loc(...)` in its text, and as it is to be printed. No text if it has none. */
-struct text op_written_location(const struct document *document, const struct op *op);
+/* The op's `loc(...)` as it is to be printed; no text if it has none. */
 struct text op_present_location(const struct document *document, const struct op *op);
 
 /* Renames a value with its whole result group, in its definition and its uses. */

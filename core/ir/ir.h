@@ -117,7 +117,8 @@ enum op_flag {
     OP_SHELL = 1 << 7,         /* its regions hold inserted ops alone, and none of their own text */
     OP_WITH_COMMENT = 1 << 8,  /* inserted or erased, it keeps the comment after it */
     OP_WITH_COMMENTS_ABOVE = 1 << 9, /* the comment lines above it are a part of it */
-    OP_LAZY = 1 << 15,               /* its body is not built yet */
+    OP_OWN_RECORD = 1 << 10, /* its record was decoded from its own text, and not a prototype's */
+    OP_LAZY = 1 << 15,       /* its body is not built yet */
 };
 
 struct op {
@@ -128,6 +129,10 @@ struct op {
     uint32_t use_count;
     uint32_t result_count; /* 0 for a custom op that does not name its results */
     uint32_t flags;
+    union {
+        const struct record *record; /* null until it is asked for */
+        struct op_edits *edits;      /* with OP_HAS_EDITS; it then holds that record */
+    } annex;
 };
 
 enum trait {
@@ -197,8 +202,7 @@ struct document {
     bool is_edited;
 
     struct record_source *compiler; /* the user's, or null */
-    struct map edits;               /* by op */
-    struct map records;             /* by an op's start */
+    struct map prototypes;          /* by the hash of their spelling */
     struct map mid_block_names;     /* filled on demand */
     struct interner resource_keys;  /* likewise */
     struct interner type_classes;   /* likewise */

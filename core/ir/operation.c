@@ -1,5 +1,7 @@
 #include "core/ir/operation.h"
 
+#include "core/syntax/locations.h"
+
 #include "core/syntax/lexer.h"
 
 struct block *block_create(struct context *context, struct region *parent, size_t argument_count)
@@ -69,7 +71,36 @@ static struct text op_name_token(const struct document *document, const struct o
 
 const char *op_place(const struct document *document, const struct op *op)
 {
-    return *op->start == '%' ? op_name_token(document, op).start : op->start;
+    if (*op->start != '%')
+        return op->start;
+    const char *end = bytes_skip_padded(op->start + 1, BYTE_SUFFIX);
+    return memcmp(end, " = ", 3) == 0 && (byte_is(end[3], BYTE_LETTER) || end[3] == '"')
+               ? end + 3
+               : op_name_token(document, op).start;
+}
+
+struct text op_written_location(const struct document *document, const struct op *op)
+{
+    if (op->end[-1] != ')')
+        return NO_TEXT;
+    const char *name = op->end - 1;
+    while (name > op->start && byte_is(name[-1], BYTE_SUFFIX))
+        name--;
+    struct text before = text_between(op->start, name);
+    if (text_ends_with(before, TEXT(" loc(#")) &&
+        (byte_is(name[-7], BYTE_WORD) || text_has(TEXT(">)]}\""), name[-7])))
+        return text_between(name - strlen("loc(#"), op->end);
+    const char *start = op_place(document, op);
+    FOR_EACH_REGION_OUTLINE (region, op)
+        start = region->end;
+    if (!text_find(text_between(start, op->end), TEXT("loc")))
+        return NO_TEXT;
+    struct lexer lexer;
+    lexer_init(&lexer, document->context, text_between(start, op->end));
+    struct text location;
+    while ((location = next_trailing_location(&lexer)).start && text_end(location) != op->end)
+        continue;
+    return location;
 }
 
 const char *value_place(const struct document *document, const struct value *value)

@@ -59,6 +59,9 @@ size_t first_free_distinct(const struct document *document);
 const char *op_place(const struct document *document, const struct op *op);
 const char *value_place(const struct document *document, const struct value *value);
 
+/* The `loc(...)` that ends the op's text; no text if there is none. */
+struct text op_written_location(const struct document *document, const struct op *op);
+
 /* The token that gives a symbol's name. */
 struct text op_symbol_token(const struct document *document, const struct op *op);
 

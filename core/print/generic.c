@@ -75,14 +75,14 @@ void print_generic_head(struct printer *printer, const struct op *op, const stru
 
 void print_generic_tail(struct printer *printer, const struct op *op, const struct record *record)
 {
-    text_vector types = {0};
+    text_vector *types = &printer->types;
+    types->count = 0;
     for (size_t i = 0; i < record->operand_count; i++)
-        VECTOR_PUSH(printer->context, &types, record->operands[i].type);
+        VECTOR_PUSH(printer->context, types, record->operands[i].type);
     for (size_t i = 0; i < record->result_count; i++)
-        VECTOR_PUSH(printer->context, &types, record->results[i].type);
+        VECTOR_PUSH(printer->context, types, record->results[i].type);
     print_dictionary(printer, op, record->attributes, " {", "}");
     buffer_string(&printer->out, " : ");
-    append_function_type(&printer->out, types.items, record->operand_count, record->result_count);
+    append_function_type(&printer->out, types->items, record->operand_count, record->result_count);
     print_optional(printer, record->location);
-    VECTOR_RELEASE(printer->context, &types);
 }

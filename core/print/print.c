@@ -26,5 +26,6 @@ void print_op_tree(struct document *document, struct op *op, unsigned omissions,
     omitter_finish(&omitter);
     buffer_release(&printer.out);
     VECTOR_RELEASE(document->context, &printer.holes);
+    VECTOR_RELEASE(document->context, &printer.types);
     VECTOR_RELEASE(document->context, &printer.hidden_names);
 }

@@ -31,6 +31,7 @@ struct printer {
     VECTOR(struct hole) holes;
     size_t first_hole, next_hole, hole_limit; /* of the op being printed */
     struct shift shift;
+    text_vector types;               /* scratch */
     VECTOR(value_name) hidden_names; /* for the values of hidden bodies */
     const struct op *forwarded;      /* an op whose unnamed results need the name below */
     value_name forwarded_name;

@@ -52,7 +52,7 @@ static void replace_references(struct document *document, struct op *op, struct 
                                struct text value)
 {
     const struct named_attribute *entry =
-        record_attribute(document->context, op_written_record(document, op), key);
+        record_attribute(document->context, op_spelled_record(document, op), key);
     struct text written = entry ? entry->value : NO_TEXT;
     if (!symbol_uses_are_built(document) && !names_symbols(document, written) &&
         !names_symbols(document, value))
@@ -61,21 +61,33 @@ static void replace_references(struct document *document, struct op *op, struct 
     symbol_uses_replace(document, op, written, value);
 }
 
+static void set_entry(struct context *context, struct record *record,
+                      const struct record_change *change)
+{
+    const struct named_attribute *old = record_attribute(context, record, change->key);
+    struct named_attribute entry = {old ? old->key : quoted_if_needed(context, change->key),
+                                    change->value};
+    record_set_entry(context, record, change->key, &entry);
+}
+
 void rewriter_set_attribute(struct rewriter *rewriter, struct op *op, struct text key,
                             struct text value)
 {
-    struct record *record = change_record(rewriter, op, "set an attribute");
-    const struct named_attribute *old = record_attribute(rewriter->context, record, key);
-    struct named_attribute entry = {old ? old->key : quoted_if_needed(rewriter->context, key),
-                                    value};
-    record_set_entry(rewriter->context, record, key, &entry);
+    change_shared_record(rewriter, op,
+                         (struct record_change){set_entry, "set an attribute", key, value});
     replace_references(rewriter->document, op, key, value);
+}
+
+static void remove_entry(struct context *context, struct record *record,
+                         const struct record_change *change)
+{
+    record_set_entry(context, record, change->key, NULL);
 }
 
 void rewriter_remove_attribute(struct rewriter *rewriter, struct op *op, struct text key)
 {
-    struct record *record = change_record(rewriter, op, "remove an attribute");
-    record_set_entry(rewriter->context, record, key, NULL);
+    change_shared_record(rewriter, op,
+                         (struct record_change){remove_entry, "remove an attribute", .key = key});
     replace_references(rewriter->document, op, key, NO_TEXT);
 }
 

@@ -65,6 +65,7 @@ struct op *copy_op(struct rewriter *rewriter, const struct op *op, size_t result
     clone->start = op->start;
     clone->end = op->end;
     clone->name = op->name;
+    clone->annex = op->annex;
     clone->flags = op->flags & ~(uint32_t)OP_LAZY;
     for (size_t i = 0; i < result_count && op->result_count; i++)
         copy_name(op_result(clone, i),

@@ -147,7 +147,7 @@ static void release_log(struct context *context, struct log *log)
 {
     struct map *maps[] = {
         &log->own_mapping,         &log->added_counts,   &log->substitutions,
-        &log->replacement_numbers, &log->change_numbers, &log->name_patterns,
+        &log->replacement_numbers, &log->transitions,    &log->name_patterns,
         &log->next_numbers,        &log->dialect_owners, &log->reshaped,
     };
     void *vectors[] = {
@@ -187,9 +187,7 @@ struct commit_report rewriter_commit(struct rewriter *rewriter)
 
     spell_labels(rewriter);
     spell_signatures(rewriter);
-    for (size_t i = 0; i < log->changes.count; i++)
-        if (!(log->changes.items[i].op->flags & OP_ERASED))
-            spell_change(rewriter, log->changes.items[i]);
+    spell_changes(rewriter);
     respell_neighbours(rewriter);
     name_shadowing_arguments(rewriter);
     bool brings_text = log->displaced.count || log->changes.count || map_count(&log->substitutions);

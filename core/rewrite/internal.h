@@ -50,6 +50,17 @@ void log_new_uses(struct rewriter *rewriter, const struct value *from, struct va
 
 /* changes.c. The record's arrays are shared with `spelled` until they are replaced. */
 struct record *change_record(struct rewriter *rewriter, struct op *op, const char *purpose);
+
+/* A change that gives the same record wherever it starts from the same one. */
+struct record_change {
+    void (*apply)(struct context *context, struct record *record,
+                  const struct record_change *change);
+    const char *purpose;
+    struct text key, value;
+};
+
+/* Ops that shared a record share the changed one, and are spelled alike at the commit. */
+void change_shared_record(struct rewriter *rewriter, struct op *op, struct record_change change);
 void copy_change(struct rewriter *rewriter, const struct op *op, struct op *clone);
 void set_operand_type(struct rewriter *rewriter, struct op *op, size_t number, struct text type);
 
@@ -114,6 +125,7 @@ void resolve_name_clashes(struct rewriter *rewriter);
 void spell_labels(struct rewriter *rewriter);
 void spell_signatures(struct rewriter *rewriter);
 void spell_change(struct rewriter *rewriter, struct change change);
+void spell_changes(struct rewriter *rewriter);
 void respell_neighbours(struct rewriter *rewriter);
 void name_shadowing_arguments(struct rewriter *rewriter);
 void finish_generic_form(struct rewriter *rewriter, struct op *op);

@@ -70,9 +70,10 @@ struct log {
     text_vector new_aliases; /* their names */
     VECTOR(struct replacement) replacements;
     VECTOR(struct change) changes;
-    struct map replacement_numbers, change_numbers; /* from 1 */
-    value_vector grouped_values;                    /* that have come to be spelled with a `#` */
-    struct map substitutions;                       /* by op */
+    struct map replacement_numbers; /* from 1 */
+    struct map transitions;         /* by shared record */
+    value_vector grouped_values;    /* that have come to be spelled with a `#` */
+    struct map substitutions;       /* by op */
     struct map name_patterns, next_numbers;
     struct map dialect_owners;
     bool may_clash, prints_caches;

@@ -50,7 +50,8 @@ static void set_result_types(struct rewriter *rewriter, struct op *op, struct te
 void change_by_options(struct rewriter *rewriter, const struct op *op, struct op *target,
                        struct clone_options options)
 {
-    op_written_record(rewriter->document, op);
+    *op_decoded(target) = op_written_record(rewriter->document, op);
+    target->flags |= OP_OWN_RECORD;
     const struct record *record = op_record(rewriter->document, op);
     if (!options.clones_operands && record->operand_count)
         drop_operands(rewriter, target);

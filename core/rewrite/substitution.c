@@ -184,6 +184,8 @@ static void substitute_changed_record(struct rewriter *rewriter, struct op *op)
 {
     struct op_edits *edits = op_edit(rewriter->document, op);
     struct record *spelled = arena_copy(rewriter->context, edits->spelled, 1, sizeof *spelled);
+    edits->record = arena_copy(rewriter->context, edits->record, 1, sizeof *edits->record);
+    edits->shares_record = false;
     bool has_same_regions = spelled->regions == edits->record->regions;
     substitute_record(rewriter, op, spelled);
     substitute_record(rewriter, op, edits->record);

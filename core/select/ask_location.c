@@ -91,7 +91,7 @@ static bool alias_holds(struct matcher *matcher, const struct question *question
 
 bool location_holds(struct matcher *matcher, const struct question *question, const struct op *op)
 {
-    struct text location = op_written_record(matcher->document, op)->location;
+    struct text location = op_written_location(matcher->document, op);
     if (!location.start)
         return false;
     bool holds = false;

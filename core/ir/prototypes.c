@@ -1,0 +1,129 @@
+#include "core/ir/prototypes.h"
+
+#include "core/ir/operation.h"
+
+/* A walk over the parts of an op's text that lie between its values and regions. */
+struct parts {
+    const char *at, *end;
+    const struct op *op;
+    size_t next_use;
+    const struct region *region;
+    struct text text;
+    enum {
+        BEFORE_END,
+        BEFORE_USE,
+        BEFORE_NAME, /* that proved to be no use */
+        BEFORE_REGION,
+    } kind;
+};
+
+static struct parts parts_of(const struct document *document, const struct op *op)
+{
+    struct text location = op_written_location(document, op);
+    return (struct parts){op_place(document, op), location.start ? location.start : op->end, op,
+                          .region = op_region_outlines(op)};
+}
+
+ALWAYS_INLINE bool next_part(struct parts *parts)
+{
+    const char *start = parts->at;
+    if (!start)
+        return false;
+    const struct use *use = op_uses(parts->op) + parts->next_use;
+    const char *stop =
+        parts->next_use < parts->op->use_count ? parts->op->start + use->offset : parts->end;
+    if (parts->region && parts->region->start < stop) {
+        stop = parts->region->start;
+        parts->kind = BEFORE_REGION;
+        parts->at = parts->region->end;
+        parts->region = parts->region->next;
+    } else if (stop < parts->end) {
+        parts->kind = use->names_value ? BEFORE_USE : BEFORE_NAME;
+        parts->at = bytes_skip_padded(stop + 1, BYTE_SUFFIX);
+        if (parts->at[0] == '#' && byte_is(parts->at[1], BYTE_DIGIT))
+            parts->at = bytes_skip(parts->at + 1, BYTE_DIGIT);
+        parts->next_use++;
+    } else {
+        parts->kind = BEFORE_END;
+        stop = parts->end;
+        parts->at = NULL;
+    }
+    parts->text = text_between(start, stop > start ? stop : start);
+    return true;
+}
+
+/* The text is followed by padding, so its last word can be read whole. */
+ALWAYS_INLINE uint64_t hash_text(uint64_t hash, struct text text)
+{
+    uint64_t word;
+    for (; text.length > sizeof word; text = text_after(text, sizeof word)) {
+        memcpy(&word, text.start, sizeof word);
+        hash = hash_mix(hash, word);
+    }
+    memcpy(&word, text.start, sizeof word);
+    return hash_mix(hash, text.length ? little_endian(word) << (64 - 8 * text.length) : 0);
+}
+
+/* What a prototype keeps of its text, so that a comparison reads one op and not two. */
+struct spelled_prototype {
+    struct prototype prototype;
+    uint32_t name, result_count;
+    bool has_location;
+    struct part {
+        struct text text;
+        int kind;
+    } parts[];
+};
+
+static bool is_spelled_like(const struct spelled_prototype *known, struct parts parts)
+{
+    const struct op *op = parts.op;
+    if (known->name != op->name || known->result_count != op->result_count ||
+        known->has_location != (parts.end != op->end))
+        return false;
+    const struct part *part = known->parts;
+    for (; next_part(&parts); part++)
+        if (part->kind != (int)parts.kind || !text_equal(part->text, parts.text))
+            return false;
+    return true;
+}
+
+static struct spelled_prototype *add_prototype(struct context *context, struct parts parts,
+                                               size_t count)
+{
+    struct op *op = (struct op *)parts.op;
+    struct spelled_prototype *known =
+        arena_allocate(context, sizeof *known + count * sizeof *known->parts);
+    *known =
+        (struct spelled_prototype){{op, NULL}, op->name, op->result_count, parts.end != op->end};
+    for (struct part *part = known->parts; next_part(&parts); part++)
+        *part = (struct part){parts.text, (int)parts.kind};
+    return known;
+}
+
+struct prototype *op_prototype(struct document *document, const struct op *op)
+{
+    if (op_has_symbol(op) || !op->parent)
+        return NULL;
+    struct parts first = parts_of(document, op);
+    uint64_t hash = document->context->host->heap->hash_seed + op->result_count;
+    size_t count = 0;
+    for (struct parts parts = first; next_part(&parts); count++)
+        hash = hash_text(hash, parts.text);
+    struct spelled_prototype *known = map_get_at(&document->prototypes, document, hash);
+    if (known)
+        return is_spelled_like(known, first) ? &known->prototype : NULL;
+    known = add_prototype(document->context, first, count);
+    *map_place(document->context, &document->prototypes, document, hash) = known;
+    return &known->prototype;
+}
+
+const char *corresponding_place(const struct document *document, const struct op *from,
+                                const char *place, const struct op *to)
+{
+    struct parts own = parts_of(document, from);
+    for (struct parts other = parts_of(document, to); next_part(&own) && next_part(&other);)
+        if (place >= own.text.start && place <= text_end(own.text))
+            return other.text.start + (place - own.text.start);
+    return NULL;
+}

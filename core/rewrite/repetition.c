@@ -1,0 +1,55 @@
+/* Spells the changed records. Of the ops that share one, the first is worked out, and the others
+ * get its patches at their own places. */
+#include "core/ir/prototypes.h"
+#include "core/rewrite/internal.h"
+
+/* False if a patch has no place there, and then the op is as it was. */
+static bool repeat_patches(struct document *document, const struct op *first, struct op *op)
+{
+    const struct patch *patches = NULL;
+    const struct patch **link = &patches;
+    for (const struct patch *patch = first->annex.edits->patches; patch; patch = patch->older) {
+        const char *start = corresponding_place(document, first, patch->original.start, op);
+        const char *end = patch->original.length
+                              ? corresponding_place(document, first, text_end(patch->original), op)
+                              : start;
+        if (!start || !end)
+            return false;
+        struct patch *copy = arena_allocate(document->context, sizeof *copy);
+        *copy =
+            (struct patch){text_between(start, end), patch->replacement, patch->is_repeated, NULL};
+        *link = copy;
+        link = &copy->older;
+    }
+    op->annex.edits->patches = patches;
+    return true;
+}
+
+/* Whether nothing but its shared record tells the op from its prototype. */
+static bool is_plain(const struct op_edits *edits)
+{
+    return edits->shares_record && !edits->patches && !edits->prints_generic;
+}
+
+void spell_changes(struct rewriter *rewriter)
+{
+    struct document *document = rewriter->document;
+    const struct log *log = &rewriter->log;
+    struct map firsts = {0}; /* by record */
+    for (size_t i = 0; i < log->changes.count; i++) {
+        struct change change = log->changes.items[i];
+        const struct op_edits *edits = change.op->annex.edits;
+        if (change.op->flags & OP_ERASED)
+            continue;
+        const struct record *record = is_plain(edits) ? edits->record : NULL;
+        const struct op *first = record ? map_get(&firsts, record) : NULL;
+        if (first && first->annex.edits->prints_generic) {
+            use_generic_form(rewriter, change.op, change.purpose);
+        } else if (!first || !repeat_patches(document, first, change.op)) {
+            spell_change(rewriter, change);
+            if (record && !first && edits->record == record)
+                map_put(rewriter->context, &firsts, record, change.op);
+        }
+    }
+    map_release(rewriter->context, &firsts);
+}
