@@ -48,6 +48,7 @@ static const struct trait_name effect_names[] = {
     {"once", EFFECT_ONCE},
     {"multi-block", EFFECT_MULTI_BLOCK},
     {"no-return", EFFECT_NO_RETURN},
+    {"commutative", EFFECT_COMMUTATIVE},
 };
 
 static const char *const rule_keywords[] = {
@@ -205,6 +206,16 @@ static void add_rules(struct context *context, struct definition *definition, en
     }
 }
 
+/* default ::= key+ `=` attribute */
+static void add_defaults(struct context *context, struct definition *definition, struct text rest)
+{
+    struct text keys = text_trim(take_rule_names(&rest));
+    if (!keys.length || !rest.length)
+        fail_at(context, text_end(keys), "expected an attribute's key, '=' and its value");
+    for (struct text key; (key = text_take_word(&keys)).length;)
+        VECTOR_PUSH(context, &definition->effects.defaults, (struct default_value){key, rest});
+}
+
 /* builds ::= role text */
 static void add_role(struct context *context, struct definition *definition, struct text rest)
 {
@@ -220,6 +231,7 @@ static void add_role(struct context *context, struct definition *definition, str
 static void check_keyword(struct context *context, struct text keyword)
 {
     if (!text_is(keyword, "traits") && !text_is(keyword, "builds") &&
+        !text_is(keyword, "default") &&
         find_keyword(rule_keywords, COUNT_OF(rule_keywords), keyword) == COUNT_OF(rule_keywords))
         fail_at(context, keyword.start, "unknown clause '%.*s'", TEXT_SHOWN(keyword));
 }
@@ -269,6 +281,8 @@ struct definition *definition_compile(struct context *context, const struct clau
             add_traits(context, definition, clauses[i].rest);
         else if (text_is(keyword, "builds"))
             add_role(context, definition, clauses[i].rest);
+        else if (text_is(keyword, "default"))
+            add_defaults(context, definition, clauses[i].rest);
     }
     return definition;
 }

@@ -141,6 +141,7 @@ enum effect_trait {
     EFFECT_ONCE = 1 << 11,
     EFFECT_MULTI_BLOCK = 1 << 12,
     EFFECT_NO_RETURN = 1 << 13,
+    EFFECT_COMMUTATIVE = 1 << 14,
 
     EFFECT_STATED = EFFECT_PURE | EFFECT_ALLOCATES | EFFECT_READS | EFFECT_WRITES | EFFECT_ANY,
 };
@@ -152,8 +153,15 @@ struct effect_condition {
     struct text key, words;
 };
 
+/* `default key ... = value` */
+struct default_value {
+    struct text key, value;
+};
+
+/* What adds up over all the headings that cover an op. */
 struct effects {
     unsigned traits;
+    VECTOR(struct default_value) defaults;
     VECTOR(struct effect_condition) conditions;
 };
 

@@ -1,6 +1,7 @@
 #include "core/dialect/effects.h"
 
 #include "core/dialect/values.h"
+#include "core/syntax/quoting.h"
 #include "core/syntax/types.h"
 
 enum {
@@ -98,12 +99,37 @@ static unsigned conditional_traits(struct document *document, const struct op *o
     return (verdict == MET) != condition->is_negated ? condition->traits : 0;
 }
 
-unsigned op_effect_traits(struct document *document, const struct op *op)
+static const struct effects *effects_of(struct document *document, const struct op *op)
 {
     struct op_name *name = &document->op_names.items[op->name];
     if (!name->effects)
         name->effects = registry_effects(document->registry, document->context, name->text);
-    const struct effects *effects = name->effects;
+    return name->effects;
+}
+
+bool op_has_stated_effects(struct document *document, const struct op *op)
+{
+    const struct effects *effects = effects_of(document, op);
+    return effects->traits & EFFECT_STATED || effects->conditions.count;
+}
+
+bool attribute_is_default(struct document *document, const struct op *op,
+                          struct named_attribute entry)
+{
+    const struct effects *effects = effects_of(document, op);
+    struct text key = unquote(document->context, entry.key);
+    for (size_t i = 0; entry.value.start && i < effects->defaults.count; i++)
+        if (text_equal(effects->defaults.items[i].key, key) &&
+            types_equal(&document->aliases, effects->defaults.items[i].value, entry.value,
+                        op->start))
+            return true;
+    return false;
+}
+
+unsigned op_effect_traits(struct document *document, const struct op *op)
+{
+    const struct op_name *name = op_name(document, op);
+    const struct effects *effects = effects_of(document, op);
     unsigned traits = effects->traits | (name->traits & TRAIT_CONSTANT ? EFFECT_PURE : 0);
     for (size_t i = 0; i < effects->conditions.count; i++)
         traits |= conditional_traits(document, op, &effects->conditions.items[i]);

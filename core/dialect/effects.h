@@ -10,6 +10,13 @@
  * not about the ops in its regions or its callee. */
 unsigned op_effect_traits(struct document *document, const struct op *op);
 
+/* Whether a heading states the op's effects, so that they are not merely taken at their worst. */
+bool op_has_stated_effects(struct document *document, const struct op *op);
+
+/* Whether an entry of the op's record only says what holds without it. */
+bool attribute_is_default(struct document *document, const struct op *op,
+                          struct named_attribute entry);
+
 enum passing {
     AS_ARGUMENT,
     AS_RESULT,

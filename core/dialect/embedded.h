@@ -1,4 +1,4 @@
-/* The files of definitions/ and effects/, which embed.sh puts into the program. */
+/* The files of definitions/, effects/ and equivalences/, which embed.sh puts into the program. */
 #ifndef CORE_DIALECT_EMBEDDED_H
 #define CORE_DIALECT_EMBEDDED_H
 
@@ -9,6 +9,7 @@ struct embedded_file {
     struct text text;
 };
 
-extern const struct embedded_file embedded_definitions[], embedded_effects[];
+extern const struct embedded_file embedded_definitions[], embedded_effects[],
+    embedded_equivalences[];
 
 #endif

@@ -172,8 +172,9 @@ static void index_dialect(struct registry *registry, struct name_table *ops, str
 {
     if (interner_find(registry->context, &ops->indexed_dialects, dialect))
         return;
-    const struct embedded_file *file =
-        ops == &registry->effects ? embedded_effects : embedded_definitions;
+    const struct embedded_file *file = ops == &registry->effects        ? embedded_effects
+                                       : ops == &registry->equivalences ? embedded_equivalences
+                                                                        : embedded_definitions;
     for (; file->name; file++) {
         if (file->name[0] != 'b' && (!dialect.length || file->name[0] != dialect.start[0]))
             continue;
@@ -315,6 +316,8 @@ static void gather_effects(struct gathering *gathering, const struct interned *h
     }
     for (size_t i = 0; i < own->conditions.count; i++)
         VECTOR_PUSH(gathering->context, &all->conditions, own->conditions.items[i]);
+    for (size_t i = 0; i < own->defaults.count; i++)
+        VECTOR_PUSH(gathering->context, &all->defaults, own->defaults.items[i]);
 }
 
 const struct effects *registry_effects(struct registry *registry, struct context *context,
@@ -323,13 +326,16 @@ const struct effects *registry_effects(struct registry *registry, struct context
     struct gathering gathering = {registry, context, ARENA_NEW(context, struct effects), 0};
     index_dialect(registry, &registry->effects, TEXT("builtin"));
     index_dialect_of(registry, &registry->effects, name);
-    const struct name_table *tables[] = {&registry->effects, &registry->definitions};
+    index_dialect_of(registry, &registry->equivalences, name);
+    const struct name_table *tables[] = {&registry->effects, &registry->equivalences,
+                                         &registry->definitions};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        bool takes_all = tables[i] != &registry->definitions;
         const struct interned *heading = interner_find(registry->context, &tables[i]->names, name);
-        if (heading && (!i || ((struct entry *)heading->data)->is_users))
+        if (heading && (takes_all || ((struct entry *)heading->data)->is_users))
             gather_effects(&gathering, heading);
         for (heading = NULL; (heading = next_glob(&tables[i]->globs, heading, name));)
-            if (!i || ((struct entry *)heading->data)->is_users)
+            if (takes_all || ((struct entry *)heading->data)->is_users)
                 gather_effects(&gathering, heading);
     }
     return gathering.effects;

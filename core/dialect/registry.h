@@ -22,9 +22,10 @@ struct name_table {
 /* Set `context` and zero the rest. */
 struct registry {
     struct context *context;
-    struct name_table definitions; /* the user's, and those of definitions/ */
-    struct name_table effects;     /* those of effects/, which only analyses need */
-    struct interner type_classes;  /* by glob */
+    struct name_table definitions;  /* the user's, and those of definitions/ */
+    struct name_table effects;      /* those of effects/, which only analyses need */
+    struct name_table equivalences; /* what does not change an op's meaning: equivalences/ */
+    struct interner type_classes;   /* by glob */
     struct interner bare_names;
     text_vector lone_endings;
     text_vector loaded;        /* the user's files */

@@ -7,7 +7,7 @@ static size_t find_all(struct context *context, const struct embedded_file *file
 {
     struct registry *registry = sandbox_registry(context);
     size_t count = 0;
-    for (bool has_effects = file == embedded_effects; file->name; file++) {
+    for (bool has_effects = file != embedded_definitions; file->name; file++) {
         for (struct text rest = file->text; rest.length;) {
             struct text line = text_take_line(&rest);
             if (!text_starts_with(line, TEXT("op ")))
@@ -16,8 +16,9 @@ static size_t find_all(struct context *context, const struct embedded_file *file
             for (struct text name; (name = text_take_word(&line)).length; count++) {
                 const struct effects *effects =
                     has_effects ? registry_effects(registry, context, name) : NULL;
-                if (effects ? !effects->traits && !effects->conditions.count
-                            : !registry_find(registry, name))
+                if (effects
+                        ? !effects->traits && !effects->conditions.count && !effects->defaults.count
+                        : !registry_find(registry, name))
                     fail_msg("'%.*s' is not found", TEXT_SHOWN(name));
             }
         }
@@ -30,6 +31,7 @@ static void every_embedded_definition_compiles(struct context *context)
 {
     assert_true(find_all(context, embedded_definitions) > 500);
     assert_true(find_all(context, embedded_effects) > 100);
+    assert_true(find_all(context, embedded_equivalences) > 100);
 }
 
 static void no_two_directives_share_a_name(void **state)
