@@ -10,6 +10,7 @@ struct settings {
     bool is_each;
     string_vector returned;
     struct selector *returned_selector;
+    VECTOR(struct selector *) alternatives; /* of that selector */
 };
 
 #define INTO(reader, member) READ_INTO(reader, struct settings, member)
@@ -28,6 +29,34 @@ static const struct flag flags[] = {
     {0},
 };
 
+/* Up to the first comma of a valid selector that stands in no brackets and no string. */
+static struct text first_alternative(const char *selector)
+{
+    const char *at = selector;
+    bool is_quoted = false;
+    for (size_t depth = 0; *at && (*at != ',' || depth || is_quoted); at++) {
+        is_quoted ^= *at == '"';
+        depth += !is_quoted && strchr("([{", *at);
+        depth -= !is_quoted && depth && strchr(")]}", *at);
+        at += *at == '\\' && at[1];
+    }
+    return text_between(selector, at);
+}
+
+static void compile_returned(struct stage *stage, struct settings *settings)
+{
+    struct context *context = &stage->run->context;
+    settings->returned_selector =
+        stage_compile(stage, settings->returned.items, settings->returned.count);
+    for (size_t i = 0; i < settings->returned.count; i++) {
+        for (const char *rest = settings->returned.items[i]; *rest; rest += *rest == ',') {
+            struct text text = arena_text(context, first_alternative(rest));
+            VECTOR_PUSH(context, &settings->alternatives, stage_compile(stage, &text.start, 1));
+            rest += text.length;
+        }
+    }
+}
+
 static void prepare(struct stage *stage, void *argument)
 {
     struct settings *settings = argument;
@@ -35,8 +64,7 @@ static void prepare(struct stage *stage, void *argument)
     require_whole_clones(&stage->run->context, &clone->options, true, "extract");
     settings->extraction.declares_selection = !clone->options.clones_regions;
     stage->selects_each = settings->is_each || stage->directory;
-    settings->returned_selector =
-        stage_compile(stage, settings->returned.items, settings->returned.count);
+    compile_returned(stage, settings);
 }
 
 static void extract_part(struct job *job, const match_vector *selection,
@@ -79,6 +107,12 @@ static void run_chunk(struct job *job)
         returned = matcher_select(job->matcher, settings->returned_selector);
         extraction.returned = &returned;
     }
+    match_groups alternatives = {0};
+    for (size_t i = 0; i < settings->alternatives.count; i++)
+        VECTOR_PUSH(&job->context, &alternatives,
+                    matcher_select(job->matcher, settings->alternatives.items[i]));
+    extraction.alternatives = alternatives.items;
+    extraction.alternative_count = alternatives.count;
     for (size_t i = 0; i < job->groups.count; i++)
         if (!has_only_terminators(job->document, &job->groups.items[i]))
             extract_part(job, &job->groups.items[i], extraction);

@@ -1,17 +1,20 @@
+#include "core/extract/outline.h"
+
 #include "cli/actions/changes.h"
 #include "cli/actions/rewriting.h"
-#include "core/clone/commands.h"
 
 struct settings {
     bool is_each;
-    struct text name;
+    struct outlining outlining;
 };
 
 static const struct flag flags[] = {
     {"each", NULL, "make one function for each match",
      READ_INTO(flag_switch, struct settings, is_each)},
     {"name", "NAME", "name the new function; {n} is filled in",
-     READ_INTO(flag_name, struct settings, name)},
+     READ_INTO(flag_name, struct settings, outlining.name)},
+    {"copy-constants", NULL, "copy constants into the function, and pass none",
+     READ_INTO(flag_switch, struct settings, outlining.copies_constants)},
     {0},
 };
 
@@ -25,7 +28,7 @@ static void edit(struct job *job, struct rewriter *rewriter)
     const struct settings *settings = job->stage->settings;
     match_groups groups = job->groups;
     outline_ops(rewriter, groups.count ? groups.items : &job->selection,
-                groups.count ? groups.count : 1, settings->name);
+                groups.count ? groups.count : 1, settings->outlining);
 }
 
 const struct action outline_action = {

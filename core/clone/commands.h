@@ -38,10 +38,6 @@ void redirect_uses(struct rewriter *rewriter, const match_vector *selection, str
 /* erase.c: with `drops_uses`, placeholders stand in for the results that are still used */
 void erase_ops(struct rewriter *rewriter, const match_vector *selection, bool drops_uses);
 
-/* outline.c: a function for each group. `name` is a pattern, or absent. */
-void outline_ops(struct rewriter *rewriter, const match_vector *groups, size_t group_count,
-                 struct text name);
-
 /* inline.c */
 void inline_calls(struct rewriter *rewriter, const match_vector *selection);
 

@@ -1,11 +1,9 @@
 #include "core/clone/slice.h"
 
-#include "core/dialect/conventions.h"
-
 /* One op, with all inside it. */
 struct unit {
     struct op *op;
-    bool was_given;
+    bool was_given, is_replaced;
     size_t first_value, next_value, value_limit; /* of its free values */
     enum {
         UNVISITED,
@@ -20,7 +18,7 @@ static void add_unit(struct slice *slice, struct op *op, bool was_given)
 {
     struct context *context = slice->document->context;
     struct unit *unit = ARENA_NEW(context, struct unit);
-    *unit = (struct unit){.op = op, .was_given = was_given};
+    *unit = (struct unit){.op = op, .was_given = was_given, .is_replaced = was_given};
     map_put(context, &slice->units_by_op, op, unit);
     VECTOR_PUSH(context, &slice->units, unit);
 }
@@ -46,9 +44,8 @@ static void find_free_values(struct slice *slice, struct unit *unit)
                 continue;
             VECTOR_PUSH(slice->document->context, &slice->free_values, value);
             struct op *source = value_defining_op(value);
-            if (source && !unit_defining(slice, value) &&
-                (slice->copies_constants || op_has_trait(slice->document, source, TRAIT_PINNED)) &&
-                op_is_constant(slice->document, source))
+            if (source && slice->copies && !unit_defining(slice, value) &&
+                slice->copies(slice->document, source))
                 add_unit(slice, source, false);
         }
     }
@@ -91,10 +88,24 @@ static void place_after_sources(struct slice *slice, unit_vector *path, struct m
     }
 }
 
+/* Users come first. Only a copy with operands needs the answer, and a constant may have as many
+ * users as there are slices. */
+static void find_replaced_copies(struct slice *slice)
+{
+    for (size_t i = slice->ops.count; i--;) {
+        struct unit *unit = map_get(&slice->units_by_op, slice->ops.items[i]);
+        bool is_replaced = !unit->was_given && unit->op->use_count;
+        for (size_t number = 0; is_replaced && number < unit->op->result_count; number++)
+            is_replaced = !slice_is_used_outside(slice, op_result(unit->op, number));
+        unit->is_replaced |= is_replaced;
+    }
+}
+
 bool slice_order(struct slice *slice)
 {
     struct context *context = slice->document->context;
-    for (size_t i = 0, count = slice->units.count; i < count; i++)
+    size_t given_count = slice->units.count;
+    for (size_t i = 0; i < slice->units.count; i++)
         find_free_values(slice, slice->units.items[i]);
     VECTOR_SORT(&slice->units, compare_units);
     unit_vector path = {0};
@@ -104,6 +115,8 @@ bool slice_order(struct slice *slice)
             VECTOR_PUSH(context, &path, slice->units.items[i]);
         place_after_sources(slice, &path, &inputs);
     }
+    if (slice->units.count > given_count)
+        find_replaced_copies(slice);
     VECTOR_RELEASE(context, &path);
     VECTOR_RELEASE(context, &slice->free_values);
     map_release(context, &inputs);
@@ -126,6 +139,18 @@ bool slice_was_given(const struct slice *slice, const struct op *op)
     return unit && unit->was_given;
 }
 
+bool slice_has_copy_of(const struct slice *slice, const struct op *op)
+{
+    const struct unit *unit = map_get(&slice->units_by_op, op);
+    return unit && !unit->was_given;
+}
+
+bool slice_replaces(const struct slice *slice, const struct op *op)
+{
+    const struct unit *unit = map_get(&slice->units_by_op, op);
+    return unit && unit->is_replaced;
+}
+
 static int compare_place_with_unit(const void *place, const void *unit)
 {
     const struct op *op = (*(struct unit *const *)unit)->op;
@@ -142,7 +167,8 @@ struct op *slice_holder(const struct slice *slice, const struct op *op)
 bool slice_is_used_outside(const struct slice *slice, const struct value *value)
 {
     FOR_EACH_USE (use, value)
-        if (!map_get(&slice->units_by_op, use_owner(use)) && !slice_holder(slice, use_owner(use)))
+        if (!slice_replaces(slice, use_owner(use)) &&
+            !slice_replaces(slice, slice_holder(slice, use_owner(use))))
             return true;
     return false;
 }

@@ -5,10 +5,12 @@
 #include "core/ir/operation.h"
 #include "core/ir/value.h"
 
-/* Set `document` and zero the rest. */
+/* Set the first two and zero the rest. */
 struct slice {
     struct document *document;
-    bool copies_constants; /* in place of taking them as inputs; pinned ones are always copied */
+
+    /* Whether an op is copied in, in place of taking its result as an input. Null for none. */
+    bool (*copies)(struct document *document, const struct op *op);
 
     /* Set by slice_order. */
     op_vector ops;       /* each after those that it uses, and otherwise in text order */
@@ -28,12 +30,20 @@ bool slice_order(struct slice *slice);
 /* Like slice_order, but fails on a cycle. */
 void slice_order_for_function(struct slice *slice);
 
-/* Whether the op was added, and is no constant that was copied in. */
+/* Whether the op was added, and not copied in. */
 bool slice_was_given(const struct slice *slice, const struct op *op);
+
+/* Whether the op was copied in. */
+bool slice_has_copy_of(const struct slice *slice, const struct op *op);
+
+/* Whether the op, which may be null, was added, or is a copied op with operands that serves nothing
+ * but the slice. */
+bool slice_replaces(const struct slice *slice, const struct op *op);
 
 /* The op of an ordered slice that is `op` or holds it; null if there is none. */
 struct op *slice_holder(const struct slice *slice, const struct op *op);
 
+/* Whether an op that the slice does not replace uses the value. */
 bool slice_is_used_outside(const struct slice *slice, const struct value *value);
 
 void slice_release(struct slice *slice);

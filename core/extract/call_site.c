@@ -42,22 +42,30 @@ static const struct op *delayed_in_the_way(struct search *search)
     return search->site.delayed.items[index];
 }
 
+/* For an op of the slice, or one that it has a copy of. */
+static void visit_operands(struct search *search, struct op *member)
+{
+    FOR_EACH_NESTED_OP (op, member) {
+        for (const struct use *use = op_uses(op); use < op_uses(op) + op->use_count; use++) {
+            const struct op *source = use->value ? value_defining_op(use->value) : NULL;
+            if (!source || slice_has_copy_of(search->slice, source))
+                continue;
+            if (map_get(&search->delayed, source))
+                fail_in_the_middle(search, source, member);
+            search->must_sink |= source->parent == member->parent &&
+                                 source->start > search->before_delayed->start &&
+                                 !slice_was_given(search->slice, source);
+        }
+    }
+}
+
 static void visit_member(struct search *search, struct op *member)
 {
     if (!search->site.delayed.count) {
         search->before_delayed = member;
         footprint_clear(&search->of_passed);
     }
-    FOR_EACH_NESTED_OP (op, member) {
-        for (const struct use *use = op_uses(op); use < op_uses(op) + op->use_count; use++) {
-            const struct op *source = use->value ? value_defining_op(use->value) : NULL;
-            if (source && map_get(&search->delayed, source))
-                fail_in_the_middle(search, source, member);
-            search->must_sink |= source && source->parent == member->parent &&
-                                 source->start > search->before_delayed->start &&
-                                 !slice_was_given(search->slice, source);
-        }
-    }
+    visit_operands(search, member);
     if (!footprints_commute(&search->of_delayed, &search->of_op))
         fail_in_the_middle(search, delayed_in_the_way(search), member);
     search->must_sink |= !footprints_commute(&search->of_passed, &search->of_op);
@@ -112,9 +120,11 @@ static void scan(struct search *search, struct op *first)
     for (struct op *op = first; op != search->site.op->next; op = op->next) {
         footprint_clear(&search->of_op);
         footprint_add_op(search->memory, &search->of_op, op);
+        if (slice_has_copy_of(search->slice, op))
+            visit_operands(search, op);
         if (slice_was_given(search->slice, op))
             visit_member(search, op);
-        else
+        else if (!slice_replaces(search->slice, op))
             visit_other(search, op);
     }
     bool rises = search->site.delayed.count && !search->must_sink;

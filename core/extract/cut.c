@@ -1,7 +1,9 @@
 #include "core/extract/cut.h"
 
 #include "core/dialect/conventions.h"
+#include "core/dialect/effects.h"
 #include "core/dialect/values.h"
+#include "core/extract/results.h"
 
 static bool is_table(const struct document *document, const struct op *op)
 {
@@ -18,56 +20,37 @@ static struct op *find_place(const struct document *document, const struct cut *
     return place;
 }
 
-static int compare_place_with_op(const void *place, const void *op)
+struct block *block_to_cut(struct document *document, const struct op *function)
 {
-    const struct op *other = *(struct op *const *)op;
-    return (const char *)place < other->start ? -1 : (const char *)place >= other->end;
+    if (op_regions(function)->first->next)
+        fail_at(document->context, op_place(document, function),
+                "a function of several blocks cannot be cut; select the ops to keep");
+    return op_regions(function)->first;
 }
 
-bool cut_holds(const struct cut *cut, const struct op *op)
+static bool comes_along(struct document *document, const struct op *op)
 {
-    return bsearch(op->start, cut->ops.items, cut->ops.count, sizeof(struct op *),
-                   compare_place_with_op);
+    return op_is_constant(document, op) || (op_has_trait(document, op, TRAIT_PINNED) &&
+                                            op_effect_traits(document, op) & EFFECT_PURE);
 }
 
-static bool feeds_cut(const struct cut *cut, const struct op *op)
-{
-    for (size_t i = 0; i < op->result_count; i++)
-        FOR_EACH_USE (use, op_result(op, i))
-            if (cut_holds(cut, use_owner(use)))
-                return true;
-    return false;
-}
-
-/* What an op gives that cannot leave its parent becomes an argument, if it is not wanted for its
- * own sake. */
-static void fill_slice(struct document *document, struct cut *cut)
-{
-    cut->made.slice = (struct slice){document, .copies_constants = true};
-    for (size_t i = 0; i < cut->ops.count; i++) {
-        struct op *op = cut->ops.items[i];
-        bool needs_parent = op_has_trait(document, op, TRAIT_NEEDS_PARENT);
-        if (needs_parent && feeds_cut(cut, op))
-            continue;
-        if (needs_parent && document_warns_of(document, op_name(document, op)->text))
-            warn_at(document->context, op_place(document, op),
-                    "'%.*s' is valid only inside the op around it; extract that one with :parent",
-                    TEXT_SHOWN(op_name(document, op)->text));
-        slice_add(&cut->made.slice, op);
-    }
-    slice_order_for_function(&cut->made.slice);
-}
-
-static void warn_of_pinned_inputs(struct document *document, const value_vector *inputs)
+static void check_inputs(struct document *document, const value_vector *inputs)
 {
     for (size_t i = 0; i < inputs->count; i++) {
         const struct op *op = value_defining_op(inputs->items[i]);
-        if (op && op_has_trait(document, op, TRAIT_PINNED) &&
-            document_warns_of(document, op_name(document, op)->text))
-            warn_at(document->context, op_place(document, op),
+        if (op && op_has_trait(document, op, TRAIT_PINNED))
+            fail_at(document->context, op_place(document, op),
                     "an argument cannot stand in for '%.*s'; extract it too, as with :defs(1)",
                     TEXT_SHOWN(op_name(document, op)->text));
     }
+}
+
+static void fill_slice(struct document *document, struct cut *cut)
+{
+    cut->made.slice = (struct slice){document, .copies = comes_along};
+    for (size_t i = 0; i < cut->ops.count; i++)
+        slice_add(&cut->made.slice, cut->ops.items[i]);
+    slice_order_for_function(&cut->made.slice);
 }
 
 static void return_live_results(struct slice_function *made)
@@ -83,40 +66,47 @@ static void return_live_results(struct slice_function *made)
     }
 }
 
-/* The first of the matches that starts at `place` or later. */
-static size_t first_match_from(const match_vector *matches, const char *place)
+/* The return of a function of one block; null if it has none, or several blocks. */
+static const struct op *only_return(struct document *document, const struct op *function)
 {
-    size_t low = 0;
-    for (size_t high = matches->count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (matches->items[middle].op->start < place)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    const struct block *entry = op_regions(function)->first;
+    return !entry->next && entry->last && op_is_return(document, entry->last) ? entry->last : NULL;
 }
 
-/* Ops that are not in the cut may be meant for another. */
-static void return_chosen_results(struct document *document, struct cut *cut,
-                                  const match_vector *returned)
+static void return_as_before(struct document *document, struct cut *cut)
 {
+    const struct op *exit = only_return(document, cut->source);
+    if (!exit)
+        fail_at(document->context, op_place(document, cut->source),
+                "--return cannot reach through this function, which ends in no return");
+    for (size_t i = 0; i < exit->use_count; i++)
+        slice_function_add_value(&cut->made, op_uses(exit)[i].value);
+    cut->made.passed_count = exit->use_count;
+}
+
+/* Ops that are not in the cut may be meant for another. What a callee gives comes before the
+ * results of its call. */
+static void return_chosen_results(struct document *document, struct cut *cut)
+{
+    const match_vector *returned = cut->extraction->returned;
     for (size_t i = 0; i < cut->ops.count; i++) {
         struct op *op = cut->ops.items[i];
-        size_t index = first_match_from(returned, op->start);
-        bool is_returned = index < returned->count && returned->items[index].op == op;
-        for (size_t number = 0; is_returned && slice_was_given(&cut->made.slice, op) &&
-                                number < op_result_count(document, op);
-             number++)
-            if (match_has_result(returned->items[index], number))
+        const struct slice_function *callee = map_get(&cut->made.callees, op);
+        for (size_t number = callee ? callee->passed_count : 0;
+             callee && number < callee->outputs.count; number++)
+            slice_function_add_output(&cut->made, op, number);
+        const struct match *match = match_of(returned, op);
+        for (size_t number = 0; match && number < op_result_count(document, op); number++)
+            if (match_has_result(*match, number))
                 slice_function_add_output(&cut->made, op, number);
-        index += is_returned;
-        if (!is_returned && index < returned->count && returned->items[index].op->start < op->end)
-            fail_with_note(document->context, op_place(document, returned->items[index].op),
-                           op_place(document, op), "they do not leave this op",
-                           "cannot return the results of this op");
+        if (!match && last_match_in(returned, op))
+            fail_with_note(
+                document->context,
+                op_place(document, returned->items[count_matches_before(returned, op->start)].op),
+                op_place(document, op), "they do not leave this op",
+                "cannot return the results of this op");
     }
-    if (!cut->made.outputs.count)
+    if (cut->made.outputs.count == cut->made.passed_count)
         fail_at(document->context, op_place(document, cut->ops.items[0]),
                 "--return names no result of this op, nor of those extracted with it");
 }
@@ -145,8 +135,9 @@ static void keep_symbols_in_types(struct closure *closure, const text_vector *ty
         closure_keep_symbols_in(closure, types->items[i], user);
 }
 
-void cut_plan(struct cut *cut, struct closure *closure, const struct extraction *extraction)
+void cut_plan(struct cut *cut, struct closure *closure)
 {
+    const struct extraction *extraction = cut->extraction;
     struct document *document = closure->document;
     struct op *place = cut->place = find_place(document, cut);
     bool needs_own_dialect =
@@ -155,25 +146,28 @@ void cut_plan(struct cut *cut, struct closure *closure, const struct extraction 
                                                : needs_own_dialect         ? place
                                                                            : NULL);
     fill_slice(document, cut);
-    warn_of_pinned_inputs(document, &cut->made.slice.inputs);
+    check_inputs(document, &cut->made.slice.inputs);
     cut_check_memory(document, cut);
     if (extraction->keeps_signature)
         keep_signature(closure, cut);
     slice_function_type_inputs(&cut->made);
+    if (cut->is_whole)
+        return_as_before(document, cut);
     if (extraction->returned)
-        return_chosen_results(document, cut, extraction->returned);
+        return_chosen_results(document, cut);
     else
         return_live_results(&cut->made);
     for (size_t i = 0; i < cut->made.slice.ops.count; i++)
-        closure_keep_symbols_of(closure, cut->made.slice.ops.items[i]);
+        if (!map_get(&cut->made.callees, cut->made.slice.ops.items[i]))
+            closure_keep_symbols_of(closure, cut->made.slice.ops.items[i]);
     keep_symbols_in_types(closure, &cut->made.input_types, cut->ops.items[0]);
     keep_symbols_in_types(closure, &cut->made.output_types, cut->ops.items[0]);
     closure_keep(closure, op_parent(place), KEEP_SHELL);
 }
 
-void cut_create(struct rewriter *rewriter, struct cut *cut, const struct extraction *extraction,
-                struct insertion_point point)
+void cut_create(struct rewriter *rewriter, struct cut *cut, struct insertion_point point)
 {
+    const struct extraction *extraction = cut->extraction;
     if (!extraction->keeps_signature) {
         slice_function_create(rewriter, &cut->made, extraction->visibility, cut->name, point);
         return;
@@ -185,20 +179,42 @@ void cut_create(struct rewriter *rewriter, struct cut *cut, const struct extract
         rewriter_set_visibility(rewriter, cut->made.function, extraction->visibility);
 }
 
-void cut_fill(struct rewriter *rewriter, struct cut *cut, const struct extraction *extraction)
+/* For each output, the number that it had among the function's results, or NO_INDEX. */
+static const uint32_t *find_origins(struct document *document, const struct cut *cut)
+{
+    struct context *context = document->context;
+    const struct op *exit = only_return(document, cut->source);
+    struct map numbers = {0};
+    for (size_t i = exit ? exit->use_count : 0; i--;)
+        if (op_uses(exit)[i].value)
+            map_put_size(context, &numbers, op_uses(exit)[i].value, i + 1);
+    uint32_t *origins = arena_array(context, cut->made.outputs.count, sizeof *origins);
+    for (uint32_t i = 0; i < cut->made.outputs.count; i++) {
+        struct output_value output = cut->made.outputs.items[i];
+        const struct slice_function *callee = map_get(&cut->made.callees, output.op);
+        size_t old_count = callee ? callee->passed_count : output.op ? output.op->result_count : 0;
+        size_t number = output.number < old_count
+                            ? map_get_size(&numbers, op_result(output.op, output.number))
+                            : 0;
+        origins[i] = i < cut->made.passed_count ? i : (uint32_t)number - 1;
+    }
+    map_release(context, &numbers);
+    return origins;
+}
+
+void cut_fill(struct rewriter *rewriter, struct cut *cut)
 {
     struct op *function = cut->made.function;
     struct argument *arguments = op_regions(function)->first->arguments;
     struct mapping mapping = {0};
-    if (extraction->keeps_signature) {
+    if (cut->extraction->keeps_signature) {
         const struct block *entry = op_regions(cut->source)->first;
         for (size_t i = 0; i < entry->argument_count; i++)
             rewriter_map_value(rewriter, &mapping, &entry->arguments[i].value, &arguments[i].value,
                                TYPES_AGREE);
         arguments = rewriter_add_arguments(rewriter, function, TEXT_LIST(cut->made.input_types));
-        rewriter_change_signature(
-            rewriter, function,
-            (struct signature_change){true, .results = slice_function_results(&cut->made)});
+        change_results(rewriter, function, slice_function_results(&cut->made),
+                       find_origins(rewriter->document, cut), cut->is_whole);
     }
     slice_function_fill(rewriter, &cut->made, arguments, &mapping);
 }

@@ -2,7 +2,8 @@
 
 #include "core/dialect/conventions.h"
 #include "core/dialect/definition.h"
-#include "core/extract/cut.h"
+#include "core/extract/callees.h"
+#include "core/extract/parents.h"
 
 struct extractor {
     struct rewriter *rewriter;
@@ -12,7 +13,8 @@ struct extractor {
     struct closure closure;
     struct mapping mapping;
     op_vector symbols;
-    VECTOR(struct cut *) cuts;
+    cut_vector cuts;
+    struct callee_search callees;
     struct map cuts_by_source, cuts_by_table, tops, clones;
 };
 
@@ -21,36 +23,69 @@ static bool is_table(const struct document *document, const struct op *op)
     return op_has_trait(document, op, TRAIT_SYMBOL_TABLE);
 }
 
+static struct op *source_of(struct extractor *extractor, struct op *op)
+{
+    return op_parent(op_in_function(extractor->document, &extractor->tops, op));
+}
+
 static void add_to_cut(struct extractor *extractor, struct op *op)
 {
-    struct op *source = op_parent(op_in_function(extractor->document, &extractor->tops, op));
+    struct op *source = source_of(extractor, op);
     struct cut *cut = map_get(&extractor->cuts_by_source, source);
     if (!cut) {
         cut = ARENA_NEW(extractor->context, struct cut);
-        cut->source = source;
+        *cut = (struct cut){extractor->extraction, .source = source};
         map_put(extractor->context, &extractor->cuts_by_source, source, cut);
         VECTOR_PUSH(extractor->context, &extractor->cuts, cut);
     }
     VECTOR_PUSH(extractor->context, &cut->ops, op);
 }
 
+/* Whether one of the matches lies in a selected symbol, or in the function of a selected op. */
+static bool meets_selection(struct extractor *extractor, const match_vector *matches,
+                            const match_vector *selection)
+{
+    for (size_t i = 0; i < selection->count; i++) {
+        struct op *op = selection->items[i].op;
+        if (last_match_in(matches, op_is_symbol(op) ? op : source_of(extractor, op)))
+            return true;
+    }
+    return false;
+}
+
+/* Most functions have a `%0`, so a name that the selection has itself means that one alone. */
+static void find_wanted_of_callees(struct extractor *extractor, const match_vector *selection)
+{
+    const struct extraction *extraction = extractor->extraction;
+    struct map wanted = {0};
+    for (size_t i = 0; i < extraction->alternative_count; i++) {
+        const match_vector *matches = &extraction->alternatives[i];
+        size_t count = meets_selection(extractor, matches, selection) ? 0 : matches->count;
+        for (size_t j = 0; j < count; j++)
+            if (map_add(extractor->context, &wanted, matches->items[j].op))
+                VECTOR_PUSH(extractor->context, &extractor->callees.wanted,
+                            *match_of(extraction->returned, matches->items[j].op));
+    }
+    VECTOR_SORT(&extractor->callees.wanted, compare_op_starts);
+    map_release(extractor->context, &wanted);
+}
+
 /* A function that is to return something else stands for its ops up to the last such. */
 static bool cuts_function(struct extractor *extractor, const struct op *function)
 {
-    const match_vector *returned = extractor->extraction->returned;
-    const struct op *last = NULL;
-    for (size_t i = 0; returned && i < returned->count; i++)
-        if (returned->items[i].op->start > function->start &&
-            returned->items[i].op->start < function->end)
-            last = returned->items[i].op;
-    if (!last || !op_is_function(extractor->document, function))
+    struct document *document = extractor->document;
+    if (!extractor->extraction->returned || !op_is_function(document, function) ||
+        !op_regions(function))
         return false;
-    if (op_regions(function)->first->next)
-        fail_at(extractor->context, op_place(extractor->document, function),
-                "a function of several blocks cannot be cut; select the ops to keep");
-    for (struct op *op = op_regions(function)->first->first; op && op->start <= last->start;
-         op = op->next)
-        if (!op_is_terminator(extractor->document, op))
+    const struct op *last = last_match_in(extractor->extraction->returned, function);
+    FOR_EACH_BLOCK (block, op_regions(function))
+        FOR_EACH_OP (op, block)
+            if ((!last || op->start > last->start) && find_leading_call(&extractor->callees, op))
+                last = op;
+    if (!last)
+        return false;
+    FOR_EACH_OP (op, block_to_cut(document, function))
+        if (op->start <= last->start && !op_is_terminator(document, op))
             add_to_cut(extractor, op);
     return true;
 }
@@ -105,9 +140,11 @@ static int compare_cuts(const void *a, const void *b)
     const struct cut *second = *(struct cut *const *)b;
     if (op_parent(first->place) != op_parent(second->place))
         return ORDER_OF(op_parent(first->place)->start, op_parent(second->place)->start);
-    return first->place != second->place
-               ? ORDER_OF(first->place->start, second->place->start)
-               : ORDER_OF(first->ops.items[0]->start, second->ops.items[0]->start);
+    if (first->place != second->place)
+        return ORDER_OF(first->place->start, second->place->start);
+    return first->ops.items[0] != second->ops.items[0]
+               ? ORDER_OF(first->ops.items[0]->start, second->ops.items[0]->start)
+               : ORDER_OF(second->is_whole, first->is_whole);
 }
 
 /* What a shell has yet to get, in text order. The cuts go on to other shells' and end with null. */
@@ -123,7 +160,7 @@ static void fill_block(struct extractor *extractor, const struct block *block, s
         struct op *member = next->member < next->member_limit ? *next->member : NULL;
         struct cut *cut = next->cut ? *next->cut : NULL;
         if (cut && cut->place->parent == block && !(member && member->start <= cut->place->start)) {
-            cut_create(extractor->rewriter, cut, extractor->extraction, point_at_end(copy));
+            cut_create(extractor->rewriter, cut, point_at_end(copy));
             next->cut++;
         } else if (member && member->parent == block) {
             clone_member(extractor, member, copy, shells);
@@ -184,11 +221,11 @@ static void plan_name(struct extractor *extractor, struct cut *cut, size_t index
 {
     struct document *document = extractor->document;
     cut->name = chosen_name(extractor, cut->source, index);
-    if (cut->name.text.start)
+    if (cut->extraction->name.start)
         return;
     struct op *table = op_parent(cut->place);
-    struct text name = extractor->extraction->keeps_signature ? op_symbol(document, cut->source)
-                                                              : TEXT("extracted");
+    struct text name =
+        cut->extraction->keeps_signature ? op_symbol(document, cut->source) : TEXT("extracted");
     const struct op *namesake = symbol_in(document, table, name);
     if (namesake && map_get(&extractor->closure.kept, namesake))
         name = symbol_fresh_name(document, table, name);
@@ -218,9 +255,28 @@ static void release(struct extractor *extractor)
         slice_function_release(&extractor->cuts.items[i]->made);
         VECTOR_RELEASE(extractor->context, &extractor->cuts.items[i]->ops);
     }
+    callee_search_release(&extractor->callees);
     closure_release(&extractor->closure);
     VECTOR_RELEASE(extractor->context, &extractor->symbols);
     VECTOR_RELEASE(extractor->context, &extractor->cuts);
+}
+
+static void take_selection(struct extractor *extractor, const match_vector *selection)
+{
+    struct document *document = extractor->document;
+    match_vector widened = with_needed_parents(document, selection);
+    find_wanted_of_callees(extractor, &widened);
+    sort_selection(extractor, &widened, PRESUMABLY);
+    if (!extractor->symbols.count && !extractor->cuts.count)
+        sort_selection(extractor, &widened, SURELY);
+    if (!extractor->symbols.count && !extractor->cuts.count)
+        fail_at(
+            extractor->context, op_place(document, selection->items[0].op),
+            "a terminator cannot stand in a function of its own; select what it uses with :defs");
+    if (extractor->extraction->returned && !extractor->cuts.count)
+        fail_at(extractor->context, op_place(document, extractor->symbols.items[0]),
+                "--return names no result of an op in this symbol");
+    VECTOR_RELEASE(extractor->context, &widened);
 }
 
 struct text extract_ops(struct rewriter *rewriter, const match_vector *selection,
@@ -228,23 +284,20 @@ struct text extract_ops(struct rewriter *rewriter, const match_vector *selection
 {
     struct document *document = rewriter->document;
     struct extractor extractor = {
-        rewriter, rewriter->context, document, extraction,
-        .closure = {document, .declares_callees = extraction->declares_callees}};
-    sort_selection(&extractor, selection, PRESUMABLY);
-    if (!extractor.symbols.count && !extractor.cuts.count)
-        sort_selection(&extractor, selection, SURELY);
-    if (!extractor.symbols.count && !extractor.cuts.count)
-        fail_at(
-            rewriter->context, op_place(document, selection->items[0].op),
-            "a terminator cannot stand in a function of its own; select what it uses with :defs");
-    if (extraction->returned && !extractor.cuts.count)
-        fail_at(rewriter->context, op_place(document, extractor.symbols.items[0]),
-                "--return names no result of an op in this symbol");
+        rewriter,
+        rewriter->context,
+        document,
+        extraction,
+        .closure = {document, .declares_callees = extraction->declares_callees},
+        .callees = {&extractor.closure, .cuts = &extractor.cuts}};
+    take_selection(&extractor, selection);
     for (size_t i = 0; i < extractor.symbols.count; i++)
         closure_keep(&extractor.closure, extractor.symbols.items[i],
                      extraction->declares_selection ? KEEP_DECLARATION : KEEP_WHOLE);
-    for (size_t i = 0; i < extractor.cuts.count; i++)
-        cut_plan(extractor.cuts.items[i], &extractor.closure, extraction);
+    for (size_t i = 0, count = extractor.cuts.count; i < count; i++) {
+        plan_callees(&extractor.callees, extractor.cuts.items[i]);
+        cut_plan(extractor.cuts.items[i], &extractor.closure);
+    }
     closure_complete(&extractor.closure);
     for (size_t i = 0; i < extractor.cuts.count; i++)
         plan_name(&extractor, extractor.cuts.items[i], i);
@@ -253,7 +306,7 @@ struct text extract_ops(struct rewriter *rewriter, const match_vector *selection
         finish_symbol(&extractor, extractor.symbols.items[i], i);
     for (size_t i = 0; i < extractor.cuts.count; i++)
         if (extractor.cuts.items[i]->made.function) /* or else its table is kept whole */
-            cut_fill(rewriter, extractor.cuts.items[i], extraction);
+            cut_fill(rewriter, extractor.cuts.items[i]);
     const struct op *first = extractor.symbols.count ? extractor.symbols.items[0]
                                                      : extractor.cuts.items[0]->ops.items[0];
     release(&extractor);

@@ -10,6 +10,11 @@ struct extraction {
     size_t number;                /* for {n} in the name, from 1 */
     bool declares_selection, declares_callees, keeps_signature;
     const match_vector *returned; /* null for the results that the selection does not use up */
+
+    /* `returned` in parts. One that has no op in the selection's own functions is looked for in the
+     * functions that the selection calls. */
+    const match_vector *alternatives;
+    size_t alternative_count;
 };
 
 /* For a rewriter that has begun a file. Takes time in proportion to the result, and returns the

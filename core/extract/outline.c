@@ -1,7 +1,9 @@
-/* Moves ops into new functions, and calls those in their place. All are planned before any is made,
- * and all are made before any use moves, since one may take the results of another. */
-#include "core/clone/commands.h"
+/* All functions are planned before any is made, and all are made before any use moves, since one
+ * may take the results of another. */
+#include "core/extract/outline.h"
+
 #include "core/dialect/conventions.h"
+#include "core/dialect/values.h"
 #include "core/extract/call_site.h"
 #include "core/extract/outline_checks.h"
 #include "core/extract/slice_function.h"
@@ -17,10 +19,12 @@ struct outliner {
     struct rewriter *rewriter;
     struct context *context;
     struct document *document;
+    struct outlining outlining;
     struct map selected, holders, taken;
     struct map tops, last_functions;
     struct memory_analysis memory;
     VECTOR(struct outline *) outlines;
+    op_vector copied;
 };
 
 static bool is_selected(const struct op *op, const void *selected)
@@ -46,21 +50,20 @@ static void check_movable(struct outliner *outliner, const struct op *op, const 
             "the ops to outline must lie in one block; narrow the selection, or add --each");
 }
 
-static bool is_pinned_constant(struct document *document, const struct op *op)
+static bool is_constant_or_pinned(struct document *document, const struct op *op)
 {
-    return op->result_count && op_has_trait(document, op, TRAIT_PINNED) &&
-           op_is_constant(document, op);
+    return op_is_constant(document, op) || must_be_copied(document, op);
 }
 
-/* An op inside another selected op goes with that one, and a terminator stays. A pinned constant
- * is copied for its users. */
+/* An op inside another selected op goes with that one, and a terminator stays. An op that no call
+ * can stand in for is copied for its users. */
 static void take_group(struct outliner *outliner, const match_vector *group)
 {
     struct outline *outline = NULL;
     const struct op *first = NULL;
     for (size_t i = 0; i < group->count; i++) {
         struct op *op = group->items[i].op;
-        if (!map_get(&outliner->selected, op) || is_pinned_constant(outliner->document, op) ||
+        if (!map_get(&outliner->selected, op) || must_be_copied(outliner->document, op) ||
             op_climb(outliner->context, &outliner->holders, op_parent(op), is_selected,
                      &outliner->selected) ||
             !map_add(outliner->context, &outliner->taken, op))
@@ -68,7 +71,10 @@ static void take_group(struct outliner *outliner, const match_vector *group)
         check_movable(outliner, op, first = first ? first : op);
         if (!outline) {
             outline = ARENA_NEW(outliner->context, struct outline);
-            outline->made.slice.document = outliner->document;
+            outline->made.slice =
+                (struct slice){outliner->document, .copies = outliner->outlining.copies_constants
+                                                                 ? is_constant_or_pinned
+                                                                 : must_be_copied};
             outline->source = op_parent(op_in_function(outliner->document, &outliner->tops, op));
             VECTOR_PUSH(outliner->context, &outliner->outlines, outline);
         }
@@ -169,8 +175,10 @@ static void remove_originals(struct outliner *outliner, struct outline *outline)
     const struct slice *slice = &outline->made.slice;
     for (size_t i = 0; i < slice->ops.count; i++) {
         struct op *op = slice->ops.items[i];
-        if (!slice_was_given(slice, op))
+        if (!slice_was_given(slice, op)) {
+            VECTOR_PUSH(outliner->context, &outliner->copied, op);
             continue;
+        }
         rewriter_attach_comments(op, OP_WITH_COMMENTS_ABOVE);
         rewriter_erase(outliner->rewriter, op);
     }
@@ -182,10 +190,29 @@ static void remove_originals(struct outliner *outliner, struct outline *outline)
     slice_function_release(&outline->made);
 }
 
-void outline_ops(struct rewriter *rewriter, const match_vector *groups, size_t group_count,
-                 struct text name)
+static int compare_backward(const void *a, const void *b)
 {
-    struct outliner outliner = {rewriter, rewriter->context, rewriter->document,
+    return compare_op_starts(b, a);
+}
+
+/* An op that was copied goes if it has lost all its users. */
+static void remove_unused_copied(struct outliner *outliner)
+{
+    VECTOR_SORT(&outliner->copied, compare_backward);
+    for (size_t i = 0; i < outliner->copied.count; i++) {
+        struct op *op = outliner->copied.items[i];
+        bool stays = op->flags & OP_ERASED || (i && op == outliner->copied.items[i - 1]);
+        for (size_t number = 0; !stays && number < op->result_count; number++)
+            stays = value_use_count(outliner->document, op_result(op, number)) != 0;
+        if (!stays)
+            rewriter_erase(outliner->rewriter, op);
+    }
+}
+
+void outline_ops(struct rewriter *rewriter, const match_vector *groups, size_t group_count,
+                 struct outlining outlining)
+{
+    struct outliner outliner = {rewriter, rewriter->context, rewriter->document, outlining,
                                 .memory.document = rewriter->document};
     for (const match_vector *group = groups; group < groups + group_count; group++)
         for (size_t i = 0; i < group->count; i++)
@@ -193,17 +220,18 @@ void outline_ops(struct rewriter *rewriter, const match_vector *groups, size_t g
                 map_add(rewriter->context, &outliner.selected, group->items[i].op);
     for (size_t i = 0; i < group_count; i++)
         take_group(&outliner, &groups[i]);
-    if (!outliner.outlines.count && is_pinned_constant(rewriter->document, groups->items[0].op))
-        check_may_pass(rewriter->document, op_result(groups->items[0].op, 0), NO_TEXT);
+    if (!outliner.outlines.count && must_be_copied(rewriter->document, groups->items[0].op))
+        fail_to_pass(rewriter->document, groups->items[0].op);
     if (!outliner.outlines.count)
         fail_at(rewriter->context, op_place(rewriter->document, groups->items[0].op),
                 "a terminator cannot be outlined; select what it uses with :defs");
     for (size_t i = 0; i < outliner.outlines.count; i++)
         plan(&outliner, outliner.outlines.items[i]);
     for (size_t i = 0; i < outliner.outlines.count; i++) {
-        make_function(&outliner, outliner.outlines.items[i], name, i + 1);
+        make_function(&outliner, outliner.outlines.items[i], outlining.name, i + 1);
         make_call(&outliner, outliner.outlines.items[i]);
     }
     for (size_t i = 0; i < outliner.outlines.count; i++)
         remove_originals(&outliner, outliner.outlines.items[i]);
+    remove_unused_copied(&outliner);
 }

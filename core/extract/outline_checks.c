@@ -4,20 +4,33 @@
 #include "core/dialect/affine.h"
 #include "core/dialect/conventions.h"
 #include "core/dialect/effects.h"
+#include "core/dialect/values.h"
+
+bool must_be_copied(struct document *document, const struct op *op)
+{
+    if (op->result_count != 1 || op_has_regions(op))
+        return false;
+    if (op_has_trait(document, op, TRAIT_PINNED))
+        return op_effect_traits(document, op) & EFFECT_PURE || op_is_constant(document, op);
+    /* Only a dialect's type can be pinned, and most ops need no decoding to show that. */
+    return text_has(op_text(op), '!') && op_effect_traits(document, op) & EFFECT_PURE &&
+           !value_is_reference(document, op_result(op, 0)) &&
+           !type_may_pass(document, value_type(document, op_result(op, 0)), AS_ARGUMENT);
+}
+
+void fail_to_pass(struct document *document, const struct op *op)
+{
+    fail_at(document->context, op_place(document, op),
+            "no call can pass the result of '%.*s'; outline it with its users, or neither",
+            TEXT_SHOWN(op_name(document, op)->text));
+}
 
 static void check_passing(struct document *document, const struct value *value, struct text type,
                           enum passing passing)
 {
     const struct op *op = value_defining_op(value);
     if ((op && op_has_trait(document, op, TRAIT_PINNED)) || !type_may_pass(document, type, passing))
-        fail_at(document->context, op_place(document, value_owner(value)),
-                "no call can pass the result of '%.*s'; outline it with its users, or neither",
-                TEXT_SHOWN(op_name(document, value_owner(value))->text));
-}
-
-void check_may_pass(struct document *document, const struct value *value, struct text type)
-{
-    check_passing(document, value, type, AS_RESULT);
+        fail_to_pass(document, value_owner(value));
 }
 
 static bool stays(const struct op *op, const void *slice)
@@ -186,7 +199,7 @@ void check_outline(struct memory_analysis *memory, const struct op *function,
         check_affine_users(document, slice, value);
         FOR_EACH_USE (use, value)
             check_tied_use(document, slice, use);
-        check_may_pass(document, value, made->output_types.items[i]);
+        check_passing(document, value, made->output_types.items[i], AS_RESULT);
     }
     warn_of_unknown_allocations(&check, made);
     map_release(document->context, &check.allocations);

@@ -5,8 +5,11 @@
 #include "core/analysis/memory.h"
 #include "core/extract/slice_function.h"
 
-/* Fails if no call can give the value. `type` may be absent. */
-void check_may_pass(struct document *document, const struct value *value, struct text type);
+/* Whether no call can pass the op's result, but a copy of the op gives the same. */
+bool must_be_copied(struct document *document, const struct op *op);
+
+/* For an op whose result no call can pass. */
+_Noreturn void fail_to_pass(struct document *document, const struct op *op);
 
 /* For a slice of `function` whose inputs and outputs have their types. */
 void check_outline(struct memory_analysis *memory, const struct op *function,

@@ -1,6 +1,7 @@
 #include "core/extract/slice_function.h"
 
 #include "core/dialect/values.h"
+#include "core/ir/edits.h"
 
 static void add_type(struct document *document, text_vector *types, struct known_type known,
                      const struct op *owner)
@@ -23,8 +24,21 @@ void slice_function_type_inputs(struct slice_function *function)
 void slice_function_add_output(struct slice_function *function, struct op *op, size_t number)
 {
     struct document *document = function->slice.document;
-    add_type(document, &function->output_types, result_known_type(document, op, number), op);
+    const struct slice_function *callee = map_get(&function->callees, op);
+    add_type(document, &function->output_types,
+             callee ? (struct known_type){callee->output_types.items[number], NULL}
+                    : result_known_type(document, op, number),
+             op);
     VECTOR_PUSH(document->context, &function->outputs, (struct output_value){op, number});
+}
+
+void slice_function_add_value(struct slice_function *function, const struct value *value)
+{
+    struct document *document = function->slice.document;
+    add_type(document, &function->output_types, value_known_type(document, value),
+             value_owner(value));
+    VECTOR_PUSH(document->context, &function->outputs,
+                (struct output_value){value_defining_op(value), value->number});
 }
 
 struct text_list slice_function_results(const struct slice_function *function)
@@ -65,6 +79,54 @@ static struct op *clone_with_results(struct rewriter *rewriter, const struct op 
                           (struct cloning){options, .mapping = mapping});
 }
 
+/* The old results keep their names, and the new ones form a group. */
+static const value_name *name_results(struct document *document, const struct op *call,
+                                      const struct slice_function *callee)
+{
+    value_name *names = arena_array(document->context, callee->outputs.count, sizeof *names);
+    value_name fresh = names_fresh(&document->value_names, NO_NAME);
+    for (size_t i = 0; i < callee->outputs.count; i++)
+        names[i] =
+            i < callee->passed_count && i < call->result_count ? op_result(call, i)->name : fresh;
+    return names;
+}
+
+/* It is built anew, since a call's attributes may count its results. */
+static struct op *call_copy(struct rewriter *rewriter, const struct op *call,
+                            const struct slice_function *callee, struct block *body,
+                            struct mapping *mapping)
+{
+    struct document *document = rewriter->document;
+    const struct record *record = op_record(document, call);
+    value_vector operands = {0};
+    text_vector types = {0};
+    for (size_t i = 0; i < record->operand_count; i++) {
+        struct value *operand = op_operand(call, record, i);
+        add_type(document, &types, value_known_type(document, operand), call);
+        VECTOR_PUSH(rewriter->context, &operands, mapping_lookup(mapping, operand));
+    }
+    struct function_header header = {op_symbol(document, callee->function), NO_TEXT,
+                                     TEXT_LIST(types), TEXT_LIST(callee->output_types)};
+    struct text text = build_call(callee->builder, header);
+    struct text location = op_written_location(document, call);
+    if (location.start)
+        text = arena_format(rewriter->context, "%s %.*s", text.start, (int)location.length,
+                            location.start);
+    struct fragment fragment = {text,
+                                operands.items,
+                                operands.count,
+                                .result_count = callee->outputs.count,
+                                .result_names = name_results(document, call, callee),
+                                .is_generic = callee->builder.is_generic};
+    struct op *created = rewriter_create(rewriter, fragment, point_at_end(body));
+    for (size_t i = 0; i < callee->passed_count && i < call->result_count; i++)
+        rewriter_map_value(rewriter, mapping, op_result(call, i), op_result(created, i),
+                           TYPES_AGREE);
+    VECTOR_RELEASE(rewriter->context, &operands);
+    VECTOR_RELEASE(rewriter->context, &types);
+    return created;
+}
+
 static struct value *add_bundle(struct rewriter *rewriter, struct builder builder, struct text type,
                                 const value_vector *members, struct block *body)
 {
@@ -87,8 +149,9 @@ static void add_return(struct rewriter *rewriter, const struct slice_function *f
     value_vector values = {0};
     for (size_t i = 0; i < function->outputs.count; i++) {
         struct output_value output = function->outputs.items[i];
-        struct op *clone = map_get(clones, output.op);
-        VECTOR_PUSH(rewriter->context, &values, op_result(clone, output.number));
+        VECTOR_PUSH(rewriter->context, &values,
+                    output.op ? op_result(map_get(clones, output.op), output.number)
+                              : &body->arguments[output.number].value);
     }
     struct text_list types = slice_function_results(function);
     if (types.count < values.count)
@@ -112,7 +175,9 @@ void slice_function_fill(struct rewriter *rewriter, struct slice_function *funct
     struct map clones = {0};
     for (size_t i = 0; i < slice->ops.count; i++) {
         struct op *op = slice->ops.items[i];
-        struct op *clone = clone_with_results(rewriter, op, body, mapping);
+        const struct slice_function *callee = map_get(&function->callees, op);
+        struct op *clone = callee ? call_copy(rewriter, op, callee, body, mapping)
+                                  : clone_with_results(rewriter, op, body, mapping);
         rewriter_map_op(rewriter, mapping, op, clone);
         if (function->keeps_comments)
             rewriter_attach_comments(clone, OP_WITH_COMMENT | OP_WITH_COMMENTS_ABOVE);
@@ -127,6 +192,7 @@ void slice_function_release(struct slice_function *function)
 {
     struct context *context = function->slice.document->context;
     slice_release(&function->slice);
+    map_release(context, &function->callees);
     VECTOR_RELEASE(context, &function->outputs);
     VECTOR_RELEASE(context, &function->input_types);
     VECTOR_RELEASE(context, &function->output_types);

@@ -8,7 +8,7 @@
 
 /* A result, which may have no name and so no value. */
 struct output_value {
-    struct op *op;
+    struct op *op; /* null for an argument of the new function */
     size_t number;
 };
 
@@ -18,12 +18,21 @@ struct slice_function {
     VECTOR(struct output_value) outputs;
     text_vector input_types, output_types;
     bool keeps_comments;
+
+    /* By call: the slice_function that it is to call instead. The first `passed_count` outputs of
+     * that are the call's old results, and an output of such a call counts among the new ones. */
+    struct map callees;
+    size_t passed_count;
+
     struct op *function;
 };
 
 /* Each fails if the text hides a type. */
 void slice_function_type_inputs(struct slice_function *function);
 void slice_function_add_output(struct slice_function *function, struct op *op, size_t number);
+
+/* For a value that the slice gives, or an argument of the entry block that the function keeps. */
+void slice_function_add_value(struct slice_function *function, const struct value *value);
 
 /* The types that the function returns: those of the outputs, or of a bundle of them. */
 struct text_list slice_function_results(const struct slice_function *function);
