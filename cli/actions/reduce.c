@@ -19,6 +19,7 @@ struct reducer {
     struct tester tester; /* first, so that it leads here */
     struct test test;
     double timeout; /* in seconds; 0 for the default */
+    bool keeps_signature;
     string_vector kept;
     struct selector **kept_selectors;
 
@@ -49,6 +50,8 @@ static const struct flag flags[] = {
     {"crashes", NULL, "the test must die of a signal", INTO(flag_switch, test.wants_crash)},
     {"timeout", "SECONDS", "the time that one test may take", .read = read_timeout},
     {"keep", "SEL", "these ops stay in the reduced file", INTO(flag_list, kept), .repeats = true},
+    {"keep-signature", NULL, "the entry function keeps its name and arguments",
+     INTO(flag_switch, keeps_signature)},
     {0},
 };
 
@@ -106,6 +109,17 @@ static void improve(struct tester *tester, struct text best, size_t op_count)
     reducer->op_count = op_count;
     save(reducer);
     show_progress(reducer);
+}
+
+static struct text run_passes(struct tester *tester, struct context *context, struct text text,
+                              struct text pipeline)
+{
+    struct buffer command = {.context = context};
+    buffer_string(&command, ((struct reducer *)tester)->run->compiler.command);
+    buffer_string(&command, " --pass-pipeline=");
+    append_shell_word(&command, arena_text(context, pipeline).start);
+    struct shell_compiler compiler = shell_compiler(buffer_finish(&command).start);
+    return compiler_convert(&compiler, context, "", text);
 }
 
 static enum verdict test_now(struct reducer *reducer, struct text text)
@@ -297,9 +311,11 @@ static void run_reduction(struct stage *stage)
     if (compiler)
         document_use_compiler(document, compiler);
     size_t jobs = run->pool.size ? run->pool.size : 1;
-    reducer->tester = (struct tester){jobs, start, await, cancel, wants_stop, improve};
-    reducer->reduction = (struct reduction){document, select_kept(stage, document), compiler,
-                                            .tester = &reducer->tester};
+    reducer->tester = (struct tester){
+        jobs, start, await, cancel, wants_stop, improve, compiler ? run_passes : NULL};
+    reducer->reduction =
+        (struct reduction){document, select_kept(stage, document), compiler, &reducer->tester,
+                           .keeps_signature = reducer->keeps_signature};
     reducer->runner = runner_create(&run->context, &reducer->test, reducer->file->path, jobs);
     reducer->runner.children.timeout = reducer->timeout;
     search(reducer);

@@ -1,5 +1,6 @@
 #include "cli/actions/test_runner.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
 #include <sys/wait.h>
@@ -70,12 +71,21 @@ static void write_candidate(struct test_runner *runner, struct test_slot *slot, 
         fail_at(slot->path.context, NULL, "cannot write '%.300s': %s", path, strerror(errno));
 }
 
+/* The next `{}` from `rest` on. After a name it is a pass's empty options, as in `cse{}`. */
+static const char *find_path_mark(const char *command, const char *rest)
+{
+    const char *mark = strstr(rest, "{}");
+    while (mark && mark > command && isalnum((unsigned char)mark[-1]))
+        mark = strstr(mark + 2, "{}");
+    return mark;
+}
+
 static const char *test_command(struct test_runner *runner, const char *path)
 {
     struct buffer *out = &runner->command;
     const char *rest = runner->test->command;
     out->length = 0;
-    for (const char *mark; (mark = strstr(rest, "{}")); rest = mark + 2) {
+    for (const char *mark; (mark = find_path_mark(runner->test->command, rest)); rest = mark + 2) {
         buffer_append(out, text_between(rest, mark));
         append_shell_word(out, path);
     }

@@ -28,11 +28,23 @@ static struct schedule choose_schedule(struct choices *choices)
     return schedule;
 }
 
+/* A compiler whose passes change nothing. */
+static struct text run_passes(struct tester *tester, struct context *context, struct text text,
+                              struct text pipeline)
+{
+    (void)tester;
+    (void)context;
+    (void)pipeline;
+    return text;
+}
+
 static void walk_on(void *argument)
 {
     struct walk *walk = argument;
     struct reduction reduction = {.input =
-                                      sandbox_parse(sandbox_registry(&walk->context), walk->text)};
+                                      sandbox_parse(sandbox_registry(&walk->context), walk->text),
+                                  .tester = &(struct tester){.run_passes = run_passes},
+                                  .keeps_signature = one_in(walk->choices, 4)};
     struct generator generator = generator_begin(&walk->context, &reduction);
     struct candidate candidate = {0};
     for (size_t i = 0; i < WALK_LENGTH; i++) {
@@ -80,6 +92,7 @@ uint32_t walk_some_document(struct choices *choices, FILE *saved)
         "testdata/reduce/calls.mlir",
         "testdata/reduce/generic.mlir",
         "testdata/reduce/loops.mlir",
+        "testdata/reduce/reproducer.mlir",
         "testdata/reduce/unknown.mlir",
         "testdata/definitions/affine.mlir",
         "testdata/definitions/cf.mlir",

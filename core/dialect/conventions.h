@@ -34,6 +34,9 @@ void settle_doubtful_symbols(struct document *document, const op_vector *ops);
  * has run and found other ops in the text than the parser did. */
 void check_doubtful_edits(struct document *document, const struct op *root);
 
+/* Words part at marks, and where a capital follows a small letter. Case does not count. */
+bool name_has_word(struct text name, const char *word);
+
 /* What can be copied in place of an argument. */
 bool op_is_constant(struct document *document, const struct op *op);
 

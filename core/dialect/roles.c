@@ -13,8 +13,7 @@ static bool is_upper(char byte)
     return byte >= 'A' && byte <= 'Z';
 }
 
-/* Words part at marks, and where a capital follows a small letter. */
-static bool has_word(struct text name, const char *word)
+bool name_has_word(struct text name, const char *word)
 {
     const char *start = name.start;
     for (const char *at = start; at <= text_end(name); at++) {
@@ -42,8 +41,8 @@ bool op_is_constant(struct document *document, const struct op *op)
     if (op_has_regions(op) || has_operands(op))
         return false;
     /* A file of definitions that is older than the trait does not list it. */
-    return name->traits & TRAIT_CONSTANT || has_word(name->text, "const") ||
-           has_word(name->text, "constant");
+    return name->traits & TRAIT_CONSTANT || name_has_word(name->text, "const") ||
+           name_has_word(name->text, "constant");
 }
 
 bool op_is_function(struct document *document, const struct op *op)
@@ -117,7 +116,7 @@ bool op_is_return(struct document *document, const struct op *op)
 {
     const struct op_name *name = op_name(document, op);
     return name->traits & TRAIT_RETURN ||
-           (!name->has_format && !op_successor_count(op) && has_word(name->text, "return"));
+           (!name->has_format && !op_successor_count(op) && name_has_word(name->text, "return"));
 }
 
 static bool says_private(const struct document *document, const struct op *op)

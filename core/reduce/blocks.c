@@ -34,7 +34,7 @@ static struct block *passes_on_to(const struct block *block)
 static void list_blocks_of(struct edit *edit, struct region *region)
 {
     struct map edges = {0};
-    find_edges(edit, region, &edges);
+    find_edges(edit->context, region, &edges);
     FOR_EACH_BLOCK (block, region) {
         if (block != region->first && edit->level != LEVEL_UNREACHABLE &&
             (edit->level == LEVEL_MERGEABLE ? is_mergeable(block, map_get(&edges, block))
@@ -61,7 +61,7 @@ static struct map edges_around(struct edit *edit, struct target_list batch)
     struct map regions = {0};
     FOR_EACH_TARGET (target, batch)
         if (map_add(edit->context, &regions, target->block->parent))
-            find_edges(edit, target->block->parent, &edges);
+            find_edges(edit->context, target->block->parent, &edges);
     return edges;
 }
 

@@ -1,5 +1,8 @@
 #include "core/reduce/candidate.h"
 
+#include "core/reduce/flow.h"
+#include "core/reduce/loops.h"
+#include "core/reduce/pipeline.h"
 #include "core/stage/stage.h"
 
 struct generation {
@@ -12,7 +15,8 @@ struct generation {
 
 static struct size measure(struct document *document)
 {
-    struct size size = {.bytes = (size_t)(document->root->end - document->root->start)};
+    struct size size = {pipeline_read(document).pass_count,
+                        .bytes = op_text(document->root).length};
     for (struct op *op = walk_next(document->root, document->root); op;
          op = walk_next(op, document->root)) {
         size.ops++;
@@ -20,6 +24,8 @@ static struct size measure(struct document *document)
         size.links += op->result_count + op->use_count + op_successor_count(op);
         FOR_EACH_REGION (region, op) {
             size.links++;
+            if (region->first && region->first->next)
+                size.endless_blocks += count_endless_blocks(document->context, region);
             FOR_EACH_BLOCK (block, region)
                 size.links += 1 + (size_t)block->argument_count;
         }
@@ -29,6 +35,10 @@ static struct size measure(struct document *document)
 
 static bool is_smaller(struct size a, struct size b)
 {
+    if (a.passes != b.passes)
+        return a.passes < b.passes;
+    if (a.endless_blocks > b.endless_blocks)
+        return false;
     if (a.ops != b.ops)
         return a.ops < b.ops;
     if (a.generic_ops != b.generic_ops)
@@ -48,6 +58,12 @@ static size_t number_kept(struct context *context, struct op *root, const struct
     return number;
 }
 
+static void hold(struct edit *edit, struct op *op)
+{
+    while (op && map_add(edit->context, &edit->holders, op))
+        op = op_parent(op);
+}
+
 static void mark_kept(struct edit *edit, const struct candidate *best)
 {
     struct op *root = edit->document->root;
@@ -56,9 +72,13 @@ static void mark_kept(struct edit *edit, const struct candidate *best)
         for (; number < best->kept.items[i]; number++)
             op = walk_next(op, root);
         map_add(edit->context, &edit->kept, op->start);
-        for (struct op *holder = op; holder && map_add(edit->context, &edit->holders, holder);)
-            holder = op_parent(holder);
+        hold(edit, op);
     }
+    const struct document *document = edit->document;
+    for (size_t i = 0;
+         edit->entries->names.entries.count == 1 && i < document->parsed_symbols.count; i++)
+        if (is_entry(edit->entries, edit->document, document->parsed_symbols.items[i]))
+            hold(edit, document->parsed_symbols.items[i]);
 }
 
 static struct text print_generic_once(struct compiler *compiler, struct document *document,
@@ -127,23 +147,30 @@ static void edit_and_print(struct context *context, void *argument)
     if (generator->compiler.is_of_use)
         document_use_compiler(document, &generator->compiler.compiler);
     struct rewriter rewriter = rewriter_begin(document);
-    struct edit edit = {context, document, .rewriter = &rewriter};
+    struct edit edit = {context, document, &rewriter, .entries = &generator->entries,
+                        .tester = generator->tester};
     mark_kept(&edit, &generator->best);
+    find_loop_feeders(&edit);
     if (!find_batch(generation, &edit))
         return;
     struct batch_range batch = generation->attempt.batch;
     generation->attempt.outcome = ATTEMPT_REFUSED;
-    edit.order = steps[generation->schedule->step].order;
-    steps[generation->schedule->step].apply(
-        &edit, (struct target_list){edit.targets.items + batch.first, batch.count});
+    const struct step *step = &steps[generation->schedule->step];
+    edit.order = step->order;
+    step->apply(&edit, (struct target_list){edit.targets.items + batch.first, batch.count});
     generation->attempt.spared = edit.spared;
+    if (!step->lets_loops_end)
+        check_loop_feeders(&edit);
     rewriter_commit(&rewriter);
     if (generator->best.kept.count)
         generation->op_count =
             number_kept(generator->context, rewriter.root, &edit.kept, candidate);
     candidate->text.length = 0;
     struct text_sink sink = text_sink(&candidate->text);
-    print_op_tree(document, rewriter.root, edit.omissions, &sink.sink);
+    if (edit.text.start)
+        buffer_append(&candidate->text, edit.text);
+    else
+        print_op_tree(document, rewriter.root, edit.omissions, &sink.sink);
     if (edit.omits_blank_lines)
         remove_blank_lines(&candidate->text);
     stage_text(&candidate->text);
@@ -160,11 +187,15 @@ static void read_back(struct context *context, void *argument)
     if (text_equal(candidate_text(candidate), candidate_text(best)))
         return;
     generation->attempt.outcome = ATTEMPT_MALFORMED;
-    candidate->size =
-        measure(stage_parse(context, generation->generator->registry, candidate_text(candidate)));
+    struct document *document =
+        stage_parse(context, generation->generator->registry, candidate_text(candidate));
+    candidate->size = measure(document);
     bool keeps_all = !best->kept.count || (candidate->kept.count >= best->kept.count &&
                                            candidate->size.ops == generation->op_count);
-    bool gains = generation->schedule->is_polishing || is_smaller(candidate->size, best->size);
+    keeps_all &= entries_are_kept(&generation->generator->entries, document);
+    bool gains =
+        generation->schedule->is_polishing || is_smaller(candidate->size, best->size) ||
+        (steps[generation->schedule->step].is_once && candidate->size.ops <= best->size.ops);
     generation->attempt.outcome = keeps_all && gains ? ATTEMPT_MADE : ATTEMPT_REFUSED;
 }
 
@@ -199,7 +230,10 @@ struct generator generator_begin(struct context *context, const struct reduction
         input->registry,
         {{print_generic_once}, reduction->compiler, .reply.context = context},
         {.text.context = context, .size = measure(input)},
+        .tester = reduction->tester,
     };
+    if (reduction->keeps_signature)
+        generator.entries = entries_find(context, input);
     buffer_append(&generator.best.text, text_between(input->root->start, input->root->end));
     stage_text(&generator.best.text);
     struct map starts = {0};

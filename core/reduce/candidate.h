@@ -7,10 +7,12 @@
 
 /* Compared in this order. Each gain makes it smaller, so the search ends. */
 struct size {
+    size_t passes; /* of a reproducer, where running one may give more ops */
     size_t ops;
     size_t generic_ops; /* a lost operand is not worth a lost custom form */
     size_t links;       /* regions, blocks, values, uses and successors */
     size_t bytes;
+    size_t endless_blocks; /* no part of the order, but no edit may add one */
 };
 
 struct candidate {
@@ -32,6 +34,8 @@ struct generator {
     struct registry *registry;
     struct cached_compiler compiler;
     struct candidate best;
+    struct entries entries;
+    struct tester *tester;
 };
 
 struct generator generator_begin(struct context *context, const struct reduction *reduction);

@@ -1,6 +1,7 @@
 /* Deletes ops, outermost first. There are three manners, since a test may need values to stay
  * alive, dead ones to stay, or a signature to stay as it is. */
 #include "core/reduce/liveness.h"
+#include "core/reduce/loops.h"
 #include "core/reduce/stand_ins.h"
 
 enum fate {
@@ -24,11 +25,6 @@ struct deletion {
 static bool holds_symbols(const struct document *document, const struct op *op)
 {
     return op_is_symbol(op) || op_has_trait(document, op, TRAIT_SYMBOL_TABLE);
-}
-
-static bool may_go(struct edit *edit, const struct op *op)
-{
-    return !map_get(&edit->holders, op) && !op_is_terminator(edit->document, op);
 }
 
 enum listed {
@@ -111,6 +107,21 @@ static bool needs_its_operands(struct deletion *deletion, const struct op *user)
            !(deletion->mends_returns && is_free_return(&deletion->liveness, user));
 }
 
+/* Whether an op that stays feeds a loop with a result of `op`, or with what is written in it. */
+static bool is_needed_by_loop(struct deletion *deletion, struct op *op)
+{
+    for (size_t i = 0; i < op->result_count; i++)
+        FOR_EACH_USE (use, op_result(op, i))
+            if (use_feeds_loop(deletion->edit, use) && !is_gone(deletion, use_owner(use)))
+                return true;
+    FOR_EACH_NESTED_OP (inner, op) {
+        const struct op *reader = loop_reader_of(deletion->edit, inner);
+        if (reader && !is_gone(deletion, reader))
+            return true;
+    }
+    return false;
+}
+
 /* Adds the ops that could not stay without `op`. False if there is one that may not go. */
 static bool find_dependents(struct deletion *deletion, struct op *op, op_vector *users)
 {
@@ -153,7 +164,7 @@ static void plan(struct deletion *deletion)
             if (fate_of(deletion, op) != FATE_DOOMED)
                 continue;
             users.count = 0;
-            bool can_go = find_dependents(deletion, op, &users);
+            bool can_go = !is_needed_by_loop(deletion, op) && find_dependents(deletion, op, &users);
             is_settled &= can_go && !users.count;
             if (!can_go)
                 set_fate(deletion, op, FATE_SPARED);
@@ -165,18 +176,6 @@ static void plan(struct deletion *deletion)
 }
 
 /* Editing */
-
-static void erase_orphans(struct deletion *deletion)
-{
-    while (deletion->liveness.inputs.count) {
-        struct op *op = orphaned_op(VECTOR_POP(&deletion->liveness.inputs));
-        bool is_dead = op && !op_has_symbol(op) && may_go(deletion->edit, op);
-        for (size_t i = 0; is_dead && i < op->result_count; i++)
-            is_dead = !is_used(op_result(op, i));
-        if (is_dead)
-            erase_user(&deletion->liveness, op);
-    }
-}
 
 static void replace_results(struct deletion *deletion, const struct op *op)
 {
@@ -233,7 +232,7 @@ void delete_ops(struct edit *edit, struct target_list batch)
     struct deletion deletion = deletion_begin(edit);
     deletion.takes_users = true;
     delete_batch(&deletion, batch);
-    erase_orphans(&deletion);
+    erase_orphans(&deletion.liveness);
     stand_ins_finish(&deletion.stand_ins);
 }
 

@@ -1,5 +1,5 @@
 /* Drops what an op may do without: optional operands, and attributes. */
-#include "core/reduce/steps.h"
+#include "core/reduce/loops.h"
 #include "core/syntax/quoting.h"
 
 /* A terminator's, a call's and those that regions mirror have steps of their own. */
@@ -13,7 +13,8 @@ void list_optional_operands(struct edit *edit)
             (entry && entry->argument_count && op_name(document, op)->has_format))
             continue;
         for (size_t i = 0; i < op->use_count; i++)
-            if (operand_may_be_optional(document, &op_uses(op)[i]))
+            if (operand_may_be_optional(document, &op_uses(op)[i]) &&
+                !use_feeds_loop(edit, &op_uses(op)[i]))
                 add_target(edit, op, NULL, i);
     }
 }
@@ -37,7 +38,7 @@ static const struct named_attribute *entry_at(const struct record *record, size_
 void list_attributes(struct edit *edit)
 {
     FOR_EACH_EDITED_OP (op, edit) {
-        if (map_get(&edit->kept, op->start))
+        if (map_get(&edit->kept, op->start) || op_feeds_loop(edit, op))
             continue;
         const struct record *record = op_written_record(edit->document, op);
         const struct named_attribute *entry;

@@ -5,7 +5,7 @@ static struct block *successor_of(const struct op *op, size_t index)
     return op_extra(op)->successors[index].block;
 }
 
-void find_edges(struct edit *edit, const struct region *region, struct map *edges)
+void find_edges(struct context *context, const struct region *region, struct map *edges)
 {
     FOR_EACH_BLOCK (block, region) {
         FOR_EACH_OP (op, block) {
@@ -13,8 +13,8 @@ void find_edges(struct edit *edit, const struct region *region, struct map *edge
                 if (!successor_of(op, i))
                     continue;
                 struct edge edge = {op, i, map_get(edges, successor_of(op, i))};
-                map_put(edit->context, edges, successor_of(op, i),
-                        arena_copy(edit->context, &edge, 1, sizeof edge));
+                map_put(context, edges, successor_of(op, i),
+                        arena_copy(context, &edge, 1, sizeof edge));
             }
         }
     }
@@ -62,6 +62,31 @@ static block_vector blocks_beyond(struct edit *edit, const struct region *region
 block_vector unreachable_blocks(struct edit *edit, const struct region *region)
 {
     return blocks_beyond(edit, region, (block_vector){0});
+}
+
+size_t count_endless_blocks(struct context *context, const struct region *region)
+{
+    struct map edges = {0};
+    struct map ending = {0};
+    block_vector open = {0};
+    size_t count = 0;
+    find_edges(context, region, &edges);
+    FOR_EACH_BLOCK (block, region) {
+        count++;
+        if (!block->last || !op_successor_count(block->last))
+            VECTOR_PUSH(context, &open, block);
+    }
+    while (open.count) {
+        const struct block *block = VECTOR_POP(&open);
+        const struct edge *edge = map_add(context, &ending, block) ? map_get(&edges, block) : NULL;
+        for (; edge; edge = edge->next)
+            VECTOR_PUSH(context, &open, edge->branch->parent);
+    }
+    count -= map_count(&ending);
+    map_release(context, &edges);
+    map_release(context, &ending);
+    VECTOR_RELEASE(context, &open);
+    return count;
 }
 
 void drop_unreachable_blocks(struct edit *edit, struct region *region, block_vector roots)

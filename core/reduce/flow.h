@@ -12,12 +12,15 @@ struct edge {
 };
 
 /* Adds the edges that lead to each block of `region`, as a list under that block. */
-void find_edges(struct edit *edit, const struct region *region, struct map *edges);
+void find_edges(struct context *context, const struct region *region, struct map *edges);
 
 /* The blocks that the entry reaches, each after all that dominate it. */
 block_vector reachable_blocks(struct edit *edit, const struct region *region);
 
 block_vector unreachable_blocks(struct edit *edit, const struct region *region);
+
+/* The blocks from which no branches lead out of the region. */
+size_t count_endless_blocks(struct context *context, const struct region *region);
 
 /* Erases those that neither the entry nor any of `roots` leads to. */
 void drop_unreachable_blocks(struct edit *edit, struct region *region, block_vector roots);

@@ -2,6 +2,7 @@
 #include "core/clone/commands.h"
 #include "core/dialect/definition.h"
 #include "core/dialect/function_type.h"
+#include "core/extract/results.h"
 #include "core/reduce/returns.h"
 #include "core/reduce/stand_ins.h"
 
@@ -94,7 +95,7 @@ static void list_arguments(struct edit *edit, bool wants_duplicates)
         if (!wants_duplicates && is_plain_declaration(edit, op, &type))
             for (size_t i = 0; i < type.inputs.count; i++)
                 add_target(edit, op, NULL, i);
-        if (!has_plain_callers(edit, op))
+        if (!has_plain_callers(edit, op) || is_entry(edit->entries, edit->document, op))
             continue;
         struct value **duplicates = wants_duplicates ? find_duplicates(edit, entry) : NULL;
         for (size_t i = 0; i < entry->argument_count; i++)
@@ -200,9 +201,7 @@ static const bool *shorten_returns(struct edit *edit, struct target_list results
         types.items[count] = types.items[i];
         count += !is_dropped[i];
     }
-    rewriter_change_signature(
-        edit->rewriter, function,
-        (struct signature_change){true, {types.items, count}, .origins = origins});
+    change_results(edit->rewriter, function, (struct text_list){types.items, count}, origins, true);
     op_vector returns = body_of(edit, function) ? find_returns(edit, function) : (op_vector){0};
     for (size_t i = 0; i < returns.count; i++)
         drop_passed_values(edit, returns.items[i], 0, is_dropped);

@@ -1,5 +1,6 @@
 #include "core/reduce/liveness.h"
 
+#include "core/extract/results.h"
 #include "core/reduce/returns.h"
 #include "core/reduce/stand_ins.h"
 
@@ -48,6 +49,18 @@ struct op *orphaned_op(const struct value *input)
     return op && !is_used(input) && !is_erased(op) ? op : NULL;
 }
 
+void erase_orphans(struct liveness *liveness)
+{
+    while (liveness->inputs.count) {
+        struct op *op = orphaned_op(VECTOR_POP(&liveness->inputs));
+        bool is_dead = op && !op_has_symbol(op) && may_go(liveness->edit, op);
+        for (size_t i = 0; is_dead && i < op->result_count; i++)
+            is_dead = !is_used(op_result(op, i));
+        if (is_dead)
+            erase_user(liveness, op);
+    }
+}
+
 /* Where there is room for one result, the latest value keeps the most alive. */
 static void add_gained(struct edit *edit, struct exit *exit, struct value *value)
 {
@@ -80,9 +93,7 @@ static void change_return(struct edit *edit, const struct exit *exit, const stru
         return;
     create_return(edit, op, &values);
     rewriter_erase(edit->rewriter, op);
-    rewriter_change_signature(
-        edit->rewriter, function,
-        (struct signature_change){true, types_of(edit, &values), .origins = origins});
+    change_results(edit->rewriter, function, types_of(edit, &values), origins, true);
 }
 
 void mend_returns(struct liveness *liveness, const struct map *lost)

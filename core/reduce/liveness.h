@@ -23,6 +23,9 @@ void erase_user(struct liveness *liveness, struct op *op);
 /* The op that defines `input`, if that stays and nothing uses the value any more. */
 struct op *orphaned_op(const struct value *input);
 
+/* Erases the ops that only erased ones used, at any remove. */
+void erase_orphans(struct liveness *liveness);
+
 /* `lost` maps the values that go to a number other than 0. Signatures follow. */
 void mend_returns(struct liveness *liveness, const struct map *lost);
 

@@ -11,7 +11,7 @@ void list_kinds_of_name(struct edit *edit)
     add_target(edit, edit->document->root, NULL, 0);
     FOR_EACH_EDITED_OP (op, edit)
         if (op_is_symbol(op) && op_symbol(edit->document, op).length > SHORT_NAME &&
-            !map_get(&edit->kept, op->start))
+            !map_get(&edit->kept, op->start) && !is_entry(edit->entries, edit->document, op))
             add_target(edit, op, NULL, 0);
 }
 

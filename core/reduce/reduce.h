@@ -29,6 +29,11 @@ struct tester {
 
     /* Told of each gain. `best` stays valid until the next. */
     void (*improve)(struct tester *tester, struct text best, size_t op_count);
+
+    /* What the user's compiler makes of `text` with a pass pipeline, owned by `context` and
+     * followed by SOURCE_PADDING. It fails through that if the compiler does. May be null. */
+    struct text (*run_passes)(struct tester *tester, struct context *context, struct text text,
+                              struct text pipeline);
 };
 
 struct reduction {
@@ -36,7 +41,8 @@ struct reduction {
     match_vector kept;         /* ops of the input that must stay */
     struct compiler *compiler; /* may be null; wherever it fails, the search goes on without */
     struct tester *tester;
-    bool may_be_empty; /* a blank text is worth a test */
+    bool may_be_empty;    /* a blank text is worth a test */
+    bool keeps_signature; /* of the input's entries: see entries.h */
 };
 
 /* The best text, which `context` owns. Fails only for want of memory, or if the tester does. */

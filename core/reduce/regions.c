@@ -1,6 +1,7 @@
 /* Puts a region's body in its op's place, and empties regions. */
 #include "core/reduce/flow.h"
 #include "core/reduce/liveness.h"
+#include "core/reduce/loops.h"
 #include "core/reduce/stand_ins.h"
 
 static struct op *terminator_of(struct edit *edit, const struct block *block)
@@ -67,13 +68,14 @@ static void replace_results(struct stand_ins *stand_ins, const struct op *op)
     }
 }
 
-/* Where there is no stand-in, `%a = %b` gives one. */
+/* `%a = %b` gives a stand-in where there is no other, or where another might not end a loop. */
 static void replace_arguments(struct stand_ins *stand_ins, const struct block *block)
 {
     for (size_t i = 0; i < block->argument_count; i++) {
         struct value *argument = &block->arguments[i].value;
         const struct use *initializer = argument_initializer(argument);
-        if (initializer && initializer->value && !has_stand_in(stand_ins, argument))
+        if (initializer && initializer->value &&
+            (value_feeds_loop(stand_ins->edit, argument) || !has_stand_in(stand_ins, argument)))
             rewriter_replace_uses(stand_ins->edit->rewriter, argument, initializer->value,
                                   TYPES_AGREE, NULL);
         else
@@ -106,6 +108,14 @@ void unwrap_regions(struct edit *edit, struct target_list batch)
     stand_ins_finish(&stand_ins);
 }
 
+/* A module of hardware has a signature too, but its body may have no terminator. */
+static bool ends_function(struct edit *edit, const struct op *op)
+{
+    return op_has_trait(edit->document, op_parent(op), TRAIT_FUNCTION) ||
+           (op_is_function(edit->document, op_parent(op)) &&
+            (op_is_return(edit->document, op) || op_ends_block(edit->document, op) == SURELY));
+}
+
 /* Deletion leaves a block its terminator. That may go too if it is only presumed to be one, or if
  * the op's format implies it. An `else` that is empty then is a target with the number 1. */
 void list_lone_terminators(struct edit *edit)
@@ -116,7 +126,7 @@ void list_lone_terminators(struct edit *edit)
         enum certainty certainty = op->next ? SURELY_NOT : op_ends_block(edit->document, op);
         const struct op *parent = op_parent(op);
         if (certainty == SURELY_NOT || op->parent->parent->first->next || !parent->parent ||
-            map_get(&edit->holders, op) || op_is_function(edit->document, parent))
+            map_get(&edit->holders, op) || op_feeds_loop(edit, op) || ends_function(edit, op))
             continue;
         const struct record *record = op_written_record(edit->document, parent);
         if (certainty == PRESUMABLY ||

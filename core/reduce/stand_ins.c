@@ -1,5 +1,8 @@
 #include "core/reduce/stand_ins.h"
 
+#include "core/dialect/loops.h"
+#include "core/dialect/zero_or_one.h"
+
 enum {
     LONGEST_CHAIN = 64
 };
@@ -56,12 +59,49 @@ bool is_free_function(struct edit *edit, const struct op *op)
            op_regions(op)->first && !symbol_use_first_live(symbol_first_use(edit->document, op));
 }
 
-static struct op *function_to_extend(struct stand_ins *stand_ins, const struct value *value)
+static struct op *closed_op_around(const struct document *document, const struct value *value)
 {
     struct op *op = value_block(value)->parent->parent;
-    while (!is_closed(stand_ins->edit->document, op))
+    while (!is_closed(document, op))
         op = op_parent(op);
-    return is_free_function(stand_ins->edit, op) ? op : NULL;
+    return op;
+}
+
+static struct op *function_to_extend(struct edit *edit, const struct value *value)
+{
+    struct op *op = closed_op_around(edit->document, value);
+    return is_free_function(edit, op) && !is_entry(edit->entries, edit->document, op) ? op : NULL;
+}
+
+/* The text of a constant that can take the value's place in an entry; or no text. One can divide,
+ * and zero is an index into anything. */
+static struct text constant_for(struct edit *edit, const struct value *value)
+{
+    const struct op *function = closed_op_around(edit->document, value);
+    const struct op *op = value_defining_op(value);
+    struct text type = plain_type(edit, value);
+    return type.start && is_entry(edit->entries, edit->document, function) &&
+                   !(op && op_is_constant(edit->document, op))
+               ? build_zero_or_one(builder_like(edit->document, function), type,
+                                   !text_is(type, "index"))
+               : NO_TEXT;
+}
+
+/* A function has one of each type, at its start. */
+static struct value *make_constant(struct stand_ins *stand_ins, const struct value *value)
+{
+    struct edit *edit = stand_ins->edit;
+    struct fragment fragment = {constant_for(edit, value), .result_count = 1};
+    if (!fragment.text.start)
+        refuse(edit);
+    const struct op *function = closed_op_around(edit->document, value);
+    void **place = map_place(edit->context, &stand_ins->constants, function,
+                             intern(edit->context, &stand_ins->types, plain_type(edit, value)));
+    if (!*place)
+        *place = op_result(rewriter_create(edit->rewriter, fragment,
+                                           point_before(op_regions(function)->first->first)),
+                           0);
+    return *place;
 }
 
 /* The latest of its type, which is the likeliest to die with the op. */
@@ -153,8 +193,11 @@ static struct value *find(struct stand_ins *stand_ins, const struct value *value
     *function = NULL;
     if (!plain_type(stand_ins->edit, value).start)
         return NULL;
-    struct op *extensible = order != NO_NEW_ARGUMENT ? function_to_extend(stand_ins, value) : NULL;
-    struct value *found = operand_like(stand_ins, value);
+    struct op *extensible =
+        order != NO_NEW_ARGUMENT ? function_to_extend(stand_ins->edit, value) : NULL;
+    struct value *found = is_size_of_argument(stand_ins->edit->document, value)
+                              ? NULL
+                              : operand_like(stand_ins, value);
     if (extensible && order == NEW_ARGUMENT_FIRST &&
         !(found && needs_user(stand_ins->edit, found, extensible)))
         found = NULL;
@@ -167,7 +210,8 @@ static struct value *find(struct stand_ins *stand_ins, const struct value *value
 bool has_stand_in(struct stand_ins *stand_ins, const struct value *value)
 {
     struct op *function;
-    return find(stand_ins, value, &function) || function;
+    return find(stand_ins, value, &function) || function ||
+           constant_for(stand_ins->edit, value).start;
 }
 
 void replace_lost_value(struct stand_ins *stand_ins, struct value *value)
@@ -177,14 +221,13 @@ void replace_lost_value(struct stand_ins *stand_ins, struct value *value)
         return;
     struct op *function;
     struct value *found = find(stand_ins, value, &function);
-    if (found)
-        rewriter_replace_uses(edit->rewriter, value, found, TYPES_AGREE, NULL);
-    else if (function)
+    if (!function)
+        rewriter_replace_uses(edit->rewriter, value,
+                              found ? found : make_constant(stand_ins, value), TYPES_AGREE, NULL);
+    else
         VECTOR_PUSH(edit->context, &stand_ins->new_arguments,
                     (struct new_argument){function, value, value_type(edit->document, value),
                                           stand_ins->new_arguments.count});
-    else
-        refuse(edit);
 }
 
 void replace_lost_values(struct stand_ins *stand_ins, const value_vector *values)

@@ -11,6 +11,7 @@ struct stand_ins {
     struct interner types;
     struct map first_values; /* by block and type */
     struct map indexed_blocks;
+    struct map constants; /* by function and type */
     VECTOR(struct new_argument) new_arguments;
 };
 

@@ -6,6 +6,8 @@
 
 #include "core/dialect/conventions.h"
 #include "core/dialect/values.h"
+#include "core/reduce/entries.h"
+#include "core/reduce/reduce.h"
 #include "core/rewrite/rewriter.h"
 
 /* Each step gives these the meaning that it needs. */
@@ -24,7 +26,7 @@ struct target_list {
     for (const struct target *name = (list).items; name < (list).items + (list).count; name++)
 
 /* Where a step looks for a value that can take over the uses of one that goes. A new argument is
- * one of the enclosing function, if nothing refers to that. */
+ * one of the enclosing function, if nothing refers to that. An entry gets a constant instead. */
 enum stand_in_order {
     NO_STAND_INS,
     NEW_ARGUMENT_FIRST, /* and else as below; what stays then computes as it did */
@@ -39,7 +41,10 @@ struct edit {
     struct rewriter *rewriter;
     enum stand_in_order order;
     struct map kept;    /* where the ops of --keep start */
-    struct map holders; /* those ops, and the ops around them */
+    struct map holders; /* those ops and an only entry, and the ops around them */
+    const struct entries *entries;
+    struct loop_feeders *feeders; /* see loops.h */
+    struct tester *tester;        /* may be null */
 
     /* A step may have several lists, such as one for each depth. They are tried in turn. */
     size_t level;
@@ -49,6 +54,7 @@ struct edit {
     size_t spared;      /* targets of the batch that the step will list again */
     unsigned omissions; /* for the printer */
     bool omits_blank_lines;
+    struct text text; /* the candidate, from a step that does not edit the document; or no text */
 };
 
 struct step {
@@ -57,6 +63,8 @@ struct step {
     void (*apply)(struct edit *edit, struct target_list batch);
     enum stand_in_order order;
     bool is_polish; /* has one turn, at the very end, and need not make the text smaller */
+    bool is_once;   /* it never lists a target again, so a text of no more ops counts as a gain */
+    bool lets_loops_end; /* although it replaces values that feed them */
 };
 
 enum {
@@ -99,6 +107,11 @@ static inline bool is_erased(const struct op *op)
     return op != NULL;
 }
 
+static inline bool may_go(struct edit *edit, const struct op *op)
+{
+    return !map_get(&edit->holders, op) && !op_is_terminator(edit->document, op);
+}
+
 static inline _Noreturn void refuse(const struct edit *edit)
 {
     fail_at(edit->context, NULL, "there is no such candidate");
@@ -111,6 +124,16 @@ void list_whole_text(struct edit *edit);
 void splat_small_data(struct edit *edit, struct target_list batch);
 void list_aliases(struct edit *edit);
 void expand_aliases(struct edit *edit, struct target_list batch);
+
+/* passes.c */
+void list_passes(struct edit *edit);
+void drop_passes(struct edit *edit, struct target_list batch);
+void list_leading_passes(struct edit *edit);
+void run_leading_passes(struct edit *edit, struct target_list batch);
+
+/* sizes.c */
+void list_sizes(struct edit *edit);
+void shrink_sizes(struct edit *edit, struct target_list batch);
 
 /* deletion.c */
 void list_symbols(struct edit *edit);
@@ -125,6 +148,10 @@ void list_wrappers(struct edit *edit);
 void unwrap_regions(struct edit *edit, struct target_list batch);
 void list_lone_terminators(struct edit *edit);
 void empty_regions(struct edit *edit, struct target_list batch);
+
+/* endings.c */
+void list_running_loops(struct edit *edit);
+void end_loops(struct edit *edit, struct target_list batch);
 
 /* functions.c */
 void list_bodies(struct edit *edit);
