@@ -73,7 +73,7 @@ static void improve(struct tester *tester, struct text best, size_t op_count)
 static struct fake fake_tester(struct context *context, size_t slot_count,
                                bool (*is_interesting)(struct text, const void *), const void *state)
 {
-    return (struct fake){{slot_count, start, await, cancel, wants_stop, improve},
+    return (struct fake){{slot_count, start, await, cancel, wants_stop, improve, NULL},
                          context,
                          is_interesting,
                          .state = state};
