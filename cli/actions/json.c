@@ -6,66 +6,129 @@
 #include "core/ir/value.h"
 #include "core/syntax/quoting.h"
 
+enum {
+    MEMO_COUNT = 1024,
+    MEMO_SIZE = 4096, /* longer texts are not worth keeping */
+};
+
+/* What was last written for a text, a record or an op. Neighbouring ops share most of these. */
+struct memo {
+    const void *key;
+    size_t length;
+    struct buffer json;
+};
+
 struct lister {
     const struct chunk *chunk;
     struct document *document;
     struct buffer out, scratch;
+    struct text opening, closing; /* of each line */
+    struct memo *memos;
+    bool has_locations;
     VECTOR(const struct use *) uses;
     reference_vector references;
     struct map block_numbers, region_numbers; /* each plus one */
 };
 
-static struct line_column position_of(const struct lister *lister, const struct op *op)
+static struct memo *memo_for(struct lister *lister, const void *key)
 {
-    return source_locate(lister->document->source, op_place(lister->document, op));
+    return &lister->memos[hash_mix(0, (uintptr_t)key) % MEMO_COUNT];
+}
+
+/* Writes it again if it is known. */
+static bool recall(struct lister *lister, const void *key, size_t length)
+{
+    const struct memo *memo = memo_for(lister, key);
+    if (memo->key != key || memo->length != length)
+        return false;
+    buffer_append(&lister->out, (struct text){memo->json.bytes, memo->json.length});
+    return true;
+}
+
+/* For what has been written from `start` on. */
+static void remember(struct lister *lister, const void *key, size_t length, size_t start)
+{
+    struct memo *memo = memo_for(lister, key);
+    struct text json = {lister->out.bytes + start, lister->out.length - start};
+    if (json.length > MEMO_SIZE)
+        return;
+    *memo =
+        (struct memo){key, length, {lister->out.context, memo->json.bytes, 0, memo->json.capacity}};
+    buffer_append(&memo->json, json);
 }
 
 /* `key` has its punctuation around it. */
-static void add_number(struct lister *lister, const char *key, size_t number)
+ALWAYS_INLINE void add_number(struct lister *lister, const char *key, size_t number)
 {
     buffer_string(&lister->out, key);
     buffer_number(&lister->out, number);
 }
 
-static void add_string(struct lister *lister, const char *key, struct text text)
+ALWAYS_INLINE void add_string(struct lister *lister, const char *key, struct text text)
 {
     buffer_string(&lister->out, key);
     append_json_string(&lister->out, text);
 }
 
 /* A reader of the listing does not have the aliases. One too large to expand stays as it is. */
-static void add_expanded(struct lister *lister, const char *key, struct text text)
+static void add_text(struct lister *lister, struct text text)
 {
     struct aliases *aliases = &lister->document->aliases;
+    size_t start = lister->out.length;
+    struct text expanded = text;
+    if (text.start && recall(lister, text.start, text.length))
+        return;
     if (text.start && aliases->first && aliases_can_expand(aliases, text)) {
         lister->scratch.length = 0;
         aliases_expand(aliases, &lister->scratch, text, NULL, NULL);
-        text = buffer_text(&lister->scratch);
+        expanded = buffer_text(&lister->scratch);
     }
-    add_string(lister, key, text);
+    append_json_string(&lister->out, expanded);
+    if (text.start)
+        remember(lister, text.start, text.length, start);
+}
+
+ALWAYS_INLINE void add_expanded(struct lister *lister, const char *key, struct text text)
+{
+    buffer_string(&lister->out, key);
+    add_text(lister, text);
 }
 
 static void add_type(struct lister *lister, struct known_type type)
 {
     add_expanded(lister, ",\"type\":", type.text);
-    buffer_string(&lister->out, type.presumed_at ? ",\"presumed\":true" : "");
+    if (type.presumed_at)
+        buffer_string(&lister->out, ",\"presumed\":true");
 }
 
-static void add_position(struct lister *lister, const char *key, const struct op *op)
+static void add_line_and_column(struct lister *lister, const struct op *op)
 {
-    struct line_column position = position_of(lister, op);
-    buffer_string(&lister->out, key);
+    size_t start = lister->out.length;
+    if (recall(lister, op, 0))
+        return;
+    struct line_column position =
+        source_locate(lister->document->source, op_place(lister->document, op));
     add_number(lister, "\"line\":", position.line);
     add_number(lister, ",\"column\":", position.column);
+    remember(lister, op, 0, start);
 }
 
+ALWAYS_INLINE void add_position(struct lister *lister, const char *key, const struct op *op)
+{
+    buffer_string(&lister->out, key);
+    add_line_and_column(lister, op);
+}
+
+/* No name needs an escape. */
 static void add_value_name(struct lister *lister, const struct value *value)
 {
-    lister->scratch.length = 0;
-    if (value && value->name != NO_NAME)
-        value_append(lister->document, &lister->scratch, value);
-    add_string(lister,
-               "{\"name\":", lister->scratch.length ? buffer_text(&lister->scratch) : NO_TEXT);
+    if (!value || value->name == NO_NAME) {
+        buffer_string(&lister->out, "{\"name\":null");
+        return;
+    }
+    buffer_string(&lister->out, "{\"name\":\"");
+    value_append(lister->document, &lister->out, value);
+    buffer_byte(&lister->out, '"');
 }
 
 /* Regions count as in generic form. */
@@ -92,13 +155,20 @@ static void add_parent(struct lister *lister, const struct op *op)
         buffer_string(&lister->out, ",\"parent\":null");
         return;
     }
-    if (!map_get_size(&lister->block_numbers, op->parent))
+    size_t start = lister->out.length;
+    if (recall(lister, op->parent, 0))
+        return;
+    bool is_only_block = !op_regions(parent)->next && op->parent == op_regions(parent)->first &&
+                         op_record(lister->document, parent)->region_count == 1;
+    if (!is_only_block && !map_get_size(&lister->block_numbers, op->parent))
         number_blocks(lister, parent);
     add_position(lister, ",\"parent\":{", parent);
-    add_number(lister,
-               ",\"region\":", map_get_size(&lister->region_numbers, op->parent->parent) - 1);
-    add_number(lister, ",\"block\":", map_get_size(&lister->block_numbers, op->parent) - 1);
+    add_number(lister, ",\"region\":",
+               is_only_block ? 0 : map_get_size(&lister->region_numbers, op->parent->parent) - 1);
+    add_number(lister, ",\"block\":",
+               is_only_block ? 0 : map_get_size(&lister->block_numbers, op->parent) - 1);
     buffer_byte(&lister->out, '}');
+    remember(lister, op->parent, 0, start);
 }
 
 static void add_operand(struct lister *lister, const struct value *value, struct text annotation)
@@ -107,12 +177,16 @@ static void add_operand(struct lister *lister, const struct value *value, struct
     add_value_name(lister, value);
     add_type(lister, annotation.start ? (struct known_type){annotation, NULL}
                                       : value_known_type(document, value));
-    add_string(lister, ",\"kind\":", text_from(value_as_argument(value) ? "argument" : "result"));
-    add_number(lister, ",\"number\":", value_number(document, value));
+    if (value_as_argument(value))
+        add_number(lister, ",\"kind\":\"argument\",\"number\":", value_number(document, value));
+    else
+        add_number(lister, ",\"kind\":\"result\",\"number\":", value->number);
     add_position(lister, ",\"owner\":{", value_owner(value));
     buffer_byte(&lister->out, '}');
     /* A result's location is its op's. */
-    struct text location = value_as_argument(value) ? argument_location(document, value) : NO_TEXT;
+    struct text location = value_as_argument(value) && lister->has_locations
+                               ? argument_location(document, value)
+                               : NO_TEXT;
     if (location.start)
         add_expanded(lister, ",\"location\":", location);
     buffer_byte(&lister->out, '}');
@@ -159,6 +233,10 @@ static void add_attributes(struct lister *lister, const struct record *record)
     if (!record->is_complete)
         return;
     size_t own = record->properties.count;
+    size_t start = lister->out.length;
+    const void *list = own ? record->properties.items : record->attributes.items;
+    if (own + record->attributes.count && recall(lister, list, 0))
+        return;
     for (size_t i = 0; i < own + record->attributes.count; i++) {
         struct named_attribute attribute =
             i < own ? record->properties.items[i] : record->attributes.items[i - own];
@@ -169,6 +247,8 @@ static void add_attributes(struct lister *lister, const struct record *record)
         add_expanded(lister, ":", attribute.value.start ? attribute.value : TEXT("unit"));
     }
     buffer_byte(&lister->out, '}');
+    if (own + record->attributes.count)
+        remember(lister, list, 0, start);
 }
 
 static void add_references(struct lister *lister, const struct op *op)
@@ -180,23 +260,29 @@ static void add_references(struct lister *lister, const struct op *op)
     buffer_byte(&lister->out, ']');
 }
 
-static void add_chunk(struct lister *lister)
+static void find_shared_parts(struct lister *lister)
 {
+    add_string(lister, "{\"file\":", text_from(lister->document->source->name));
+    lister->opening = buffer_finish(&lister->out);
     if (lister->chunk->is_split)
         add_number(lister, ",\"chunk\":", lister->chunk->number);
     else
         buffer_string(&lister->out, ",\"chunk\":null");
     add_string(lister, ",\"pass\":", lister->chunk->dump.pass);
+    buffer_string(&lister->out, "}\n");
+    lister->closing = buffer_finish(&lister->out);
+    lister->has_locations = text_find(op_text(lister->document->root), TEXT("loc")) != NULL;
 }
 
 static void add_op(struct lister *lister, const struct op *op)
 {
     struct document *document = lister->document;
     const struct record *record = op_record(document, op);
-    add_string(lister, "{\"file\":", text_from(document->source->name));
+    buffer_append(&lister->out, lister->opening);
     add_position(lister, ",", op);
     add_string(lister, ",\"name\":", op_name(document, op)->text);
-    add_string(lister, ",\"form\":", text_from(op->flags & OP_GENERIC ? "generic" : "custom"));
+    buffer_append(&lister->out, op->flags & OP_GENERIC ? TEXT(",\"form\":\"generic\"")
+                                                       : TEXT(",\"form\":\"custom\""));
     add_string(lister, ",\"symbol\":", op_symbol(document, op));
     add_expanded(lister, ",\"location\":", record->location);
     add_parent(lister, op);
@@ -214,8 +300,7 @@ static void add_op(struct lister *lister, const struct op *op)
     buffer_byte(&lister->out, ']');
     add_attributes(lister, record);
     add_references(lister, op);
-    add_chunk(lister);
-    buffer_string(&lister->out, "}\n");
+    buffer_append(&lister->out, lister->closing);
 }
 
 static void run_chunk(struct job *job)
@@ -224,6 +309,10 @@ static void run_chunk(struct job *job)
     job_is_certain(job);
     struct lister lister = {job->chunk, job->document, .out.context = &job->context,
                             .scratch.context = &job->context};
+    if (!job->selection.count)
+        return;
+    lister.memos = arena_array(&job->context, MEMO_COUNT, sizeof *lister.memos);
+    find_shared_parts(&lister);
     for (size_t i = 0; i < job->selection.count; i++) {
         add_op(&lister, job->selection.items[i].op);
         output_take_lines(job->output, &lister.out, i + 1 == job->selection.count);

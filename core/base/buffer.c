@@ -13,6 +13,10 @@ void buffer_grow(struct buffer *buffer, size_t extra)
  * multiplications divide by 100 and by 10. */
 void buffer_number(struct buffer *buffer, size_t number)
 {
+    if (number < 10) {
+        buffer_byte(buffer, (char)('0' + number));
+        return;
+    }
     size_t upper = number / 100000000;
     if (upper)
         buffer_number(buffer, upper);

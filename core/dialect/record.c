@@ -47,7 +47,28 @@ const struct record *op_written_record(struct document *document, const struct o
     return *op_decoded(op) = record;
 }
 
-/* A reference is followed by its place, and a name that is repeated may be no operand. */
+static size_t count_mentions(struct attribute_list list, struct text name)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < list.count; i++)
+        count += text_find(list.items[i].value, name) != NULL;
+    return count;
+}
+
+/* The property that is the symbol, or its name in quotes; null if there is none. */
+static const struct named_attribute *property_for(const struct record *record, struct text symbol)
+{
+    for (size_t i = 0; i < record->properties.count; i++) {
+        struct text value = record->properties.items[i].value;
+        if (text_equal(value, symbol) ||
+            (value.length == symbol.length + 1 && *value.start == '"' &&
+             text_starts_with(text_after(value, 1), text_after(symbol, 1))))
+            return &record->properties.items[i];
+    }
+    return NULL;
+}
+
+/* Any other reference is followed by its place, and a name that is repeated may be no operand. */
 static bool serves_others(struct document *document, const struct op *op,
                           const struct record *record)
 {
@@ -55,11 +76,51 @@ static bool serves_others(struct document *document, const struct op *op,
     if ((definition && definition->reads_names) || record->operand_count != op->use_count ||
         record->location.start != op_written_location(document, op).start)
         return false;
+    struct text symbol = op_leading_symbol(document, op);
+    if (symbol.start && record->is_complete &&
+        (!property_for(record, symbol) || count_mentions(record->properties, symbol) > 1 ||
+         count_mentions(record->attributes, symbol)))
+        return false;
     reference_vector paths = {0};
     op_symbol_paths(document, op, &paths);
-    bool names_none = !paths.count;
+    bool names_no_other =
+        !paths.count || (paths.count == 1 && paths.items->text.start == symbol.start);
     VECTOR_RELEASE(document->context, &paths);
-    return names_none;
+    return names_no_other;
+}
+
+static void give_symbol(struct document *document, struct record *record,
+                        const struct op *prototype, struct text symbol)
+{
+    struct attribute_list *list = &record->properties;
+    const struct named_attribute *old =
+        property_for(record, op_leading_symbol(document, prototype));
+    if (!old)
+        return;
+    struct named_attribute *items =
+        arena_copy(document->context, list->items, list->count, sizeof *items);
+    if (*old->value.start == '"') {
+        char *quoted = memcpy(arena_allocate(document->context, symbol.length + 2), symbol.start,
+                              symbol.length);
+        quoted[0] = quoted[symbol.length] = '"';
+        quoted[symbol.length + 1] = 0;
+        symbol = (struct text){quoted, symbol.length + 1};
+    }
+    items[old - list->items].value = symbol;
+    list->items = items;
+}
+
+static const struct record *adapt_record(struct document *document,
+                                         const struct prototype *prototype, const struct op *op)
+{
+    struct text symbol = op_leading_symbol(document, op);
+    if (!prototype->record->location.start && !symbol.start)
+        return prototype->record;
+    struct record *record = arena_copy(document->context, prototype->record, 1, sizeof *record);
+    record->location = op_written_location(document, op);
+    if (symbol.start)
+        give_symbol(document, record, prototype->op, symbol);
+    return record;
 }
 
 const struct record *op_spelled_record(struct document *document, const struct op *op)
@@ -67,18 +128,13 @@ const struct record *op_spelled_record(struct document *document, const struct o
     if (*op_decoded(op))
         return *op_decoded(op);
     struct prototype *prototype = op_prototype(document, op);
-    if (!prototype || !prototype->record) {
-        const struct record *own = op_written_record(document, op);
-        if (prototype && prototype->op == op && !(op->flags & OP_HAS_EDITS) &&
-            serves_others(document, op, own))
-            prototype->record = own;
-        return own;
-    }
-    if (!prototype->record->location.start)
-        return *op_decoded(op) = prototype->record;
-    struct record *located = arena_copy(document->context, prototype->record, 1, sizeof *located);
-    located->location = op_written_location(document, op);
-    return *op_decoded(op) = located;
+    if (prototype && prototype->record)
+        return *op_decoded(op) = adapt_record(document, prototype, op);
+    const struct record *own = op_written_record(document, op);
+    if (prototype && prototype->op == op && !(op->flags & OP_HAS_EDITS) &&
+        serves_others(document, op, own))
+        prototype->record = own;
+    return own;
 }
 
 const struct record *op_record(struct document *document, const struct op *op)

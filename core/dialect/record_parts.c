@@ -15,7 +15,9 @@ const struct named_attribute *attribute_find(struct context *context, struct att
                                              struct text key)
 {
     for (size_t i = 0; i < list.count; i++)
-        if (text_equal(unquote(context, list.items[i].key), key))
+        if (text_equal(*list.items[i].key.start == '"' ? unquote(context, list.items[i].key)
+                                                       : list.items[i].key,
+                       key))
             return &list.items[i];
     return NULL;
 }

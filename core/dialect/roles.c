@@ -51,7 +51,7 @@ bool op_is_function(struct document *document, const struct op *op)
         return true;
     if (!op_is_symbol(op) || op->result_count || op_has_trait(document, op, TRAIT_SYMBOL_TABLE))
         return false;
-    const struct record *record = op_written_record(document, op);
+    const struct record *record = op_spelled_record(document, op);
     return record->spelling->signature.start ||
            record_attribute(document->context, record, TEXT("function_type"));
 }
@@ -119,15 +119,14 @@ bool op_is_return(struct document *document, const struct op *op)
            (!name->has_format && !op_successor_count(op) && name_has_word(name->text, "return"));
 }
 
-static bool says_private(const struct document *document, const struct op *op)
+static bool says_private(const struct op *op)
 {
-    struct lexer lexer;
-    lexer_init(&lexer, document->context,
-               text_between(op->start, op->start + op_extra(op)->symbol_offset));
-    for (; lexer.kind != TOKEN_END; lexer_next(&lexer))
-        if (lexer_at_keyword(&lexer, "private") || text_is(lexer_text(&lexer), "\"private\""))
-            return true;
-    return false;
+    struct text head = text_between(op->start, op->start + op_extra(op)->symbol_offset);
+    const char *word = text_find(head, TEXT("private"));
+    while (word && (word == head.start || byte_is(word[-1], BYTE_SUFFIX) ||
+                    byte_is(word[strlen("private")], BYTE_IDENTIFIER)))
+        word = text_find(text_between(word + 1, text_end(head)), TEXT("private"));
+    return word != NULL;
 }
 
 /* LLVM's linkage is spelled like a visibility. */
@@ -142,9 +141,11 @@ static bool has_linkage(const struct definition *definition)
 /* Decoding a global would copy its data, so the words before its name answer where they can. */
 bool op_is_private(struct document *document, const struct op *op)
 {
-    if (!(op->flags & OP_GENERIC) && !op_edits(document, op)->record && !op_has_regions(op) &&
-        !text_find(text_between(op->start, op->end), TEXT("sym_visibility")))
-        return says_private(document, op) && !has_linkage(op_name(document, op)->definition);
+    const struct region *body = op_region_outlines(op);
+    bool has_no_tail = !body || body->end == op->end;
+    if (!(op->flags & OP_GENERIC) && !op_edits(document, op)->record && has_no_tail &&
+        !text_find(text_between(op->start, body ? body->start : op->end), TEXT("sym_visibility")))
+        return says_private(op) && !has_linkage(op_name(document, op)->definition);
     const struct record *record = op_present_record(document, op);
     const struct named_attribute *entry =
         record_attribute(document->context, record, TEXT("sym_visibility"));

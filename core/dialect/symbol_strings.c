@@ -103,19 +103,18 @@ static bool may_name(const struct document *document, const struct string_scan *
            !stands_beside_reference(document, scan->contents);
 }
 
-/* Spares most runs the scan. */
+/* Spares most runs the scan: whether one stands between any two quotes. */
 static bool has_quoted(struct document *document, const struct interner *names)
 {
-    if (names->entries.count > 4)
-        return true;
-    bool has_one = false;
-    for (size_t i = 0; i < names->entries.count; i++) {
-        struct text name = names->entries.items[i].text;
-        has_one |=
-            text_find(op_text(document->root), arena_format(document->context, "\"%.*s\"",
-                                                            (int)name.length, name.start)) != NULL;
-    }
-    return has_one;
+    const char *end = document->root->end;
+    const char *quote =
+        names->entries.count ? text_find(op_text(document->root), TEXT("\"")) : NULL;
+    for (const char *next; quote && (next = memchr(quote + 1, '"', (size_t)(end - quote - 1)));
+         quote = next)
+        if (next - quote < 1024 &&
+            interner_find(document->context, names, text_between(quote + 1, next)))
+            return true;
+    return false;
 }
 
 void warn_of_symbol_strings(struct document *document, const struct interner *names,

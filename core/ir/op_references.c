@@ -32,7 +32,8 @@ struct text_list symbol_strings_in(const struct document *document, struct text 
 
 static bool shows_symbols(const struct document *document, struct text text)
 {
-    return text_has(text, '@') || symbol_strings_in(document, text).count;
+    return text_has(text, '@') ||
+           (document->symbol_strings.count && symbol_strings_in(document, text).count);
 }
 
 static int compare_references(const void *a, const void *b)
@@ -212,11 +213,31 @@ bool body_may_name_symbols(struct document *document, const struct lazy_body *bo
             (text_has(body->text, '#') || text_has(body->text, '!')));
 }
 
+/* Spares most ops the scan. */
+static bool may_name_symbols(struct document *document, const struct op *op)
+{
+    if (aliases_have_paths(document) || op->flags & OP_HAS_EDITS || op_lazy_body(op))
+        return true;
+    if (!op_has_regions(op) && !op_has_symbol(op))
+        return shows_symbols(document, op_text(op));
+    document->pieces.count = 0;
+    op_own_text(document, op, &document->pieces);
+    const char *own = own_name(op);
+    for (size_t i = 0; i < document->pieces.count; i++) {
+        struct text piece = document->pieces.items[i];
+        if (own && text_holds_place(piece, own)
+                ? shows_symbols(document, text_between(piece.start, own)) ||
+                      shows_symbols(document, text_between(own + 1, text_end(piece)))
+                : shows_symbols(document, piece))
+            return true;
+    }
+    return false;
+}
+
 void op_symbol_paths(struct document *document, const struct op *op, reference_vector *found)
 {
     found->count = 0;
-    if (!aliases_have_paths(document) && !op_has_regions(op) &&
-        !shows_symbols(document, text_between(op->start, op->end)))
+    if (!may_name_symbols(document, op))
         return;
     const struct lazy_body *body = op_lazy_body(op);
     if (body && body_may_name_symbols(document, body))
@@ -288,6 +309,8 @@ static void add_text(struct document *document, struct dependencies *dependencie
                      const struct alias *user)
 {
     struct reference_scan scan = references_in(document->context, text);
+    scan.omits_locations = dependencies->omits_locations && !user;
+    scan.omits_body_words = !document->resources.count;
     while (reference_next(&scan))
         add_reference(
             document, dependencies,

@@ -86,9 +86,8 @@ struct text op_written_location(const struct document *document, const struct op
     const char *name = op->end - 1;
     while (name > op->start && byte_is(name[-1], BYTE_SUFFIX))
         name--;
-    struct text before = text_between(op->start, name);
-    if (text_ends_with(before, TEXT(" loc(#")) &&
-        (byte_is(name[-7], BYTE_WORD) || text_has(TEXT(">)]}\""), name[-7])))
+    if (name > op->start && name[-1] == '#' &&
+        ends_with_location_keyword(text_between(op->start, name - 1)))
         return text_between(name - strlen("loc(#"), op->end);
     const char *start = op_place(document, op);
     FOR_EACH_REGION_OUTLINE (region, op)
@@ -208,7 +207,9 @@ struct op *walk_into(const struct op *op, const struct op *root)
 
 void op_own_text(const struct document *document, const struct op *op, text_vector *pieces)
 {
-    const char *from = text_end(op_name_token(document, op));
+    const char *from = op_place(document, op);
+    from = *from == '"' ? text_end(op_name_token(document, op))
+                        : bytes_skip_padded(from, BYTE_IDENTIFIER);
     FOR_EACH_REGION (region, op) {
         VECTOR_PUSH(document->context, pieces, text_between(from, region->start));
         FOR_EACH_BLOCK (block, region)

@@ -2,26 +2,46 @@
 
 #include "core/ir/operation.h"
 
+enum {
+    MAX_PART = 4096 /* bytes; an op with a longer one holds data, and is like no other */
+};
+
 /* A walk over the parts of an op's text that lie between its values and regions. */
 struct parts {
     const char *at, *end;
     const struct op *op;
     size_t next_use;
     const struct region *region;
+    struct text symbol;
     struct text text;
     enum {
         BEFORE_END,
         BEFORE_USE,
         BEFORE_NAME, /* that proved to be no use */
         BEFORE_REGION,
+        BEFORE_SYMBOL,
     } kind;
 };
+
+struct text op_leading_symbol(const struct document *document, const struct op *op)
+{
+    const char *at = op_place(document, op);
+    while (byte_is(*at, BYTE_LETTER)) {
+        at = bytes_skip_padded(at, BYTE_IDENTIFIER);
+        at += *at == ' ';
+    }
+    if (at >= op->end || at[0] != '@' || !byte_is(at[1], BYTE_LETTER))
+        return NO_TEXT;
+    const char *end = bytes_skip_padded(at + 1, BYTE_IDENTIFIER);
+    return *end == ':' ? NO_TEXT : text_between(at, end);
+}
 
 static struct parts parts_of(const struct document *document, const struct op *op)
 {
     struct text location = op_written_location(document, op);
     return (struct parts){op_place(document, op), location.start ? location.start : op->end, op,
-                          .region = op_region_outlines(op)};
+                          .region = op_region_outlines(op),
+                          .symbol = op_leading_symbol(document, op)};
 }
 
 ALWAYS_INLINE bool next_part(struct parts *parts)
@@ -32,7 +52,12 @@ ALWAYS_INLINE bool next_part(struct parts *parts)
     const struct use *use = op_uses(parts->op) + parts->next_use;
     const char *stop =
         parts->next_use < parts->op->use_count ? parts->op->start + use->offset : parts->end;
-    if (parts->region && parts->region->start < stop) {
+    if (parts->symbol.start) {
+        stop = parts->symbol.start;
+        parts->kind = BEFORE_SYMBOL;
+        parts->at = text_end(parts->symbol);
+        parts->symbol = NO_TEXT;
+    } else if (parts->region && parts->region->start < stop) {
         stop = parts->region->start;
         parts->kind = BEFORE_REGION;
         parts->at = parts->region->end;
@@ -68,7 +93,7 @@ ALWAYS_INLINE uint64_t hash_text(uint64_t hash, struct text text)
 struct spelled_prototype {
     struct prototype prototype;
     uint32_t name, result_count;
-    bool has_location;
+    bool has_location, is_symbol;
     struct part {
         struct text text;
         int kind;
@@ -79,7 +104,7 @@ static bool is_spelled_like(const struct spelled_prototype *known, struct parts 
 {
     const struct op *op = parts.op;
     if (known->name != op->name || known->result_count != op->result_count ||
-        known->has_location != (parts.end != op->end))
+        known->has_location != (parts.end != op->end) || known->is_symbol != op_has_symbol(op))
         return false;
     const struct part *part = known->parts;
     for (; next_part(&parts); part++)
@@ -94,8 +119,8 @@ static struct spelled_prototype *add_prototype(struct context *context, struct p
     struct op *op = (struct op *)parts.op;
     struct spelled_prototype *known =
         arena_allocate(context, sizeof *known + count * sizeof *known->parts);
-    *known =
-        (struct spelled_prototype){{op, NULL}, op->name, op->result_count, parts.end != op->end};
+    *known = (struct spelled_prototype){
+        {op, NULL}, op->name, op->result_count, parts.end != op->end, op_has_symbol(op)};
     for (struct part *part = known->parts; next_part(&parts); part++)
         *part = (struct part){parts.text, (int)parts.kind};
     return known;
@@ -103,13 +128,18 @@ static struct spelled_prototype *add_prototype(struct context *context, struct p
 
 struct prototype *op_prototype(struct document *document, const struct op *op)
 {
-    if (op_has_symbol(op) || !op->parent)
+    if (!op->parent)
         return NULL;
     struct parts first = parts_of(document, op);
+    if (op_has_symbol(op) && op->start + op_extra(op)->symbol_offset != first.symbol.start)
+        return NULL;
     uint64_t hash = document->context->host->heap->hash_seed + op->result_count;
     size_t count = 0;
-    for (struct parts parts = first; next_part(&parts); count++)
+    for (struct parts parts = first; next_part(&parts); count++) {
+        if (parts.text.length > MAX_PART)
+            return NULL;
         hash = hash_text(hash, parts.text);
+    }
     struct spelled_prototype *known = map_get_at(&document->prototypes, document, hash);
     if (known)
         return is_spelled_like(known, first) ? &known->prototype : NULL;

@@ -1,6 +1,6 @@
-/* Most ops of a large file are spelled like many others, but for the names of their values, what
- * their regions hold, and their location. The first of such ops to be asked about is their
- * prototype, and what is learned from its text holds for them all. */
+/* Most ops of a large file are spelled like many others, but for the names of their values, a
+ * leading symbol, what their regions hold, and their location. The first of such ops to be asked
+ * about is their prototype, and what is learned from its text holds for them all. */
 #ifndef CORE_IR_PROTOTYPES_H
 #define CORE_IR_PROTOTYPES_H
 
@@ -11,7 +11,11 @@ struct prototype {
     const struct record *record; /* core/dialect's; null until it is known to serve the others */
 };
 
-/* For an op that is as its text has it. Null if it has none, as a symbol does not. The result lives
+/* The `@name` that stands after the op's name and any keywords, as in `func.func private @f` and
+ * `call @f`. No text if there is none, or if it is quoted or starts a path. */
+struct text op_leading_symbol(const struct document *document, const struct op *op);
+
+/* For an op that is as its text has it. Null if it has none. The result lives
  * in the arena. */
 struct prototype *op_prototype(struct document *document, const struct op *op);
 

@@ -44,9 +44,10 @@ bool reference_next(struct reference_scan *scan)
 {
     struct scanner *scanner = &scan->scanner;
     for (;;) {
-        unsigned wanted = LEXEME_SYMBOL | LEXEME_ALIAS | LEXEME_DIALECT | LEXEME_ELEMENTS |
-                          LEXEME_LOCATION |
-                          (scanner_is_in_body(scanner) ? LEXEME_WORD | LEXEME_STRING : 0);
+        unsigned wanted = LEXEME_SYMBOL | LEXEME_ALIAS | LEXEME_ELEMENTS | LEXEME_LOCATION;
+        if (!scan->omits_body_words)
+            wanted |=
+                LEXEME_DIALECT | (scanner_is_in_body(scanner) ? LEXEME_WORD | LEXEME_STRING : 0);
         if (!scanner_next(scanner, wanted))
             return false;
         struct text text = scanner->text;
@@ -56,7 +57,7 @@ bool reference_next(struct reference_scan *scan)
             return found(scan,
                          defines_inner_symbol(scanner) ? REFERENCE_INNER_SYMBOL : REFERENCE_SYMBOL,
                          text);
-        if (scanner->kind == LEXEME_LOCATION)
+        if (scanner->kind == LEXEME_LOCATION && !scan->omits_locations)
             enter_location(scan);
         else if (scanner->kind == LEXEME_ELEMENTS && scanner_take_resource_key(scanner).start)
             return found(scan, REFERENCE_RESOURCE, scanner->text);

@@ -18,6 +18,8 @@ struct reference_scan {
     struct text text;
 
     struct scanner scanner;
+    bool omits_locations;     /* those of ops and arguments are passed over */
+    bool omits_body_words;    /* so nothing is a REFERENCE_POSSIBLE_RESOURCE */
     const char *location_end; /* of the location being crossed */
 };
 

@@ -52,6 +52,16 @@ static void read_symbol(struct reader *reader)
     draft->has_signature = lexer->kind == '(' || lexer->kind == '<';
     reader->is_in_signature =
         draft->has_signature && (draft->definition || reader->parser->scope->may_hold_symbols);
+    bool is_plain =
+        reader->is_in_signature && draft_has_format(draft) && draft->definition->names_arguments;
+    const char *end =
+        is_plain ? SHORTCUT(reader->parser, plain_arguments_end(reader->parser, lexer->start))
+                 : NULL;
+    if (end) {
+        draft->evidence = EVIDENCE_STRONG;
+        reader->is_in_signature = false;
+        lexer_seek(lexer, end);
+    }
 }
 
 /* Only in the op's own dictionary or properties. */
@@ -83,7 +93,7 @@ static int read_token(struct reader *reader)
         return kind;
     case TOKEN_SYMBOL:
         read_symbol(reader);
-        return kind;
+        return lexer->previous_stop[-1] == ')' ? ')' : kind;
     case TOKEN_LABEL:
         parse_successor(parser);
         return kind;

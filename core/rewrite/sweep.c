@@ -1,6 +1,7 @@
 /* Removes the aliases and resources that no text names any more. */
 #include "core/rewrite/internal.h"
 #include "core/rewrite/lists.h"
+#include "core/syntax/locations.h"
 
 void rewriter_sweep(struct rewriter *rewriter, unsigned kinds, struct text text)
 {
@@ -170,6 +171,27 @@ static bool has_candidates(const struct rewriter *rewriter)
     return false;
 }
 
+/* Spares a dump the scan of its ops: whether only location aliases are swept, all are named as MLIR
+ * names them, and ops name them only as their whole location. */
+static bool sweeps_plain_locations(const struct rewriter *rewriter)
+{
+    const struct document *document = rewriter->document;
+    const struct log *log = &rewriter->log;
+    if (log->sweeps != SWEEP_LOCATIONS || map_count(&log->swept.members) ||
+        log->orphaned.resources.count || log->changes.count || log->displaced.count)
+        return false;
+    for (const struct alias *alias = document->aliases.first; alias; alias = alias->next)
+        if (alias_is_location(alias) && memcmp(alias->start, "#loc", 4) != 0)
+            return false;
+    FOR_EACH_OP (op, op_regions(document->root)->first) {
+        const char *at = op->start;
+        for (; (at = text_find(text_between(at, op->end), TEXT("#loc"))); at++)
+            if (!ends_with_location_keyword(text_between(op->start, at)))
+                return false;
+    }
+    return true;
+}
+
 void sweep_definitions(struct rewriter *rewriter)
 {
     struct document *document = rewriter->document;
@@ -183,11 +205,13 @@ void sweep_definitions(struct rewriter *rewriter)
     if (!has_candidates(rewriter))
         return;
     struct dependencies needed = {.omits_locations = log->sweeps & SWEEP_LOCATIONS};
-    dependencies_add(document, &needed, document->root);
     /* The metadata of fused locations goes with them. */
     for (struct alias *alias = document->aliases.first; alias; alias = alias->next)
-        if (needed.omits_locations && alias_is_location(alias) && text_has(alias->value, '<'))
+        if (needed.omits_locations && alias_is_location(alias) &&
+            text_find(alias->value, TEXT("fused")))
             dependencies_add_alias(document, &log->swept, alias);
+    if (!sweeps_plain_locations(rewriter))
+        dependencies_add(document, &needed, document->root);
     for (struct alias *alias = document->aliases.first; alias; alias = alias->next)
         if (!(needed.omits_locations && alias->start == document->root->end) &&
             (!source_holds(document->source, alias->value.start) ||

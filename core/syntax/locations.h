@@ -9,6 +9,18 @@
  * attribute's value. No text at the end. */
 struct text next_trailing_location(struct lexer *lexer);
 
+/* Whether the text ends with ` loc(` where that surely starts the location of an op or an argument.
+ */
+static inline bool ends_with_location_keyword(struct text text)
+{
+    const struct text keyword = TEXT(" loc(");
+    if (text.length <= keyword.length || !text_ends_with(text, keyword))
+        return false;
+    char before = *(text_end(text) - keyword.length - 1);
+    return byte_is(before, BYTE_WORD) || before == '>' || before == ')' || before == '}' ||
+           before == ']';
+}
+
 /* Of `loc("file":line:column)`; zeros for any other. */
 struct line_column location_position(struct context *context, struct text location);
 

@@ -36,7 +36,11 @@ void append_quoted(struct buffer *buffer, struct text bytes)
 {
     static const char digits[] = "0123456789ABCDEF";
     buffer_byte(buffer, '"');
-    for (size_t i = 0; i < bytes.length; i++) {
+    size_t plain = 0;
+    while (plain < bytes.length && byte_is(bytes.start[plain], BYTE_IDENTIFIER))
+        plain++;
+    buffer_append(buffer, (struct text){bytes.start, plain});
+    for (size_t i = plain; i < bytes.length; i++) {
         unsigned char byte = (unsigned char)bytes.start[i];
         if (byte == '\\') {
             buffer_string(buffer, "\\\\");
