@@ -18,7 +18,7 @@ static void run_job(struct walk *walk, struct job *job, bool is_last_chunk)
     job->output = stage_output(stage, walk->file);
     job->is_last = is_last_chunk && walk->file == &VECTOR_LAST(&stage->run->files);
     if (!job_guard(job, stage->action->run_chunk)) {
-        walk->has_refusal = true;
+        walk->has_refusal |= !job->is_passed_over;
         if (stage->action->pass_over)
             stage->action->pass_over(job);
     }

@@ -1,6 +1,7 @@
 #include "cli/job.h"
 
 #include "cli/input/causes.h"
+#include "core/lit/lines.h"
 
 enum {
     LONGEST_HELD_LISTING = 4 << 20
@@ -84,6 +85,14 @@ static void report_refusal(void *argument)
             "the file has several chunks: read them apart with --split-input-file or --chunk");
 }
 
+/* A chunk of a test that does not parse, and says that it should not. */
+static bool is_meant_to_fail(const struct job *job)
+{
+    const struct lit_test *test = job_test(job);
+    return test && !job->document &&
+           expects_error(&job->stage->run->context, test, job->chunk->text);
+}
+
 bool job_guard(struct job *job, void (*work)(struct job *))
 {
     struct run *run = job->stage->run;
@@ -92,6 +101,11 @@ bool job_guard(struct job *job, void (*work)(struct job *))
     size_t saved_count = run->saved.count;
     run->reporter.input = &job->chunk->source;
     enum status status = host_guard(&run->host, do_work, &(struct guarded){job, work});
+    if (status == STATUS_REFUSED && is_meant_to_fail(job)) {
+        run->reporter.input = NULL;
+        job->is_passed_over = true;
+        return false;
+    }
     if (status == STATUS_REFUSED && host_guard(&run->host, report_refusal, job) != STATUS_OK)
         status = run->host.status;
     run->reporter.input = NULL;

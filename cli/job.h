@@ -18,7 +18,14 @@ struct job {
     struct output *output; /* for its result */
     size_t part_count;     /* of the separate pieces of IR that it has made */
     bool is_last;          /* of the stage */
+    bool is_passed_over;   /* it does not parse, as its test expects */
 };
+
+/* Null unless the job is for a file, and that is a test. */
+static inline const struct lit_test *job_test(const struct job *job)
+{
+    return job->file ? job->file->input->test : NULL;
+}
 
 /* The job must then move no more. */
 void job_init(struct job *job, struct stage *stage, struct chunk *chunk);
@@ -34,7 +41,7 @@ const match_vector *job_select(struct job *job);
 
 /* Calls `work`, and adds the job's counts to the stage's. After a refusal it drops what the work
  * has written, reports, and returns false if the run is to go on. It escapes on any other failure.
- */
+ * It returns false without a word for a chunk that is passed over. */
 bool job_guard(struct job *job, void (*work)(struct job *));
 
 /* To be called when the job can no longer be refused: lets standard output flow, unless something

@@ -19,6 +19,7 @@ struct file {
     struct input *original; /* null until it is opened */
     struct input *input;    /* what the stage reads: that, or the result of the stage before */
     struct output *output;  /* what the stage has made of it so far; or null */
+    size_t outdated_line;   /* of the first check that an edit may have outdated; or 0 */
     bool is_dropped;        /* later stages pass over it, and it stays as it is */
 };
 

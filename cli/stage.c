@@ -1,6 +1,7 @@
 #include "cli/stage.h"
 
 #include "cli/output/patch.h"
+#include "core/lit/run_lines.h"
 #include "core/parse/parse.h"
 
 static void add_selector(struct stage *stage, struct selector_argument argument, struct text pick)
@@ -56,9 +57,26 @@ void stage_prepare(struct stage *stage, struct run *run, size_t index)
         program_finish(stage->program);
 }
 
+/* A log may quote a test. */
+const struct lit_test *stage_find_test(const struct stage *stage, struct input *input)
+{
+    struct run *run = stage->run;
+    if (input->is_searched || run->options.files.is_plain)
+        return input->test;
+    input->is_searched = true;
+    if (!lit_is_test(input->source.text))
+        return NULL;
+    input_read_all(input);
+    if (!find_marker_line(input->source.text, DUMP_MARKER).start)
+        input->test = lit_read_test(&run->context, input->source.text);
+    return input->test;
+}
+
 struct chunk_reader stage_read_chunks(const struct stage *stage, struct input *input)
 {
+    const struct lit_test *test = stage_find_test(stage, input);
     const char *marker = stage->run->options.files.marker;
+    marker = marker || !test ? marker : test->marker;
     return chunk_reader(input, &stage->run->registry,
                         marker || !stage->needs_chunks ? marker : DEFAULT_MARKER);
 }

@@ -38,7 +38,11 @@ void stage_prepare(struct stage *stage, struct run *run, size_t index);
 /* While a group prepares: one more selector, the union of the texts. Null if the first text is. */
 struct selector *stage_compile(struct stage *stage, const char *const *texts, size_t count);
 
-/* Splits as the options say. */
+/* Null if the input is no test, and under --plain. A test is read to its end, and the result lasts
+ * as long as the input is open. */
+const struct lit_test *stage_find_test(const struct stage *stage, struct input *input);
+
+/* Splits as the options say, or else as a test's RUN lines do. */
 struct chunk_reader stage_read_chunks(const struct stage *stage, struct input *input);
 
 /* It only reads the stage, so any thread may call it with a context and registry of its own. */

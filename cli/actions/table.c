@@ -8,6 +8,7 @@
     ROW(extract)                                                                                   \
     ROW(outline)                                                                                   \
     ROW(inline)                                                                                    \
+    ROW(update_checks)                                                                             \
     ROW(reduce)                                                                                    \
     ROW(list)                                                                                      \
     ROW(count)                                                                                     \

@@ -17,6 +17,8 @@ struct input {
     size_t capacity;                   /* of the bytes, while there is a rest */
     bool has_dropped;                  /* some bytes from the start */
     struct interner *names_used_apart; /* of a log; made on demand */
+    const struct lit_test *test;       /* see stage_find_test */
+    bool is_searched;                  /* for a RUN line */
     struct input *older;
 };
 

@@ -30,6 +30,7 @@ static void read_jobs(const struct flag_use *use)
 
 static const struct flag inputs[] = {
     {"split-input-file", "[=MARKER]", "read each chunk as a file of its own", .read = read_marker},
+    {"plain", NULL, "treat a test with RUN lines like any other file", INTO(flag_switch, is_plain)},
     {"chunk", "N|TEXT", "read one chunk or dump alone", INTO(flag_string, choice)},
     {"keep-going", NULL, "go on after a chunk or file that fails", INTO(flag_switch, keeps_going)},
     {"ops", "FILE", "load op definitions", INTO(flag_list, definition_files), .repeats = true},

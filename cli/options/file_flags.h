@@ -13,6 +13,7 @@ struct file_options {
     const char *compiler;
     size_t jobs; /* 0 for the default */
     const char *output, *output_directory;
+    bool is_plain; /* a test is a file like any other */
     bool keeps_going, in_place, is_dry_run, verifies;
 };
 

@@ -17,6 +17,17 @@ void flag_string(const struct flag_use *use)
     *(const char **)flag_field(use) = nonempty(use);
 }
 
+void flag_seconds(const struct flag_use *use)
+{
+    const int most = 1000000;
+    char *end;
+    double seconds = strtod(use->argument, &end);
+    if (*end || !(seconds > 0 && seconds <= most))
+        fail_at(use->context, use->argument, "expected a number of seconds, above 0 and at most %d",
+                most);
+    *(double *)flag_field(use) = seconds;
+}
+
 void flag_list(const struct flag_use *use)
 {
     string_vector *list = flag_field(use);

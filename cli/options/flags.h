@@ -64,6 +64,7 @@ static inline void *flag_field(const struct flag_use *use)
 void flag_switch(const struct flag_use *use);
 void flag_string(const struct flag_use *use);
 void flag_list(const struct flag_use *use);
+void flag_seconds(const struct flag_use *use); /* into a double */
 
 /* The number, from 0, of `word` among those of the flag's argument. Fails on any other. */
 unsigned flag_choose(const struct flag_use *use, struct text word);

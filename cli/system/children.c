@@ -164,6 +164,14 @@ void create_scratch_directory(struct buffer *path)
             strerror(errno));
 }
 
+void write_scratch_file(struct context *context, const char *path, struct text text)
+{
+    FILE *file = fopen(path, "wb");
+    bool is_written = file && fwrite(text.start, 1, text.length, file) == text.length;
+    if (!file || fclose(file) != 0 || !is_written)
+        fail_at(context, NULL, "cannot write '%.300s': %s", path, strerror(errno));
+}
+
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
 {
     (void)status;

@@ -49,6 +49,9 @@ void append_shell_word(struct buffer *out, const char *word);
 /* Makes a new directory under TMPDIR, and puts its path into `path`, which is empty. */
 void create_scratch_directory(struct buffer *path);
 
+/* For a file in such a directory. Fails if it cannot be written. */
+void write_scratch_file(struct context *context, const char *path, struct text text);
+
 /* With all that is in it, and without following links. It empties `path`, and takes an empty one.
  */
 void remove_scratch_directory(struct buffer *path);

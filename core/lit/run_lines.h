@@ -1,0 +1,50 @@
+/* What a test's RUN lines say: how the file is split, and which prefixes FileCheck looks for. */
+#ifndef CORE_LIT_RUN_LINES_H
+#define CORE_LIT_RUN_LINES_H
+
+#include "core/base/interner.h"
+#include "core/lit/shell.h"
+
+enum {
+    RUN_SEARCH_LIMIT = 32 << 10 /* a test has its first RUN line within so many bytes */
+};
+
+/* With the lines that continue it. */
+struct run_line {
+    struct text text; /* of those lines, with their ends */
+    shell_word_vector words;
+};
+
+/* A call of FileCheck that takes its checks from the test itself. */
+struct checker {
+    size_t run_line;
+    size_t first_word, word_limit;
+    text_vector prefixes;
+    bool matches_full_lines, is_strict_about_blanks, allows_unused_prefixes;
+};
+
+struct lit_test {
+    struct text text; /* borrowed */
+    VECTOR(struct run_line) run_lines;
+    VECTOR(struct checker) checkers;
+    struct interner prefixes; /* of all checkers */
+    const char *marker;       /* null if no RUN line splits the file */
+    bool is_also_read_whole;  /* some compiler gets it without the flag that splits it */
+};
+
+/* One quick search of the start of a text, which need not be all there. */
+bool lit_is_test(struct text text);
+
+/* In the context. It takes any text, and fails only for want of memory. */
+struct lit_test *lit_read_test(struct context *context, struct text text);
+
+/* Whether the word is the first of a command, and names a program such as mlir-opt. */
+bool run_line_names_compiler(const struct run_line *line, size_t word);
+
+/* The value of `-name=VALUE` or `-name VALUE`, with one dash or two, at the word `*index`, which
+ * it moves to the option's last word. No text for any other word. */
+struct text run_line_take_option(const struct run_line *line, size_t *index, const char *name);
+
+bool checker_has_prefix(const struct checker *checker, struct text prefix);
+
+#endif
