@@ -11,7 +11,7 @@ shift
 
 # Each may depend only on those before it. A file belongs to the longest that its path starts with,
 # so a new folder stands at "core/" or "cli/" until it is given a place.
-layers='core/base/ core/syntax/ core/ir/ core/dialect/ core/parse/ core/compiler/ core/data/
+layers='core/base/ core/syntax/ core/data/ core/ir/ core/dialect/ core/parse/ core/compiler/
     core/analysis/ core/select/ core/print/ core/stage/ core/rewrite/ core/clone/ core/extract/
     core/inline/ core/compare/ core/pattern/ core/lit/ core/ core/reduce/ core/picture/
     cli/system/ cli/input/ cli/output/ cli/options/ cli/ cli/actions/ cli/command cli/main'

@@ -2,44 +2,26 @@
 #include "cli/actions/dump_changes.h"
 #include "cli/choice.h"
 #include "cli/output/escape.h"
+#include "core/compare/chunk_pairing.h"
 #include "core/compare/compare.h"
 
 struct side {
     struct job job; /* first, so that the job leads here */
-    struct chunk_reader reader;
+    struct input *input;
+    VECTOR(struct chunk *) chunks;
+    text_vector texts; /* of those */
     struct compared compared;
 };
 
 struct diff {
     struct side sides[2];
     struct dump_walk walk;
-    bool has_mixed_forms;
 };
-
-static const struct op *first_op(struct compared side)
-{
-    const struct op *root = side.document->root;
-    return side.parts && side.part != root ? side.part : op_regions(root)->first->first;
-}
-
-/* MLIR prints IR that does not verify in generic form. */
-static void warn_of_forms(struct stage *stage, const struct op *before, const struct op *after)
-{
-    struct diff *diff = stage->settings;
-    if (!before || !after || !((before->flags ^ after->flags) & OP_GENERIC) ||
-        diff->has_mixed_forms)
-        return;
-    diff->has_mixed_forms = true;
-    warn_at(&stage->run->context, NULL,
-            "one side is in generic form and the other is not, so all ops differ; print both "
-            "with --mlir-print-op-generic");
-}
 
 /* True if the two differ. */
 static bool write_diff(struct stage *stage, struct compared before, struct compared after)
 {
     struct run *run = stage->run;
-    warn_of_forms(stage, first_op(before), first_op(after));
     bool uses_color = run->environment->is_output_terminal && run->environment->allows_color &&
                       !run->output->path;
     bool differs = !compare_documents(&run->context, before, after, uses_color, &run->output->sink);
@@ -93,19 +75,27 @@ static void compare_dumps(struct stage *stage, struct dump_walk *walk)
 
 /* Two files */
 
-/* False if the side has no more, and then its chunk is empty. Chunks without IR have no partners,
- * so a dump's marker line does not shift the others. */
-static bool advance(struct stage *stage, struct side *side)
+/* Chunks without IR have no partners. */
+static void read_chunks(struct stage *stage, struct side *side)
 {
-    struct chunk *chunk = NULL;
-    if (stage->choice && !side->job.stage)
-        chunk = choose_chunk(stage, &side->reader);
+    struct context *context = &stage->run->context;
+    struct chunk_reader reader = stage_read_chunks(stage, side->input);
+    struct chunk *chunk = stage->choice ? choose_chunk(stage, &reader) : chunk_next(&reader);
+    for (; chunk; chunk = stage->choice ? NULL : chunk_next(&reader)) {
+        if (!stage->choice && (!chunk->number || !text_trim(chunk->text).length)) {
+            chunk_release(chunk);
+            continue;
+        }
+        VECTOR_PUSH(context, &side->chunks, chunk);
+        VECTOR_PUSH(context, &side->texts, chunk->text);
+    }
+}
+
+static void begin_chunk(struct stage *stage, struct side *side, size_t index)
+{
     job_release(&side->job);
-    while (!stage->choice && (chunk = chunk_next(&side->reader)) &&
-           (!chunk->number || !text_trim(chunk->text).length))
-        chunk_release(chunk);
-    job_init(&side->job, stage, chunk ? chunk : chunk_of_nothing(side->reader.input));
-    return chunk != NULL;
+    job_init(&side->job, stage,
+             index == NO_CHUNK ? chunk_of_nothing(side->input) : side->chunks.items[index]);
 }
 
 static void read_side(struct job *job)
@@ -120,12 +110,15 @@ static void read_side(struct job *job)
 static void compare_files(struct stage *stage, struct side sides[2])
 {
     struct run *run = stage->run;
-    for (size_t i = 0; i < 2; i++)
-        sides[i].reader = stage_read_chunks(stage, run_open(run, &run->files.items[i]));
-    for (;;) {
-        bool has_chunk = advance(stage, &sides[0]);
-        if (!advance(stage, &sides[1]) && !has_chunk)
-            break;
+    for (size_t i = 0; i < 2; i++) {
+        sides[i].input = run_open(run, &run->files.items[i]);
+        read_chunks(stage, &sides[i]);
+    }
+    chunk_pair_vector pairs =
+        pair_chunks(&run->context, TEXT_LIST(sides[0].texts), TEXT_LIST(sides[1].texts));
+    for (size_t i = 0; i < pairs.count; i++) {
+        begin_chunk(stage, &sides[0], pairs.items[i].before);
+        begin_chunk(stage, &sides[1], pairs.items[i].after);
         bool is_read = job_guard(&sides[0].job, read_side);
         if (job_guard(&sides[1].job, read_side) && is_read)
             write_diff(stage, sides[0].compared, sides[1].compared);

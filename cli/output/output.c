@@ -30,7 +30,7 @@ static void write_piece(struct sink *sink, struct text text)
 struct output *output_create(struct context *context, const char *path)
 {
     struct output *output = ARENA_NEW(context, struct output);
-    *output = (struct output){{write_piece}, context, .path = path};
+    *output = (struct output){{.write = write_piece}, context, .path = path};
     return output;
 }
 
@@ -141,7 +141,8 @@ static void save_one(void *argument)
 void replace_file(struct host *host, const char *path, struct text bytes, struct stat *version)
 {
     struct context context;
-    struct output output = {{write_piece}, &context, path, .source = bytes, .as_read = version};
+    struct output output = {
+        {.write = write_piece}, &context, path, .source = bytes, .as_read = version};
     context_init(&context, host, 0);
     enum status status = host_guard(host, save_one, &output);
     context_destroy(&context);

@@ -83,7 +83,7 @@ static struct document *parse_with_compiler(struct pair *pair)
 
 static void commit_and_print(struct rewriter *rewriter)
 {
-    struct counter counter = {{count_lines}, 0};
+    struct counter counter = {{.write = count_lines}, 0};
     rewriter_commit(rewriter);
     print_op_tree(rewriter->document, rewriter->root, 0, &counter.sink);
 }
@@ -133,7 +133,7 @@ void fuzz_compiler(struct text input)
 
 static bool are_same(struct compared before, struct compared after)
 {
-    struct counter counter = {{count_lines}, 0};
+    struct counter counter = {{.write = count_lines}, 0};
     bool is_same = compare_documents(before.document->context, before, after, false, &counter.sink);
     if (is_same != (counter.lines == 0))
         give_up("a diff's text contradicts its verdict");

@@ -1,10 +1,10 @@
 /* Checks ops whose types were mapped, and mends what their text alone cannot change. */
 #include "core/clone/type_mapping.h"
+#include "core/data/numbers.h"
 #include "core/dialect/conventions.h"
 #include "core/dialect/values.h"
 #include "core/ir/edits.h"
 #include "core/syntax/literals.h"
-#include "core/syntax/numbers.h"
 #include "core/syntax/quoting.h"
 #include "core/syntax/types.h"
 

@@ -1,7 +1,7 @@
 #include "core/clone/type_mapping.h"
 
+#include "core/data/recoding.h"
 #include "core/syntax/literals.h"
-#include "core/syntax/numbers.h"
 #include "core/syntax/types.h"
 
 struct type_mapping {
@@ -71,45 +71,24 @@ struct conversion {
     struct number_type from, to;
 };
 
-/* The numbers as written, with infinities and NaNs respelled. */
 static struct text convert_numbers(const struct type_mapping *mapping, struct conversion conversion)
 {
+    struct text literal = conversion.literal;
+    if (text_has(literal, '"') || text_starts_with(literal, TEXT("dense_")) ||
+        *literal.start == 's')
+        fail_data(mapping, literal, conversion.type,
+                  "its bytes would need converting; take it out with --weights first");
+    struct text list = *literal.start == 'd' ? literal_contents(literal) : literal;
+    struct recoding recoding =
+        recoding_of(data_of_list(conversion.from, list), conversion.to, ENCODING_LIST);
+    struct misfit misfit = recoding_check(&recoding);
+    if (misfit.fit > (recoding.from.count > 1 ? FIT_VANISHES : FIT_OK))
+        fail_data(mapping, literal, conversion.type,
+                  misfit_describe(mapping->context, &recoding, misfit));
     struct buffer out = {.context = mapping->context};
-    const char *from = conversion.literal.start;
-    struct lexer lexer;
-    for (lexer_init(&lexer, mapping->context, conversion.literal); lexer.kind != TOKEN_END;
-         lexer_next(&lexer)) {
-        const char *start = lexer.start;
-        if (lexer.kind == TOKEN_STRING || lexer_at_keyword(&lexer, "dense_resource"))
-            fail_data(mapping, conversion.literal, conversion.type,
-                      "its bytes would need converting; take it out with --weights first");
-        if (literal_kind_at(&lexer) == LITERAL_BOOLEAN &&
-            (conversion.to.kind != NUMBER_INTEGER || conversion.to.width != 1))
-            fail_data(mapping, lexer_text(&lexer), conversion.type, "it is a boolean");
-        lexer_accept(&lexer, '-');
-        if (lexer.kind != TOKEN_NUMBER)
-            continue;
-        struct text number = text_between(start, lexer.stop);
-        struct text special =
-            convert_special_float(mapping->context, number, conversion.from, conversion.to);
-        if (special.start && text_starts_with(number, TEXT("0x"))) {
-            buffer_append(&out, text_between(from, number.start));
-            buffer_append(&out, special);
-            from = lexer.stop;
-        } else if (!number_fits(number, conversion.to) ||
-                   (conversion.from.kind == NUMBER_FLOAT && !text_has(number, '.'))) {
-            fail_data(mapping, number, conversion.type, "it is not written as such a number");
-        } else if (conversion.to.width <= conversion.from.width &&
-                   float_overflows(number, conversion.to) &&
-                   document_warns_of(mapping->rewriter->document, TEXT("float overflow"))) {
-            warn_at(mapping->context, place_of(mapping, number),
-                    "this number is too large for '%.*s', and will not be finite",
-                    TEXT_SHOWN(conversion.type));
-        }
-    }
-    if (from == conversion.literal.start)
-        return conversion.literal;
-    buffer_append(&out, text_between(from, text_end(conversion.literal)));
+    buffer_append(&out, text_between(literal.start, list.start));
+    append_deferred(&out, &recoding.deferred);
+    buffer_append(&out, text_between(text_end(list), text_end(literal)));
     return buffer_finish(&out);
 }
 

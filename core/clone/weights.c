@@ -1,9 +1,9 @@
 /* Takes the large data out of constants and globals. */
 #include "core/clone/commands.h"
+#include "core/data/numbers.h"
 #include "core/dialect/conventions.h"
 #include "core/dialect/values.h"
 #include "core/syntax/literals.h"
-#include "core/syntax/numbers.h"
 #include "core/syntax/types.h"
 
 /* The state of one removal of weights. */
@@ -41,6 +41,25 @@ static struct typed_literal next_heavy(const struct removal *removal, struct sca
             return typed;
     }
     return (struct typed_literal){0};
+}
+
+/* Neither zero nor one where the type has room, and different for each index as long as it has.
+ * Floats fill the binades below one, as trained weights do. */
+static struct text nth_number(struct context *context, struct number_type type, size_t index)
+{
+    if (is_boolean(type))
+        return text_from(index % 2 ? "false" : "true");
+    if (type.kind != NUMBER_FLOAT && type.width < 3)
+        return text_from(index % 2 || type.width < 2 ? "0" : "1");
+    if (type.kind != NUMBER_FLOAT)
+        return arena_format(context, "%zu",
+                            2 + index %
+                                    (((size_t)1 << (type.width < 32 ? type.width - 1 : 31)) - 2));
+    size_t steps = (size_t)1 << (type.mantissa_width < 20 ? type.mantissa_width : 20);
+    size_t binades = type.width >= 16 ? 12 : type.width >= 8 ? 2 : 1;
+    size_t step = index / binades % steps;
+    double number = (1 + (double)step / (double)steps) / (double)((size_t)2 << index % binades);
+    return arena_format(context, "%.9e", number);
 }
 
 static struct text splat_for(struct removal *removal, struct text type)

@@ -1,11 +1,17 @@
 #include "core/compare/blobs.h"
 
-#include "core/syntax/lexer.h"
+#include "core/data/hexadecimal.h"
+#include "core/data/tensors.h"
 #include "core/syntax/quoting.h"
 
-bool resource_is_blob(const struct resource *resource)
+static struct text in_capitals(struct context *context, struct text digits)
 {
-    return text_is(resource->section, "dialect_resources") && text_is(resource->group, "builtin");
+    if (hex_is_in_capitals(digits) || text_starts_with(digits, TEXT("\"")))
+        return digits;
+    char *copy = (char *)arena_text(context, digits).start;
+    for (size_t i = 0; i < digits.length; i++)
+        copy[i] = (char)(copy[i] >= 'a' ? copy[i] - 'a' + 'A' : copy[i]);
+    return (struct text){copy, digits.length};
 }
 
 /* Of two blobs with one key the last counts. */
@@ -33,9 +39,9 @@ uint32_t blobs_content(struct blobs *blobs, const struct resource *resource)
 {
     size_t *known = map_place_size(blobs->context, &blobs->contents, resource, 0);
     if (!*known) {
-        struct lexer colon;
-        lexer_init(&colon, blobs->context, text_after(resource->text, resource->key.length));
-        struct text value = text_trim(text_between(colon.stop, text_end(resource->text)));
+        struct text value = resource_value(blobs->context, resource);
+        if (resource_is_blob(resource))
+            value = in_capitals(blobs->context, blob_digits(value));
         *known = 1 + (size_t)intern(blobs->context, blobs->texts, value);
     }
     return (uint32_t)(*known - 1);

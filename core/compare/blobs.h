@@ -2,7 +2,7 @@
 #ifndef CORE_COMPARE_BLOBS_H
 #define CORE_COMPARE_BLOBS_H
 
-#include "core/ir/ir.h"
+#include "core/ir/resources.h"
 
 /* Set the first three and zero the rest. */
 struct blobs {
@@ -15,12 +15,10 @@ struct blobs {
     struct map contents;
 };
 
-bool resource_is_blob(const struct resource *resource);
-
 /* Takes the key as written. Null if there is none. */
 const struct resource *blobs_find(struct blobs *blobs, struct text key);
 
-/* The number in `texts` of a resource's value. */
+/* The number in `texts` of a resource's value. A blob's alignment is no part of it. */
 uint32_t blobs_content(struct blobs *blobs, const struct resource *resource);
 
 #endif

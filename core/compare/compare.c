@@ -3,7 +3,7 @@
 
 #include "core/compare/definitions.h"
 #include "core/compare/equality.h"
-#include "core/ir/operation.h"
+#include "core/dialect/record.h"
 
 enum {
     CONTEXT_LINES = 3,
@@ -71,6 +71,16 @@ NO_INLINE static struct row_range open_unit(struct side *side, const struct row 
     return rows_finish(side, first);
 }
 
+/* Either op may be null. */
+NO_INLINE static void choose_records(struct comparison *comparison, const struct op *before,
+                                     const struct op *after)
+{
+    struct side *sides = comparison->sides;
+    sides[BEFORE].uses_records = sides[AFTER].uses_records =
+        (before && rows_need_records(sides[BEFORE].document, before, true)) ||
+        (after && rows_need_records(sides[AFTER].document, after, true));
+}
+
 NO_INLINE static void name_function(const struct comparison *comparison,
                                     const struct row *const *rows, struct step *function)
 {
@@ -94,6 +104,8 @@ static void compare_units(struct comparison *comparison, const struct row *const
                units_are_identical(&comparison->pairing, rows[BEFORE], rows[AFTER])) {
         add_step(comparison, rows, false, &function);
     } else {
+        choose_records(comparison, rows[BEFORE] ? rows[BEFORE]->op : NULL,
+                       rows[AFTER] ? rows[AFTER]->op : NULL);
         struct stretch inside = {open_unit(&comparison->sides[BEFORE], rows[BEFORE]),
                                  open_unit(&comparison->sides[AFTER], rows[AFTER])};
         comparison->depth++;
@@ -164,11 +176,11 @@ static const struct op *explicit_root(const struct document *document)
     return is_alone && top->first->name == document->root->name ? top->first : NULL;
 }
 
-static bool row_reads(struct side *side, const struct row *row, const char *custom,
-                      const char *generic)
+static bool is_bare(struct document *document, const struct op *root)
 {
-    return row_spelling(side, row) ==
-           spell(&side->speller, text_from(row->op->flags & OP_GENERIC ? generic : custom));
+    const struct record *record = op_written_record(document, root);
+    return record->is_complete && op_region_count(root) == 1 && !record->properties.count &&
+           !record->attributes.count && !record->operand_count && !record->result_count;
 }
 
 /* An explicit root that the other side lacks is opened, so that the ops in it find partners. If it
@@ -181,10 +193,21 @@ static struct row_range add_document(struct comparison *comparison, size_t which
     FOR_EACH_OP (op, op_regions(side->document->root)->first)
         rows_add(side, op, opens);
     struct row_range range = rows_finish(side, 0);
-    bool is_bare = opens && op_region_count(root) == 1 &&
-                   row_reads(side, row_at(side, 0), "{", "()({") &&
-                   row_reads(side, row_at(side, range.end - 1), "}", "}):()->()");
-    return is_bare ? (struct row_range){1, range.end - 1} : range;
+    return opens && is_bare(side->document, root) ? (struct row_range){1, range.end - 1} : range;
+}
+
+/* The op whose inside gives the outermost rows, or more. */
+static const struct op *outermost_op(const struct comparison *comparison, size_t which)
+{
+    const struct compared *compared = &comparison->compared[which];
+    const struct op *root = explicit_root(compared->document);
+    const struct op *other = comparison->compared[!which].part;
+    if (compared->parts &&
+        (!compared->part || (compared->part->parent && (!other || other->parent))))
+        return compared->part && !op_is_unit(compared->document, compared->part) ? compared->part
+                                                                                 : NULL;
+    return root && !explicit_root(comparison->compared[!which].document) ? root
+                                                                         : compared->document->root;
 }
 
 static struct row_range add_units(struct side *side, const op_vector *units)
@@ -227,6 +250,9 @@ static struct stretch add_outermost_rows(struct comparison *comparison)
     are_units &= list_selected(comparison, AFTER) && !are_parts;
     comparison->filters =
         !are_units && (are_parts || compared[BEFORE].selection || compared[AFTER].selection);
+    if (!are_units)
+        choose_records(comparison, outermost_op(comparison, BEFORE),
+                       outermost_op(comparison, AFTER));
     struct row_range ranges[SIDE_COUNT];
     for (size_t which = 0; which < SIDE_COUNT; which++) {
         struct side *side = &comparison->sides[which];
@@ -255,6 +281,7 @@ static void run_comparison(void *argument)
         sides[side].blobs.are_ignored =
             compared[side].parts && !compared[!side].document->resources.count;
         aliases.sources[side] = compared[side].document->source;
+        aliases.blobs[side] = &sides[side].blobs;
     }
     struct hunks resources = comparison->hunks = aliases;
     resources.clips_changes = true;
@@ -285,7 +312,9 @@ bool compare_documents(struct context *context, struct compared before, struct c
     struct context scratch;
     context_init(&scratch, context->host, 0);
     struct comparison comparison = {
-        &scratch, {before, after}, .output = {sink, uses_color, {.context = &scratch}}};
+        &scratch,
+        {before, after},
+        .output = {sink, uses_color, {.context = &scratch}, {.context = &scratch}}};
     enum status status = host_guard(context->host, run_comparison, &comparison);
     context_destroy(&scratch);
     if (status != STATUS_OK)

@@ -1,5 +1,6 @@
-/* A unified diff of two documents that ignores layout, comments, locations and the names of values,
- * blocks and aliases. It asks for no record, so it never starts the user's compiler. */
+/* A unified diff of two documents that ignores layout, comments, locations, the names of values,
+ * blocks and aliases, the spelling of attributes, and the form of an op that has a definition. It
+ * never starts the user's compiler. */
 #ifndef CORE_COMPARE_COMPARE_H
 #define CORE_COMPARE_COMPARE_H
 

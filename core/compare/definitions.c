@@ -101,7 +101,7 @@ void add_changed_aliases(struct side *sides, const struct named_definitions *nam
 }
 
 /* With its whole path, by which alone it is known. */
-static uint32_t resource_value(struct side *side, const struct resource *resource)
+static uint32_t resource_number(struct side *side, const struct resource *resource)
 {
     uint32_t key[] = {spell(&side->speller, resource->section),
                       spell(&side->speller, resource->group), spell(&side->speller, resource->key),
@@ -124,7 +124,7 @@ static definition_vector list_resources(struct side *side, const struct named_de
         if (is_blob ? !lists_blobs : !are_whole_files)
             continue;
         definition.value =
-            is_blob ? blobs_content(&side->blobs, resource) : resource_value(side, resource);
+            is_blob ? blobs_content(&side->blobs, resource) : resource_number(side, resource);
         definition.is_named = !is_blob || map_get(&named->definitions, resource);
         VECTOR_PUSH(side->context, &resources, definition);
     }

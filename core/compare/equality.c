@@ -113,6 +113,14 @@ bool rows_are_equal(struct equality *equality, const struct row *before, const s
            distincts_correspond(pairing, before, after);
 }
 
+/* As in `: i32 loc(#loc7)`. */
+static bool is_location_of_op(struct text text, struct text name)
+{
+    struct text before = text_between(text.start, name.start);
+    return text_ends_with(before, TEXT(" loc(")) && before.length > 5 &&
+           !text_has(TEXT("=,[ \t\n"), name.start[-6]);
+}
+
 /* This search also finds what stands in strings and comments, which does no harm. */
 static bool aliases_agree(const struct pairing *pairing, struct text text, char sigil)
 {
@@ -124,7 +132,7 @@ static bool aliases_agree(const struct pairing *pairing, struct text text, char 
         const struct alias *second = aliases_find(&pairing->after->document->aliases, name);
         if (!first != !second)
             return false;
-        if (!first || (alias_is_location(first) && alias_is_location(second)))
+        if (!first || is_location_of_op(text, name))
             continue;
         spelling spelled = spell(&pairing->before->speller, name);
         if (spelled & SPELLING_HAS_DISTINCT || spelled != spell(&pairing->after->speller, name))

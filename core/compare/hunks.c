@@ -1,5 +1,6 @@
 #include "core/compare/hunks.h"
 
+#include "core/compare/large_data.h"
 #include "core/syntax/quoting.h"
 
 enum {
@@ -144,6 +145,7 @@ static void write_lines(struct diff_output *output, const struct hunks *hunks, s
         for (size_t i = hunks->surplus_indentation[side];
              i && line.length && (line.start[0] == ' ' || line.start[0] == '\t'); i--)
             line = text_after(line, 1);
+        line = without_large_data(&output->line, line);
         bool is_clipped = line.length > LONGEST_LINE && (!differs || hunks->clips_changes);
         if (is_clipped)
             line.length = LONGEST_LINE;
@@ -192,6 +194,31 @@ static size_t lines_before(const struct change *change, size_t side)
     return change->lines[side].first - change[-1].lines[side].end;
 }
 
+static struct text text_of_lines(struct source *source, struct lines lines)
+{
+    if (lines.first == lines.end)
+        return TEXT("");
+    return text_between(source_line(source, lines.first).start,
+                        text_end(source_line(source, lines.end - 1)));
+}
+
+/* The nth large constant that goes is held against the nth that comes. */
+static void write_summaries(struct diff_output *output, const struct hunks *hunks,
+                            const struct change *first, const struct change *last)
+{
+    struct large_data data[SIDE_COUNT];
+    for (size_t side = 0; side < SIDE_COUNT; side++)
+        data[side] = large_data_in(
+            hunks->blobs[side],
+            text_of_lines(hunks->sources[side],
+                          (struct lines){first->lines[side].first, last->lines[side].end}));
+    while (large_data_next(&data[BEFORE]) && large_data_next(&data[AFTER])) {
+        struct text summary = summarise_difference(&data[BEFORE], &data[AFTER]);
+        if (summary.start)
+            write_line(output, "33", "\\ ", summary, "");
+    }
+}
+
 /* Of changes with no context between them, all that goes is shown before all that comes. */
 static void write_body(struct diff_output *output, const struct hunks *hunks,
                        const struct change *first, const struct change *end, struct lines shown)
@@ -205,6 +232,7 @@ static void write_body(struct diff_output *output, const struct hunks *hunks,
         for (size_t side = 0; side < SIDE_COUNT; side++)
             for (const struct change *change = first; change < stop; change++)
                 write_lines(output, hunks, side, change->lines[side], true);
+        write_summaries(output, hunks, first, stop - 1);
         shown.first = stop[-1].lines[AFTER].end;
         first = stop;
     }

@@ -17,6 +17,7 @@ struct step {
 struct hunks {
     struct context *context;
     struct source *sources[SIDE_COUNT];
+    struct blobs *blobs[SIDE_COUNT];
     struct text bounds[SIDE_COUNT]; /* of all the steps; no text if there are none */
     size_t context_lines;
     size_t surplus_indentation[SIDE_COUNT]; /* left out of each line */
@@ -36,7 +37,7 @@ bool hunks_finish(struct hunks *hunks);
 struct diff_output {
     struct sink *sink;
     bool uses_color;
-    struct buffer buffer; /* set its context */
+    struct buffer buffer, line; /* set their context */
 };
 
 void write_labels(struct diff_output *output, struct text before, struct text after);

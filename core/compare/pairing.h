@@ -3,12 +3,7 @@
 #ifndef CORE_COMPARE_PAIRING_H
 #define CORE_COMPARE_PAIRING_H
 
-#include "core/compare/rows.h"
-
-/* Rows of both sides that are to be paired with each other. */
-struct stretch {
-    struct row_range before, after;
-};
+#include "core/compare/anchors.h"
 
 /* Set the first two and zero the rest. */
 struct pairing {
@@ -31,11 +26,6 @@ bool rows_conflict(const struct pairing *pairing, const struct row *before,
 enum {
     WINDOW = 128 /* rows of each side that are weighed at once */
 };
-
-static inline size_t range_size(struct row_range range)
-{
-    return range.end - range.first;
-}
 
 static inline bool fits_window(struct stretch stretch)
 {

@@ -1,5 +1,7 @@
 #include "core/compare/rows.h"
 
+#include "core/compare/record_patterns.h"
+#include "core/dialect/constraints.h"
 #include "core/ir/operation.h"
 #include "core/ir/value.h"
 #include "core/syntax/lexer.h"
@@ -34,8 +36,7 @@ bool op_is_unit(const struct document *document, const struct op *op)
            (op_is_symbol(op) || op_has_trait(document, op, TRAIT_ISOLATED));
 }
 
-/* With its `#1`. */
-static const char *use_end(const char *sigil, const char *end)
+const char *use_end(const char *sigil, const char *end)
 {
     const char *stop = suffix_end(sigil);
     const char *next = stop;
@@ -55,11 +56,21 @@ static bool names_argument(const struct block *block, const char *place)
                             sizeof *block->arguments, compare_argument_place);
 }
 
-/* Until rows_finish, a reference holds its index among the op's uses or successors. */
+/* The names of ports are a part of their module. Only those still have a '%' in its pattern. */
+static struct text with_names_kept(struct side *side, struct text pattern)
+{
+    if (pattern.start != side->pattern.bytes)
+        buffer_append(&side->pattern, pattern);
+    for (size_t i = 0; i < side->pattern.length; i++)
+        if (side->pattern.bytes[i] == '%')
+            side->pattern.bytes[i] = MARK_UNDEFINED;
+    return buffer_text(&side->pattern);
+}
+
 static void add_reference(struct side *side, uint32_t index, bool is_successor)
 {
     VECTOR_PUSH(side->context, &side->references,
-                (struct reference){index, is_successor ? DEFINES_BLOCK : DEFINES_RESULT, 0});
+                (struct reference){index, is_successor ? PENDING_SUCCESSOR : PENDING_USE, 0});
     buffer_byte(&side->pattern, is_successor ? MARK_SUCCESSOR : MARK_USE);
 }
 
@@ -136,16 +147,24 @@ static uint32_t intern_pattern(struct side *side, struct text text)
     return number;
 }
 
-static uint32_t push_row(struct side *side, struct row row, uint32_t content)
+static uint32_t name_number(struct side *side, const struct op *op)
 {
-    struct interner *texts = side->speller.texts;
-    uint32_t key[] = {(uint32_t)row.kind, content, 0, 0};
-    if (row.kind <= ROW_OPENING) {
-        key[2] = intern(side->context, texts, op_name(side->document, row.op)->text);
-        key[3] =
-            row.kind == ROW_UNIT ? 0 : row.op->result_count << 1 | (row.op->flags & OP_GENERIC);
-    }
-    row.shape = intern_copy(side->context, texts, (struct text){(const char *)key, sizeof key});
+    size_t *number = map_place_size(side->context, &side->name_numbers, side, op->name);
+    if (!*number)
+        *number = 1 + intern(side->context, side->speller.texts, op_name(side->document, op)->text);
+    return (uint32_t)*number;
+}
+
+/* What decides a row's shape besides its kind. */
+struct shape_key {
+    uint32_t kind, content, name, results;
+};
+
+static uint32_t push_row(struct side *side, struct row row, struct shape_key key)
+{
+    key.kind = (uint32_t)row.kind;
+    row.shape = intern_copy(side->context, side->speller.texts,
+                            (struct text){(const char *)&key, sizeof key});
     row.reference_count = (uint32_t)side->references.count - row.first_reference;
     row.partner = NO_ROW;
     if (side->rows.count >= NO_ROW || side->references.count >= UINT32_MAX)
@@ -172,8 +191,17 @@ NO_INLINE static uint32_t add_row(struct side *side, struct op_cursor *cursor, e
     struct row row = {cursor->op, text, .first_reference = (uint32_t)side->references.count,
                       .parent = cursor->parent, .kind = kind};
     text = without_location_alias(text_between(content_start(side, row), text_end(text)));
-    row.pattern = intern_pattern(side, mark_references(side, cursor, text, entry));
-    return push_row(side, row, row_spelling(side, &row));
+    text = mark_references(side, cursor, text, entry);
+    if (kind <= ROW_OPENING && op_is_symbol(row.op) &&
+        constraint(op_constraints(side->document, row.op), "names-ports").start)
+        text = with_names_kept(side, text);
+    row.pattern = intern_pattern(side, text);
+    struct shape_key key = {.content = row_spelling(side, &row)};
+    if (kind <= ROW_OPENING) {
+        key.name = name_number(side, row.op);
+        key.results = row.op->result_count << 1 | (row.op->flags & OP_GENERIC);
+    }
+    return push_row(side, row, key);
 }
 
 NO_INLINE static void add_unit(struct side *side, const struct op *op, uint32_t parent)
@@ -182,7 +210,8 @@ NO_INLINE static void add_unit(struct side *side, const struct op *op, uint32_t 
     struct row row = {op, text_between(op->start, op->end),
                       .first_reference = (uint32_t)side->references.count, .parent = parent,
                       .kind = ROW_UNIT};
-    push_row(side, row, symbol.start ? 1 + intern(side->context, side->speller.texts, symbol) : 0);
+    uint32_t content = symbol.start ? 1 + intern(side->context, side->speller.texts, symbol) : 0;
+    push_row(side, row, (struct shape_key){.content = content, .name = name_number(side, op)});
 }
 
 /* An entry block's label is optional, unless it has arguments to name or nothing else to show. */
@@ -204,10 +233,162 @@ static void add_block(struct side *side, struct op_cursor *cursor, const struct 
         add_op(side, op, cursor->parent, false);
 }
 
+/* Rows from records */
+
+/* A row that shows its text and says `pattern`, with the references from `first_reference` on. */
+static uint32_t add_pattern_row(struct side *side, struct row row, struct text pattern,
+                                size_t first_reference)
+{
+    row.first_reference = (uint32_t)first_reference;
+    row.pattern = intern_pattern(side, pattern);
+    return push_row(side, row, (struct shape_key){.content = row_spelling(side, &row)});
+}
+
+static uint32_t add_record_row(struct side *side, struct row row, const struct record *record)
+{
+    const struct op *op = row.op;
+    size_t *known = map_place_size(side->context, &side->record_patterns, record->spelling, 0);
+    side->pattern.length = 0;
+    if (!*known) {
+        append_record_pattern(&side->pattern, side->document, op, record);
+        *known = 1 + intern_pattern(side, buffer_text(&side->pattern));
+    }
+    row.pattern = (uint32_t)*known - 1;
+    row.first_reference = (uint32_t)side->references.count;
+    for (size_t i = 0; i < record->operand_count; i++)
+        add_reference(side, record->operands[i].index, false);
+    for (size_t i = 0; i < op_successor_count(op); i++)
+        add_reference(side, record->successors[i], true);
+    if (op->result_count)
+        map_put_size(side->context, &side->definers, op, side->rows.count + 1);
+    return push_row(side, row,
+                    (struct shape_key){.content = row_spelling(side, &row),
+                                       .results = (uint32_t)op_successor_count(op)});
+}
+
+/* `block` may be null. Regions that share their arguments also share the first one's row for them.
+ */
+static void add_entry_label(struct side *side, struct row label, const struct block *block,
+                            const struct record_region *region)
+{
+    const struct block *first = block ? op_regions(block->parent->parent)->first : NULL;
+    if (first && first != block && op_has_trait(side->document, label.op, TRAIT_SHARED_ARGUMENTS)) {
+        map_put_size(side->context, &side->definers, block, map_get_size(&side->definers, first));
+        return;
+    }
+    side->pattern.length = 0;
+    label.argument_count =
+        (uint32_t)append_argument_pattern(&side->pattern, side->document, block, region);
+    if (label.argument_count)
+        add_pattern_row(side, label, buffer_text(&side->pattern), side->references.count);
+    if (block)
+        map_put_size(side->context, &side->definers, block, side->rows.count);
+    if (block && header_argument_count(block->parent))
+        map_put(side->context, &side->argument_numbers, block, (void *)region->argument_numbers);
+}
+
+/* The ops that an op's text implies lie in a document of their own, and show as the empty text of
+ * `label`. */
+static void add_implied(struct side *side, struct row label, struct text implied)
+{
+    struct document *document = side->document;
+    struct implied_block parsed = parse_implied(side->context, document, implied);
+    if (!parsed.block)
+        return;
+    size_t first = side->rows.count;
+    side->document = parsed.document;
+    label.op = parsed.block->parent->parent;
+    add_entry_label(side, label, parsed.block, &(struct record_region){0});
+    FOR_EACH_OP (op, parsed.block)
+        add_op(side, op, label.parent, false);
+    side->document = document;
+    for (size_t i = first; i < side->rows.count; i++)
+        row_at(side, i)->text = label.text;
+}
+
+/* A terminator that passes on the results of the last op, which has the last row. */
+static void add_yield(struct side *side, struct row row, const struct op *last, struct text name)
+{
+    const struct record *source =
+        last ? op_spelled_record(side->document, last) : &(struct record){0};
+    size_t first_reference = side->references.count;
+    for (uint32_t i = 0; i < source->result_count; i++)
+        VECTOR_PUSH(
+            side->context, &side->references,
+            (struct reference){(uint32_t)side->rows.count - 1, PENDING_IN_ROW, i & 0x3FFFFFFF});
+    side->pattern.length = 0;
+    append_record_pattern(&side->pattern, side->document, NULL,
+                          &(struct record){.name = name,
+                                           .operands = source->results,
+                                           .operand_count = source->result_count});
+    row.kind = ROW_OP;
+    add_pattern_row(side, row, buffer_text(&side->pattern), first_reference);
+}
+
+static void add_record_region(struct side *side, struct op_cursor *cursor,
+                              const struct region *region, const struct record_region *record)
+{
+    const struct block *entry = region->first;
+    const struct op *last = entry ? entry->last : NULL;
+    struct row label = {
+        cursor->op, {region->start + 1, 0}, .parent = cursor->parent, .kind = ROW_LABEL};
+    if (entry && entry->label)
+        label.text = (struct text){entry->label, entry->label_length};
+    add_entry_label(side, label, entry, record);
+    for (const struct op *op = entry ? entry->first : NULL; op; op = op->next)
+        add_op(side, op, cursor->parent, false);
+    for (const struct block *block = entry ? entry->next : NULL; block; block = block->next)
+        add_block(side, cursor, block);
+    label.text = (struct text){region->end - 1, 0};
+    if (last && (entry->next || op_has_trait(side->document, last, TRAIT_TERMINATOR)))
+        return;
+    if (record->yield.start)
+        add_yield(side, label, last, record->yield);
+    else
+        add_implied(side, label, record->terminator);
+}
+
+/* The closing row says all again, since generic form has the attributes and types there. */
+NO_INLINE static void add_op_by_record(struct side *side, const struct op *op, uint32_t parent,
+                                       const struct record *record)
+{
+    const struct region *region = op_regions(op);
+    struct row row = {op, text_between(op->start, region ? region->start + 1 : op->end),
+                      .parent = parent, .kind = record->region_count ? ROW_OPENING : ROW_OP};
+    uint32_t opening = row.parent = add_record_row(side, row, record);
+    struct op_cursor cursor = {op, op->use_count, (uint32_t)op_successor_count(op), opening};
+    for (size_t i = 0; i < record->region_count; i++) {
+        bool is_written = region && record->regions[i].index != NO_INDEX;
+        const char *at = row.text.start = text_end(row.text);
+        row.text = text_between(at, is_written ? region->start + 1 : at);
+        row.kind = ROW_BETWEEN;
+        if (i)
+            add_pattern_row(side, row, TEXT(","), side->references.count);
+        row.kind = ROW_LABEL;
+        if (!is_written) {
+            add_implied(side, row, record->regions[i].body);
+            continue;
+        }
+        add_record_region(side, &cursor, region, &record->regions[i]);
+        row.text = (struct text){region->end - 1, 0};
+        region = region->next;
+    }
+    row = (struct row){op, text_between(text_end(row.text), op->end), .parent = opening,
+                       .kind = ROW_CLOSING};
+    if (record->region_count)
+        add_pattern_row(side, row, row_pattern(side, row_at(side, opening)),
+                        side->references.count);
+}
+
 static void add_op(struct side *side, const struct op *op, uint32_t parent, bool opens)
 {
     if (!opens && op_is_unit(side->document, op)) {
         add_unit(side, op, parent);
+        return;
+    }
+    const struct record *record = side->uses_records ? comparable_record(side->document, op) : NULL;
+    if (record) {
+        add_op_by_record(side, op, parent, record);
         return;
     }
     if (op->result_count)
@@ -226,88 +407,20 @@ static void add_op(struct side *side, const struct op *op, uint32_t parent, bool
     add_row(side, &cursor, at == op->start ? ROW_OP : ROW_CLOSING, text_between(at, op->end), NULL);
 }
 
+bool rows_need_records(const struct document *document, const struct op *root, bool opens)
+{
+    for (const struct op *op = root; op;) {
+        bool is_one_row = (op != root || !opens) && op_is_unit(document, op);
+        if (!is_one_row && op->flags & OP_GENERIC && op_name(document, op)->definition)
+            return true;
+        op = is_one_row ? walk_past(op, root) : walk_next(op, root);
+    }
+    return false;
+}
+
 void rows_add(struct side *side, const struct op *op, bool opens)
 {
     add_op(side, op, NO_ROW, opens);
-}
-
-static struct reference resolve(struct side *side, const struct op *op, struct reference pending)
-{
-    if (pending.kind == DEFINES_BLOCK) {
-        size_t row = map_get_size(&side->definers, op_extra(op)->successors[pending.row].block);
-        return (struct reference){(uint32_t)row - 1, DEFINES_BLOCK, 0};
-    }
-    const struct use *use = &op_uses(op)[pending.row];
-    const struct argument *argument = value_as_argument(use->value);
-    size_t row = argument ? map_get_size(&side->definers, argument->block)
-                          : map_get_size(&side->definers, value_defining_op(use->value));
-    if (row)
-        return (struct reference){(uint32_t)row - 1, argument ? DEFINES_ARGUMENT : DEFINES_RESULT,
-                                  use->value->number};
-    struct text name = text_between(use_place(use), use_end(use_place(use), op->end));
-    return (struct reference){NO_ROW, DEFINES_RESULT,
-                              intern(side->context, side->speller.texts, name) & 0x3FFFFFFF};
-}
-
-static uint32_t mix(uint32_t hash, uint32_t word)
-{
-    return (uint32_t)hash_mix((uint64_t)hash << 32, word);
-}
-
-/* A unit's own opening counts for nothing, so that a new signature leaves the hashes alone. */
-static void hash_sources(struct side *side, uint32_t index)
-{
-    struct row *row = row_at(side, index);
-    uint32_t hash = row->shape;
-    if (row->kind == ROW_OPENING && op_is_unit(side->document, row->op))
-        hash = 0;
-    if (row->kind > ROW_OPENING)
-        hash = mix(hash, row_at(side, row->parent)->sources);
-    for (size_t i = 0; i < row->reference_count; i++) {
-        struct reference reference = row_reference(side, row, i);
-        hash = mix(hash, reference.number);
-        if (reference.row < index)
-            hash = mix(hash, row_at(side, reference.row)->sources);
-    }
-    row->sources = hash;
-}
-
-static void note_user(struct side *side, uint32_t index, const struct row *user, uint32_t role)
-{
-    struct row *row = row_at(side, index);
-    row->users += mix(user->shape, role);
-    if (row < user)
-        row->effects += mix(user->effects, role);
-}
-
-static void hash_effects(struct side *side, uint32_t index, uint32_t first)
-{
-    struct row *row = row_at(side, index);
-    row->effects = mix(row->effects, row->shape);
-    if (row->kind == ROW_UNIT)
-        row->users = (uint32_t)row->text.length;
-    if (row->parent != NO_ROW)
-        note_user(side, row->parent, row, UINT32_MAX);
-    for (uint32_t i = 0; i < row->reference_count; i++) {
-        struct reference reference = row_reference(side, row, i);
-        if (reference.row != NO_ROW && reference.row >= first)
-            note_user(side, reference.row, row, i << 16 ^ reference.number);
-    }
-}
-
-struct row_range rows_finish(struct side *side, size_t first)
-{
-    struct row_range range = {(uint32_t)first, (uint32_t)side->rows.count};
-    for (uint32_t index = range.first; index < range.end; index++) {
-        const struct row *row = row_at(side, index);
-        for (size_t i = 0; i < row->reference_count; i++)
-            side->references.items[row->first_reference + i] =
-                resolve(side, row->op, row_reference(side, row, i));
-        hash_sources(side, index);
-    }
-    for (uint32_t index = range.end; index-- > range.first;)
-        hash_effects(side, index, range.first);
-    return range;
 }
 
 void rows_drop(struct side *side, struct row_range range)

@@ -32,6 +32,14 @@ enum definition_kind {
     DEFINES_BLOCK,
 };
 
+/* Until rows_finish, the row of a reference is an index among its op's uses or successors, or else
+ * that of a result. */
+enum pending_kind {
+    PENDING_USE,
+    PENDING_SUCCESSOR,
+    PENDING_IN_ROW,
+};
+
 /* What an operand or a successor names. */
 struct reference {
     uint32_t row; /* NO_ROW for a value from outside the rows, whose number stands for its name */
@@ -41,7 +49,7 @@ struct reference {
 
 struct row {
     const struct op *op;
-    struct text text;
+    struct text text; /* empty if another op implies it; its op may then be of another document */
     uint32_t shape;   /* equal only for rows that are the same but for what they refer to */
     uint32_t pattern; /* in the side's patterns */
     uint32_t first_reference, reference_count;
@@ -73,6 +81,13 @@ struct side {
     VECTOR(spelling) pattern_spellings;
     struct buffer pattern;
     struct map definers; /* the row, plus one, of each op with results and of each block */
+    struct map name_numbers;
+
+    /* Set for both sides alike, before rows are added. An op with a complete record then has the
+     * rows of its generic form, whichever form its text has. */
+    bool uses_records;
+    struct map record_patterns;
+    struct map argument_numbers; /* by block, where generic form numbers them otherwise */
 };
 
 /* Both sides must have the same `texts`. */
@@ -82,11 +97,17 @@ void side_init(struct side *side, struct context *context, struct document *docu
 /* Never looks at the op's regions. */
 bool op_is_unit(const struct document *document, const struct op *op);
 
+/* Whether rows_add would meet an op in generic form that has a definition. */
+bool rows_need_records(const struct document *document, const struct op *root, bool opens);
+
 /* Appends the rows of `op`: one if it is a unit, unless it is to be opened. */
 void rows_add(struct side *side, const struct op *op, bool opens);
 
 /* Fills in the references and hashes of the rows from `first` on, and returns their range. */
 struct row_range rows_finish(struct side *side, size_t first);
+
+/* The end of the use at `sigil`, with its `#1`. */
+const char *use_end(const char *sigil, const char *end);
 
 /* Drops the last range. */
 void rows_drop(struct side *side, struct row_range range);

@@ -1,9 +1,9 @@
 /* Numbers pieces of IR text so that two have one number only if they say the same.
  *
- * It starts from the canonical text of core/syntax/equality.h. Locations and the names after '%'
- * go; aliases and resource keys give way to their values. A long part in brackets is replaced by
- * its own number, so aliases are never expanded in full. Numbers come from an interner, and so do
- * not collide. */
+ * It starts from the canonical text of core/data/equality.h. The locations of ops and arguments go,
+ * as do the names after '%'; aliases and resource keys give way to their values. A long part in
+ * brackets is replaced by its own number, so aliases are never expanded in full. Numbers come from
+ * an interner, and so do not collide. */
 #ifndef CORE_COMPARE_SPELLING_H
 #define CORE_COMPARE_SPELLING_H
 
@@ -29,7 +29,7 @@ struct speller {
 
     struct interner distincts;
     struct map aliases;
-    struct buffer out;
+    struct buffer out, digits;
     VECTOR(struct spelling_frame) frames;
     VECTOR(struct open_bracket) brackets;
 };

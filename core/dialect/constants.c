@@ -1,9 +1,9 @@
 #include "core/dialect/constants.h"
 
+#include "core/data/given.h"
 #include "core/dialect/conventions.h"
 #include "core/dialect/values.h"
 #include "core/syntax/literals.h"
-#include "core/syntax/numbers.h"
 #include "core/syntax/types.h"
 
 struct model {
@@ -76,52 +76,11 @@ void constant_models_index(struct constant_models *models)
     }
 }
 
-static struct text number_of_type(struct context *context, struct text number, struct text type)
-{
-    struct number_type number_type = number_type_of(type);
-    const char *digits_end = bytes_skip(number.start + (*number.start == '-'), BYTE_DIGIT);
-    if (number_type.kind == NUMBER_FLOAT && digits_end == text_end(number))
-        return arena_format(context, "%.*s.0", (int)number.length, number.start);
-    bool is_bits = number_type.kind == NUMBER_FLOAT && text_starts_with(number, TEXT("0x"));
-    if (number_type.kind && !is_bits && !number_fits(number, number_type))
-        fail_at(context, number.start, "this number cannot have the type '%.*s'", TEXT_SHOWN(type));
-    return number;
-}
-
 struct text attribute_of_type(struct document *document, struct text attribute, struct text type)
 {
-    struct context *context = document->context;
-    struct typed_literal typed = split_typed_literal(context, attribute);
-    struct text resolved = aliases_resolve(&document->aliases, type);
-    bool is_builtin = *resolved.start != '!';
-    if (typed.type.start && is_builtin &&
-        !types_equal(&document->aliases, typed.type, type, attribute.start))
-        fail_at(context, typed.type.start, "the type here is '%.*s'", TEXT_SHOWN(type));
-    bool is_scalar = typed.kind == LITERAL_NUMBER || typed.kind == LITERAL_BOOLEAN;
-    bool is_other = typed.kind == LITERAL_OTHER || !number_type_of(resolved).kind;
-    if (!is_builtin || (typed.type.start && !is_scalar) ||
-        (!is_scalar && typed.kind != LITERAL_ELEMENTS && is_other))
+    if (*aliases_resolve(&document->aliases, type).start == '!')
         return attribute;
-    struct shaped_type shaped;
-    bool is_shaped = split_shaped_type(context, resolved, &shaped);
-    struct text element =
-        is_shaped ? aliases_resolve(&document->aliases, shaped.element) : resolved;
-    if (is_shaped ? !shaped.is_ranked || text_has(shaped.shape, '?') ||
-                        text_is(shaped.keyword, "memref") || text_is(shaped.keyword, "complex")
-                  : !is_scalar || !number_type_of(element).kind)
-        fail_at(context, attribute.start, "no such constant can have the type '%.*s'",
-                TEXT_SHOWN(type));
-    if (typed.kind == LITERAL_BOOLEAN && !text_is(element, "i1"))
-        fail_at(context, attribute.start, "a boolean cannot have the type '%.*s'",
-                TEXT_SHOWN(type));
-    struct text literal = typed.kind == LITERAL_NUMBER
-                              ? number_of_type(context, typed.literal, element)
-                              : typed.literal;
-    if (typed.kind == LITERAL_BOOLEAN && !is_shaped)
-        return literal;
-    bool is_splat = is_shaped && is_scalar;
-    return arena_format(context, "%s%.*s%s : %.*s", is_splat ? "dense<" : "", (int)literal.length,
-                        literal.start, is_splat ? ">" : "", (int)type.length, type.start);
+    return given_as(&document->aliases, (struct given){.text = attribute}, type);
 }
 
 struct text build_constant_like(const struct constant_models *models, struct builder builder,

@@ -61,6 +61,20 @@ static const char *const role_keywords[ROLE_COUNT] = {
     "call", "return", "empty-return", "branch", "constant", "private", "after-signature",
 };
 
+static const char *const constraint_keywords[] = {
+    "accepts",  "fixed",      "elements",  "data",       "cast",  "enum",        "flags",
+    "constant", "needs-data", "type-code", "type-codes", "named", "names-ports",
+};
+
+static const struct trait_name change_names[] = {
+    {"widths", CHANGE_WIDTH},
+    {"index", CHANGE_TO_INDEX | CHANGE_FROM_INDEX},
+    {"kinds", CHANGE_WIDTH | CHANGE_TO_INDEX | CHANGE_KIND},
+    {"sizes", CHANGE_SIZES},
+    {"shapes", CHANGE_SIZES | CHANGE_SHAPE},
+    {"anything", 2 * CHANGE_APART - 1},
+};
+
 /* Clauses of which only the first counts. The groups come first, in the order of their kinds. */
 enum single_clause {
     CLAUSE_OPERANDS,
@@ -123,6 +137,24 @@ static unsigned find_trait(const struct trait_name *names, size_t count, struct 
         if (text_is(word, names[i].name))
             return names[i].trait;
     return 0;
+}
+
+unsigned accepted_changes(struct context *context, struct text words)
+{
+    unsigned changes = 0;
+    for (struct text word; words.length && (word = text_take_word(&words)).length;) {
+        unsigned change = find_trait(change_names, COUNT_OF(change_names), word);
+        if (!change)
+            fail_at(context, word.start, "unknown change '%.*s'", TEXT_SHOWN(word));
+        changes |= change;
+    }
+    return changes;
+}
+
+static bool is_constraint(struct text keyword)
+{
+    return find_keyword(constraint_keywords, COUNT_OF(constraint_keywords), keyword) <
+           COUNT_OF(constraint_keywords);
 }
 
 /* traits ::= trait* ((`if` | `unless`) key word*)? */
@@ -231,7 +263,7 @@ static void add_role(struct context *context, struct definition *definition, str
 static void check_keyword(struct context *context, struct text keyword)
 {
     if (!text_is(keyword, "traits") && !text_is(keyword, "builds") &&
-        !text_is(keyword, "default") &&
+        !text_is(keyword, "default") && !is_constraint(keyword) &&
         find_keyword(rule_keywords, COUNT_OF(rule_keywords), keyword) == COUNT_OF(rule_keywords))
         fail_at(context, keyword.start, "unknown clause '%.*s'", TEXT_SHOWN(keyword));
 }
@@ -283,6 +315,10 @@ struct definition *definition_compile(struct context *context, const struct clau
             add_role(context, definition, clauses[i].rest);
         else if (text_is(keyword, "default"))
             add_defaults(context, definition, clauses[i].rest);
+        else if (is_constraint(keyword))
+            VECTOR_PUSH(context, &definition->constraints, clauses[i]);
+        if (text_is(keyword, "accepts"))
+            accepted_changes(context, clauses[i].rest);
     }
     return definition;
 }

@@ -165,9 +165,35 @@ struct effects {
     VECTOR(struct effect_condition) conditions;
 };
 
+/* A line of a definition, with its continuation lines. */
+struct clause {
+    struct text keyword, rest;
+};
+
+/* Of those with one keyword, the first counts. */
+struct clause_list {
+    struct clause *items;
+    size_t count, capacity;
+};
+
+/* The ways in which the types of an op's values may change while it stays valid. */
+enum type_change {
+    CHANGE_WIDTH = 1 << 0, /* a number gets another width or format of its kind */
+    CHANGE_TO_INDEX = 1 << 1,
+    CHANGE_FROM_INDEX = 1 << 2, /* or from i1 */
+    CHANGE_KIND = 1 << 3,       /* any other change of an element or a dialect's type */
+    CHANGE_SIZES = 1 << 4,      /* known sizes become other known sizes */
+    CHANGE_SHAPE = 1 << 5,      /* any other change of a container */
+    CHANGE_APART = 1 << 6,      /* each value's type changes without regard to the others' */
+};
+
+/* Of an `accepts` clause. Fails on an unknown word. */
+unsigned accepted_changes(struct context *context, struct text words);
+
 struct definition {
     unsigned traits;
     struct effects effects;
+    struct clause_list constraints; /* see constraints.h */
     bool is_users;                  /* and not embedded */
     struct text builds[ROLE_COUNT]; /* no text for the conventional spelling */
     struct text default_dialect;
@@ -183,11 +209,6 @@ struct definition {
     bool reads_names;            /* its record depends on the names of values */
     bool merges_operands;        /* to the format, one name is one operand */
     bool names_arguments;        /* the format defines region arguments */
-};
-
-/* A line of a definition, with its continuation lines. */
-struct clause {
-    struct text keyword, rest;
 };
 
 /* These fail with a place in the definition's text. Earlier clauses override later ones. */

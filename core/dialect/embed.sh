@@ -2,7 +2,7 @@
 # Prints the C source that holds the given .ops files, in a table for each of their folders.
 set -eu
 echo '#include "core/dialect/embedded.h"'
-for folder in definitions effects equivalences; do
+for folder in definitions effects equivalences constraints; do
     rows=
     for file; do
         case $file in */$folder/*) ;; *) continue ;; esac

@@ -1,4 +1,4 @@
-/* The files of definitions/, effects/ and equivalences/, which embed.sh puts into the program. */
+/* The .ops files of each folder, which embed.sh puts into the program. */
 #ifndef CORE_DIALECT_EMBEDDED_H
 #define CORE_DIALECT_EMBEDDED_H
 
@@ -10,6 +10,6 @@ struct embedded_file {
 };
 
 extern const struct embedded_file embedded_definitions[], embedded_effects[],
-    embedded_equivalences[];
+    embedded_equivalences[], embedded_constraints[];
 
 #endif

@@ -5,8 +5,8 @@
 #ifndef CORE_DIALECT_RECORD_H
 #define CORE_DIALECT_RECORD_H
 
+#include "core/data/equality.h"
 #include "core/ir/operation.h"
-#include "core/syntax/equality.h"
 #include "core/syntax/grammar.h"
 
 #define NO_INDEX UINT32_MAX

@@ -77,7 +77,7 @@ static void enter_names(struct context *context, struct name_table *ops, struct 
                         struct entry *entry)
 {
     struct text names = heading;
-    bool is_op = text_is(text_take_word(&names), "op");
+    bool is_op = !text_is(text_take_word(&names), "shape");
     struct interner *table = is_op ? &ops->names : entry->shapes;
     if (!text_trim(names).length)
         fail_at(context, names.start, "expected a name");
@@ -150,14 +150,15 @@ static void index_file(struct registry *registry, struct name_table *ops, struct
         VECTOR_PUSH(context, &headings, heading);
         if (enter_word_list(registry, keyword, names)) {
             headings.count = 0;
-        } else if (!text_is(keyword, "op") && !text_is(keyword, "shape")) {
+        } else if (!text_is(keyword, "op") && !text_is(keyword, "type") &&
+                   !text_is(keyword, "shape")) {
             fail_at(context, keyword.start, "expected 'op', 'shape' or an indented clause");
         } else if (paragraph.length) { /* headings without clauses share those of the next */
             struct entry *entry = ARENA_NEW(context, struct entry);
             *entry = (struct entry){heading, paragraph, shapes, NULL, users != NULL};
             for (size_t i = 0; i < headings.count; i++)
                 enter_names(context, ops, headings.items[i], entry);
-            if (users && text_is(keyword, "op"))
+            if (users && !text_is(keyword, "shape"))
                 VECTOR_PUSH(context, users, entry);
             headings.count = 0;
         }
@@ -174,6 +175,7 @@ static void index_dialect(struct registry *registry, struct name_table *ops, str
         return;
     const struct embedded_file *file = ops == &registry->effects        ? embedded_effects
                                        : ops == &registry->equivalences ? embedded_equivalences
+                                       : ops == &registry->constraints  ? embedded_constraints
                                                                         : embedded_definitions;
     for (; file->name; file++) {
         if (file->name[0] != 'b' && (!dialect.length || file->name[0] != dialect.start[0]))
@@ -191,7 +193,7 @@ static void index_dialect_of(struct registry *registry, struct name_table *ops, 
 {
     const char *dot = text_find(name, TEXT("."));
     if (dot)
-        index_dialect(registry, ops, text_between(name.start, dot));
+        index_dialect(registry, ops, text_between(name.start + (*name.start == '!'), dot));
 }
 
 /* The first that matches after `glob`, or from the start if that is null. */
@@ -296,49 +298,80 @@ const struct definition *registry_find(struct registry *registry, struct text na
     return entry ? compile_entry(registry, entry) : NULL;
 }
 
-struct gathering {
-    struct registry *registry;
-    struct context *context;
-    struct effects *effects;
-    size_t rank; /* of the heading that states the effects */
-};
+typedef VECTOR(const struct interned *) heading_vector;
 
-/* The best heading that states effects decides them, and all other traits add up. */
-static void gather_effects(struct gathering *gathering, const struct interned *heading)
+/* Of the table of definitions it takes the user's alone. */
+static void add_covering(struct registry *registry, struct name_table *table, struct text name,
+                         heading_vector *headings)
 {
-    size_t rank = rank_of(heading);
-    const struct effects *own = &compile_entry(gathering->registry, heading->data)->effects;
-    struct effects *all = gathering->effects;
-    all->traits |= own->traits & ~(unsigned)EFFECT_STATED;
-    if (own->traits & EFFECT_STATED && rank >= gathering->rank) {
-        all->traits = (all->traits & ~(unsigned)EFFECT_STATED) | (own->traits & EFFECT_STATED);
-        gathering->rank = rank;
+    bool takes_all = table != &registry->definitions;
+    if (takes_all) {
+        index_dialect(registry, table, TEXT("builtin"));
+        index_dialect_of(registry, table, name);
     }
-    for (size_t i = 0; i < own->conditions.count; i++)
-        VECTOR_PUSH(gathering->context, &all->conditions, own->conditions.items[i]);
-    for (size_t i = 0; i < own->defaults.count; i++)
-        VECTOR_PUSH(gathering->context, &all->defaults, own->defaults.items[i]);
+    const struct interned *heading = interner_find(registry->context, &table->names, name);
+    if (heading && (takes_all || ((struct entry *)heading->data)->is_users))
+        VECTOR_PUSH(registry->context, headings, heading);
+    for (heading = NULL; (heading = next_glob(&table->globs, heading, name));)
+        if (takes_all || ((struct entry *)heading->data)->is_users)
+            VECTOR_PUSH(registry->context, headings, heading);
 }
 
+/* The best heading that states effects decides them, and all other traits add up. */
 const struct effects *registry_effects(struct registry *registry, struct context *context,
                                        struct text name)
 {
-    struct gathering gathering = {registry, context, ARENA_NEW(context, struct effects), 0};
-    index_dialect(registry, &registry->effects, TEXT("builtin"));
-    index_dialect_of(registry, &registry->effects, name);
-    index_dialect_of(registry, &registry->equivalences, name);
-    const struct name_table *tables[] = {&registry->effects, &registry->equivalences,
-                                         &registry->definitions};
-    for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        bool takes_all = tables[i] != &registry->definitions;
-        const struct interned *heading = interner_find(registry->context, &tables[i]->names, name);
-        if (heading && (takes_all || ((struct entry *)heading->data)->is_users))
-            gather_effects(&gathering, heading);
-        for (heading = NULL; (heading = next_glob(&tables[i]->globs, heading, name));)
-            if (takes_all || ((struct entry *)heading->data)->is_users)
-                gather_effects(&gathering, heading);
+    struct effects *all = ARENA_NEW(context, struct effects);
+    heading_vector headings = {0};
+    add_covering(registry, &registry->effects, name, &headings);
+    add_covering(registry, &registry->equivalences, name, &headings);
+    add_covering(registry, &registry->definitions, name, &headings);
+    size_t best_rank = 0;
+    for (size_t i = 0; i < headings.count; i++) {
+        size_t rank = rank_of(headings.items[i]);
+        const struct effects *own = &compile_entry(registry, headings.items[i]->data)->effects;
+        all->traits |= own->traits & ~(unsigned)EFFECT_STATED;
+        if (own->traits & EFFECT_STATED && rank >= best_rank) {
+            all->traits = (all->traits & ~(unsigned)EFFECT_STATED) | (own->traits & EFFECT_STATED);
+            best_rank = rank;
+        }
+        for (size_t j = 0; j < own->conditions.count; j++)
+            VECTOR_PUSH(context, &all->conditions, own->conditions.items[j]);
+        for (size_t j = 0; j < own->defaults.count; j++)
+            VECTOR_PUSH(context, &all->defaults, own->defaults.items[j]);
     }
-    return gathering.effects;
+    VECTOR_RELEASE(registry->context, &headings);
+    return all;
+}
+
+static int compare_ranks(const void *a, const void *b)
+{
+    const struct interned *first = *(const struct interned *const *)a;
+    const struct interned *second = *(const struct interned *const *)b;
+    if (rank_of(first) != rank_of(second))
+        return ORDER_OF(rank_of(second), rank_of(first));
+    return ORDER_OF((uintptr_t)second, (uintptr_t)first);
+}
+
+const struct clause_list *registry_constraints(struct registry *registry, struct text name)
+{
+    struct context *context = registry->context;
+    struct clause_list *all = interner_data(context, &registry->gathered_constraints, name);
+    if (all)
+        return all;
+    all = ARENA_NEW(context, struct clause_list);
+    heading_vector headings = {0};
+    add_covering(registry, &registry->constraints, name, &headings);
+    add_covering(registry, &registry->definitions, name, &headings);
+    VECTOR_SORT(&headings, compare_ranks);
+    for (size_t i = 0; i < headings.count; i++) {
+        struct clause_list own = compile_entry(registry, headings.items[i]->data)->constraints;
+        for (size_t j = 0; j < own.count; j++)
+            VECTOR_PUSH(context, all, own.items[j]);
+    }
+    VECTOR_RELEASE(context, &headings);
+    intern_entry(context, &registry->gathered_constraints, arena_text(context, name))->data = all;
+    return all;
 }
 
 enum type_class registry_type_class(struct registry *registry, struct text name)

@@ -25,7 +25,9 @@ struct registry {
     struct name_table definitions;  /* the user's, and those of definitions/ */
     struct name_table effects;      /* those of effects/, which only analyses need */
     struct name_table equivalences; /* what does not change an op's meaning: equivalences/ */
-    struct interner type_classes;   /* by glob */
+    struct name_table constraints;  /* what an op demands of its types: constraints/ */
+    struct interner gathered_constraints;
+    struct interner type_classes; /* by glob */
     struct interner bare_names;
     text_vector lone_endings;
     text_vector loaded;        /* the user's files */
@@ -45,6 +47,9 @@ const struct definition *registry_find(struct registry *registry, struct text na
 /* What all the headings that cover the op say, together. It lives in `context`. */
 const struct effects *registry_effects(struct registry *registry, struct context *context,
                                        struct text name);
+
+/* Those of all the headings that cover the name, the best heading's first. */
+const struct clause_list *registry_constraints(struct registry *registry, struct text name);
 
 /* `name` is that of a dialect's type, without its '!'. */
 enum type_class registry_type_class(struct registry *registry, struct text name);

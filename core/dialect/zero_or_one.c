@@ -1,6 +1,6 @@
 #include "core/dialect/zero_or_one.h"
 
-#include "core/syntax/numbers.h"
+#include "core/data/numbers.h"
 #include "core/syntax/types.h"
 
 /* For dialects whose compilers take no `arith.constant`. The value follows the head, and the type

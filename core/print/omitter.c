@@ -105,7 +105,7 @@ static void write_piece(struct sink *sink, struct text text)
 struct omitter omitter_before(struct context *context, struct sink *next, unsigned omissions)
 {
     return (struct omitter){
-        {write_piece}, next, omissions, .out.context = context, .open.context = context};
+        {.write = write_piece}, next, omissions, .out.context = context, .open.context = context};
 }
 
 void omitter_finish(struct omitter *omitter)

@@ -1,17 +1,12 @@
-/* Where printed text goes, and what it leaves out. */
+/* How printed text goes to its sink, and what it leaves out. */
 #ifndef CORE_PRINT_SINK_H
 #define CORE_PRINT_SINK_H
 
-#include "core/base/text.h"
+#include "core/base/sink.h"
 
 enum {
     BUFFER_SIZE = 256 << 10,
     DIRECT_SIZE = 32 << 10, /* longer spans go to the sink without a copy */
-};
-
-struct sink {
-    /* Text that lies in the source stays valid; any other only during the call. */
-    void (*write)(struct sink *sink, struct text text);
 };
 
 enum omission {

@@ -1,6 +1,6 @@
 /* Logs the values that take over uses, for the commit to compare their types. */
+#include "core/data/equality.h"
 #include "core/rewrite/internal.h"
-#include "core/syntax/equality.h"
 
 static void add_replacement(struct rewriter *rewriter, struct replacement replacement)
 {

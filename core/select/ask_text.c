@@ -52,7 +52,7 @@ static struct text normalize(struct matcher *matcher, const struct question *que
     bool is_by_value = !is_glob && is_number(aliases_resolve(&matcher->document->aliases, text));
     out->length = 0;
     append_canonical(out, place ? &matcher->document->aliases : NULL, text,
-                     is_by_value ? EQUALITY_OF_NUMBER_VALUES : 0, place);
+                     is_by_value ? EQUALITY_OF_UNTYPED_NUMBERS : 0, place);
     return is_glob ? without_blanks(out) : buffer_text(out);
 }
 

@@ -2,16 +2,6 @@
 
 #include "core/parse/parse.h"
 
-static void append(struct sink *sink, struct text text)
-{
-    buffer_append(((struct text_sink *)sink)->text, text);
-}
-
-struct text_sink text_sink(struct buffer *text)
-{
-    return (struct text_sink){{append}, text};
-}
-
 struct text stage_text(struct buffer *text)
 {
     memset(buffer_extend(text, SOURCE_PADDING), 0, SOURCE_PADDING);

@@ -7,14 +7,6 @@
 #include "core/dialect/registry.h"
 #include "core/print/print.h"
 
-struct text_sink {
-    struct sink sink;
-    struct buffer *text; /* borrowed */
-};
-
-/* A sink that appends to `text`. */
-struct text_sink text_sink(struct buffer *text);
-
 /* The contents, followed by SOURCE_PADDING; valid until the buffer next changes. */
 struct text stage_text(struct buffer *text);
 

@@ -32,7 +32,7 @@ static match_vector *select_ops(struct document *document, const char *name)
 static const char *diff_documents(struct document *before, struct document *after, const char *name,
                                   bool uses_color)
 {
-    struct capture capture = {{keep}, {.context = before->context}};
+    struct capture capture = {{.write = keep}, {.context = before->context}};
     bool are_same = compare_documents(
         before->context, (struct compared){before, select_ops(before, name), .label = TEXT("a")},
         (struct compared){after, select_ops(after, name), .label = TEXT("b")}, uses_color,

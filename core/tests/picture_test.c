@@ -17,7 +17,7 @@ static void keep(struct sink *sink, struct text text)
 
 static const char *draw_matches(struct document *document, const match_vector *selection)
 {
-    struct capture capture = {{keep}, {.context = document->context}};
+    struct capture capture = {{.write = keep}, {.context = document->context}};
     draw_selection(document, selection, &capture.sink);
     return buffer_finish(&capture.text).start;
 }

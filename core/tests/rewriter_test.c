@@ -14,7 +14,7 @@ static void append(struct sink *sink, struct text text)
 
 static void assert_prints(struct rewriter *rewriter, const char *expected)
 {
-    struct printout printout = {{append}, {.context = rewriter->context}};
+    struct printout printout = {{.write = append}, {.context = rewriter->context}};
     print_op_tree(rewriter->document, rewriter->root, 0, &printout.sink);
     assert_string_equal(buffer_text(&printout.text).start, expected);
 }

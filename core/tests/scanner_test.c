@@ -1,5 +1,5 @@
+#include "core/data/equality.h"
 #include "core/print/omitter.h"
-#include "core/syntax/equality.h"
 #include "core/tests/sandbox.h"
 
 /* The lexemes of the wanted kinds, each followed by '|'. */
@@ -107,7 +107,7 @@ static void the_omitter_takes_its_text_in_any_pieces(struct context *context)
     static const char *const tokens[] = {"a.b ",   "#d.x<", "//", " loc(#k)", ">",     " loc(",
                                          "fused[", "#l",    "]",  ")",        " // c", "\n"};
     for (size_t cuts = 0; cuts < (size_t)1 << COUNT_OF(tokens); cuts += 7) {
-        struct collector collector = {{collect}, {.context = context}};
+        struct collector collector = {{.write = collect}, {.context = context}};
         struct omitter omitter =
             omitter_before(context, &collector.sink, OMIT_LOCATIONS | OMIT_COMMENTS);
         struct buffer piece = {.context = context};

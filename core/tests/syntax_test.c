@@ -1,5 +1,5 @@
+#include "core/data/equality.h"
 #include "core/syntax/aliases.h"
-#include "core/syntax/equality.h"
 #include "core/syntax/grammar.h"
 #include "core/syntax/quoting.h"
 #include "core/syntax/types.h"
