@@ -4,10 +4,13 @@
 #include "cli/actions/dumps.h"
 #include "cli/actions/rewriting.h"
 #include "core/dialect/conventions.h"
+#include "core/extract/repeats.h"
 
 struct settings {
     struct extraction extraction; /* without what differs from part to part */
-    bool is_each;
+    bool is_each, is_unique;
+    struct classes classes;
+    struct map seen; /* by class */
     string_vector returned;
     struct selector *returned_selector;
     VECTOR(struct selector *) alternatives; /* of that selector */
@@ -17,6 +20,7 @@ struct settings {
 
 static const struct flag flags[] = {
     {"each", NULL, "extract each match apart", INTO(flag_switch, is_each)},
+    {"unique", NULL, "extract only the first of equal matches", INTO(flag_switch, is_unique)},
     {"declare-callees", NULL, "only declare the functions that it calls",
      INTO(flag_switch, extraction.declares_callees)},
     {"return", "SEL", "return the results of these ops", INTO(flag_list, returned),
@@ -64,6 +68,9 @@ static void prepare(struct stage *stage, void *argument)
     require_whole_clones(&stage->run->context, &clone->options, true, "extract");
     settings->extraction.declares_selection = !clone->options.clones_regions;
     stage->selects_each = settings->is_each || stage->directory;
+    if (settings->is_unique && !stage->selects_each)
+        fail_at(&stage->run->context, NULL, "--unique needs --each or --output-dir");
+    settings->classes = (struct classes){&stage->run->context, .mixes_forms = true};
     compile_returned(stage, settings);
 }
 
@@ -96,6 +103,15 @@ static bool has_only_terminators(struct document *document, const match_vector *
     return true;
 }
 
+static bool is_repeat(struct job *job, const match_vector *selection, struct extraction extraction)
+{
+    struct settings *settings = job->stage->settings;
+    if (!settings->is_unique)
+        return false;
+    uint32_t class = class_of_extraction(&settings->classes, job->document, selection, extraction);
+    return (*map_place_size(settings->classes.context, &settings->seen, settings, class))++ != 0;
+}
+
 /* Terminators are passed over, unless there is nothing else. */
 static void run_chunk(struct job *job)
 {
@@ -113,10 +129,16 @@ static void run_chunk(struct job *job)
                     matcher_select(job->matcher, settings->alternatives.items[i]));
     extraction.alternatives = alternatives.items;
     extraction.alternative_count = alternatives.count;
-    for (size_t i = 0; i < job->groups.count; i++)
-        if (!has_only_terminators(job->document, &job->groups.items[i]))
-            extract_part(job, &job->groups.items[i], extraction);
-    if (job->selection.count && !job->part_count)
+    bool has_parts = false;
+    for (size_t i = 0; i < job->groups.count; i++) {
+        const match_vector *group = &job->groups.items[i];
+        if (has_only_terminators(job->document, group))
+            continue;
+        has_parts = true;
+        if (!is_repeat(job, group, extraction))
+            extract_part(job, group, extraction);
+    }
+    if (job->selection.count && !has_parts)
         extract_part(job, &job->selection, extraction);
 }
 

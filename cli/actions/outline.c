@@ -11,6 +11,8 @@ struct settings {
 static const struct flag flags[] = {
     {"each", NULL, "make one function for each match",
      READ_INTO(flag_switch, struct settings, is_each)},
+    {"unique", NULL, "let equal matches share a function",
+     READ_INTO(flag_switch, struct settings, outlining.shares_functions), .needs = "each"},
     {"name", "NAME", "name the new function; {n} is filled in",
      READ_INTO(flag_name, struct settings, outlining.name)},
     {"copy-constants", NULL, "copy constants into the function, and pass none",

@@ -9,6 +9,7 @@
     ROW(outline)                                                                                   \
     ROW(inline)                                                                                    \
     ROW(update_checks)                                                                             \
+    ROW(link)                                                                                      \
     ROW(reduce)                                                                                    \
     ROW(list)                                                                                      \
     ROW(count)                                                                                     \

@@ -6,11 +6,12 @@
 #include "core/dialect/values.h"
 #include "core/extract/call_site.h"
 #include "core/extract/outline_checks.h"
-#include "core/extract/slice_function.h"
+#include "core/extract/repeats.h"
 
 struct outline {
     struct slice_function made;
-    struct op *source; /* the function */
+    struct op *source;           /* the function */
+    const struct outline *model; /* whose function it calls; may be itself */
     struct call_site site;
     value_vector results; /* in place of the outputs */
 };
@@ -25,6 +26,7 @@ struct outliner {
     struct memory_analysis memory;
     VECTOR(struct outline *) outlines;
     op_vector copied;
+    size_t function_count;
 };
 
 static bool is_selected(const struct op *op, const void *selected)
@@ -101,6 +103,7 @@ static void plan(struct outliner *outliner, struct outline *outline)
     struct slice_function *made = &outline->made;
     made->builder = builder_of_callee(builder_like(outliner->document, outline->source));
     made->keeps_comments = true;
+    outline->model = outline;
     slice_order_for_function(&made->slice);
     outline->site = call_site_find(&made->slice, &outliner->taken, &outliner->memory);
     slice_function_type_inputs(made);
@@ -108,14 +111,28 @@ static void plan(struct outliner *outliner, struct outline *outline)
     check_outline(&outliner->memory, outline->source, made);
 }
 
-static void make_function(struct outliner *outliner, struct outline *outline, struct text pattern,
-                          size_t number)
+static void find_models(struct outliner *outliner)
 {
+    struct classes classes = {.context = outliner->context};
+    struct classifier *classifier = classifier_create(&classes, outliner->document);
+    struct map models = {0}; /* by symbol table and class */
+    for (size_t i = 0; i < outliner->outlines.count; i++) {
+        struct outline *outline = outliner->outlines.items[i];
+        void **model = map_place(outliner->context, &models, op_parent(outline->source),
+                                 class_of_slice_function(&classes, classifier, &outline->made));
+        outline->model = *model = *model ? *model : outline;
+    }
+    map_release(outliner->context, &models);
+}
+
+static void make_function(struct outliner *outliner, struct outline *outline)
+{
+    struct text pattern = outliner->outlining.name;
     struct rewriter *rewriter = outliner->rewriter;
     struct op *previous = map_get(&outliner->last_functions, outline->source);
     struct name_pattern name = {pattern.start ? pattern : TEXT("outlined"),
-                                op_symbol(outliner->document, outline->source), number,
-                                !pattern.start};
+                                op_symbol(outliner->document, outline->source),
+                                ++outliner->function_count, !pattern.start};
     slice_function_create(rewriter, &outline->made, TEXT("private"), name,
                           point_after(previous ? previous : outline->source));
     struct op *function = outline->made.function;
@@ -135,8 +152,9 @@ static void make_call(struct outliner *outliner, struct outline *outline)
 {
     struct rewriter *rewriter = outliner->rewriter;
     const struct slice_function *made = &outline->made;
-    struct function_header callee = {op_symbol(outliner->document, made->function), NO_TEXT,
-                                     TEXT_LIST(made->input_types), slice_function_results(made)};
+    struct function_header callee = {op_symbol(outliner->document, outline->model->made.function),
+                                     NO_TEXT, TEXT_LIST(made->input_types),
+                                     slice_function_results(made)};
     size_t count = made->outputs.count;
     bool is_bundled = callee.results.count < count;
     value_name *names = arena_array(outliner->context, count, sizeof *names);
@@ -227,8 +245,11 @@ void outline_ops(struct rewriter *rewriter, const match_vector *groups, size_t g
                 "a terminator cannot be outlined; select what it uses with :defs");
     for (size_t i = 0; i < outliner.outlines.count; i++)
         plan(&outliner, outliner.outlines.items[i]);
+    if (outlining.shares_functions)
+        find_models(&outliner);
     for (size_t i = 0; i < outliner.outlines.count; i++) {
-        make_function(&outliner, outliner.outlines.items[i], outlining.name, i + 1);
+        if (outliner.outlines.items[i]->model == outliner.outlines.items[i])
+            make_function(&outliner, outliner.outlines.items[i]);
         make_call(&outliner, outliner.outlines.items[i]);
     }
     for (size_t i = 0; i < outliner.outlines.count; i++)

@@ -8,6 +8,7 @@
 struct outlining {
     struct text name; /* a pattern, or absent */
     bool copies_constants;
+    bool shares_functions; /* among the groups whose functions would be equal */
 };
 
 /* One function for each group. It fails on what it cannot do, and leaves the commit to its caller.
