@@ -66,20 +66,27 @@ void context_release(struct context *context, void *block)
     context->host->heap->resize(context->host->heap, allocation, 0);
 }
 
+/* The slab in use stays first, which arena_rewind relies on. */
 void context_absorb(struct context *context, struct context *other)
 {
-    for (struct allocation *moved; (moved = other->allocations);) {
-        other->allocations = moved->next;
-        *moved = (struct allocation){.next = context->allocations};
-        if (moved->next)
-            moved->next->previous = moved;
-        context->allocations = moved;
-    }
+    struct allocation *first = other->allocations;
+    struct allocation *last = first;
+    if (!first)
+        return;
+    while (last->next)
+        last = last->next;
     if (other->arena_left > context->arena_left) {
         context->arena_next = other->arena_next;
         context->arena_left = other->arena_left;
         context->arena_slab_size = other->arena_slab_size;
+    } else {
+        first->previous = context->allocations;
     }
+    last->next = *link_to(context, first);
+    if (last->next)
+        last->next->previous = last;
+    *link_to(context, first) = first;
+    other->allocations = NULL;
     other->arena_left = 0;
 }
 

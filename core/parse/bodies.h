@@ -32,6 +32,7 @@ struct bodies {
     struct document *document;
     const struct laziness *laziness; /* during the parse */
     void (*build)(struct lazy_body *body, struct op *function);
+    void (*allow_stretches)(struct parser *parser, const char *limit);
     VECTOR(struct body *) list; /* in text order */
     size_t bytes, largest;
     bool has_missed; /* a search for an end found none, so none is tried again */
@@ -62,6 +63,20 @@ uint32_t body_reader_op_number(struct body_reader *reader, uint32_t number);
 /* Enters the reader's names of values and symbols in the owner. */
 void body_reader_share_names(struct body_reader *reader);
 
+/* The same, and gives the owner's parser the symbols and words that are in doubt. */
+void body_reader_share_findings(struct body_reader *reader, struct parser *parser);
+
+/* The owner's name for one that the reader has shared. */
+static inline value_name body_reader_value_name(const struct body_reader *reader, value_name name)
+{
+    return name != NO_NAME && name & NAME_INTERNED
+               ? reader->spelling_numbers.items[name >> 1] << 1 | NAME_INTERNED
+               : name;
+}
+
+/* Gives an op and all in it the owner's numbers for their shared names. Touches nothing else. */
+void body_reader_hand_over(const struct body_reader *reader, struct op *op);
+
 /* Makes `region`, whose names must have been shared, the body of `function`. Touches nothing else.
  */
 void body_reader_attach(const struct body_reader *reader, struct region *region,
@@ -75,5 +90,8 @@ void build_body(struct lazy_body *body, struct op *function);
 
 /* body_workers.c: checks all the bodies that `parser` has skipped, and builds some. */
 void read_bodies(struct parser *parser);
+
+/* stretches.c: lets the parser read long blocks before `limit` on the host's pool. */
+void allow_stretches(struct parser *parser, const char *limit);
 
 #endif

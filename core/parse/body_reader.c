@@ -78,6 +78,7 @@ struct region *body_reader_read(struct body_reader *reader, const struct body *b
     parser->scope = &scope;
     parser->depth = body->depth;
     parser->body_start = body->base.text.start;
+    body->all->allow_stretches(parser, text_end(body->base.text));
     lexer_init(&parser->lexer, parser->context, text_between(region.start, document->root->end));
     parser->lexer.observer = &parser->observer;
     parse_op(parser);
@@ -133,6 +134,17 @@ void body_reader_share_names(struct body_reader *reader)
         shared->next_number = own->next_number;
 }
 
+void body_reader_share_findings(struct body_reader *reader, struct parser *parser)
+{
+    const op_vector *weak = &reader->parser.weak_symbols;
+    const text_vector *words = &reader->document.doubtful_words;
+    body_reader_share_names(reader);
+    for (size_t i = 0; i < weak->count; i++)
+        VECTOR_PUSH(parser->context, &parser->weak_symbols, weak->items[i]);
+    for (size_t i = 0; i < words->count; i++)
+        VECTOR_PUSH(parser->context, &parser->document->doubtful_words, words->items[i]);
+}
+
 void body_reader_share_symbol(const struct body_reader *reader, struct op *op)
 {
     op_extra(op)->symbol = reader->symbol_numbers.items[op_extra(op)->symbol];
@@ -140,8 +152,7 @@ void body_reader_share_symbol(const struct body_reader *reader, struct op *op)
 
 static void hand_over_value(const struct body_reader *reader, struct value *value, unsigned flags)
 {
-    if (value->name != NO_NAME && value->name & NAME_INTERNED)
-        value->name = reader->spelling_numbers.items[value->name >> 1] << 1 | NAME_INTERNED;
+    value->name = body_reader_value_name(reader, value->name);
     value->flags |= flags & VALUE_NEW;
 }
 
@@ -157,6 +168,12 @@ static void hand_over_inside(const struct body_reader *reader, struct op *functi
                 for (size_t i = 0; i < block->argument_count; i++)
                     hand_over_value(reader, &block->arguments[i].value, flags);
     }
+}
+
+void body_reader_hand_over(const struct body_reader *reader, struct op *op)
+{
+    op->name = reader->op_numbers.items[op->name];
+    hand_over_inside(reader, op, 0);
 }
 
 void body_reader_attach(const struct body_reader *reader, struct region *region,

@@ -48,8 +48,7 @@ static const char *skip_other_lines(const char *at, const char *end, size_t widt
     return at;
 }
 
-/* The first '}' that starts a line after `width` blanks; null if there is none. */
-static const char *find_closing_line(const char *at, const char *end, size_t width)
+const char *find_closing_line(const char *at, const char *end, size_t width)
 {
     for (; end - (at = skip_other_lines(at, end, width)) > (ptrdiff_t)width + 1; at += LANE_COUNT) {
         uint64_t bits = lanes_bits(may_precede_closing_line(at, width));

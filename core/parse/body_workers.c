@@ -134,17 +134,6 @@ static void merge_body(struct document *owner, struct body *body)
     }
 }
 
-static void merge_reader(struct parser *parser, struct body_reader *reader)
-{
-    const op_vector *weak = &reader->parser.weak_symbols;
-    const text_vector *words = &reader->document.doubtful_words;
-    body_reader_share_names(reader);
-    for (size_t i = 0; i < weak->count; i++)
-        VECTOR_PUSH(parser->context, &parser->weak_symbols, weak->items[i]);
-    for (size_t i = 0; i < words->count; i++)
-        VECTOR_PUSH(parser->context, &parser->document->doubtful_words, words->items[i]);
-}
-
 /* The order in which one pass would have finished them. */
 static int compare_op_ends(const void *a, const void *b)
 {
@@ -165,7 +154,7 @@ static void read_and_merge(void *argument)
     for (size_t i = 0; i < crew->count; i++) {
         crew->workers[i].context.host =
             parser->context->host; /* this thread uses it from here on */
-        merge_reader(parser, &crew->workers[i].reader);
+        body_reader_share_findings(&crew->workers[i].reader, parser);
     }
     bool has_kept = false;
     for (size_t i = 0; i < bodies->list.count; i++) {
@@ -187,6 +176,8 @@ void read_bodies(struct parser *parser)
     struct host *host = parser->context->host;
     const struct bodies *bodies = parser->bodies;
     size_t most = bodies->list.count < MAX_WORKERS ? bodies->list.count : MAX_WORKERS;
+    if (bodies->largest > bodies->bytes - bodies->bytes / 4) /* it needs the pool for itself */
+        most = 1;
     struct crew crew = {parser, .count = pool_worker_count(host, most, bodies->bytes)};
     crew.workers = arena_array(parser->context, crew.count, sizeof *crew.workers);
     for (size_t i = 0; i < crew.count; i++) {

@@ -158,7 +158,7 @@ NO_INLINE static void parse_region(struct parser *parser, struct draft *draft)
         if (lexer->kind == TOKEN_LABEL)
             parse_label(parser, draft);
         else
-            parse_op(parser);
+            parse_ops(parser);
     }
     close_region(parser, outer);
 }
@@ -202,12 +202,8 @@ void parse_op(struct parser *parser)
     prefetch_ahead(draft.start);
     prefetch_ahead(parser->arena->arena_next);
     const char *name_end = parse_opening(parser, &draft);
-    struct op_name *name = &parser->document->op_names.items[draft.name];
-    if (parser->body_start && name->latest < parser->body_start) {
-        VECTOR_PUSH(parser->context, &parser->body_op_names, draft.name);
-        name->latest = draft.start;
-    }
-    draft.definition = name->definition;
+    note_op_name(parser, draft.name, draft.start);
+    draft.definition = parser->document->op_names.items[draft.name].definition;
     draft.first_mention = draft.first_header_mention = parser->mentions.count;
     if (*draft.name_place == '"') {
         draft.flags = OP_GENERIC;

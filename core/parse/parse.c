@@ -18,6 +18,7 @@ static void create_root(struct parser *parser, struct text text, struct scope *s
         .opaque_start = text.start,
         .default_dialect = name->default_dialect,
         .dialect_owner = name->definition,
+        .ops_until_stretches = parser->ops_until_stretches,
         .may_hold_symbols = true,
     };
     *scope->region = (struct region){.parent = root, .start = root->start, .end = root->end};
@@ -48,6 +49,8 @@ static void parse_file(struct document *document, struct text text, struct bodie
     struct context *context = document->context;
     struct parser parser = parser_for(document, context);
     parser.bodies = bodies;
+    if (bodies)
+        allow_stretches(&parser, text_end(text));
     struct scope scope;
     create_root(&parser, text, &scope);
     lexer_init(&parser.lexer, context, text);
@@ -58,7 +61,7 @@ static void parse_file(struct document *document, struct text text, struct bodie
         else if (parser.lexer.kind == TOKEN_METADATA_OPEN)
             parse_metadata(&parser);
         else
-            parse_op(&parser);
+            parse_ops(&parser);
     }
     scope_close(&parser);
     check_forward_aliases(&parser);
@@ -112,6 +115,7 @@ struct document *parse_document_lazily(struct context *context, struct registry 
     bodies->document = create_document(context, registry, source, text.length);
     bodies->laziness = laziness;
     bodies->build = build_body;
+    bodies->allow_stretches = allow_stretches;
     enum status status =
         host_guard(context->host, attempt_lazy_parse, &(struct attempt){bodies, text});
     if (status == STATUS_OK)

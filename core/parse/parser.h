@@ -52,6 +52,7 @@ struct scope {
     const char *opaque_start; /* of the innermost region whose op may allow shadowing */
     struct text default_dialect;
     const struct definition *dialect_owner; /* the custom op that decides it; null if unknown */
+    size_t ops_until_stretches;
     bool may_hold_symbols;
     bool shadows_operands;
 };
@@ -86,6 +87,13 @@ struct parser {
     struct bodies *bodies;          /* in the first pass of a lazy parse, or else null */
     const char *body_start;         /* while a function is read apart, or else null */
     VECTOR(uint32_t) body_op_names; /* for each such function its own name, then those in it */
+
+    /* See stretches.c, which sets these. A block tries stretches after so many ops, or never for 0.
+     */
+    size_t ops_until_stretches;
+    void (*read_stretches)(struct parser *parser);
+    const char *stretch_limit; /* null once they have failed */
+    bool has_stand_ins;        /* it reads a stretch, and knows the values outside by name alone */
 };
 
 static inline bool draft_has_format(const struct draft *draft)
@@ -157,6 +165,25 @@ ALWAYS_INLINE const char *push_defined_name(struct parser *parser, const char *p
 /* operation.c */
 void parse_op(struct parser *parser);
 
+/* Reads the op that comes next in the block, or many, or now and then none. */
+static inline void parse_ops(struct parser *parser)
+{
+    if (--parser->scope->ops_until_stretches)
+        parse_op(parser);
+    else
+        parser->read_stretches(parser);
+}
+
+/* Lists the name among those in the body that is read apart, if there is one. */
+static inline void note_op_name(struct parser *parser, uint32_t number, const char *place)
+{
+    struct op_name *name = &parser->document->op_names.items[number];
+    if (parser->body_start && name->latest < parser->body_start) {
+        VECTOR_PUSH(parser->context, &parser->body_op_names, number);
+        name->latest = place;
+    }
+}
+
 /* op_names.c. The first returns the end of the name. */
 const char *parse_op_name(struct parser *parser, struct draft *draft);
 uint32_t intern_op_name(struct document *document, struct text text);
@@ -207,6 +234,9 @@ bool skip_body(struct parser *parser, struct draft *draft);
 void attach_body(struct parser *parser, const struct draft *draft, struct op *op);
 void check_no_value_around_bodies(struct parser *parser);
 _Noreturn void fail_lazy_parse(struct parser *parser);
+
+/* The first '}' that starts a line after `width` blanks; null if there is none. */
+const char *find_closing_line(const char *at, const char *end, size_t width);
 
 /* symbols.c */
 void note_symbol_attribute(struct parser *parser, struct draft *draft, struct text value);

@@ -137,6 +137,7 @@ static void open_scope(struct parser *parser, struct draft *draft, struct scope 
     scope->owner = draft;
     scope->region = region;
     scope->block = NULL;
+    scope->ops_until_stretches = parser->ops_until_stretches;
     scope->first_binding = parser->bindings.count;
     scope->first_branch = parser->branches.count;
     scope->may_hold_symbols =

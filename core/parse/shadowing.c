@@ -6,6 +6,8 @@
 
 void shadowing_open(struct parser *parser, const struct draft *draft, struct block *block)
 {
+    if (parser->has_stand_ins) /* their uses cannot be told apart */
+        fail_lazy_parse(parser);
     parser->scope->opaque_start = block->parent->start;
     for (size_t i = 0; i < block->argument_count; i++) {
         struct mention *operand = &parser->mentions.items[draft->first_mention + i];

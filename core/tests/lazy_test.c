@@ -132,6 +132,50 @@ static void run_backwards(struct task *tasks, size_t count)
         host_guard(tasks[count].host, tasks[count].work, tasks[count].argument);
 }
 
+static const struct pool backward_pool = {3, 0, run_backwards, NULL};
+
+/* Each line in turn stands at each place in a block that is cut into stretches. */
+static void stretches_read_as_one_pass_does(struct context *context)
+{
+    static const char *const lines[] = {
+        "toy.use %pair#1, %one",
+        "toy.use %pair#2",
+        "toy.use %x#1",
+        "%one = toy.again",
+        "toy.use %last",
+        "%new, %more:2 = other.op %x",
+        "%new,\n  %v9 = other.op %x",
+        "%new = toy.first %x %next = toy.second %new",
+        "toy.continued\n  %unknown, %one : i32",
+        "toy.region {\n  %one = toy.inner\n  }",
+        "toy.region {\n  %inner = toy.inner\n  }\n  toy.region %inner {\n  toy.use %inner }",
+        "scf.for %i = %one to %v0 step %v1 { toy.use %i }",
+        "toy.loop %i, %one { toy.use %i }",
+        "toy.symbol @f {sym_name = \"inner\"}",
+        "toy.use %one loc(#late)",
+        "toy.use %one loc(#missing)",
+        "%new = emitc.expression %one : (i32) -> i32 { emitc.use %one, %v0 }",
+        "cf.br ^next\n^next:",
+        "\"unterminated",
+    };
+    enum {
+        LINE_COUNT = 12
+    };
+    context->host->pool = &backward_pool;
+    for (size_t i = 0; i < COUNT_OF(lines) * LINE_COUNT; i++) {
+        struct buffer text = {.context = context};
+        buffer_string(&text, "func.func @f(%x: i32) {\n  %one, %pair:2 = toy.values\n");
+        for (size_t n = 0; n < LINE_COUNT; n++)
+            buffer_append(&text, arena_format(context, "  %%v%zu = toy.op%zu %%one\n  %s\n", n, n,
+                                              n == i % LINE_COUNT ? lines[i / LINE_COUNT] : ""));
+        buffer_string(&text, "  %last = toy.use %v3, %v11\n}\n#late = loc(unknown)\n");
+        const char *source = buffer_finish(&text).start;
+        struct reading eager = read_text(context, source, NULL);
+        struct reading lazy = read_text(context, source, &(struct laziness){0});
+        assert_text(context, buffer_text(&lazy.out), buffer_finish(&eager.out).start);
+    }
+}
+
 struct trial {
     struct choices choices;
     size_t lazy_count;
@@ -139,7 +183,6 @@ struct trial {
 
 static void compare_readings(struct context *context, void *argument)
 {
-    static const struct pool pool = {3, 0, run_backwards, NULL};
     static const struct laziness ways[] = {
         {0}, {.wants_references = true}, {.smallest_body = 200, is_named, "scf.for"}};
     struct trial *trial = argument;
@@ -149,7 +192,7 @@ static void compare_readings(struct context *context, void *argument)
         free(text);
         text = damaged;
     }
-    context->host->pool = one_in(&trial->choices, 2) ? &pool : NULL;
+    context->host->pool = one_in(&trial->choices, 2) ? &backward_pool : NULL;
     context->host->heap->arena_slab_limit = one_in(&trial->choices, 2) ? 512 : 0;
     struct reading eager = read_text(context, text, NULL);
     struct reading lazy = read_text(context, text, &CHOOSE_FROM(&trial->choices, ways));
@@ -176,6 +219,7 @@ int main(void)
         SANDBOX_TEST(only_wanted_bodies_are_built),
         SANDBOX_TEST(a_body_is_built_when_something_looks_inside),
         SANDBOX_TEST(a_body_that_is_not_on_its_own_is_built),
+        SANDBOX_TEST(stretches_read_as_one_pass_does),
         cmocka_unit_test(lazy_and_eager_parses_agree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
