@@ -95,6 +95,8 @@ enum exit_status run_command(int argc, char **argv, const struct environment *en
     if (host_guard(&run->host, run_all, &command) != STATUS_OK &&
         host_guard(&run->host, report_failure, run) != STATUS_OK)
         run_report_failure(run);
+    if (run->output)
+        writer_wait(&run->output->writer);
     report_end_progress(&run->reporter, false);
     for (size_t i = 0; command.stages && i < run->options.stages.count; i++)
         if (command.stages[i].action && command.stages[i].action->release)

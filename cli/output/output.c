@@ -16,11 +16,12 @@ static void write_piece(struct sink *sink, struct text text)
     struct output *output = (struct output *)sink;
     if (!text.length)
         return;
+    bool is_made = (uintptr_t)text.start - (uintptr_t)output->source.start >= output->source.length;
     if (output->is_released) {
-        writer_write(&output->writer, text);
+        (is_made ? writer_write_behind : writer_write)(&output->writer, text);
         return;
     }
-    if ((uintptr_t)text.start - (uintptr_t)output->source.start >= output->source.length) {
+    if (is_made) {
         text = arena_text(output->context, text);
         output->copied_size += text.length;
     }

@@ -12,6 +12,7 @@ enum {
     /* Moderate writes let the page cache reuse small pages that were freed a moment ago, and
      * aligned ones let it take them in a few pieces. */
     WRITE_SIZE = 256 << 10,
+    SENT_SIZE = 1 << 20, /* pays for a thread */
 };
 
 /* An input that was cut short shows here as a bad address, and is the better thing to report. */
@@ -23,7 +24,8 @@ static _Noreturn void fail_to_write(const struct writer *writer)
                 strerror(error));
 }
 
-static void write_to_descriptor(struct writer *writer, int descriptor, struct text text)
+/* Returns what is left after an error. */
+static struct text write_to_descriptor(struct writer *writer, int descriptor, struct text text)
 {
     if (text.length >= WRITE_SIZE)
         speedup_reserve(descriptor, text.length);
@@ -36,25 +38,67 @@ static void write_to_descriptor(struct writer *writer, int descriptor, struct te
         } else if (errno == EAGAIN) {
             poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
         } else if (errno != EINTR) {
-            fail_to_write(writer);
+            break;
         }
     }
+    return text;
 }
 
 /* A stream in memory has no descriptor. */
 static void write_through(struct writer *writer, struct text text)
 {
     int descriptor = fileno(writer->stream);
-    if (descriptor >= 0)
-        write_to_descriptor(writer, descriptor, text);
-    else if (text.length && fwrite(text.start, 1, text.length, writer->stream) != text.length)
+    if (descriptor >= 0 ? write_to_descriptor(writer, descriptor, text).length
+                        : text.length && fwrite(text.start, text.length, 1, writer->stream) != 1)
         fail_to_write(writer);
+}
+
+void writer_wait(struct writer *writer)
+{
+    thread_join(&writer->thread);
+    writer->thread.has_started = false;
+}
+
+/* What the thread could not write is tried again here, where its error or signal is handled. */
+static void finish_sent(struct writer *writer)
+{
+    writer_wait(writer);
+    struct text rest = writer->unwritten;
+    writer->unwritten = NO_TEXT;
+    write_through(writer, rest);
 }
 
 static void write_pending(struct writer *writer)
 {
+    finish_sent(writer);
     write_through(writer, (struct text){writer->pending.bytes, writer->pending.length});
     writer->pending.length = 0;
+}
+
+static void write_sent(void *argument)
+{
+    struct writer *writer = argument;
+    writer->unwritten = write_to_descriptor(writer, fileno(writer->stream), writer->unwritten);
+}
+
+void writer_write_behind(struct writer *writer, struct text text)
+{
+    const struct pool *pool = writer->pending.context->host->pool;
+    if (!pool || pool->size < 2 || text.length > SENT_SIZE || fileno(writer->stream) < 0 ||
+        (!writer->sent.bytes && writer->written < SENT_SIZE)) {
+        writer_write(writer, text);
+        return;
+    }
+    buffer_append(&writer->pending, text);
+    if (writer->pending.length < SENT_SIZE)
+        return;
+    finish_sent(writer);
+    struct buffer full = writer->pending;
+    writer->pending = writer->sent;
+    writer->pending.length = 0;
+    writer->sent = full;
+    writer->unwritten = buffer_text(&full);
+    thread_start(&writer->thread, (struct task){&writer->host, write_sent, writer});
 }
 
 void writer_write(struct writer *writer, struct text text)
@@ -71,4 +115,5 @@ void writer_flush(struct writer *writer)
 {
     write_pending(writer);
     buffer_release(&writer->pending);
+    buffer_release(&writer->sent);
 }

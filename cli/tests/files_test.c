@@ -124,6 +124,27 @@ static void a_closed_pipe_is_an_error_if_its_signal_is_ignored(void **state)
     signal(SIGPIPE, SIG_DFL);
 }
 
+/* Enough for a thread to write some of it. */
+static void long_output_is_whole_and_in_order(void **state)
+{
+    (void)state;
+    char *argv[MAX_ARGV];
+    struct test_heap heap = test_heap();
+    struct environment environment = {NULL, fopen("out", "w"), stderr, .heap = &heap.heap};
+    write_file("a.mlir", original);
+    int argc = make_argv(argv, ARGUMENTS("-j2", "-n", "150000", "%a", "a.mlir"));
+    assert_int_equal(run_command(argc, argv, &environment), EXIT_DONE);
+    fclose(environment.output);
+    struct outcome expected = run_program(NO_TEXT, ARGUMENTS("-n", "150000", "%a", "a.mlir"));
+    size_t length;
+    char *written = read_file("out", &length);
+    assert_true(length > 3 << 20);
+    assert_true(text_equal((struct text){written, length}, outcome_text(&expected)));
+    assert_int_equal(heap.live_blocks, 0);
+    free(written);
+    outcome_release(&expected);
+}
+
 /* The first file fits under the limit and the second does not. Returns the child's wait status. */
 static int edit_past_size_limit(void (*on_limit)(int))
 {
@@ -448,6 +469,7 @@ int main(void)
         SCRATCH_TEST(one_bad_file_keeps_all_from_changing),
         SCRATCH_TEST(a_stream_that_takes_nothing_is_an_error),
         SCRATCH_TEST(a_closed_pipe_is_an_error_if_its_signal_is_ignored),
+        SCRATCH_TEST(long_output_is_whole_and_in_order),
         SCRATCH_TEST(a_full_disk_changes_no_file_and_leaves_none),
         SCRATCH_TEST(a_signal_during_the_writing_changes_no_file_and_leaves_none),
         SCRATCH_TEST(a_link_to_nothing_gets_its_file),

@@ -69,13 +69,12 @@ enum verdict {
 };
 
 static enum verdict judge(struct document *document, const struct op *op,
-                          const struct effect_condition *condition)
+                          const struct record *record, const struct effect_condition *condition)
 {
     struct text key = condition->key;
     struct text words = condition->words;
     if (text_is(key, "operand-type") && operand_type_has_word(document, op, words))
         return MET;
-    const struct record *record = op_spelled_record(document, op);
     const struct named_attribute *entry = record_attribute(document->context, record, key);
     if (entry)
         return !words.length || value_has_word(document, entry->value, words) ? MET : UNMET;
@@ -91,12 +90,19 @@ static enum verdict judge(struct document *document, const struct op *op,
 }
 
 static unsigned conditional_traits(struct document *document, const struct op *op,
-                                   const struct effect_condition *condition)
+                                   const struct effects *effects)
 {
-    enum verdict verdict = judge(document, op, condition);
-    if (verdict == UNSETTLED)
-        return condition->traits & RESTRICTIONS;
-    return (verdict == MET) != condition->is_negated ? condition->traits : 0;
+    const struct record *record = op_spelled_record(document, op);
+    unsigned traits = 0;
+    for (size_t i = 0; i < effects->conditions.count; i++) {
+        const struct effect_condition *condition = &effects->conditions.items[i];
+        enum verdict verdict = judge(document, op, record, condition);
+        if (verdict == UNSETTLED)
+            traits |= condition->traits & RESTRICTIONS;
+        else if ((verdict == MET) != condition->is_negated)
+            traits |= condition->traits;
+    }
+    return traits;
 }
 
 static const struct effects *effects_of(struct document *document, const struct op *op)
@@ -131,8 +137,8 @@ unsigned op_effect_traits(struct document *document, const struct op *op)
     const struct op_name *name = op_name(document, op);
     const struct effects *effects = effects_of(document, op);
     unsigned traits = effects->traits | (name->traits & TRAIT_CONSTANT ? EFFECT_PURE : 0);
-    for (size_t i = 0; i < effects->conditions.count; i++)
-        traits |= conditional_traits(document, op, &effects->conditions.items[i]);
+    if (effects->conditions.count)
+        traits |= conditional_traits(document, op, effects);
     /* An op that only reads and gives nothing would do nothing. It is there to print or to send. */
     if ((traits & EFFECT_STATED) == EFFECT_READS && !op_result_count(document, op))
         traits |= EFFECT_ANY;

@@ -118,7 +118,7 @@ static void finish_call(struct inliner *inliner, struct call call)
             !block_loop_end(inliner->context, &inliner->callee_loops, originals->items[i]->parent));
     rewriter_attach_comments(call.op, OP_WITH_COMMENT);
     rewriter_replace_op(inliner->rewriter, call.op, inliner->values.items);
-    mapping_release(inliner->context, &inliner->mapping);
+    mapping_clear(&inliner->mapping);
 }
 
 static void inline_straight(struct inliner *inliner, struct call call)

@@ -170,7 +170,8 @@ struct op_name {
     bool is_dotted; /* as a word, it means this op whatever the default dialect */
     struct text default_dialect;
     const struct effects *effects; /* found on demand */
-    const char *latest;            /* the parser's: where it last noted an op of this name */
+    struct spelled_prototype *recent_prototypes[2];
+    const char *latest; /* the parser's: where it last noted an op of this name */
 };
 
 /* An entry of a {-# ... #-} block: `section: { group: { key: value } }`. */

@@ -23,9 +23,8 @@ struct parts {
     } kind;
 };
 
-struct text op_leading_symbol(const struct document *document, const struct op *op)
+static struct text leading_symbol(const struct op *op, const char *at)
 {
-    const char *at = op_place(document, op);
     while (byte_is(*at, BYTE_LETTER)) {
         at = bytes_skip_padded(at, BYTE_IDENTIFIER);
         at += *at == ' ';
@@ -36,12 +35,17 @@ struct text op_leading_symbol(const struct document *document, const struct op *
     return *end == ':' ? NO_TEXT : text_between(at, end);
 }
 
-static struct parts parts_of(const struct document *document, const struct op *op)
+struct text op_leading_symbol(const struct document *document, const struct op *op)
 {
-    struct text location = op_written_location(document, op);
+    return leading_symbol(op, op_place(document, op));
+}
+
+/* As if it had no leading symbol. */
+ALWAYS_INLINE struct parts parts_of(const struct document *document, const struct op *op)
+{
+    struct text location = op->end[-1] == ')' ? op_written_location(document, op) : NO_TEXT;
     return (struct parts){op_place(document, op), location.start ? location.start : op->end, op,
-                          .region = op_region_outlines(op),
-                          .symbol = op_leading_symbol(document, op)};
+                          .region = op_region_outlines(op)};
 }
 
 ALWAYS_INLINE bool next_part(struct parts *parts)
@@ -107,6 +111,9 @@ static bool is_spelled_like(const struct spelled_prototype *known, struct parts 
         known->has_location != (parts.end != op->end) || known->is_symbol != op_has_symbol(op))
         return false;
     const struct part *part = known->parts;
+    parts.symbol = part->kind == BEFORE_SYMBOL ? leading_symbol(op, parts.at) : NO_TEXT;
+    if (op_has_symbol(op) && op->start + op_extra(op)->symbol_offset != parts.symbol.start)
+        return false;
     for (; next_part(&parts); part++)
         if (part->kind != (int)parts.kind || !text_equal(part->text, parts.text))
             return false;
@@ -126,11 +133,10 @@ static struct spelled_prototype *add_prototype(struct context *context, struct p
     return known;
 }
 
-struct prototype *op_prototype(struct document *document, const struct op *op)
+static struct spelled_prototype *find_or_add(struct document *document, struct parts first)
 {
-    if (!op->parent)
-        return NULL;
-    struct parts first = parts_of(document, op);
+    const struct op *op = first.op;
+    first.symbol = leading_symbol(op, first.at);
     if (op_has_symbol(op) && op->start + op_extra(op)->symbol_offset != first.symbol.start)
         return NULL;
     uint64_t hash = document->context->host->heap->hash_seed + op->result_count;
@@ -142,18 +148,42 @@ struct prototype *op_prototype(struct document *document, const struct op *op)
     }
     struct spelled_prototype *known = map_get_at(&document->prototypes, document, hash);
     if (known)
-        return is_spelled_like(known, first) ? &known->prototype : NULL;
+        return is_spelled_like(known, first) ? known : NULL;
     known = add_prototype(document->context, first, count);
     *map_place(document->context, &document->prototypes, document, hash) = known;
+    return known;
+}
+
+struct prototype *op_prototype(struct document *document, const struct op *op)
+{
+    if (!op->parent)
+        return NULL;
+    struct parts parts = parts_of(document, op);
+    struct spelled_prototype **recent = document->op_names.items[op->name].recent_prototypes;
+    if (recent[0] && is_spelled_like(recent[0], parts))
+        return &recent[0]->prototype;
+    struct spelled_prototype *known =
+        recent[1] && is_spelled_like(recent[1], parts) ? recent[1] : find_or_add(document, parts);
+    if (!known)
+        return NULL;
+    recent[1] = recent[0];
+    recent[0] = known;
     return &known->prototype;
 }
 
-const char *corresponding_place(const struct document *document, const struct op *from,
-                                const char *place, const struct op *to)
+struct text corresponding_text(const struct document *document, const struct op *from,
+                               struct text text, const struct op *to)
 {
     struct parts own = parts_of(document, from);
-    for (struct parts other = parts_of(document, to); next_part(&own) && next_part(&other);)
-        if (place >= own.text.start && place <= text_end(own.text))
-            return other.text.start + (place - own.text.start);
-    return NULL;
+    struct parts other = parts_of(document, to);
+    own.symbol = leading_symbol(from, own.at);
+    other.symbol = own.symbol.start ? leading_symbol(to, other.at) : NO_TEXT;
+    const char *start = NULL;
+    while (next_part(&own) && next_part(&other)) {
+        if (!start && text.start >= own.text.start && text.start <= text_end(own.text))
+            start = other.text.start + (text.start - own.text.start);
+        if (start && text_end(text) >= own.text.start && text_end(text) <= text_end(own.text))
+            return text_between(start, other.text.start + (text_end(text) - own.text.start));
+    }
+    return NO_TEXT;
 }

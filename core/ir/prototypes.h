@@ -19,9 +19,9 @@ struct text op_leading_symbol(const struct document *document, const struct op *
  * in the arena. */
 struct prototype *op_prototype(struct document *document, const struct op *op);
 
-/* The place in `to` that corresponds to one in `from`, for two ops of one prototype. Null if that
- * lies in a part in which they may differ. */
-const char *corresponding_place(const struct document *document, const struct op *from,
-                                const char *place, const struct op *to);
+/* The text of `to` that corresponds to some of `from`, for two ops of one prototype. No text if it
+ * starts or ends in a part in which they may differ. */
+struct text corresponding_text(const struct document *document, const struct op *from,
+                               struct text text, const struct op *to);
 
 #endif

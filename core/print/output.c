@@ -129,6 +129,6 @@ void collect_holes(struct printer *printer, const struct op *op)
                     (struct hole){patch->original, patch->replacement, NULL, age++});
     printer->hole_limit = printer->holes.count;
     if (printer->holes.count != in_order)
-        qsort(printer->holes.items + first, printer->holes.count - first, sizeof(struct hole),
-              compare_holes);
+        sort_items(printer->holes.items + first, printer->holes.count - first, sizeof(struct hole),
+                   compare_holes);
 }

@@ -171,6 +171,13 @@ void rewriter_map_op(struct rewriter *rewriter, struct mapping *mapping, const s
         enter_symbol(rewriter, mapping, from, to);
 }
 
+void mapping_clear(struct mapping *mapping)
+{
+    map_clear(&mapping->entries);
+    map_clear(&mapping->awaited);
+    mapping->unscanned.count = 0;
+}
+
 void mapping_release(struct context *context, struct mapping *mapping)
 {
     map_release(context, &mapping->entries);

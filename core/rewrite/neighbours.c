@@ -41,6 +41,14 @@ static void guard_boundaries_of(struct rewriter *rewriter, struct op *op)
         guard_boundary(rewriter, op, op->next);
 }
 
+/* Most changed ops start with their results as before, and still end in a type. */
+static bool keeps_boundaries(const struct op *op)
+{
+    const struct patch *patch = op->annex.edits->patches;
+    return *op->start == '%' && patch && !patch->older && patch->replacement.length &&
+           text_has(text_between(text_end(patch->original), op->end), ':');
+}
+
 static void guard_gaps(struct rewriter *rewriter, const struct block *block)
 {
     FOR_EACH_OP (op, block)
@@ -92,7 +100,8 @@ void respell_neighbours(struct rewriter *rewriter)
     for (size_t i = 0; i < log->displaced.count; i++)
         guard_boundaries_of(rewriter, log->displaced.items[i]);
     for (size_t i = 0; i < log->changes.count; i++)
-        guard_boundaries_of(rewriter, log->changes.items[i].op);
+        if (!keeps_boundaries(log->changes.items[i].op))
+            guard_boundaries_of(rewriter, log->changes.items[i].op);
     for (size_t i = 0; i < log->grouped_values.count; i++)
         guard_merged_operands(rewriter, log->grouped_values.items[i]);
     struct map done = {0};

@@ -9,15 +9,11 @@ static bool repeat_patches(struct document *document, const struct op *first, st
     const struct patch *patches = NULL;
     const struct patch **link = &patches;
     for (const struct patch *patch = first->annex.edits->patches; patch; patch = patch->older) {
-        const char *start = corresponding_place(document, first, patch->original.start, op);
-        const char *end = patch->original.length
-                              ? corresponding_place(document, first, text_end(patch->original), op)
-                              : start;
-        if (!start || !end)
+        struct text original = corresponding_text(document, first, patch->original, op);
+        if (!original.start)
             return false;
         struct patch *copy = arena_allocate(document->context, sizeof *copy);
-        *copy =
-            (struct patch){text_between(start, end), patch->replacement, patch->is_repeated, NULL};
+        *copy = (struct patch){original, patch->replacement, patch->is_repeated, NULL};
         *link = copy;
         link = &copy->older;
     }

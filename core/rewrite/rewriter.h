@@ -146,6 +146,7 @@ static inline struct value *mapping_lookup(const struct mapping *mapping, struct
     return mapped ? mapped : value;
 }
 
+void mapping_clear(struct mapping *mapping);
 void mapping_release(struct context *context, struct mapping *mapping);
 
 struct cloning {
