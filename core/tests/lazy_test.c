@@ -153,7 +153,7 @@ static void stretches_read_as_one_pass_does(struct context *context)
         "toy.loop %i, %one { toy.use %i }",
         "toy.symbol @f {sym_name = \"inner\"}",
         "toy.use %one loc(#late)",
-        "toy.use %one loc(#missing)",
+        "\"toy.use\"(%one) : (i32) -> () loc(#missing)",
         "%new = emitc.expression %one : (i32) -> i32 { emitc.use %one, %v0 }",
         "cf.br ^next\n^next:",
         "\"unterminated",
@@ -171,7 +171,8 @@ static void stretches_read_as_one_pass_does(struct context *context)
         buffer_string(&text, "  %last = toy.use %v3, %v11\n}\n#late = loc(unknown)\n");
         const char *source = buffer_finish(&text).start;
         struct reading eager = read_text(context, source, NULL);
-        struct reading lazy = read_text(context, source, &(struct laziness){0});
+        struct reading lazy =
+            read_text(context, source, &(struct laziness){0, is_named, "toy.values", false});
         assert_text(context, buffer_text(&lazy.out), buffer_finish(&eager.out).start);
     }
 }
