@@ -1,5 +1,6 @@
 #include "cli/files.h"
 
+#include "cli/assembly.h"
 #include "cli/choice.h"
 #include "cli/feed.h"
 
@@ -8,7 +9,8 @@ struct walk {
     struct feed *feed;
     struct file *file;
     struct job chosen;
-    bool has_refusal; /* in the file */
+    struct output *chunk_output; /* for one chunk of a test at a time */
+    bool has_refusal;            /* in the file */
 };
 
 static void run_job(struct walk *walk, struct job *job, bool is_last_chunk)
@@ -16,12 +18,19 @@ static void run_job(struct walk *walk, struct job *job, bool is_last_chunk)
     struct stage *stage = walk->stage;
     job->file = walk->file;
     job->output = stage_output(stage, walk->file);
+    bool is_assembled = job_test(job) && stage->copies_all;
+    if (is_assembled) {
+        walk->chunk_output->source = job->output->source;
+        job->output = walk->chunk_output;
+    }
     job->is_last = is_last_chunk && walk->file == &VECTOR_LAST(&stage->run->files);
     if (!job_guard(job, stage->action->run_chunk)) {
         walk->has_refusal |= !job->is_passed_over;
         if (stage->action->pass_over)
             stage->action->pass_over(job);
     }
+    if (is_assembled)
+        assemble_output(job);
     limit_held_output(stage);
 }
 
@@ -56,6 +65,7 @@ static void run_file(void *argument)
     }
     for (struct job *job; !stage->choice && (job = feed_next(walk->feed, walk->file));)
         run_job(walk, job, job->chunk->is_last);
+    finish_assembly(stage, walk->file);
     walk->file->is_dropped = is_spoiled(walk, part_count);
     stage_finish_file(stage, walk->file);
 }
@@ -79,7 +89,8 @@ static void run_each_file(void *argument)
 void run_chunks(struct stage *stage)
 {
     struct host *host = &stage->run->host;
-    struct walk walk = {stage, .feed = feed_create(stage)};
+    struct walk walk = {stage, .chunk_output = output_create(&stage->run->context, NULL)};
+    walk.feed = feed_create(stage);
     enum status status = host_guard(host, run_each_file, &walk);
     feed_close(walk.feed);
     job_release(&walk.chosen);

@@ -15,10 +15,13 @@ struct job {
     match_groups groups; /* each match apart, if the stage asks for that */
 
     struct file *file;
-    struct output *output; /* for its result */
-    size_t part_count;     /* of the separate pieces of IR that it has made */
-    bool is_last;          /* of the stage */
-    bool is_passed_over;   /* it does not parse, as its test expects */
+    struct output *output;    /* for its result */
+    const match_vector *part; /* of the selection, that a new file is made from; null for all */
+    size_t part_count;        /* of the separate pieces of IR that it has made */
+    const struct kept_chunk *kept; /* what an edit of a test has made besides the output; or null */
+    bool is_last;                  /* of the stage */
+    bool lacks_anchor;             /* the stage has one, and it is not in this chunk */
+    bool is_passed_over;           /* it does not parse, as its test expects */
 };
 
 /* Null unless the job is for a file, and that is a test. */

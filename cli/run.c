@@ -150,6 +150,31 @@ void run_release_output(struct run *run)
     output_release(run->output, run->environment->output);
 }
 
+/* One note for the whole run. */
+static void note_outdated_checks(struct run *run)
+{
+    const struct file *first = NULL;
+    size_t count = 0;
+    for (size_t i = run->files.count; i--;) {
+        if (run->files.items[i].outdated_line && !run->files.items[i].is_dropped) {
+            first = &run->files.items[i];
+            count++;
+        }
+    }
+    if (!first)
+        return;
+    const char *others =
+        count > 1 ? arena_format(&run->context, ", and in %zu more of the files", count - 1).start
+                  : "";
+    report_note(&run->reporter, NULL,
+                arena_format(&run->context,
+                             "the edit may have outdated the checks near %s:%zu%s; "
+                             "--update-checks writes anew those that fail",
+                             is_standard(first->path) ? "<stdin>" : first->path,
+                             first->outdated_line, others)
+                    .start);
+}
+
 void run_deliver(struct run *run)
 {
     if (run->output->path && (run->output->pieces.count || run->status != EXIT_ERROR))
@@ -161,6 +186,8 @@ void run_deliver(struct run *run)
         make_directories(&run->context, run->options.files.output_directory);
     if (!run->options.files.is_dry_run)
         outputs_save(&run->context, &run->saved);
+    if (run->files.count && action_has(VECTOR_LAST(&run->options.stages).action, ACTION_PRINTS_IR))
+        note_outdated_checks(run);
     if (!run->output->path)
         run_release_output(run);
 }

@@ -15,12 +15,13 @@
 /* One input on its way through the stages. */
 struct file {
     const char *path;
-    const char *target;     /* the path under which its result replaces it; or null */
-    struct input *original; /* null until it is opened */
-    struct input *input;    /* what the stage reads: that, or the result of the stage before */
-    struct output *output;  /* what the stage has made of it so far; or null */
-    size_t outdated_line;   /* of the first check that an edit may have outdated; or 0 */
-    bool is_dropped;        /* later stages pass over it, and it stays as it is */
+    const char *target;        /* the path under which its result replaces it; or null */
+    struct input *original;    /* null until it is opened */
+    struct input *input;       /* what the stage reads: that, or the result of the stage before */
+    struct output *output;     /* what the stage has made of it so far; or null */
+    struct assembly *assembly; /* has the chunks of a test instead, until its end; or null */
+    size_t outdated_line;      /* of the first check that an edit may have outdated; or 0 */
+    bool is_dropped;           /* later stages pass over it, and it stays as it is */
 };
 
 /* Only the run's own thread changes this. */

@@ -27,6 +27,12 @@ struct stage {
     bool needs_references; /* these two tell the parser which bodies to build at once */
     bool needs_every_op;
 
+    /* For the upkeep of tests. */
+    const struct specialisation *specialisation; /* may be null */
+    const struct selector *anchor; /* that cases go to, even from another chunk; or null */
+    const char *anchor_text;
+    bool is_before_anchor;
+
     /* Sums over the chunks that are done. */
     size_t selected_count, part_count;
     const char *suggestion; /* for a selector that finds nothing; or null */

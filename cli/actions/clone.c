@@ -86,15 +86,22 @@ static void prepare(struct stage *stage, void *argument)
         require_whole_clones(context, &clone->options, false, "replace-uses-with");
     settings->anchor =
         stage_compile(stage, settings->before ? &settings->before : &settings->after, 1);
+    stage->anchor = settings->anchor;
+    stage->anchor_text = settings->before ? settings->before : settings->after;
+    stage->is_before_anchor = settings->before != NULL;
+    stage->specialisation = &settings->specialisation;
     settings->users = stage_compile(stage, &settings->uses_in, 1);
     stage->needs_references |= changes_users(settings) || settings->together || settings->anchor;
 }
 
+/* Null if it lies in another chunk of a test. */
 static struct op *select_anchor(struct job *job, const struct settings *settings)
 {
     const char *option = settings->before ? "--before" : "--after";
     const char *selector = settings->before ? settings->before : settings->after;
     match_vector matches = matcher_select(job->matcher, settings->anchor);
+    if (sends_cases_away(job))
+        return NULL;
     if (!matches.count)
         fail_at(&job->context, selector, "%s needs one op, and this selects none in '%.200s'",
                 option, job->chunk->source.name);

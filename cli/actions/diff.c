@@ -4,6 +4,7 @@
 #include "cli/output/escape.h"
 #include "core/compare/chunk_pairing.h"
 #include "core/compare/compare.h"
+#include "core/lit/differences.h"
 
 struct side {
     struct job job; /* first, so that the job leads here */
@@ -18,13 +19,18 @@ struct diff {
     struct dump_walk walk;
 };
 
+static bool uses_color(const struct run *run)
+{
+    return run->environment->is_output_terminal && run->environment->allows_color &&
+           !run->output->path;
+}
+
 /* True if the two differ. */
 static bool write_diff(struct stage *stage, struct compared before, struct compared after)
 {
     struct run *run = stage->run;
-    bool uses_color = run->environment->is_output_terminal && run->environment->allows_color &&
-                      !run->output->path;
-    bool differs = !compare_documents(&run->context, before, after, uses_color, &run->output->sink);
+    bool differs =
+        !compare_documents(&run->context, before, after, uses_color(run), &run->output->sink);
     if (differs && run->status == EXIT_DONE)
         run->status = EXIT_DIFFERENT;
     return differs;
@@ -107,6 +113,25 @@ static void read_side(struct job *job)
         (struct compared){job->document, selection, .label = buffer_finish(&label)};
 }
 
+/* False unless both files are tests, and their directives count. */
+static bool compare_directives(struct stage *stage, const struct side sides[2])
+{
+    struct run *run = stage->run;
+    struct compared_test tests[2];
+    for (size_t i = 0; i < 2; i++) {
+        struct input *input = sides[i].input;
+        struct buffer label = {.context = &run->context};
+        if (!input->test || stage->selector)
+            return false;
+        append_printable(&label, text_from(input->source.name));
+        tests[i] = (struct compared_test){input->test, &input->source, buffer_finish(&label),
+                                          TEXT_LIST(sides[i].texts), !stage->choice};
+    }
+    if (!compare_tests(&run->context, &run->registry, tests, uses_color(run), &run->output->sink))
+        run->status = EXIT_DIFFERENT;
+    return true;
+}
+
 static void compare_files(struct stage *stage, struct side sides[2])
 {
     struct run *run = stage->run;
@@ -114,11 +139,14 @@ static void compare_files(struct stage *stage, struct side sides[2])
         sides[i].input = run_open(run, &run->files.items[i]);
         read_chunks(stage, &sides[i]);
     }
+    bool are_tests = compare_directives(stage, sides);
     chunk_pair_vector pairs =
         pair_chunks(&run->context, TEXT_LIST(sides[0].texts), TEXT_LIST(sides[1].texts));
     for (size_t i = 0; i < pairs.count; i++) {
         begin_chunk(stage, &sides[0], pairs.items[i].before);
         begin_chunk(stage, &sides[1], pairs.items[i].after);
+        for (size_t side = 0; are_tests && side < 2; side++) /* a chunk may be meant not to parse */
+            sides[side].job.file = &run->files.items[side];
         bool is_read = job_guard(&sides[0].job, read_side);
         if (job_guard(&sides[1].job, read_side) && is_read)
             write_diff(stage, sides[0].compared, sides[1].compared);

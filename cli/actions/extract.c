@@ -92,6 +92,7 @@ static void extract_part(struct job *job, const match_vector *selection,
         output_write(output, text_from(marker ? marker : DEFAULT_MARKER));
         output_write(output, job->chunk->source.newline);
     }
+    job->part = selection;
     print_rewritten(job, &rewriter, output);
 }
 

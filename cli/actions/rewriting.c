@@ -1,6 +1,7 @@
 #include "cli/actions/rewriting.h"
 
 #include "cli/actions/dumps.h"
+#include "cli/assembly.h"
 #include "core/clone/commands.h"
 
 /* In the order of the flag's words. */
@@ -52,13 +53,17 @@ bool wants_generic(const struct stage *stage)
     return filters_of(stage)->is_generic;
 }
 
-void print_rewritten(struct job *job, struct rewriter *rewriter, struct output *output)
+static unsigned omissions_of(const struct stage *stage)
+{
+    unsigned strips = filters_of(stage)->strips;
+    return (strips & STRIP_LOCATIONS ? OMIT_LOCATIONS : 0) |
+           (strips & STRIP_COMMENTS ? OMIT_COMMENTS : 0);
+}
+
+static void run_filters(struct job *job, struct rewriter *rewriter)
 {
     const struct filters *filters = filters_of(job->stage);
-    struct run *run = job->stage->run;
     bool is_new_file = rewriter->root != job->document->root;
-    unsigned omissions = (filters->strips & STRIP_LOCATIONS ? OMIT_LOCATIONS : 0) |
-                         (filters->strips & STRIP_COMMENTS ? OMIT_COMMENTS : 0);
     if (filters->strips & STRIP_UNUSED && !is_new_file && may_strip_unused(job))
         strip_unused(rewriter);
     if (filters->strips & STRIP_LOCATIONS) {
@@ -68,20 +73,111 @@ void print_rewritten(struct job *job, struct rewriter *rewriter, struct output *
     filter_weights(job, rewriter);
     if (filters->is_generic)
         rewriter_set_form(rewriter, rewriter->root, FORM_GENERIC_THROUGHOUT, NULL);
-    rewriter_commit(rewriter);
+}
+
+void verify_result(struct job *job, struct text_list pieces)
+{
+    struct run *run = job->stage->run;
+    if (run->options.files.verifies && job->stage->is_last)
+        compiler_verify(&run->compiler, &job->context, pieces);
+}
+
+/* Tests */
+
+void note_outdated(struct job *job, const char *place)
+{
+    if (place && job_test(job) && !job->file->outdated_line)
+        job->file->outdated_line =
+            source_locate(job->document ? job->document->source : &job->chunk->source, place).line;
+}
+
+/* Without its comments a test is none. */
+static bool keeps_test(const struct job *job)
+{
+    return job_test(job) && !(omissions_of(job->stage) & OMIT_COMMENTS);
+}
+
+/* Some edits leave their marks only at the commit. */
+static bool may_be_edited(const struct job *job)
+{
+    return job->selection.count || job->document->root->flags & OP_DIRTY ||
+           job->document->is_edited || wants_generic(job->stage);
+}
+
+bool sends_cases_away(const struct job *job)
+{
+    return job->lacks_anchor && job->selection.count && are_cases(job->document, &job->selection);
+}
+
+static void look_for_anchor(struct job *job)
+{
+    const struct stage *stage = job->stage;
+    if (!stage->anchor || !keeps_test(job) || !stage->copies_all || !job->chunk->is_split)
+        return;
+    match_vector matches = matcher_select(job->matcher, stage->anchor);
+    job->lacks_anchor = !matches.count;
+    if (matches.count)
+        assembly_add_anchors(job_assembly(job), job->document, &matches, stage->is_before_anchor);
+}
+
+static struct kept_chunk keep_cases(struct job *job, struct rewriter *rewriter, unsigned omissions)
+{
+    const struct stage *stage = job->stage;
+    bool is_new_file = rewriter->root != job->document->root;
+    struct kept_chunk kept = commit_with_upkeep(
+        rewriter, &(struct upkeep){job_test(job), job->part ? job->part : &job->selection,
+                                   stage->specialisation ? stage->specialisation->type_mappings
+                                                         : (mapping_vector){0},
+                                   job->chunk->is_split && (stage->copies_all || is_new_file),
+                                   sends_cases_away(job), omissions});
+    note_outdated(job, kept.outdated);
+    return kept;
+}
+
+/* False if it has only committed, since the result is no test. */
+static bool print_test(struct job *job, struct rewriter *rewriter, struct output *output)
+{
+    struct kept_chunk kept = keep_cases(job, rewriter, omissions_of(job->stage));
+    if (!kept.has_case)
+        return false;
+    verify_result(job, (struct text_list){&kept.text, !kept.is_gone});
+    for (size_t i = 0; i < kept.new_chunks.count; i++)
+        verify_result(job, (struct text_list){&kept.new_chunks.items[i].text, 1});
+    if (rewriter->root == job->document->root) {
+        output_write(output, kept.text);
+        job->kept = arena_copy(&job->context, &kept, 1, sizeof kept);
+    } else if (output == job->output) {
+        assembly_add_excerpt(job_assembly(job), kept.text);
+    } else {
+        struct assembly assembly = assembly_for(job);
+        assembly_add_excerpt(&assembly, kept.text);
+        assembly_finish(&assembly, &output->sink);
+    }
+    return true;
+}
+
+/* Results */
+
+void print_rewritten(struct job *job, struct rewriter *rewriter, struct output *output)
+{
+    bool is_new_file = rewriter->root != job->document->root;
+    run_filters(job, rewriter);
+    if (!keeps_test(job) || !(is_new_file || may_be_edited(job)))
+        rewriter_commit(rewriter);
+    else if (print_test(job, rewriter, output))
+        return;
     if (!is_new_file)
         job_is_certain(job);
     size_t first = output->pieces.count;
-    print_op_tree(job->document, rewriter->root, omissions, &output->sink);
-    if (run->options.files.verifies && job->stage->is_last)
-        compiler_verify(
-            &run->compiler, &job->context,
-            (struct text_list){output->pieces.items + first, output->pieces.count - first});
+    print_op_tree(job->document, rewriter->root, omissions_of(job->stage), &output->sink);
+    verify_result(job,
+                  (struct text_list){output->pieces.items + first, output->pieces.count - first});
 }
 
 void edit_chunk(struct job *job)
 {
     job_select(job);
+    look_for_anchor(job);
     struct rewriter rewriter = rewriter_begin(job->document);
     if (job->selection.count)
         job->stage->action->edit(job, &rewriter);

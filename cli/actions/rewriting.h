@@ -15,8 +15,20 @@ void edit_chunk(struct job *job);
 /* The `pass_over` that goes with it. */
 void copy_chunk(struct job *job);
 
-/* Runs the filters, commits, prints to `output`, and has that verified if the run asks. */
+/* Runs the filters, commits, prints to `output`, and has that verified if the run asks. In a test,
+ * the cases keep their checks, and what is for the job's own output may reach that only at the end
+ * of the file. */
 void print_rewritten(struct job *job, struct rewriter *rewriter, struct output *output);
+
+/* Whether the selected cases of a test, or their clones, go to an anchor in another chunk. The edit
+ * then leaves them beside their originals. */
+bool sends_cases_away(const struct job *job);
+
+/* For the note at the end of the run. `place` is in the chunk, or null if no check is outdated. */
+void note_outdated(struct job *job, const char *place);
+
+/* Has the compiler read the pieces of a result, if the run asks for that. */
+void verify_result(struct job *job, struct text_list pieces);
 
 /* For --generic. */
 bool wants_generic(const struct stage *stage);

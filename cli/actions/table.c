@@ -1,6 +1,6 @@
 #include "cli/actions/table.h"
 
-/* The row NAME stands for NAME_action, which NAME.c defines. */
+/* The row NAME stands for NAME_action, which NAME.c defines; migrate.c has the two renames. */
 #define ACTIONS(ROW)                                                                               \
     ROW(clone)                                                                                     \
     ROW(cat)                                                                                       \
@@ -10,6 +10,8 @@
     ROW(inline)                                                                                    \
     ROW(update_checks)                                                                             \
     ROW(link)                                                                                      \
+    ROW(rename_op)                                                                                 \
+    ROW(rename_attr)                                                                               \
     ROW(reduce)                                                                                    \
     ROW(list)                                                                                      \
     ROW(count)                                                                                     \

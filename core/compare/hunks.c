@@ -232,7 +232,8 @@ static void write_body(struct diff_output *output, const struct hunks *hunks,
         for (size_t side = 0; side < SIDE_COUNT; side++)
             for (const struct change *change = first; change < stop; change++)
                 write_lines(output, hunks, side, change->lines[side], true);
-        write_summaries(output, hunks, first, stop - 1);
+        if (hunks->blobs[AFTER])
+            write_summaries(output, hunks, first, stop - 1);
         shown.first = stop[-1].lines[AFTER].end;
         first = stop;
     }

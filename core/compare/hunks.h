@@ -17,8 +17,8 @@ struct step {
 struct hunks {
     struct context *context;
     struct source *sources[SIDE_COUNT];
-    struct blobs *blobs[SIDE_COUNT];
-    struct text bounds[SIDE_COUNT]; /* of all the steps; no text if there are none */
+    struct blobs *blobs[SIDE_COUNT]; /* null for lines that are no IR */
+    struct text bounds[SIDE_COUNT];  /* of all the steps; no text if there are none */
     size_t context_lines;
     size_t surplus_indentation[SIDE_COUNT]; /* left out of each line */
     bool clips_changes;                     /* long lines of context are clipped in any case */

@@ -30,11 +30,11 @@ static void add_old_check(struct context *context, struct alias_checks *checks,
 }
 
 struct alias_checks alias_checks_begin(const struct plan *plan, const struct family *family,
-                                       const struct stretch *stretch, const bool *is_kept)
+                                       const struct portion *portion, const bool *is_kept)
 {
     struct context *context = plan->context;
     struct alias_checks checks = {.last_old_line = NO_LINE};
-    for (size_t i = stretch->first_line; i < stretch->line_limit; i++) {
+    for (size_t i = portion->first_line; i < portion->line_limit; i++) {
         const struct test_line *line = &plan->cases.lines.items[i];
         if (!is_kept[i] || !family_prefix_of(family, line))
             continue;

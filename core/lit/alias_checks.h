@@ -1,4 +1,4 @@
-/* The checks that capture the aliases of one stretch's printouts. */
+/* The checks that capture the aliases of one portion's printouts. */
 #ifndef CORE_LIT_ALIAS_CHECKS_H
 #define CORE_LIT_ALIAS_CHECKS_H
 
@@ -13,9 +13,9 @@ struct alias_checks {
     size_t last_old_line;        /* of the old checks of aliases that stay; or NO_LINE */
 };
 
-/* Starts from the checks that stay in the stretch, of which `is_kept` tells by line. */
+/* Starts from the checks that stay in the portion, of which `is_kept` tells by line. */
 struct alias_checks alias_checks_begin(const struct plan *plan, const struct family *family,
-                                       const struct stretch *stretch, const bool *is_kept);
+                                       const struct portion *portion, const bool *is_kept);
 
 /* Gives each alias of the writer's printout a check, which is an old one if that fits. It gives
  * none where the approach would leave an alias without a definition. */

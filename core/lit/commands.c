@@ -14,8 +14,7 @@ static _Noreturn void fail_unknown(const struct composer *composer, struct text 
     const char *end = bytes_skip(rest.start + 2, BYTE_WORD);
     const char *brace = rest.start[1] == '{' ? memchr(rest.start, '}', rest.length) : NULL;
     struct text name = text_between(rest.start, brace ? brace + 1 : end);
-    const char *place = text_find(composer->line->text, name);
-    fail_at(composer->out.context, place ? place : composer->line->text.start,
+    fail_at(composer->out.context, run_line_place(composer->line, name.start),
             "cannot run this line: the substitution '%.*s' is unknown; only %%s, %%S, %%p and %%t "
             "are known",
             TEXT_SHOWN(name));

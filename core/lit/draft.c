@@ -24,6 +24,11 @@ static int compare_lines(const void *a, const void *b)
                                          : ORDER_OF(first->order, second->order);
 }
 
+void draft_sort(struct draft *draft)
+{
+    VECTOR_SORT(&draft->lines, compare_lines);
+}
+
 /* Offsets */
 
 struct mender {
@@ -150,7 +155,7 @@ static void mend_offsets(struct draft *draft)
 struct text draft_finish(struct draft *draft)
 {
     const test_line_vector *old = &draft->cases->lines;
-    VECTOR_SORT(&draft->lines, compare_lines);
+    draft_sort(draft);
     if (has_offsets(old))
         mend_offsets(draft);
     size_t size = SOURCE_PADDING;

@@ -33,6 +33,8 @@ void draft_add(struct draft *draft, struct draft_line line);
 /* Adds an old line in its place, or else what is left of it without its comment. */
 void draft_add_old(struct draft *draft, size_t line, bool keeps_comment);
 
+void draft_sort(struct draft *draft);
+
 /* Sorts the lines, and returns their text, in the arena and followed by SOURCE_PADDING. Offsets
  * such as `expected-error @+2` and `[[@LINE+1]]` point at the same old lines as before, and an
  * expectation about a line that is gone goes too. The text ends in a line end if the old one did.

@@ -28,6 +28,33 @@ struct text name_take(struct text *rest)
     return start < end ? text_between(start, at) : NO_TEXT;
 }
 
+bool name_is_distinctive(struct text name)
+{
+    for (const char *at = name.start; at < text_end(name); at++)
+        if (*at == '_' || (*at >= 'A' && *at <= 'Z'))
+            return true;
+    return false;
+}
+
+bool has_name(struct text text, struct text name)
+{
+    for (struct text word; (word = name_take(&text)).start;)
+        if (text_equal(word, name))
+            return true;
+    return false;
+}
+
+const char *name_find_part(struct text name, struct text part)
+{
+    const char *end = text_end(name);
+    for (const char *at = name.start; part.length && (at = text_find(text_between(at, end), part));
+         at++)
+        if ((at == name.start || text_has(TEXT("_.$"), at[-1])) &&
+            (at + part.length == end || text_has(TEXT("_.$"), at[part.length])))
+            return at;
+    return NULL;
+}
+
 struct text line_take(struct text *rest)
 {
     const char *start = rest->start;

@@ -91,4 +91,12 @@ bool is_name_byte(char byte);
  * is a run of name bytes. */
 struct text name_take(struct text *rest);
 
+/* Whether it has an underscore or a capital, and so is no ordinary word. */
+bool name_is_distinctive(struct text name);
+
+bool has_name(struct text text, struct text name);
+
+/* Where `part` stands in `name` between its ends, underscores or dots; or null. */
+const char *name_find_part(struct text name, struct text part);
+
 #endif

@@ -6,7 +6,7 @@
 #include "core/lit/variables.h"
 #include "core/syntax/quoting.h"
 
-/* One family's work on the test, and then on one stretch. */
+/* One family's work on the test, and then on one portion. */
 struct author {
     struct plan *plan;
     struct draft *draft;
@@ -16,7 +16,7 @@ struct author {
     uint64_t used_prefixes;
     size_t last_case; /* that gets new checks */
 
-    const struct stretch *stretch;
+    const struct portion *portion;
     struct interner mentioned; /* the names in the checks that stay */
     struct map sections;       /* by printout and case: a vector of those that it is to check */
     struct draft waiting;      /* the lines of the cases, which those of the aliases precede */
@@ -27,7 +27,7 @@ typedef VECTOR(const struct section *) section_vector;
 static struct pattern_writer writer_for(const struct author *author, size_t checker)
 {
     const struct plan *plan = author->plan;
-    const struct reading *reading = &author->stretch->readings[checker];
+    const struct reading *reading = &author->portion->readings[checker];
     return (struct pattern_writer){plan->context, reading->printout,
                                    &plan->cases.test->checkers.items[checker], plan->directory,
                                    .is_selected = reading->is_selected};
@@ -48,7 +48,7 @@ static size_t case_to_check(const struct author *author, const struct section *s
     bool is_extra = section->source == NO_CASE || section->is_script;
     if (is_extra && is_selected && !has_selected_line(is_selected, section))
         return NO_CASE;
-    if (author->stretch->approach >= APPROACH_WHOLE)
+    if (author->portion->approach >= APPROACH_WHOLE)
         return section->host;
     if (section->source != NO_CASE)
         return section->source;
@@ -183,14 +183,14 @@ static bool write_and_add_case(struct author *author, size_t index)
     return is_added;
 }
 
-/* Stretches */
+/* Portions */
 
-/* The line before which the stretch's first check stands. */
+/* The line before which the portion's first check stands. */
 static size_t first_check_line(const struct author *author)
 {
-    const struct stretch *stretch = author->stretch;
-    size_t line = stretch->first_line;
-    while (line < stretch->line_limit &&
+    const struct portion *portion = author->portion;
+    size_t line = portion->first_line;
+    while (line < portion->line_limit &&
            !(author->is_kept[line] &&
              family_prefix_of(author->family, &author->plan->cases.lines.items[line])))
         line++;
@@ -218,7 +218,7 @@ static void add_alias_checks(struct author *author, struct alias_checks *checks)
             struct text text = format_check(author, prefix, indentation,
                                             (struct pattern){CHECK_DAG, 0, check->pattern});
             draft_add(author->draft,
-                      (struct draft_line){text, NO_LINE, author->stretch->range.first + 1,
+                      (struct draft_line){text, NO_LINE, author->portion->range.first + 1,
                                           .place = place_before(check->line)});
         }
     }
@@ -226,7 +226,7 @@ static void add_alias_checks(struct author *author, struct alias_checks *checks)
 
 static void find_mentions(struct author *author)
 {
-    for (size_t i = author->stretch->first_line; i < author->stretch->line_limit; i++) {
+    for (size_t i = author->portion->first_line; i < author->portion->line_limit; i++) {
         const struct test_line *line = &author->plan->cases.lines.items[i];
         struct text rest = line->pattern;
         if (author->is_kept[i] && family_prefix_of(author->family, line))
@@ -236,20 +236,20 @@ static void find_mentions(struct author *author)
 }
 
 /* False if some case's checks cannot be written. */
-static bool write_stretch(struct author *author)
+static bool write_portion(struct author *author)
 {
-    const struct stretch *stretch = author->stretch;
+    const struct portion *portion = author->portion;
     struct family *family = author->family;
     struct alias_checks aliases =
-        alias_checks_begin(author->plan, family, stretch, author->is_kept);
+        alias_checks_begin(author->plan, family, portion, author->is_kept);
     bool is_complete = true;
     find_mentions(author);
     FOR_EACH_IN_SET (checker, family->checkers) {
         struct pattern_writer writer = writer_for(author, checker);
         sort_sections(author, &writer);
-        alias_checks_add(&aliases, &writer, stretch->approach);
+        alias_checks_add(&aliases, &writer, portion->approach);
     }
-    for (size_t i = stretch->range.first; i < stretch->range.limit; i++) {
+    for (size_t i = portion->range.first; i < portion->range.limit; i++) {
         if (fate_is_new(family->fates[i]) && !write_and_add_case(author, i)) {
             family->fates[i] = FATE_DISAGREED;
             is_complete = false;
@@ -276,10 +276,10 @@ static bool write_family(struct author author)
         author.last_case = fate_is_new(family->fates[i]) && !cases->items.items[i].is_script
                                ? i
                                : author.last_case;
-    for (size_t i = 0; i < family->stretches.count; i++) {
-        author.stretch = &family->stretches.items[i];
-        if (author.stretch->readings[set_first(family->checkers)].printout)
-            is_complete &= write_stretch(&author);
+    for (size_t i = 0; i < family->portions.count; i++) {
+        author.portion = &family->portions.items[i];
+        if (author.portion->readings[set_first(family->checkers)].printout)
+            is_complete &= write_portion(&author);
     }
     map_release(cases->context, &author.sections);
     VECTOR_RELEASE(cases->context, &author.waiting.lines);
@@ -290,13 +290,13 @@ static bool write_family(struct author author)
 
 static void drop_old_checks(const struct cases *cases, const struct family *family, bool *is_kept)
 {
-    for (const struct stretch *stretch = family->stretches.items;
-         stretch < family->stretches.items + family->stretches.count; stretch++) {
-        for (size_t i = stretch->first_line; i < stretch->line_limit; i++) {
+    for (const struct portion *portion = family->portions.items;
+         portion < family->portions.items + family->portions.count; portion++) {
+        for (size_t i = portion->first_line; i < portion->line_limit; i++) {
             size_t owner = cases->roles[i].owner;
             if (family_prefix_of(family, &cases->lines.items[i]))
                 is_kept[i] = owner == NO_CASE
-                                 ? !family->is_dropped[i] && stretch->approach < APPROACH_WHOLE
+                                 ? !family->is_dropped[i] && portion->approach < APPROACH_WHOLE
                                  : !fate_is_new(family->fates[owner]);
         }
     }

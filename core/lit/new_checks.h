@@ -6,7 +6,7 @@
 #include "core/lit/plan.h"
 
 /* A new line has no origin, and its `copy` is one more than the index of its case. A case whose
- * checks cannot be written becomes FATE_DISAGREED, and keeps its old ones. Each stretch with a case
+ * checks cannot be written becomes FATE_DISAGREED, and keeps its old ones. Each portion with a case
  * that is to get new checks must have its printouts. */
 struct draft draft_new_checks(struct plan *plan);
 

@@ -4,8 +4,12 @@ struct search {
     struct cases *cases;
     struct document *document;
     size_t first_line, line_limit, first_case;
-    struct interner names;  /* each with a vector of the cases that have it */
-    size_t *check_counts;   /* by case, from `first_case`, of those that it is known to own */
+    struct interner names;          /* each with a vector of the cases that have it */
+    struct interner whole_prefixes; /* whose checks are about the run as a whole */
+    size_t *check_counts;    /* by case, from `first_case`, of those that it is known to own */
+    struct map label_counts; /* by case, and the number of a prefix here: */
+    struct interner label_prefixes;
+    size_t latest_named;    /* or NO_CASE */
     bool has_checks_before; /* the first case; if not, the file has its checks below */
 };
 
@@ -53,23 +57,41 @@ static void index_names(struct search *search)
     }
 }
 
-/* Of several with one name, the one in the line's own module, or else the nearest. */
+/* The position among the namesakes of the first that does not end above the line. */
+static size_t first_from(const struct search *search, const index_vector *namesakes, size_t line)
+{
+    size_t low = 0;
+    for (size_t high = namesakes->count - 1; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        bool is_above = case_at(search, namesakes->items[middle])->last_line < line;
+        *(is_above ? &low : &high) = middle + is_above;
+    }
+    return low;
+}
+
+/* Of several with one name, the one in the module whose checks the line goes on with, or in the
+ * line's own module, or else the nearest. */
 static size_t case_named(const struct search *search, struct text name, size_t line)
 {
     const index_vector *found = interner_data(search->cases->context, &search->names, name);
     if (!found)
         return NO_CASE;
-    size_t low = 0;
-    for (size_t high = found->count - 1; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        bool is_above = case_at(search, found->items[middle])->last_line < line;
-        *(is_above ? &low : &high) = middle + is_above;
-    }
-    size_t next = found->items[low];
-    if (!low || case_at(search, next)->first_line <= line)
-        return next;
-    size_t previous = found->items[low - 1];
     size_t module = search->cases->roles[line].holder;
+    size_t latest = search->latest_named;
+    if (latest != NO_CASE) {
+        size_t scope =
+            case_at(search, latest)->is_module ? latest : case_at(search, latest)->parent;
+        size_t member =
+            found->items[first_from(search, found, case_at(search, latest)->first_line)];
+        if (scope != NO_CASE && member > latest && case_contains(search->cases, scope, member) &&
+            (module == NO_CASE || module < scope))
+            return member;
+    }
+    size_t position = first_from(search, found, line);
+    size_t next = found->items[position];
+    if (!position || case_at(search, next)->first_line <= line)
+        return next;
+    size_t previous = found->items[position - 1];
     if ((case_at(search, next)->parent == module) != (case_at(search, previous)->parent == module))
         return case_at(search, next)->parent == module ? next : previous;
     return search->has_checks_before ? next : previous;
@@ -96,52 +118,99 @@ static bool may_define(const struct search *search, struct text head, size_t ind
     return !has_other_word;
 }
 
-/* A label may give the name bare or in quotes. Any other check must have it after its first `@`. */
-static size_t case_named_by(const struct search *search, size_t index)
+/* A label may give the name bare or in quotes. Any other check must have it after its first `@`, as
+ * a definition would; so must a label that stands inside another case. */
+static size_t case_named_by(const struct search *search, size_t index, size_t around)
 {
     const struct test_line *line = line_in(search, index);
     struct text rest = line->pattern;
     const char *sigil = memchr(rest.start, '@', rest.length);
+    bool is_label = line->check == CHECK_LABEL;
     size_t found = NO_CASE;
-    if (sigil) {
-        rest = text_between(sigil + 1, text_end(rest));
-        const char *quote =
-            rest.length && *rest.start == '"' ? memchr(rest.start + 1, '"', rest.length - 1) : NULL;
-        struct text name = quote ? text_between(rest.start + 1, quote) : name_take(&rest);
-        found = name.start ? case_named(search, name, index) : NO_CASE;
-    }
-    if (line->check != CHECK_LABEL)
-        return found != NO_CASE && line->check != CHECK_NOT && line->check != CHECK_SAME &&
-                       may_define(search, text_between(line->pattern.start, sigil), found)
-                   ? found
-                   : NO_CASE;
-    for (struct text word; !sigil && (word = name_take(&rest)).start;) {
+    for (struct text word; is_label && !sigil && (word = name_take(&rest)).start;) {
         size_t named = case_named(search, word, index);
         found = named != NO_CASE && (found == NO_CASE || word.start[-1] == '"') ? named : found;
     }
-    return found;
+    if (!sigil || line->check == CHECK_NOT || line->check == CHECK_SAME)
+        return around == NO_CASE ? found : NO_CASE;
+    rest = text_between(sigil + 1, text_end(rest));
+    const char *quote =
+        rest.length && *rest.start == '"' ? memchr(rest.start + 1, '"', rest.length - 1) : NULL;
+    struct text name = quote ? text_between(rest.start + 1, quote) : name_take(&rest);
+    found = name.start ? case_named(search, name, index) : NO_CASE;
+    if (found == NO_CASE || (is_label && around == NO_CASE))
+        return found;
+    return (is_label || around == NO_CASE || around == found) &&
+                   may_define(search, text_between(line->pattern.start, sigil), found)
+               ? found
+               : NO_CASE;
 }
 
-/* A check inside a case is that case's whatever it names, unless it is a label. */
+static size_t *label_count(struct search *search, size_t index, struct text prefix)
+{
+    struct context *context = search->cases->context;
+    return map_place_size(context, &search->label_counts, case_at(search, index),
+                          intern(context, &search->label_prefixes, prefix));
+}
+
+/* The label `@f` matches `@f_f16` too. It is that case's if it stands at that one, which has no
+ * other, and `@f` has had its label or comes only later. `below` is the next case to start. */
+static size_t case_with_longer_name(struct search *search, size_t line, size_t named, size_t below)
+{
+    const struct test_line *label = line_in(search, line);
+    struct text name = case_at(search, named)->name;
+    bool is_beside = named == below || named + 1 == below;
+    for (size_t i = below + 1;
+         text_ends_with(label->pattern, name) && i-- > search->first_case && i + 1 >= below;)
+        if (i < search->cases->items.count && i != named &&
+            text_starts_with(case_at(search, i)->name, name) &&
+            !*label_count(search, i, label->prefix) &&
+            (*label_count(search, named, label->prefix) || (named > i && !is_beside)))
+            return i;
+    return named;
+}
+
 static void find_names(struct search *search)
 {
     struct cases *cases = search->cases;
-    for (size_t i = search->first_line; i < search->line_limit; i++) {
-        const struct test_line *line = line_in(search, i);
-        if (line->kind != COMMENT_CHECK)
+    for (size_t i = search->first_line, below = search->first_case; i < search->line_limit; i++) {
+        while (below < cases->items.count && case_at(search, below)->first_line <= i)
+            below++;
+        if (line_in(search, i)->kind != COMMENT_CHECK)
             continue;
-        bool is_label = line->check == CHECK_LABEL;
-        size_t named = case_named_by(search, i);
+        bool is_label = line_in(search, i)->check == CHECK_LABEL;
         size_t holder = cases->roles[i].holder;
-        bool is_inside = holder != NO_CASE && !case_at(search, holder)->is_module;
-        if (is_inside && is_label && named == NO_CASE)
-            named = holder;
-        if (named == NO_CASE || (!is_label && is_inside && named != holder))
+        size_t around = holder != NO_CASE && !case_at(search, holder)->is_module ? holder : NO_CASE;
+        size_t named = case_named_by(search, i, around);
+        if (is_label)
+            named = named == NO_CASE ? around : case_with_longer_name(search, i, named, below);
+        if (named == NO_CASE)
             continue;
         cases->roles[i].names_case = true;
         case_at(search, named)->has_label |= is_label;
-        own(search, i, named);
+        *label_count(search, named, line_in(search, i)->prefix) += is_label;
+        own(search, i, search->latest_named = named);
     }
+}
+
+/* Without a label, checks of anything but a compiler's output are of what a program does. */
+static void find_whole_prefixes(struct search *search)
+{
+    struct context *context = search->cases->context;
+    const struct lit_test *test = search->cases->test;
+    struct interner named = {0};
+    for (size_t i = search->first_line; i < search->line_limit; i++)
+        if (search->cases->roles[i].names_case)
+            intern(context, &named, line_in(search, i)->prefix);
+    for (const struct checker *checker = test->checkers.items;
+         checker < test->checkers.items + test->checkers.count; checker++) {
+        bool is_whole = !checker->reads_compiler;
+        for (size_t i = 0; i < checker->prefixes.count; i++)
+            is_whole &= !interner_find(context, &named, checker->prefixes.items[i]);
+        for (size_t i = 0; is_whole && i < checker->prefixes.count; i++)
+            intern(context, &search->whole_prefixes, checker->prefixes.items[i]);
+    }
+    interner_release(context, &named);
 }
 
 /* Checks by their place */
@@ -165,7 +234,27 @@ static bool has_part_of_name(const struct search *search, struct text pattern, s
     const char *sigil = memchr(pattern.start, '@', pattern.length);
     struct text rest = sigil ? text_between(sigil, text_end(pattern)) : pattern;
     struct text word = name_take(&rest);
-    return name.start && word.start && (text_find(name, word) || text_find(word, name));
+    return name.start && word.start && (text_find(name, word) || name_find_part(word, name));
+}
+
+/* Whether some check names the case, stands in it or touches it; with `needs_label`, a label. */
+static bool has_own_checks(const struct search *search, size_t index, bool needs_label)
+{
+    const struct test_case *item = case_at(search, index);
+    size_t line = item->first_line;
+    if (needs_label ? item->has_label : *check_count(search, index) != 0)
+        return true;
+    while (line > search->first_line && line_in(search, line - 1)->kind &&
+           !line_in(search, line - 1)->has_code)
+        line--;
+    for (; line < search->line_limit; line++) {
+        const struct test_line *found = line_in(search, line);
+        if (line > item->last_line && (!found->kind || found->has_code))
+            break;
+        if (found->kind == COMMENT_CHECK && (!needs_label || found->check == CHECK_LABEL))
+            return true;
+    }
+    return false;
 }
 
 /* For checks that name no case, and follow none that does in their gap. */
@@ -178,13 +267,14 @@ static size_t guess_owner(const struct search *search, struct gap gap, size_t li
     bool fits_above = has_part_of_name(search, line_in(search, line)->pattern, gap.above);
     bool fits_below = has_part_of_name(search, line_in(search, line)->pattern, gap.below);
     bool has_above = *check_count(search, gap.above) != 0;
-    if (is_label && fits_above != fits_below)
-        return fits_above ? gap.above : gap.below;
     if (touches_above != touches_below)
         return touches_above ? gap.above : gap.below;
-    if (!is_label && has_above && (!touches_below || *check_count(search, gap.below)))
+    if (is_label && fits_above != fits_below)
+        return fits_above ? gap.above : gap.below;
+    if (!touches_below &&
+        has_own_checks(search, gap.below, is_label && case_at(search, gap.above)->has_label))
         return gap.above;
-    return search->has_checks_before || has_above ? gap.below : gap.above;
+    return search->has_checks_before || (is_label && has_above) ? gap.below : gap.above;
 }
 
 /* The first check in the lines that names a case, or else `limit`. */
@@ -206,50 +296,74 @@ static bool closes_module(const struct search *search, size_t line, size_t openi
            check->pattern.start - check->text.start < first->pattern.start - first->text.start;
 }
 
+/* A walk over the checks of a gap. */
+struct reader {
+    struct gap gap;
+    size_t touched_limit; /* of the paragraph that touches the case above */
+    size_t limit;         /* of the paragraph in hand */
+    size_t naming;        /* the next check that names a case */
+    size_t opening;       /* the latest check that did, or was a label; or NO_LINE */
+    size_t owner;         /* of the latest check */
+};
+
+/* A check goes with the one before it, unless it is a label, or starts a paragraph that leads up to
+ * a label or touches the next case. */
+static size_t next_owner(const struct search *search, const struct reader *reader, size_t line,
+                         bool starts_paragraph)
+{
+    enum check_kind kind = line_in(search, line)->check;
+    bool touches_above = line < reader->touched_limit;
+    bool touches_below = reader->limit == reader->gap.limit && reader->gap.below != NO_CASE;
+    bool is_open = reader->opening != NO_LINE;
+    if (reader->owner != NO_CASE && (kind == CHECK_SAME || kind == CHECK_NEXT))
+        return reader->owner;
+    if (starts_paragraph && !touches_above && reader->naming < reader->limit &&
+        (!is_open || kind == CHECK_LABEL))
+        return search->cases->roles[reader->naming].owner;
+    if (reader->owner != NO_CASE && kind != CHECK_LABEL &&
+        (!starts_paragraph || (is_open && (!touches_below || reader->naming < reader->limit))))
+        return reader->owner;
+    return guess_owner(search, reader->gap, line, touches_above, touches_below);
+}
+
 static void own_checks(struct search *search, struct gap gap, bool *has_named)
 {
     struct line_role *roles = search->cases->roles;
-    size_t touched_limit = paragraph_limit(search, gap, gap.first);
-    size_t owner = NO_CASE; /* of the checks so far */
-    size_t opening = NO_LINE;
-    size_t limit = gap.first;
-    size_t naming = next_naming(search, gap.first, gap.limit);
+    struct reader reader = {gap,       paragraph_limit(search, gap, gap.first),
+                            gap.first, next_naming(search, gap.first, gap.limit),
+                            NO_LINE,   NO_CASE};
     bool is_shared = false;
     for (size_t i = gap.first; i < gap.limit; i++) {
         const struct test_line *line = line_in(search, i);
-        if (line->kind != COMMENT_CHECK)
+        if (line->kind != COMMENT_CHECK ||
+            (i != reader.naming &&
+             interner_find(search->cases->context, &search->whole_prefixes, line->prefix)))
             continue;
-        bool starts_paragraph = i >= limit;
-        limit = starts_paragraph ? paragraph_limit(search, gap, i) : limit;
-        if (i == naming) {
-            owner = roles[opening = i].owner;
-            naming = next_naming(search, i + 1, gap.limit);
+        bool starts_paragraph = i >= reader.limit;
+        reader.limit = starts_paragraph ? paragraph_limit(search, gap, i) : reader.limit;
+        if (i == reader.naming) {
+            reader.owner = roles[reader.opening = i].owner;
+            reader.naming = next_naming(search, i + 1, gap.limit);
             *has_named = true;
             is_shared = false;
             continue;
         }
         bool is_label = line->check == CHECK_LABEL;
-        bool is_tied = line->check == CHECK_SAME || line->check == CHECK_NEXT;
-        bool is_opening = !*has_named && !is_label && naming < gap.limit &&
-                          (gap.above == NO_CASE || !*check_count(search, gap.above));
+        bool comes_first = !*has_named && !is_label && reader.naming < gap.limit &&
+                           (gap.above == NO_CASE || !*check_count(search, gap.above));
         if (line->check != CHECK_SAME)
-            is_shared = check_is_of_alias(line) || is_opening || closes_module(search, i, opening);
+            is_shared =
+                check_is_of_alias(line) || comes_first || closes_module(search, i, reader.opening);
         if (is_shared)
             continue;
-        if (starts_paragraph && i >= touched_limit && naming < limit && !is_tied && !is_label &&
-            opening == NO_LINE)
-            owner = roles[naming].owner;
-        else if (opening == NO_LINE && (starts_paragraph || is_label || owner == NO_CASE) &&
-                 !(is_tied && owner != NO_CASE))
-            owner = guess_owner(search, gap, i, i < touched_limit, limit == gap.limit);
-        else if (is_label && starts_paragraph && limit == gap.limit && gap.below != NO_CASE &&
-                 !case_at(search, gap.below)->has_label)
-            owner = gap.below;
-        if (is_label && owner != NO_CASE) {
-            roles[opening = i].names_case = !case_at(search, owner)->has_label;
-            case_at(search, owner)->has_label = *has_named = true;
+        reader.owner = next_owner(search, &reader, i, starts_paragraph);
+        if (is_label && reader.owner != NO_CASE) {
+            roles[reader.opening = i].names_case =
+                !case_at(search, reader.owner)->has_label ||
+                has_part_of_name(search, line->pattern, reader.owner);
+            case_at(search, reader.owner)->has_label = *has_named = true;
         }
-        own(search, i, owner);
+        own(search, i, reader.owner);
     }
 }
 
@@ -371,7 +485,8 @@ static bool has_checks_before(const struct search *search)
 
 void cases_add_with_owners(struct cases *cases, struct document *document)
 {
-    struct search search = {cases, document, .first_case = cases->items.count};
+    struct search search = {cases, document, .first_case = cases->items.count,
+                            .latest_named = NO_CASE};
     cases_add(cases, document);
     if (search.first_case == cases->items.count)
         return;
@@ -382,6 +497,7 @@ void cases_add_with_owners(struct cases *cases, struct document *document)
     search.has_checks_before = has_checks_before(&search);
     index_names(&search);
     find_names(&search);
+    find_whole_prefixes(&search);
     own_expectations(&search);
     own_by_place(&search);
     interner_release(cases->context, &search.names);

@@ -8,7 +8,7 @@ enum {
     MAX_CHECKERS = 64 /* of a test, and prefixes too: a set of them is one word */
 };
 
-/* How a stretch's new checks are written. Each is tried if FileCheck rejects the one before. */
+/* How a portion's new checks are written. Each is tried if FileCheck rejects the one before. */
 enum approach {
     APPROACH_CASES, /* for single cases, among the old checks */
     APPROACH_CASES_WITHOUT_ALIASES,
@@ -16,7 +16,7 @@ enum approach {
     APPROACH_WHOLE_WITHOUT_ALIASES,
 };
 
-/* What a checker gets for a stretch. */
+/* What a checker gets for a portion. */
 struct reading {
     struct text text;
     struct printout *printout; /* null until it is needed */
@@ -24,14 +24,14 @@ struct reading {
 };
 
 /* A part of the test whose printout can be told apart: a chunk, or else the whole file. */
-struct stretch {
+struct portion {
     struct case_range range;
     size_t first_line, line_limit;
     enum approach approach;
     struct reading *readings; /* by checker */
 };
 
-typedef VECTOR(struct stretch) stretch_vector;
+typedef VECTOR(struct portion) portion_vector;
 
 enum fate {
     FATE_KEPT,
@@ -53,7 +53,7 @@ struct family {
     VECTOR(struct prefix) prefixes; /* those that more checkers share come first */
     bool is_new;                    /* the test has no check for it */
 
-    stretch_vector stretches;
+    portion_vector portions;
     enum fate *fates;    /* by case */
     bool *is_dropped;    /* by line, for shared checks */
     size_t mended_round; /* the latest in which FileCheck rejected its checks, from 1 */

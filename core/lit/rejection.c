@@ -19,46 +19,46 @@ static size_t take_error(struct text *report, struct text path)
     return NO_LINE;
 }
 
-static struct stretch *stretch_at(const struct family *family, size_t line)
+static struct portion *portion_at(const struct family *family, size_t line)
 {
     size_t low = 0;
-    for (size_t high = family->stretches.count; high - low > 1;) {
+    for (size_t high = family->portions.count; high - low > 1;) {
         size_t middle = low + (high - low) / 2;
-        *(family->stretches.items[middle].first_line <= line ? &low : &high) = middle;
+        *(family->portions.items[middle].first_line <= line ? &low : &high) = middle;
     }
-    return &family->stretches.items[low];
+    return &family->portions.items[low];
 }
 
 /* A script is written anew only if it has checks. */
-static void write_cases(const struct rejection *rejection, const struct stretch *stretch)
+static void write_cases(const struct rejection *rejection, const struct portion *portion)
 {
     const struct cases *cases = &rejection->plan->cases;
     enum fate *fates = rejection->family->fates;
-    for (size_t i = stretch->range.first; i < stretch->range.limit; i++)
+    for (size_t i = portion->range.first; i < portion->range.limit; i++)
         if (fates[i] == FATE_KEPT && !cases->items.items[i].is_script)
             fates[i] = FATE_WRITTEN;
-    for (size_t i = stretch->first_line; i < stretch->line_limit; i++)
+    for (size_t i = portion->first_line; i < portion->line_limit; i++)
         if (family_prefix_of(rejection->family, &cases->lines.items[i]) &&
             cases->roles[i].owner != NO_CASE && fates[cases->roles[i].owner] == FATE_KEPT)
             fates[cases->roles[i].owner] = FATE_WRITTEN;
 }
 
-static bool has_aliases(const struct family *family, const struct stretch *stretch)
+static bool has_aliases(const struct family *family, const struct portion *portion)
 {
-    const struct printout *printout = stretch->readings[set_first(family->checkers)].printout;
+    const struct printout *printout = portion->readings[set_first(family->checkers)].printout;
     return printout && printout->aliases.count;
 }
 
-static bool try_next_approach(const struct rejection *rejection, struct stretch *stretch)
+static bool try_next_approach(const struct rejection *rejection, struct portion *portion)
 {
     bool can_drop_aliases =
-        approach_captures_aliases(stretch->approach) && has_aliases(rejection->family, stretch);
-    if ((!can_drop_aliases && stretch->approach >= APPROACH_WHOLE) ||
-        stretch->range.first == stretch->range.limit)
+        approach_captures_aliases(portion->approach) && has_aliases(rejection->family, portion);
+    if ((!can_drop_aliases && portion->approach >= APPROACH_WHOLE) ||
+        portion->range.first == portion->range.limit)
         return false;
-    stretch->approach = can_drop_aliases ? stretch->approach + 1 : APPROACH_WHOLE;
-    if (stretch->approach == APPROACH_WHOLE)
-        write_cases(rejection, stretch);
+    portion->approach = can_drop_aliases ? portion->approach + 1 : APPROACH_WHOLE;
+    if (portion->approach == APPROACH_WHOLE)
+        write_cases(rejection, portion);
     return true;
 }
 
@@ -102,20 +102,21 @@ static void drop_shared_check(const struct rejection *rejection, size_t line)
 
 /* A check of an alias may fail because a new one has taken its line. If it fails without the new
  * ones too, it is stale. */
-static bool mend_shared_check(const struct rejection *rejection, struct stretch *stretch,
+static bool mend_shared_check(const struct rejection *rejection, struct portion *portion,
                               size_t line)
 {
     const struct cases *cases = &rejection->plan->cases;
     bool has_labels = false;
-    for (size_t i = stretch->range.first; i < stretch->range.limit; i++)
-        has_labels |= cases->items.items[i].has_label;
+    for (size_t i = portion->first_line; i < portion->line_limit; i++)
+        has_labels |= cases->roles[i].names_case &&
+                      family_prefix_of(rejection->family, &cases->lines.items[i]);
     if (!has_labels && !check_is_of_alias(&cases->lines.items[line]))
-        return try_next_approach(rejection, stretch);
-    if (stretch->approach == APPROACH_CASES && has_aliases(rejection->family, stretch)) {
-        stretch->approach = APPROACH_CASES_WITHOUT_ALIASES;
+        return try_next_approach(rejection, portion);
+    if (portion->approach == APPROACH_CASES && has_aliases(rejection->family, portion)) {
+        portion->approach = APPROACH_CASES_WITHOUT_ALIASES;
         return true;
     }
-    stretch->approach = APPROACH_CASES;
+    portion->approach = APPROACH_CASES;
     drop_shared_check(rejection, line);
     return true;
 }
@@ -125,22 +126,22 @@ static bool mend_first_error(struct rejection *rejection, size_t index)
     const struct cases *cases = &rejection->plan->cases;
     const struct draft_line *line = &rejection->draft->lines.items[index];
     size_t owner = line->copy ? line->copy - 1 : cases->roles[line->origin].owner;
-    struct stretch *stretch = stretch_at(
+    struct portion *portion = portion_at(
         rejection->family, line->copy ? cases->items.items[owner].first_line : line->origin);
     if (rejection->is_adding) {
         bool may_be_alias = line->copy || owner == NO_CASE;
-        if (may_be_alias && stretch->approach == APPROACH_CASES &&
-            has_aliases(rejection->family, stretch))
-            return try_next_approach(rejection, stretch);
+        if (may_be_alias && portion->approach == APPROACH_CASES &&
+            has_aliases(rejection->family, portion))
+            return try_next_approach(rejection, portion);
         return withdraw_nearest(rejection, index);
     }
     if (line->copy)
-        return try_next_approach(rejection, stretch);
+        return try_next_approach(rejection, portion);
     rejection->stuck_line = line->origin;
     if (!family_prefix_of(rejection->family, &cases->lines.items[line->origin]))
         return false;
     if (owner == NO_CASE)
-        return mend_shared_check(rejection, stretch, line->origin);
+        return mend_shared_check(rejection, portion, line->origin);
     if (rejection->family->fates[owner] != FATE_KEPT)
         return false;
     write_case(rejection, owner);

@@ -87,15 +87,22 @@ bool checker_has_prefix(const struct checker *checker, struct text prefix)
     return false;
 }
 
+struct text take_prefix(struct text *list)
+{
+    while (list->length && *list->start == ',')
+        *list = text_after(*list, 1);
+    if (!list->length)
+        return NO_TEXT;
+    const char *comma = memchr(list->start, ',', list->length);
+    struct text prefix = comma ? text_between(list->start, comma) : *list;
+    *list = text_after(*list, prefix.length);
+    return prefix;
+}
+
 static void add_prefixes(struct context *context, struct checker *checker, struct text list)
 {
-    while (list.length) {
-        const char *comma = memchr(list.start, ',', list.length);
-        struct text prefix = comma ? text_between(list.start, comma) : list;
-        if (prefix.length)
-            VECTOR_PUSH(context, &checker->prefixes, prefix);
-        list = text_after(list, prefix.length + (comma != NULL));
-    }
+    for (struct text prefix; (prefix = take_prefix(&list)).start;)
+        VECTOR_PUSH(context, &checker->prefixes, prefix);
 }
 
 static void read_checker(struct context *context, struct lit_test *test, struct checker checker)
@@ -120,14 +127,10 @@ static void read_checker(struct context *context, struct lit_test *test, struct 
     VECTOR_PUSH(context, &test->checkers, checker);
 }
 
-static void read_command(struct context *context, struct lit_test *test, size_t first, size_t limit)
+/* True for a compiler. */
+static bool read_command(struct lit_test *test, size_t first, size_t limit)
 {
     const struct run_line *line = &VECTOR_LAST(&test->run_lines);
-    if (names_file_check(line->words.items[first].value)) {
-        read_checker(context, test,
-                     (struct checker){test->run_lines.count - 1, first, .word_limit = limit});
-        return;
-    }
     bool is_compiler = false;
     bool reads_test = false;
     bool splits = false;
@@ -141,18 +144,24 @@ static void read_command(struct context *context, struct lit_test *test, size_t 
             test->marker = marker.length > 1 ? marker.start + 1 : SPLIT_MARKER;
     }
     test->is_also_read_whole |= is_compiler && reads_test && !splits;
+    return is_compiler;
 }
 
 static void add_run_line(struct context *context, struct lit_test *test, struct text text,
                          struct text command)
 {
     shell_word_vector words = shell_split(context, command);
-    VECTOR_PUSH(context, &test->run_lines, (struct run_line){text, words});
+    VECTOR_PUSH(context, &test->run_lines, (struct run_line){text, command, words});
+    bool follows_compiler = false;
     for (size_t first = 0, i = 0; i <= words.count; i++) {
         if (i < words.count && !words.items[i].is_operator)
             continue;
-        if (first < i)
-            read_command(context, test, first, i);
+        if (first < i && names_file_check(words.items[first].value))
+            read_checker(context, test,
+                         (struct checker){test->run_lines.count - 1, first, i,
+                                          .reads_compiler = follows_compiler});
+        else if (first < i)
+            follows_compiler = read_command(test, first, i);
         first = i + 1;
     }
 }
@@ -168,8 +177,9 @@ struct lit_test *lit_read_test(struct context *context, struct text text)
             text_trim(text_between(text_find(line, KEYWORD) + KEYWORD.length, text_end(line)));
         bool goes_on = text_ends_with(part, TEXT("\\"));
         start = start ? start : line.start;
+        size_t skipped = (size_t)(part.start - start) - command.length;
+        memset(buffer_extend(&command, skipped), ' ', skipped);
         buffer_append(&command, (struct text){part.start, part.length - goes_on});
-        buffer_byte(&command, ' ');
         if (goes_on)
             continue;
         add_run_line(context, test, text_between(start, text_end(line)), buffer_finish(&command));

@@ -11,15 +11,23 @@ enum {
 
 /* With the lines that continue it. */
 struct run_line {
-    struct text text; /* of those lines, with their ends */
+    struct text text;    /* of those lines, with their ends */
+    struct text command; /* a copy of that, with blanks for all that is no part of the command */
     shell_word_vector words;
 };
+
+/* Where a place in the command stands in the test. */
+static inline const char *run_line_place(const struct run_line *line, const char *place)
+{
+    return line->text.start + (place - line->command.start);
+}
 
 /* A call of FileCheck that takes its checks from the test itself. */
 struct checker {
     size_t run_line;
     size_t first_word, word_limit;
     text_vector prefixes;
+    bool reads_compiler; /* straight from a program such as mlir-opt, so its input is IR */
     bool matches_full_lines, is_strict_about_blanks, allows_unused_prefixes;
 };
 
@@ -44,6 +52,9 @@ bool run_line_names_compiler(const struct run_line *line, size_t word);
 /* The value of `-name=VALUE` or `-name VALUE`, with one dash or two, at the word `*index`, which
  * it moves to the option's last word. No text for any other word. */
 struct text run_line_take_option(const struct run_line *line, size_t *index, const char *name);
+
+/* Removes the first of a list such as `A,B` and returns it; no text at the end. */
+struct text take_prefix(struct text *list);
 
 bool checker_has_prefix(const struct checker *checker, struct text prefix);
 

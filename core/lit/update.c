@@ -11,7 +11,7 @@
 struct update {
     struct plan plan;
     struct update_request request;
-    stretch_vector chunks;
+    portion_vector chunks;
     struct text printouts[MAX_CHECKERS];
     size_t selected_count, checked_op_count;
 
@@ -81,7 +81,7 @@ static void add_chunk(struct update *update, struct text text, op_vector *select
     struct context *context = update->plan.context;
     struct cases *cases = &update->plan.cases;
     const struct update_request *request = &update->request;
-    struct stretch chunk = {.range = {cases, cases->items.count, 0}};
+    struct portion chunk = {.range = {cases, cases->items.count, 0}};
     chunk.first_line = update->chunks.count ? VECTOR_LAST(&update->chunks).line_limit : 0;
     chunk.line_limit =
         text.length ? line_at(&cases->lines, text_end(text) - 1) + 1 : chunk.first_line;
@@ -156,8 +156,8 @@ static text_vector split_printout(const struct plan *plan, struct text text)
     return pieces;
 }
 
-/* Each chunk is a stretch if every printout has as many. */
-static void find_stretches(struct update *update, struct family *family)
+/* Each chunk is a portion if every printout has as many. */
+static void find_portions(struct update *update, struct family *family)
 {
     struct plan *plan = &update->plan;
     text_vector pieces[MAX_CHECKERS];
@@ -167,18 +167,18 @@ static void find_stretches(struct update *update, struct family *family)
         count = pieces[checker].count == count ? count : 1;
     }
     for (size_t i = 0; i < count; i++) {
-        struct stretch stretch = update->chunks.items[i];
+        struct portion portion = update->chunks.items[i];
         if (i + 1 == count) {
-            stretch.range.limit = plan->cases.items.count;
-            stretch.line_limit = plan->cases.lines.count;
+            portion.range.limit = plan->cases.items.count;
+            portion.line_limit = plan->cases.lines.count;
         }
-        stretch.approach = family->is_new ? APPROACH_WHOLE : APPROACH_CASES;
-        stretch.readings =
-            arena_array(plan->context, plan->cases.test->checkers.count, sizeof *stretch.readings);
+        portion.approach = family->is_new ? APPROACH_WHOLE : APPROACH_CASES;
+        portion.readings =
+            arena_array(plan->context, plan->cases.test->checkers.count, sizeof *portion.readings);
         FOR_EACH_IN_SET (checker, family->checkers)
-            stretch.readings[checker].text =
+            portion.readings[checker].text =
                 count > 1 ? pieces[checker].items[i] : update->printouts[checker];
-        VECTOR_PUSH(plan->context, &family->stretches, stretch);
+        VECTOR_PUSH(plan->context, &family->portions, portion);
     }
 }
 
@@ -191,7 +191,7 @@ void update_take_printout(struct update *update, size_t checker, struct text tex
         text_find(text, update->plan.directory) || text_find(text, TEXT("<stdin>"));
     for (size_t i = 0; i < update->plan.families.count; i++)
         if (update->plan.families.items[i].checkers >> checker == 1)
-            find_stretches(update, &update->plan.families.items[i]);
+            find_portions(update, &update->plan.families.items[i]);
 }
 
 /* Of an op with regions, the lines before the first. */
@@ -214,22 +214,22 @@ static void select_lines(struct update *update, struct reading *reading)
     update->checked_op_count += matches.count;
 }
 
-/* False if no case of the stretch is to get new checks. */
+/* False if no case of the portion is to get new checks. */
 static bool read_printouts(struct update *update, const struct family *family,
-                           struct stretch *stretch)
+                           struct portion *portion)
 {
-    size_t index = stretch->range.first;
-    while (index < stretch->range.limit && !fate_is_new(family->fates[index]))
+    size_t index = portion->range.first;
+    while (index < portion->range.limit && !fate_is_new(family->fates[index]))
         index++;
-    FOR_EACH_IN_SET (checker, index < stretch->range.limit ? family->checkers : 0) {
-        struct reading *reading = &stretch->readings[checker];
+    FOR_EACH_IN_SET (checker, index < portion->range.limit ? family->checkers : 0) {
+        struct reading *reading = &portion->readings[checker];
         if (reading->printout)
             continue;
-        reading->printout = printout_read(stretch->range, update->request.registry, reading->text);
+        reading->printout = printout_read(portion->range, update->request.registry, reading->text);
         if (update->request.ops_to_check)
             select_lines(update, reading);
     }
-    return index < stretch->range.limit;
+    return index < portion->range.limit;
 }
 
 /* Rounds */
@@ -299,8 +299,8 @@ static bool propose(struct update *update)
     bool writes = false;
     for (struct family *family = plan->families.items;
          family < plan->families.items + plan->families.count; family++)
-        for (size_t i = 0; i < family->stretches.count; i++)
-            writes |= read_printouts(update, family, &family->stretches.items[i]);
+        for (size_t i = 0; i < family->portions.count; i++)
+            writes |= read_printouts(update, family, &family->portions.items[i]);
     if (writes && update->request.ops_to_check && !update->checked_op_count)
         fail_at(plan->context, text_trim(plan->cases.test->run_lines.items->text).start,
                 "--check-only selects no op in what the RUN lines print");
@@ -343,10 +343,10 @@ void update_warn(const struct update *update)
                           "print different things for it; give each a prefix of its own"
                         : "this case gets no %.*s lines, since they would make others fail",
                     TEXT_SHOWN(prefix));
-        for (size_t j = 0; j < family->stretches.count; j++)
-            if (!approach_captures_aliases(family->stretches.items[j].approach))
+        for (size_t j = 0; j < family->portions.count; j++)
+            if (!approach_captures_aliases(family->portions.items[j].approach))
                 warn_at(cases->context,
-                        cases->items.items[family->stretches.items[j].range.first].op->start,
+                        cases->items.items[family->portions.items[j].range.first].op->start,
                         "the new %.*s lines from here on do not check what the aliases stand for",
                         TEXT_SHOWN(prefix));
     }

@@ -76,10 +76,11 @@ static void pass_uses(struct liveness *liveness, struct text pattern, bool is_ke
             *uses_of(liveness, variable.name) |= USED_BEFORE | (is_kept ? USED_STILL : 0);
 }
 
-void drop_orphaned_checks(const struct cases *cases, bool *is_kept, bool drops_unused)
+size_t drop_orphaned_checks(const struct cases *cases, bool *is_kept, bool drops_unused)
 {
     struct liveness liveness = {.context = cases->context};
     const struct test_line *lines = cases->lines.items;
+    size_t lost = NO_LINE;
     for (size_t limit = cases->lines.count, first; limit; limit = first) {
         first = limit - 1;
         if (lines[first].kind != COMMENT_CHECK)
@@ -91,6 +92,7 @@ void drop_orphaned_checks(const struct cases *cases, bool *is_kept, bool drops_u
         unsigned uses = 0;
         for (size_t i = first; i < limit; i++)
             uses |= pass_definitions(&liveness, lines[i].pattern, is_kept[i]);
+        lost = !is_kept[first] && uses & USED_STILL ? first : lost;
         bool is_orphan = cases->roles[first].owner == NO_CASE && !(uses & USED_STILL) &&
                          (drops_unused ? lines[first].check != CHECK_NOT : uses != 0);
         for (size_t i = first; i < limit; i++) {
@@ -100,4 +102,5 @@ void drop_orphaned_checks(const struct cases *cases, bool *is_kept, bool drops_u
     }
     interner_release(cases->context, &liveness.names);
     VECTOR_RELEASE(cases->context, &liveness.uses);
+    return lost;
 }

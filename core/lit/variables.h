@@ -16,7 +16,8 @@ struct check_variable variable_take(struct text *pattern);
 /* `is_kept` stands beside the lines, and says which checks an edit keeps. This takes out the shared
  * ones that define only variables which the other checks no longer use: the alias that such a check
  * matches has gone from the output with its users. With `drops_unused` it takes out all shared
- * checks that the others do not need. */
-void drop_orphaned_checks(const struct cases *cases, bool *is_kept, bool drops_unused);
+ * checks that the others do not need. Returns a check that goes although its variable is used, or
+ * NO_LINE. */
+size_t drop_orphaned_checks(const struct cases *cases, bool *is_kept, bool drops_unused);
 
 #endif

@@ -288,7 +288,7 @@ static void print_generic(struct printer *printer, const struct op *op)
     print_generic_tail(printer, op, record);
 }
 
-void print_op(struct printer *printer, const struct op *op)
+static void print_unmarked(struct printer *printer, const struct op *op)
 {
     if (!(op->flags & OP_DIRTY) && op != printer->forwarded) {
         emit_shifted(printer, op->start, op->end);
@@ -306,4 +306,18 @@ void print_op(struct printer *printer, const struct op *op)
     printer->holes.count = printer->hole_limit = hole_limit;
     printer->first_hole = first_hole;
     printer->next_hole = next_hole;
+}
+
+static NO_INLINE void print_marked(struct printer *printer, const struct op *op)
+{
+    emit_flush(printer);
+    printer->tracer->mark(printer->tracer, op, false);
+    print_unmarked(printer, op);
+    emit_flush(printer);
+    printer->tracer->mark(printer->tracer, op, true);
+}
+
+void print_op(struct printer *printer, const struct op *op)
+{
+    (printer->tracer ? print_marked : print_unmarked)(printer, op);
 }

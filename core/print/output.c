@@ -11,9 +11,9 @@ void emit_flush(struct printer *printer)
 
 void emit_flushing(struct printer *printer, struct text text)
 {
-    if (text.length >= DIRECT_SIZE || printer->out.length >= BUFFER_SIZE)
+    if (text.length >= printer->direct_size || printer->out.length >= BUFFER_SIZE)
         emit_flush(printer);
-    if (text.length >= DIRECT_SIZE)
+    if (text.length >= printer->direct_size)
         printer->sink->write(printer->sink, text);
     else
         buffer_append(&printer->out, text);

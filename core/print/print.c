@@ -4,13 +4,15 @@
 #include "core/print/omitter.h"
 #include "core/print/printer.h"
 
-void print_op_tree(struct document *document, struct op *op, unsigned omissions, struct sink *sink)
+static void print_tree(struct document *document, struct op *op, unsigned omissions,
+                       struct sink *sink, struct tracing_sink *tracer)
 {
-    struct omitter omitter = omitter_before(document->context, sink, omissions);
     struct printer printer = {
         .context = document->context,
         .document = document,
-        .sink = omissions ? &omitter.sink : sink,
+        .sink = sink,
+        .tracer = tracer,
+        .direct_size = tracer ? 0 : DIRECT_SIZE,
         .out.context = document->context,
         .newline = document->source->newline,
     };
@@ -23,9 +25,21 @@ void print_op_tree(struct document *document, struct op *op, unsigned omissions,
         emit(&printer, printer.newline);
     }
     emit_flush(&printer);
-    omitter_finish(&omitter);
     buffer_release(&printer.out);
     VECTOR_RELEASE(document->context, &printer.holes);
     VECTOR_RELEASE(document->context, &printer.types);
     VECTOR_RELEASE(document->context, &printer.hidden_names);
+}
+
+void print_op_tree(struct document *document, struct op *op, unsigned omissions, struct sink *sink)
+{
+    struct omitter omitter = omitter_before(document->context, sink, omissions);
+    print_tree(document, op, omissions, omissions ? &omitter.sink : sink, NULL);
+    omitter_finish(&omitter);
+}
+
+void print_op_tree_traced(struct document *document, struct op *op, unsigned omissions,
+                          struct tracing_sink *sink)
+{
+    print_tree(document, op, omissions, &sink->sink, sink);
 }

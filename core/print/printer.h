@@ -25,6 +25,8 @@ struct printer {
     struct context *context;
     struct document *document;
     struct sink *sink;
+    struct tracing_sink *tracer; /* the same, if it is one */
+    size_t direct_size;          /* text of this length goes to the sink without a copy */
     struct buffer out;
     struct text newline;
 
@@ -45,7 +47,7 @@ void emit_reindented(struct printer *printer, const char *from, const char *to);
 
 ALWAYS_INLINE void emit(struct printer *printer, struct text text)
 {
-    if (text.length < DIRECT_SIZE && printer->out.length < BUFFER_SIZE)
+    if (text.length < printer->direct_size && printer->out.length < BUFFER_SIZE)
         buffer_append(&printer->out, text);
     else
         emit_flushing(printer, text);

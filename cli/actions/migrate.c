@@ -1,0 +1,87 @@
+/* --rename-op and --rename-attr, which differ only in what the names are of. */
+#include "cli/actions/rewriting.h"
+#include "core/lit/migration.h"
+
+struct settings {
+    name_change_vector changes;
+    bool is_for_keys;
+    size_t renamed_count;
+};
+
+static void read_change(const struct flag_use *use)
+{
+    struct settings *settings = use->settings;
+    settings->is_for_keys = use->flag->value != 0;
+    struct name_change change =
+        parse_name_change(use->context, text_from(use->argument), settings->is_for_keys);
+    for (size_t i = 0; i < settings->changes.count; i++)
+        if (text_equal(settings->changes.items[i].from, change.from))
+            fail_at(use->context, use->argument, "this name is renamed twice");
+    VECTOR_PUSH(use->context, &settings->changes, change);
+}
+
+static void migrate_chunk(struct job *job, const match_vector *selection)
+{
+    struct stage *stage = job->stage;
+    struct settings *settings = stage->settings;
+    const struct chunk *chunk = job->chunk;
+    struct migration migration = {&job->context, settings->changes, settings->is_for_keys,
+                                  job_test(job), job->document,     .selection = selection};
+    struct buffer text = {.context = &job->context};
+    migrate(&migration, chunk->text, &text);
+    struct text result = migration.renamed_count ? buffer_text(&text) : chunk->text;
+    verify_result(job, (struct text_list){&result, job->document != NULL});
+    for (size_t i = 0; i < migration.left.count; i++)
+        report_note(&stage->run->reporter, migration.left.items[i].start, "this is left as it is");
+    note_outdated(job, migration.outdated);
+    settings->renamed_count += migration.renamed_count;
+    output_write(job->output, stage->copies_all ? chunk->head : NO_TEXT);
+    output_write(job->output, result);
+    output_write(job->output, stage->copies_all ? chunk->trailer : NO_TEXT);
+}
+
+static void run_chunk(struct job *job)
+{
+    migrate_chunk(job, job_select(job));
+}
+
+/* A chunk that is meant not to parse has the old names too. */
+static void pass_over(struct job *job)
+{
+    if (!job->is_passed_over || job->stage->selector) {
+        copy_chunk(job);
+        return;
+    }
+    context_destroy(&job->context);
+    context_init(&job->context, &job->stage->run->host, 0);
+    job->stage->run->reporter.input = &job->chunk->source;
+    migrate_chunk(job, NULL);
+    job->stage->run->reporter.input = NULL;
+}
+
+static void finish(struct stage *stage, void *argument)
+{
+    const struct settings *settings = argument;
+    if (!settings->renamed_count && (!stage->selector || stage->selected_count))
+        warn_at(&stage->run->context, NULL, "nothing was renamed");
+}
+
+const struct action rename_op_action = {
+    {"rename-op", "OLD=NEW", "rename an op or a dialect, in checks and comments too", read_change,
+     .repeats = true},
+    "--rename-op arith.maxf=arith.maximumf -i test/",
+    ACTION_EDITS,
+    {.settings_size = sizeof(struct settings), .finish = finish},
+    .run_chunk = run_chunk,
+    .pass_over = pass_over,
+};
+
+const struct action rename_attr_action = {
+    {"rename-attr", "OLD=NEW", "rename an attribute's key, in checks and comments too", read_change,
+     .value = true, .repeats = true},
+    "--rename-attr tile=tile_sizes -s my.matmul -i test/",
+    ACTION_TAKES_SELECTOR | ACTION_EDITS,
+    {.settings_size = sizeof(struct settings), .finish = finish},
+    .run_chunk = run_chunk,
+    .pass_over = pass_over,
+};

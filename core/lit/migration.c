@@ -1,0 +1,389 @@
+#include "core/lit/migration.h"
+
+#include "core/ir/operation.h"
+#include "core/lit/surroundings.h"
+#include "core/syntax/bytes.h"
+
+static struct text parse_name(struct context *context, struct text name, bool is_for_keys)
+{
+    struct text plain = {name.start, name.length - text_ends_with(name, TEXT(".*"))};
+    if (!plain.length || !byte_is(*plain.start, BYTE_LETTER) ||
+        bytes_skip(plain.start, BYTE_IDENTIFIER) != text_end(plain) ||
+        (!is_for_keys && !text_has(plain, '.')) || text_ends_with(name, TEXT(".")))
+        fail_at(context, name.start,
+                is_for_keys ? "expected OLD=NEW, as in tile=tile_sizes or 'old.*=new.*'"
+                            : "expected OLD=NEW, as in arith.maxf=arith.maximumf or 'old.*=new.*'");
+    return plain;
+}
+
+struct name_change parse_name_change(struct context *context, struct text argument,
+                                     bool is_for_keys)
+{
+    const char *equals = memchr(argument.start, '=', argument.length);
+    struct text from = equals ? text_between(argument.start, equals) : argument;
+    struct text to = text_after(argument, from.length + (equals != NULL));
+    struct name_change change = {parse_name(context, from, is_for_keys),
+                                 parse_name(context, to, is_for_keys),
+                                 text_ends_with(from, TEXT("*"))};
+    if (change.is_prefix != text_ends_with(to, TEXT("*")))
+        fail_at(context, to.start, "both names must end in '.*', or neither");
+    return change;
+}
+
+/* What is searched for, and the name that it leads to. */
+struct search {
+    struct text head; /* of the old name, up to its first dot */
+    struct name_change change;
+    enum {
+        SEARCH_NAME,
+        SEARCH_SHORT_NAME, /* of an op in its default dialect, as `return` is */
+        SEARCH_RIVAL,      /* a new key, which a dictionary may have already */
+    } kind;
+    const char *next; /* place; or null */
+};
+
+struct migrator {
+    struct migration *migration;
+    struct surroundings around;
+    VECTOR(struct search) searches;
+    struct map short_ops; /* their places */
+    struct map keys;      /* by the brace of a dictionary and the new name: whether it has that */
+    struct interner new_keys;
+    text_vector own_texts; /* of the selected ops, in order */
+    size_t own_text_count; /* of those that have been passed */
+    struct interner selected_names;
+    struct buffer *out;
+    const char *copied; /* up to here */
+};
+
+/* One place that has an old name. */
+struct find {
+    const struct search *search;
+    struct text old;  /* what is to be replaced */
+    struct text word; /* all of the name, which is longer for a prefix */
+    char sigil;       /* the byte before it */
+    bool is_escaped;  /* its dots are, as in a regex */
+};
+
+enum verdict {
+    VERDICT_OTHER, /* it means something else */
+    VERDICT_DOUBT,
+    VERDICT_RENAME,
+};
+
+/* Searching */
+
+static struct text head_of(struct text name)
+{
+    const char *dot = memchr(name.start, '.', name.length);
+    return dot ? text_between(name.start, dot) : name;
+}
+
+static void add_search(struct migrator *migrator, struct search search)
+{
+    search.head = head_of(search.change.from);
+    search.next = text_find(migrator->around.text, search.head);
+    VECTOR_PUSH(migrator->migration->context, &migrator->searches, search);
+}
+
+static bool is_default_dialect(const struct document *document, struct text dialect)
+{
+    for (size_t i = 0; document && i < document->op_names.count; i++)
+        if (text_equal(document->op_names.items[i].default_dialect, dialect))
+            return true;
+    return false;
+}
+
+static void add_short_search(struct migrator *migrator, struct name_change change)
+{
+    struct document *document = migrator->migration->document;
+    struct text dialect = head_of(change.from);
+    struct text name = text_after(change.from, dialect.length + 1);
+    if (change.is_prefix || text_has(name, '.') || !is_default_dialect(document, dialect))
+        return;
+    FOR_EACH_NESTED_OP (op, document->root)
+        if (op->parent && text_equal(op_name(document, op)->text, change.from))
+            map_add(document->context, &migrator->short_ops, op_place(document, op));
+    bool stays_short = text_equal(head_of(change.to), dialect) && text_count(change.to, '.') == 1;
+    add_search(
+        migrator,
+        (struct search){
+            .change = {name, text_after(change.to, stays_short ? dialect.length + 1 : 0), false},
+            SEARCH_SHORT_NAME});
+}
+
+/* False if the search's name does not stand at the place as a whole. */
+static bool find_at(const struct migrator *migrator, const struct search *search, const char *place,
+                    struct find *find)
+{
+    struct text text = migrator->around.text;
+    struct text from = search->change.from;
+    const char *at = place;
+    *find = (struct find){search, .sigil = (char)(place > text.start ? place[-1] : '\n')};
+    size_t count = 0;
+    for (; count < from.length && at < text_end(text); count++, at++) {
+        bool is_escape = from.start[count] == '.' && at[0] == '\\' && at[1] == '.';
+        find->is_escaped |= is_escape;
+        at += is_escape;
+        if (*at != from.start[count])
+            break;
+    }
+    bool is_opaque = search->change.is_prefix && count + 1 == from.length && *at == '<' &&
+                     text_has(TEXT("!#"), find->sigil);
+    const char *end = bytes_skip(at, BYTE_IDENTIFIER);
+    while (end > at && end[-1] == '.') /* a sentence ends */
+        end--;
+    find->old = text_between(place, at);
+    find->word = text_between(place, end);
+    return !is_name_byte(find->sigil) &&
+           (is_opaque || (count == from.length && (search->change.is_prefix || end == at)));
+}
+
+/* The next place with an old name, by the most exact search for it. False at the end. */
+static bool find_next(struct migrator *migrator, struct find *best)
+{
+    struct search *searches = migrator->searches.items;
+    for (*best = (struct find){0}; !best->search;) {
+        const char *place = NULL;
+        for (size_t i = 0; i < migrator->searches.count; i++)
+            place =
+                searches[i].next && (!place || searches[i].next < place) ? searches[i].next : place;
+        if (!place)
+            return false;
+        for (size_t i = 0; i < migrator->searches.count; i++) {
+            struct find find;
+            if (searches[i].next != place)
+                continue;
+            if (place >= migrator->copied && find_at(migrator, &searches[i], place, &find) &&
+                find.old.length > best->old.length)
+                *best = find;
+            searches[i].next = text_find(text_between(place + 1, text_end(migrator->around.text)),
+                                         searches[i].head);
+        }
+    }
+    return true;
+}
+
+/* Judging */
+
+/* The first byte after the name, or its string, that is no blank. */
+static char next_mark(const struct surroundings *around, struct find find)
+{
+    const char *end =
+        around->is_in_comment ? text_end(around->line.comment) : text_end(around->text);
+    const char *at = around->string.start ? text_end(around->string) : text_end(find.word);
+    while (at < end && byte_is(*at, BYTE_BLANK))
+        at++;
+    return (char)(at < end ? *at : 0);
+}
+
+static bool is_whole_string(const struct surroundings *around, struct find find)
+{
+    return around->string.length == find.word.length + 2;
+}
+
+static bool is_in_prose(const struct surroundings *around)
+{
+    return around->is_in_comment && around->line.kind != COMMENT_CHECK;
+}
+
+static bool may_be_key(const struct surroundings *around, struct find find)
+{
+    const char *bracket = surroundings_bracket(around);
+    char next = next_mark(around, find);
+    bool is_partial = around->is_in_comment && !bracket; /* a check may start anywhere */
+    if (around->string.start && (next != '=' || !is_whole_string(around, find)))
+        return false;
+    if (is_partial)
+        return next == '=' || (around->last_mark == ',' && (next == ',' || next == '}'));
+    if (!bracket || *bracket != '{' ||
+        (around->is_in_comment && bracket[-1] == '{' && bracket[-2] != '{'))
+        return false;
+    return next == '=' ? around->is_in_comment || text_has(TEXT("{,"), around->last_mark)
+                       : text_has(TEXT("{,"), around->last_mark) &&
+                             (next == ',' || next == '}' || next == '/' || !next);
+}
+
+/* `sym_name = "a.b"` and `loc("a.mlir":1:2)` */
+static bool is_other_string(const struct surroundings *around, struct find find)
+{
+    const char *after = text_end(around->string);
+    return text_ends_with(text_between(around->line.text.start, find.word.start),
+                          TEXT("sym_name = \"")) ||
+           around->last_mark == '@' || (after[0] == ':' && byte_is(after[1], BYTE_DIGIT));
+}
+
+static enum verdict judge_op(const struct migrator *migrator, struct find find)
+{
+    const struct surroundings *around = &migrator->around;
+    bool is_prefix = find.search->change.is_prefix;
+    if (find.search->kind == SEARCH_SHORT_NAME) {
+        bool starts_op = around->is_in_comment && around->line.kind == COMMENT_CHECK &&
+                         !around->string.start && byte_is(find.sigil, BYTE_BLANK) &&
+                         (!around->last_mark || around->last_mark == '=');
+        return starts_op || map_get(&migrator->short_ops, find.old.start) ? VERDICT_RENAME
+                                                                          : VERDICT_OTHER;
+    }
+    if (around->is_in_comment &&
+        around->line.kind == COMMENT_LIT) /* it may be a part of a path or a flag */
+        return text_has(TEXT("/-"), find.sigil) ||
+                       (is_prefix && *text_end(find.word) != '(' &&
+                        !text_find(around->line.comment, TEXT("-check-not")))
+                   ? VERDICT_DOUBT
+                   : VERDICT_RENAME;
+    if (text_has(TEXT("@%^"), find.sigil) || (!is_prefix && text_has(TEXT("#!"), find.sigil)))
+        return is_prefix ? VERDICT_DOUBT : VERDICT_OTHER;
+    if (is_in_prose(around))
+        return find.word.length > find.old.length || !is_prefix || *text_end(find.word) == '*' ||
+                       text_has(TEXT("#!"), find.sigil)
+                   ? VERDICT_RENAME
+                   : VERDICT_OTHER;
+    if (around->string.start && (!is_whole_string(around, find) || is_other_string(around, find)))
+        return VERDICT_DOUBT;
+    bool is_key = may_be_key(around, find) &&
+                  (next_mark(around, find) == '=' || find.sigil == '{' || around->last_mark == ',');
+    return is_key && !is_prefix ? VERDICT_DOUBT : VERDICT_RENAME;
+}
+
+static bool is_selected(struct migrator *migrator, const char *place)
+{
+    const struct surroundings *around = &migrator->around;
+    struct text rest = around->line.pattern;
+    if (!migrator->migration->selection)
+        return true;
+    for (struct text name; around->is_in_comment && (name = name_take(&rest)).start;)
+        if (interner_find(migrator->migration->context, &migrator->selected_names, name))
+            return true;
+    const text_vector *texts = &migrator->own_texts;
+    while (migrator->own_text_count < texts->count &&
+           text_end(texts->items[migrator->own_text_count]) <= place)
+        migrator->own_text_count++;
+    return !around->is_in_comment && migrator->own_text_count < texts->count &&
+           text_holds_place(texts->items[migrator->own_text_count], place);
+}
+
+/* A plain word such as `value` is taken for the key only where it is written as one. */
+static enum verdict judge_key(struct migrator *migrator, struct find find)
+{
+    const struct surroundings *around = &migrator->around;
+    struct text name = find.search->change.from;
+    bool is_plain = !text_has(name, '.') && !name_is_distinctive(name);
+    bool is_key = may_be_key(around, find);
+    char next = next_mark(around, find);
+    if (text_has(TEXT("@%^#!-/"), find.sigil) || *text_end(find.word) == '-' ||
+        text_ends_with(find.word, TEXT(".")))
+        return VERDICT_OTHER;
+    if (!is_selected(migrator, find.old.start))
+        return around->is_in_comment && !is_in_prose(around) && is_key ? VERDICT_DOUBT
+                                                                       : VERDICT_OTHER;
+    if (is_in_prose(around))
+        return !is_plain || next == '=' ||
+                       (text_has(TEXT("`'\""), find.sigil) && *text_end(find.word) == find.sigil)
+                   ? VERDICT_RENAME
+               : around->line.kind == COMMENT_PROSE ? VERDICT_OTHER
+                                                    : VERDICT_DOUBT;
+    if (is_key)
+        return is_plain && surroundings_are_in_body(around) ? VERDICT_DOUBT : VERDICT_RENAME;
+    if (around->string.start)
+        return !is_whole_string(around, find) ? (is_plain ? VERDICT_OTHER : VERDICT_DOUBT)
+               : is_plain || is_other_string(around, find) ? VERDICT_DOUBT
+                                                           : VERDICT_RENAME;
+    if (around->is_in_comment && !around->last_mark && !next && !text_has(name, '.'))
+        return VERDICT_RENAME; /* the whole of a check */
+    if (around->is_in_comment && text_has(name, '.') && next != '%' && next != '(' &&
+        around->last_mark != '=')
+        return VERDICT_RENAME;
+    return next == '=' || (around->is_in_comment && !is_plain) ? VERDICT_DOUBT : VERDICT_OTHER;
+}
+
+/* Renaming */
+
+static void note_key(struct migrator *migrator, struct find find)
+{
+    struct migration *migration = migrator->migration;
+    const struct surroundings *around = &migrator->around;
+    struct text to = find.search->change.to;
+    if (!may_be_key(around, find))
+        return;
+    /* The printer sorts the keys, so one may get other neighbours. */
+    if (around->is_in_comment) {
+        if (find.search->kind != SEARCH_RIVAL && !is_in_prose(around) && !migration->outdated &&
+            text_count(around->line.pattern, '=') >
+                (text_starts_with(around->line.pattern, TEXT("%")) ? 2U : 1U))
+            migration->outdated = find.old.start;
+        return;
+    }
+    struct text key = arena_format(migration->context, "%.*s%.*s", (int)to.length, to.start,
+                                   (int)(find.word.length - find.old.length), text_end(find.old));
+    size_t number = intern(migration->context, &migrator->new_keys, key);
+    if (++*map_place_size(migration->context, &migrator->keys, surroundings_bracket(around),
+                          number) > 1)
+        fail_at(migration->context, find.word.start,
+                "this dictionary would have the key '%.*s' twice", TEXT_SHOWN(key));
+}
+
+static void replace(struct migrator *migrator, struct find find)
+{
+    struct text to = find.search->change.to;
+    to.length -= find.search->change.is_prefix && !text_ends_with(find.old, TEXT("."));
+    buffer_append(migrator->out, text_between(migrator->copied, find.old.start));
+    for (size_t i = 0; find.is_escaped && i < to.length; i++)
+        buffer_append(migrator->out,
+                      to.start[i] == '.' ? TEXT("\\.") : (struct text){to.start + i, 1});
+    buffer_append(migrator->out, find.is_escaped ? NO_TEXT : to);
+    migrator->copied = text_end(find.old);
+    migrator->migration->renamed_count++;
+}
+
+static int compare_starts(const void *a, const void *b)
+{
+    return ORDER_OF(((const struct text *)a)->start, ((const struct text *)b)->start);
+}
+
+static void read_selection(struct migrator *migrator)
+{
+    const struct migration *migration = migrator->migration;
+    for (size_t i = 0; migration->selection && i < migration->selection->count; i++) {
+        const struct op *op = migration->selection->items[i].op;
+        op_own_text(migration->document, op, &migrator->own_texts);
+        intern(migration->context, &migrator->selected_names,
+               op_name(migration->document, op)->text);
+    }
+    VECTOR_SORT(&migrator->own_texts, compare_starts);
+}
+
+void migrate(struct migration *migration, struct text text, struct buffer *out)
+{
+    static const struct lit_test no_test;
+    struct migrator migrator = {migration,
+                                {migration->context, migration->test ? migration->test : &no_test,
+                                 text, migration->is_for_keys, .at = text.start},
+                                .out = out,
+                                .copied = text.start};
+    for (size_t i = 0; i < migration->changes.count; i++)
+        add_search(&migrator, (struct search){.change = migration->changes.items[i]});
+    for (size_t i = 0; i < migration->changes.count; i++) {
+        struct name_change change = migration->changes.items[i];
+        if (migration->is_for_keys)
+            add_search(
+                &migrator,
+                (struct search){.change = {change.to, change.to, change.is_prefix}, SEARCH_RIVAL});
+        else
+            add_short_search(&migrator, change);
+    }
+    read_selection(&migrator);
+    for (struct find find; find_next(&migrator, &find);) {
+        surroundings_move(&migrator.around, find.old.start);
+        bool is_rival = find.search->kind == SEARCH_RIVAL;
+        enum verdict verdict = is_rival                 ? VERDICT_OTHER
+                               : migration->is_for_keys ? judge_key(&migrator, find)
+                                                        : judge_op(&migrator, find);
+        if (migration->is_for_keys && (is_rival || verdict == VERDICT_RENAME))
+            note_key(&migrator, find);
+        if (verdict == VERDICT_RENAME)
+            replace(&migrator, find);
+        else if (verdict == VERDICT_DOUBT)
+            VECTOR_PUSH(migration->context, &migration->left, find.word);
+    }
+    buffer_append(out, text_between(migrator.copied, text_end(text)));
+}
