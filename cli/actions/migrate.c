@@ -67,7 +67,7 @@ static void finish(struct stage *stage, void *argument)
 }
 
 const struct action rename_op_action = {
-    {"rename-op", "OLD=NEW", "rename an op or a dialect, in checks and comments too", read_change,
+    {"rename-op", "OLD=NEW", "rename an op or a dialect, in checks too", read_change,
      .repeats = true},
     "--rename-op arith.maxf=arith.maximumf -i test/",
     ACTION_EDITS,
@@ -77,7 +77,7 @@ const struct action rename_op_action = {
 };
 
 const struct action rename_attr_action = {
-    {"rename-attr", "OLD=NEW", "rename an attribute's key, in checks and comments too", read_change,
+    {"rename-attr", "OLD=NEW", "rename the key of an attribute, in checks too", read_change,
      .value = true, .repeats = true},
     "--rename-attr tile=tile_sizes -s my.matmul -i test/",
     ACTION_TAKES_SELECTOR | ACTION_EDITS,
