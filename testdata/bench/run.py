@@ -1,6 +1,6 @@
 """Times mlir-clone beside mlir-opt and cat, and shows how it grows with its input.
 
-usage: run.py PROGRAM FOLDER [speed] [cores] [growth] [pipe] [selectors]
+usage: run.py PROGRAM FOLDER [speed] [features] [cores] [growth] [pipe] [selectors]
 
 Inputs are generated into FOLDER once. Output goes to a file there. README.md has the method.
 """
@@ -41,7 +41,9 @@ def run(*command):
     (folder / "output").unlink(missing_ok=True)
     with (folder / "output").open("w") as output:
         start, user = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
-        subprocess.run(command, stdout=output, check=True)
+        status = subprocess.run(command, stdout=output).returncode
+        if status != ("--diff" in command):
+            sys.exit(f"{shlex.join(map(str, command))} exits with {status}")
         return Time(time.perf_counter() - start,
                     resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - user)
 
@@ -77,6 +79,62 @@ def speed():
         ours, peer, floor = (t.clock for t in compare(*commands))
         print(f"{label:10}{path.stat().st_size / 1e6:7.1f}{ours:9.4f}{peer:10.3f}{floor:8.4f}"
               f"{peer / ours:9.1f}x{peak(commands[0]):6.0f}{peak(commands[1]):10.0f}", flush=True)
+
+
+# OTHER stands for a copy of the input with other names for its kernels and one op changed.
+FEATURES = """
+func.func
+arith.addf
+arith.addf --no-operands
+arith.addf --times 3
+arith.addf --replace-uses --erase
+arith.constant --per-use
+--together arith.addf:defs(1)
+--only-clones arith.addf
+--delete arith.mulf --drop-uses
+@activate* --rename x_{name}
+--replace arith.addf --set my.tag
+--replace arith.addf --op-name arith.subf
+--replace @* --map f32=f64
+@kernel* --bind %scale=2
+--cat --generic
+--strip locations
+--strip comments
+--strip unused
+--inline func.call
+--outline --each arith.addf
+--extract @kernel0
+--extract --each arith.addf
+--extract --each --unique arith.addf
+--extract @kernel0//arith.addf:nth(-1):defs(memory)
+--rename-op arith.addf=my.add
+--link OTHER
+--diff OTHER
+--list arith.addf(arith.mulf:uses(1),_)
+--count *[value]
+--json *
+--stats *
+--dot func.func
+arith.addf --then --strip comments
+"""
+
+
+def features():
+    shapes = ("kernels", 20), ("kernels", 200_000), ("network", 200_000)
+    paths = [generate(*shape) for shape in shapes]
+    others = [path.with_suffix(".other") for path in paths]
+    for path, other in zip(paths, others):
+        other.write_text(path.read_text().replace("@kernel", "@other").replace("addf", "subf"))
+    peers = [compare([*MLIR_OPT, path])[0].clock for path in paths]
+    print("mlir-opt takes " + ", ".join(f"{seconds:.3f} s" for seconds in peers) + " and " +
+          ", ".join(f"{peak([*MLIR_OPT, path]):.0f} MiB" for path in paths))
+    print(f"{'small':>8}{'kernels':>9}{'MiB':>6}{'network':>9}{'MiB':>6}  command")
+    for arguments in FEATURES.strip().splitlines():
+        commands = [[program, *(other if word == "OTHER" else word for word in arguments.split()), path]
+                    for path, other in zip(paths, others)]
+        small, many, one = (peer / ours.clock for peer, ours in zip(peers, compare(*commands)))
+        print(f"{small:7.1f}x{many:8.1f}x{peak(commands[1]):6.0f}{one:8.1f}x{peak(commands[2]):6.0f}"
+              f"  {arguments}", flush=True)
 
 
 def cores():
@@ -139,7 +197,7 @@ def selectors():
 
 
 folder.mkdir(parents=True, exist_ok=True)
-for part in (speed, cores, growth, pipe, selectors):
+for part in (speed, features, cores, growth, pipe, selectors):
     if part.__name__ in sys.argv[3:] or not sys.argv[3:]:
         part()
         print()

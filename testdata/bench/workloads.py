@@ -110,3 +110,53 @@ def calls(size):
     for i in range(size):
         yield f"  %v{i + 1} = call @{('twice', 'same')[i % 2]}(%v{i}) : (i32) -> i32\n"
     yield f"  return %v{size} : i32\n}}\n"
+
+
+def kernels(size):
+    """Functions of 20 ops on memory, with loops, named values, comments, calls and many types."""
+    rng = random.Random(1)
+    for i in range(size // 20):
+        rows, columns = rng.randint(2, 999), rng.randint(2, 999)
+        matrix = f"memref<{rows}x{columns}xf32>"
+        yield (f"// Scales a matrix of {rows} rows.\n"
+               f"memref.global \"private\" constant @table{i} : memref<4xf32> = "
+               f"dense<[{i}.0, {rows}.0, {columns}.5, 1.0]>\n"
+               f"func.func private @activate{i}(%x: f32) -> f32 {{\n"
+               f"  %limit = arith.constant {rows}.0 : f32\n"
+               "  %y = arith.minimumf %x, %limit : f32\n  return %y : f32\n}\n"
+               f"func.func @kernel{i}(%in: {matrix}, %out: {matrix}, %scale: f32) {{\n"
+               "  %c0 = arith.constant 0 : index\n  %c1 = arith.constant 1 : index\n"
+               f"  %rows = arith.constant {rows} : index\n"
+               f"  %columns = arith.constant {columns} : index\n"
+               f"  %table = memref.get_global @table{i} : memref<4xf32>\n"
+               "  %bias = memref.load %table[%c1] : memref<4xf32>\n"
+               "  scf.for %i = %c0 to %rows step %c1 {\n"
+               "    scf.for %j = %c0 to %columns step %c1 {\n"
+               f"      %x{i % 7} = memref.load %in[%i, %j] : {matrix}\n"
+               f"      %product = arith.mulf %x{i % 7}, %scale : f32 loc(\"k.py\":{i}:9)\n"
+               "      %sum = arith.addf %product, %bias : f32\n"
+               f"      %y = func.call @activate{i}(%sum) : (f32) -> f32\n"
+               f"      memref.store %y, %out[%i, %j] : {matrix}\n"
+               "    }\n  }\n  return\n}\n")
+
+
+def network(size):
+    """One function of tensor ops whose types seldom repeat, with constants and a callee."""
+    rng, width = random.Random(1), 64
+    yield ("func.func private @activate0(%x: f32) -> f32 {\n"
+           "  %y = math.tanh %x : f32\n  return %y : f32\n}\n"
+           "func.func @kernel0(%v0: tensor<8x64xf32>, %scale: f32) -> tensor<8x?xf32> {\n")
+    layers = max(1, size // 8)
+    for i in range(layers):
+        old, width = width, rng.randint(2, 4096)
+        before, weight, after = (f"tensor<{a}x{b}xf32>" for a, b in ((8, old), (old, width), (8, width)))
+        yield (f"  %w{i} = arith.constant dense<{rng.random():.6e}> : {weight}\n"
+               f"  %s{i} = call @activate0(%scale) : (f32) -> f32\n"
+               f"  %b{i} = tensor.splat %s{i} : {after}\n"
+               f"  %m{i} = linalg.matmul ins(%v{i}, %w{i} : {before}, {weight}) outs(%b{i} : {after}) -> {after}\n"
+               f"  %p{i} = arith.mulf %m{i}, %b{i} : {after} loc(\"net.py\":{i}:9)\n"
+               f"  %a{i} = arith.addf %p{i}, %b{i} : {after} // the bias\n"
+               f"  %e{i} = math.exp %a{i} : {after}\n"
+               f"  %v{i + 1} = arith.divf %e{i}, %a{i} : {after}\n")
+    yield (f"  %out = tensor.cast %v{layers} : {after} to tensor<8x?xf32>\n"
+           "  return %out : tensor<8x?xf32>\n}\n")
