@@ -37,10 +37,11 @@ struct run {
     bool keeps_going; /* past a chunk or file that is refused */
 
     VECTOR(struct file) files;
-    string_vector side_paths; /* of the other files that it has read */
-    struct input *inputs;     /* the newest of all that were opened */
-    struct output *output;    /* standard output, or the file of --output */
-    output_vector saved;      /* the other files, which are written all or none at the end */
+    string_vector side_paths;  /* of the other files that it has read */
+    struct input *inputs;      /* the newest of all that were opened */
+    struct output *output;     /* standard output, or the file of --output */
+    output_vector saved;       /* the other files, which are written all or none at the end */
+    string_vector directories; /* that are made for those */
     enum exit_status status;
 };
 

@@ -52,8 +52,8 @@ awk '
     function is_asked_for(flags, output, message) {
         if (flags ~ /--(outline|inline)/)
             return 0
-        return flags ~ /--(no-operands|no-regions|clone-none|result-types|op-name|set|visibility)/ ||
-            flags ~ /--map=i|--(map|replace-uses-with)=@/ ||
+        return flags ~ /--(no-operands|no-regions|clone-none|result-types|op-name)/ ||
+            flags ~ /--(map|replace-uses-with)=@|--map=%.*--drop-uses/ ||
             (flags ~ /--(before|after)=/ && output ~ /\n     +func\.func/) ||
             message ~ /terminat|last operation|control flow edge|expects parent|parent must have/
     }

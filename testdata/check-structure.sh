@@ -12,8 +12,9 @@ shift
 # Each may depend only on those before it. A file belongs to the longest that its path starts with,
 # so a new folder stands at "core/" or "cli/" until it is given a place.
 layers='core/base/ core/syntax/ core/data/ core/ir/ core/dialect/ core/parse/ core/compiler/
-    core/analysis/ core/select/ core/print/ core/stage/ core/rewrite/ core/clone/ core/compare/
-    core/extract/ core/inline/ core/link/ core/pattern/ core/lit/ core/ core/reduce/ core/picture/
+    core/analysis/ core/select/ core/print/ core/stage/ core/rewrite/ core/convert/ core/clone/
+    core/compare/ core/extract/ core/inline/ core/link/ core/pattern/ core/lit/ core/ core/reduce/
+    core/picture/
     cli/system/ cli/input/ cli/output/ cli/options/ cli/ cli/actions/ cli/command cli/main'
 
 # Both print lines of a file and one that it depends on.

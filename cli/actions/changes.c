@@ -1,5 +1,8 @@
 #include "cli/actions/changes.h"
 
+#include "cli/actions/tensor_files.h"
+#include "cli/stage.h"
+#include "core/dialect/enums.h"
 #include "core/syntax/quoting.h"
 #include "core/syntax/types.h"
 
@@ -76,7 +79,7 @@ void require_whole_clones(struct context *context, const struct clone_options *o
 
 /* Changes */
 
-static struct specialisation *variation_of(const struct flag_use *use)
+static struct specialisation *specialisation_of(const struct flag_use *use)
 {
     return use->settings;
 }
@@ -127,19 +130,30 @@ static void read_map(const struct flag_use *use)
         fail_at(use->context, entry.to.start, "a value maps to a value, and a symbol to a symbol");
     lexer_expect(&lexer, TOKEN_END, "the end of the argument");
     if (maps_type)
-        VECTOR_PUSH(use->context, &variation_of(use)->type_mappings, entry);
+        VECTOR_PUSH(use->context, &specialisation_of(use)->conversion.pairs,
+                    (struct type_pair){entry.from, entry.to});
     else
-        VECTOR_PUSH(use->context, &variation_of(use)->mappings, entry);
+        VECTOR_PUSH(use->context, &specialisation_of(use)->mappings, entry);
 }
 
-static struct text parse_last_attribute(struct lexer *lexer)
+#define FILE_PREFIX "file:"
+
+/* After the '=', at which the lexer stands. MLIR has no token for a path, or for `1e-5`. */
+static struct given parse_value(struct lexer *lexer)
 {
-    const char *start = lexer->start;
-    if (!skip_attribute(lexer))
+    struct text text = text_trim(text_between(lexer->stop, lexer->end));
+    struct given given = {.text = text};
+    if (text_starts_with(text, TEXT(FILE_PREFIX)) || is_enum_word(text))
+        return given;
+    struct text numeral = given_numeral(text);
+    lexer_seek(lexer, numeral.start ? text_end(numeral) : lexer->stop);
+    if (numeral.start && lexer_accept(lexer, ':'))
+        parse_type(lexer);
+    else if (!numeral.start && !skip_attribute(lexer))
         lexer_fail_expected(lexer, "an attribute, such as 1, \"text\" or [0, 1]");
-    struct text attribute = lexer_since(lexer, start);
+    given.text = lexer_since(lexer, text.start);
     lexer_expect(lexer, TOKEN_END, "the end of the attribute");
-    return attribute;
+    return given;
 }
 
 static void read_attribute(const struct flag_use *use)
@@ -149,27 +163,29 @@ static void read_attribute(const struct flag_use *use)
     struct text key = lexer_text(&lexer);
     if (!lexer_accept(&lexer, TOKEN_IDENTIFIER))
         lexer_expect(&lexer, TOKEN_STRING, "an attribute's name");
-    struct attribute_change change = {unquote(use->context, key), NO_TEXT, use->flag->value != 0};
+    struct attribute_change change = {unquote(use->context, key), .removes = use->flag->value != 0};
     if (!change.key.length)
         fail_at(use->context, key.start, "an attribute's name cannot be empty");
     if (text_is(change.key, "sym_name"))
         fail_at(use->context, key.start, "use --name to name a symbol, so that its uses follow");
-    if (!change.removes && lexer_accept(&lexer, '='))
-        change.value = parse_last_attribute(&lexer);
-    lexer_expect(&lexer, TOKEN_END,
-                 change.removes ? "the end of the name" : "'=' or the end of the name");
-    VECTOR_PUSH(use->context, &variation_of(use)->attribute_changes, change);
+    if (!change.removes && lexer.kind == '=')
+        change.value = parse_value(&lexer);
+    else
+        lexer_expect(&lexer, TOKEN_END,
+                     change.removes ? "the end of the name" : "'=' or the end of the name");
+    VECTOR_PUSH(use->context, &specialisation_of(use)->attribute_changes, change);
 }
 
 static void read_binding(const struct flag_use *use)
 {
     struct lexer lexer;
     lexer_init(&lexer, use->context, text_from(use->argument));
-    struct mapping_entry binding = {lexer_text(&lexer), NO_TEXT};
+    struct attribute_change binding = {.key = lexer_text(&lexer)};
     lexer_expect(&lexer, TOKEN_VALUE, "an argument, as in --bind %n=4");
-    lexer_expect(&lexer, '=', "'=', as in --bind %n=4");
-    binding.to = parse_last_attribute(&lexer);
-    VECTOR_PUSH(use->context, &variation_of(use)->bindings, binding);
+    if (lexer.kind != '=')
+        lexer_fail_expected(&lexer, "'=', as in --bind %n=4");
+    binding.value = parse_value(&lexer);
+    VECTOR_PUSH(use->context, &specialisation_of(use)->bindings, binding);
 }
 
 static void read_op_name(const struct flag_use *use)
@@ -179,7 +195,7 @@ static void read_op_name(const struct flag_use *use)
         !text_has(name, '.'))
         fail_at(use->context, name.start,
                 "expected an op's name with its dialect, such as arith.subi");
-    variation_of(use)->op_name = name;
+    specialisation_of(use)->op_name = name;
 }
 
 void flag_reference(const struct flag_use *use)
@@ -202,8 +218,27 @@ static const struct flag changes[] = {
     {"op-name", "NAME", "make the clone another op", .read = read_op_name},
     {"map", "OLD=NEW", "use another %value, @symbol or type in the clone", read_map,
      .repeats = true},
+    {"clamp", NULL, "give a number that does not fit the nearest value",
+     READ_INTO(flag_switch, struct specialisation, conversion.clamps), .needs = "map"},
     {0},
 };
 
-const struct flag_group change_flags = {"Changes", changes,
-                                        .settings_size = sizeof(struct specialisation)};
+static void read_files(struct run *run, change_vector given)
+{
+    for (size_t i = 0; i < given.count; i++) {
+        struct given *value = &given.items[i].value;
+        if (text_starts_with(value->text, TEXT(FILE_PREFIX)))
+            value->tensor = read_npy_file(
+                run, arena_text(&run->context, text_after(value->text, strlen(FILE_PREFIX))).start);
+    }
+}
+
+static void prepare(struct stage *stage, void *settings)
+{
+    const struct specialisation *specialisation = settings;
+    read_files(stage->run, specialisation->attribute_changes);
+    read_files(stage->run, specialisation->bindings);
+}
+
+const struct flag_group change_flags = {"Changes", changes, sizeof(struct specialisation),
+                                        .prepare = prepare};

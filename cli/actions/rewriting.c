@@ -126,8 +126,8 @@ static struct kept_chunk keep_cases(struct job *job, struct rewriter *rewriter, 
     bool is_new_file = rewriter->root != job->document->root;
     struct kept_chunk kept = commit_with_upkeep(
         rewriter, &(struct upkeep){job_test(job), job->part ? job->part : &job->selection,
-                                   stage->specialisation ? stage->specialisation->type_mappings
-                                                         : (mapping_vector){0},
+                                   stage->specialisation ? stage->specialisation->conversion.pairs
+                                                         : (type_pair_vector){0},
                                    job->chunk->is_split && (stage->copies_all || is_new_file),
                                    sends_cases_away(job), omissions});
     note_outdated(job, kept.outdated);
@@ -170,6 +170,8 @@ void print_rewritten(struct job *job, struct rewriter *rewriter, struct output *
         job_is_certain(job);
     size_t first = output->pieces.count;
     print_op_tree(job->document, rewriter->root, omissions_of(job->stage), &output->sink);
+    if (job->stage->run->options.files.verifies)
+        output_settle(output);
     verify_result(job,
                   (struct text_list){output->pieces.items + first, output->pieces.count - first});
 }

@@ -1,4 +1,4 @@
-/* The filter that replaces large constants. */
+/* The filters that replace large constants, and move them to files and back. */
 #ifndef CLI_ACTIONS_WEIGHTS_H
 #define CLI_ACTIONS_WEIGHTS_H
 

@@ -28,10 +28,50 @@ static void write_piece(struct sink *sink, struct text text)
     VECTOR_PUSH(output->context, &output->pieces, text);
 }
 
+/* A sink for the text of a deferred piece. */
+struct writer_sink {
+    struct sink sink;
+    struct writer *writer;
+};
+
+static void write_to_writer(struct sink *sink, struct text text)
+{
+    if (text.length)
+        writer_write(((struct writer_sink *)sink)->writer, text);
+}
+
+/* Null for a piece of text. */
+static const struct deferred *deferred_of(struct text piece)
+{
+    return piece.length ? NULL : (const struct deferred *)(const void *)piece.start;
+}
+
+static void write_deferred(struct sink *sink, const struct deferred *deferred)
+{
+    struct output *output = (struct output *)sink;
+    if (output->is_released ||
+        !(deferred->has_lasting_source || text_holds_place(output->source, deferred->source.start)))
+        deferred->produce(deferred, sink);
+    else
+        VECTOR_PUSH(output->context, &output->pieces,
+                    (struct text){arena_copy(output->context, deferred, 1, deferred->size), 0});
+}
+
+void output_settle(struct output *output)
+{
+    for (size_t i = 0; i < output->pieces.count; i++) {
+        struct buffer text = {.context = output->context};
+        if (!deferred_of(output->pieces.items[i]))
+            continue;
+        append_deferred(&text, deferred_of(output->pieces.items[i]));
+        output->pieces.items[i] = text.length ? buffer_text(&text) : NO_TEXT;
+    }
+}
+
 struct output *output_create(struct context *context, const char *path)
 {
     struct output *output = ARENA_NEW(context, struct output);
-    *output = (struct output){{.write = write_piece}, context, .path = path};
+    *output = (struct output){{write_piece, write_deferred}, context, .path = path};
     return output;
 }
 
@@ -43,14 +83,23 @@ struct text output_join(const struct output *output)
         length += output->pieces.items[i].length;
     buffer_grow(&text, length + SOURCE_PADDING);
     for (size_t i = 0; i < output->pieces.count; i++)
-        buffer_append(&text, output->pieces.items[i]);
+        if (deferred_of(output->pieces.items[i]))
+            append_deferred(&text, deferred_of(output->pieces.items[i]));
+        else
+            buffer_append(&text, output->pieces.items[i]);
     return stage_text(&text);
 }
 
 static void write_held(const struct output *output, struct writer *writer)
 {
-    for (size_t i = 0; i < output->pieces.count; i++)
-        writer_write(writer, output->pieces.items[i]);
+    struct writer_sink sink = {{.write = write_to_writer}, writer};
+    for (size_t i = 0; i < output->pieces.count; i++) {
+        const struct deferred *deferred = deferred_of(output->pieces.items[i]);
+        if (deferred)
+            deferred->produce(deferred, &sink.sink);
+        else
+            write_to_writer(&sink.sink, output->pieces.items[i]);
+    }
     writer_flush(writer);
 }
 
@@ -68,7 +117,7 @@ bool output_equals(const struct output *output, struct text text)
 {
     for (size_t i = 0; i < output->pieces.count; i++) {
         struct text piece = output->pieces.items[i];
-        if (piece.length > text.length ||
+        if (deferred_of(piece) || piece.length > text.length ||
             (piece.start != text.start && !text_starts_with(text, piece)))
             return false;
         text = text_after(text, piece.length);

@@ -14,7 +14,7 @@ struct output {
     struct context *context;
     const char *path;   /* null for a stream */
     struct text source; /* text in here outlives the output, and is not copied */
-    text_vector pieces;
+    text_vector pieces; /* an empty one points to a `struct deferred`, until output_settle */
     size_t copied_size; /* of those */
     bool is_released;
     struct writer writer;
@@ -40,6 +40,9 @@ static inline void output_take_lines(struct output *output, struct buffer *lines
     output_write(output, buffer_text(lines));
     lines->length = 0;
 }
+
+/* Makes the text of the deferred pieces, for a caller that reads `pieces` itself. */
+void output_settle(struct output *output);
 
 /* All that it holds, in a new block of its context, and followed by SOURCE_PADDING. */
 struct text output_join(const struct output *output);

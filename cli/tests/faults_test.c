@@ -272,6 +272,8 @@ static void the_fuzzers_regression_inputs_break_no_promise(void **state)
     count += replay("testdata/fuzz/regressions/log/*", fuzz_log);
     count += replay("testdata/fuzz/regressions/compiler/*", fuzz_compiler);
     count += replay("testdata/fuzz/regressions/diff/*", fuzz_diff);
+    count += replay("testdata/fuzz/*/npy/*", fuzz_npy);
+    count += replay("testdata/fuzz/*/safetensors/*", fuzz_safetensors);
     assert_true(count > 0);
 }
 

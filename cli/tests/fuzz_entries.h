@@ -39,6 +39,10 @@ bool try_compiler_reply(struct text input);
 /* The input is two files to compare. */
 void fuzz_diff(struct text input);
 
+/* The input is a file of weights. */
+void fuzz_npy(struct text input);
+void fuzz_safetensors(struct text input);
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 #endif

@@ -1,8 +1,17 @@
 #include "core/clone/attribute_change.h"
 
-#include "core/dialect/constants.h"
+#include "core/dialect/attribute_values.h"
+#include "core/dialect/enums.h"
+#include "core/dialect/registry.h"
 #include "core/ir/op_references.h"
-#include "core/syntax/literals.h"
+#include "core/syntax/quoting.h"
+
+/* The changes as they are for one record. */
+struct plan {
+    struct attribute_change *changes; /* with values that suit it */
+    size_t count;
+    bool changes_body; /* that the op's custom form implies */
+};
 
 /* An op without a definition may have an inherent attribute, whose key has no dialect, in a syntax
  * of its own. */
@@ -42,24 +51,6 @@ static void warn_of_keyword(struct document *document, const struct op *op,
             TEXT_SHOWN(key), buffer_finish(&keys).start);
 }
 
-/* A number or a list keeps the type that the old value had. */
-static struct text typed_like(struct document *document, struct text value, struct text old)
-{
-    struct context *context = document->context;
-    struct typed_literal given = split_typed_literal(context, value);
-    if (given.kind == LITERAL_ARRAY && text_starts_with(old, TEXT("array<"))) {
-        struct text head = text_between(old.start, bytes_skip(old.start + 6, BYTE_IDENTIFIER));
-        struct text items = text_trim((struct text){value.start + 1, given.literal.length - 2});
-        return arena_format(context, "%.*s%s%.*s>", TEXT_SHOWN(head), items.length ? ": " : "",
-                            (int)items.length, items.start);
-    }
-    struct text type = split_typed_literal(context, old).type;
-    return type.start && !given.type.start &&
-                   (given.kind == LITERAL_NUMBER || given.kind == LITERAL_ELEMENTS)
-               ? attribute_of_type(document, value, type)
-               : value;
-}
-
 static void warn_of_missing_symbols(struct document *document, const struct op *op,
                                     struct text value)
 {
@@ -73,22 +64,140 @@ static void warn_of_missing_symbols(struct document *document, const struct op *
     VECTOR_RELEASE(document->context, &paths);
 }
 
-void change_attribute(struct rewriter *rewriter, struct op *op, struct attribute_change change)
+static void plan_change(struct document *document, const struct op *op, const struct record *record,
+                        struct attribute_change change, struct plan *plan)
 {
+    const struct named_attribute *old = record_attribute(document->context, record, change.key);
+    const struct definition *definition = registry_find(document->registry, record->name);
+    bool may_be_inherent = !text_has(change.key, '.');
+    if (may_be_inherent && !old && !(op->flags & OP_GENERIC) && record->is_complete)
+        warn_of_keyword(document, op, record, change.key);
+    else if (may_be_inherent && !old && !(op->flags & OP_GENERIC))
+        check_hidden_key(document, op, change);
+    if (change.removes && !old)
+        return;
+    if (change.removes && text_equal(record->name, op_name(document, op)->text) &&
+        attribute_is_required(document, op, change.key))
+        fail_at(document->context, op_place(document, op), "'%.*s' cannot do without its '%.*s'",
+                TEXT_SHOWN(record->name), TEXT_SHOWN(change.key));
+    if (!change.removes)
+        change.value = (struct given){
+            .text = value_for_attribute(document, op, record, change.key, change.value)};
+    plan->changes[plan->count++] = change;
+    if (!may_be_inherent || (old && !change.removes && text_equal(old->value, change.value.text)))
+        return;
+    struct enumeration enumeration;
+    plan->changes_body |=
+        record->caches.count ||
+        (definition_rule(definition, RULE_BODY, NO_TEXT) &&
+         find_enumeration(document, record->name, change.key, NO_TEXT, &enumeration));
+    /* MLIR would believe what it has cached from the old attributes. */
+    const struct rule *cache = definition_rule(definition, RULE_CACHE, NO_TEXT);
+    if (cache && record_attribute(document->context, record, cache->name))
+        plan->changes[plan->count++] = (struct attribute_change){cache->name, .removes = true};
+}
+
+static struct plan *new_plan(struct context *context, size_t capacity)
+{
+    struct plan *plan = ARENA_NEW(context, struct plan);
+    plan->changes = arena_array(context, capacity, sizeof *plan->changes);
+    return plan;
+}
+
+static void carry_out(struct rewriter *rewriter, struct op *op, const struct plan *plan,
+                      const char *purpose)
+{
+    for (size_t i = 0; i < plan->count; i++) {
+        struct attribute_change change = plan->changes[i];
+        if (!change.removes && text_has(change.value.text, '@'))
+            warn_of_missing_symbols(rewriter->document, op, change.value.text);
+        if (change.removes)
+            rewriter_remove_attribute(rewriter, op, change.key);
+        else
+            rewriter_set_attribute(rewriter, op, change.key, change.value.text);
+    }
+    if (plan->changes_body)
+        rewriter_set_form(rewriter, op, FORM_CUSTOM, purpose);
+}
+
+void change_attributes(struct attribute_changer *changer, struct op *op)
+{
+    struct rewriter *rewriter = changer->rewriter;
+    const struct record *record = op_present_record(rewriter->document, op);
+    struct plan *plan = map_get(&changer->plans, record);
+    if (!plan) {
+        plan = new_plan(rewriter->context, 2 * changer->changes.count);
+        for (size_t i = 0; i < changer->changes.count; i++)
+            plan_change(rewriter->document, op, record, changer->changes.items[i], plan);
+        map_put(rewriter->context, &changer->plans, record, plan);
+    }
+    carry_out(rewriter, op, plan, "change this attribute");
+}
+
+static bool is_changed(const struct attribute_changer *changer, struct text key)
+{
+    for (size_t i = 0; i < changer->changes.count; i++)
+        if (text_equal(changer->changes.items[i].key, key))
+            return true;
+    return false;
+}
+
+/* Two ops may number their words in different ways. */
+static void plan_words(const struct attribute_changer *changer, const struct op *op,
+                       struct attribute_list list, struct plan *plan)
+{
+    struct document *document = changer->rewriter->document;
+    for (size_t i = 0; i < list.count; i++) {
+        struct text key = unquote(document->context, list.items[i].key);
+        struct text word =
+            attribute_word(document, op_name(document, op)->text, key, list.items[i].value);
+        struct enumeration enumeration;
+        if (!word.start || is_changed(changer, key) ||
+            !find_enumeration(document, changer->op_name, key, NO_TEXT, &enumeration))
+            continue;
+        struct text value =
+            enum_value(document->context, &enumeration, text_after(word, *word.start == '_'));
+        if (!value.start)
+            fail_at(document->context, op_place(document, op),
+                    "'%.*s' has no %.*s '%.*s'; give it one with --set %.*s=WORD",
+                    TEXT_SHOWN(changer->op_name), TEXT_SHOWN(key), TEXT_SHOWN(word),
+                    TEXT_SHOWN(key));
+        if (!text_equal(value, list.items[i].value))
+            plan->changes[plan->count++] = (struct attribute_change){key, .value.text = value};
+    }
+}
+
+void change_op_name(struct attribute_changer *changer, struct op *op)
+{
+    struct rewriter *rewriter = changer->rewriter;
     struct document *document = rewriter->document;
     const struct record *record = op_present_record(document, op);
-    const struct named_attribute *old = record_attribute(rewriter->context, record, change.key);
-    bool may_be_inherent = !old && !(op->flags & OP_GENERIC) && !text_has(change.key, '.');
-    if (may_be_inherent && record->is_complete)
-        warn_of_keyword(document, op, record, change.key);
-    else if (may_be_inherent)
-        check_hidden_key(document, op, change);
-    if (change.value.start && text_has(change.value, '@'))
-        warn_of_missing_symbols(document, op, change.value);
-    if (old && old->value.start && change.value.start)
-        change.value = typed_like(document, change.value, old->value);
-    if (!change.removes)
-        rewriter_set_attribute(rewriter, op, change.key, change.value);
-    else if (old)
-        rewriter_remove_attribute(rewriter, op, change.key);
+    struct plan *plan = map_get(&changer->renamings, record);
+    if (!plan) {
+        plan = new_plan(rewriter->context, record->properties.count + record->attributes.count);
+        plan_words(changer, op, record->properties, plan);
+        plan_words(changer, op, record->attributes, plan);
+        bool has_body = false;
+        for (size_t i = 0; i < record->region_count; i++)
+            has_body |= record->regions[i].index != NO_INDEX || record->regions[i].body.length;
+        plan->changes_body = has_body && !text_equal(changer->op_name, record->name) &&
+                             definition_rule(registry_find(document->registry, changer->op_name),
+                                             RULE_BODY, NO_TEXT);
+        map_put(rewriter->context, &changer->renamings, record, plan);
+    }
+    rewriter_set_op_name(rewriter, op, changer->op_name);
+    carry_out(rewriter, op, plan, "change the name");
+}
+
+void change_visibility(struct rewriter *rewriter, struct op *op, struct text visibility)
+{
+    struct document *document = rewriter->document;
+    const struct region *body = op_region_outlines(op);
+    bool is_declaration = !op_lazy_body(op) && (!body || !body->first);
+    if (text_is(visibility, "public") && is_declaration &&
+        op_has_trait(document, op, TRAIT_PRIVATE_DECLARATION))
+        fail_at(rewriter->context, op_place(document, op),
+                "a '%.*s' without a body cannot be public",
+                TEXT_SHOWN(op_name(document, op)->text));
+    rewriter_set_visibility(rewriter, op, visibility);
 }

@@ -16,8 +16,8 @@ static struct value *find_argument(struct document *document, const struct op *f
 }
 
 /* The constant takes over the argument's name. */
-static void bind(struct rewriter *rewriter, const struct constant_models *models,
-                 struct value *argument, struct text attribute, struct op *first)
+static struct op *bind(struct rewriter *rewriter, const struct constant_models *models,
+                       struct value *argument, struct given given, struct op *first)
 {
     struct document *document = rewriter->document;
     struct op *function = value_owner(argument);
@@ -25,40 +25,64 @@ static void bind(struct rewriter *rewriter, const struct constant_models *models
     struct text type = rewriter_type_of(rewriter, argument);
     if (!type.start)
         fail_undefined_op(document, function, "tell the type of an argument");
-    struct text text =
-        build_constant_like(models, builder, attribute_of_type(document, attribute, type), type);
+    struct text text = build_given_constant(models, builder, given, type);
     struct fragment fragment = {text, .result_count = 1, .result_names = &argument->name};
     struct op *constant = rewriter_create(rewriter, fragment, point_before(first));
     if (builder.is_generic && op_record(document, constant)->is_complete)
         rewriter_set_form(rewriter, constant, FORM_GENERIC, "print the generic form");
     rewriter_replace_uses(rewriter, argument, op_result(constant, 0), TYPES_AGREE, NULL);
     rewriter_erase_value(rewriter, argument);
+    return constant;
 }
 
-static void shorten_call(struct rewriter *rewriter, const struct symbol_use *use,
-                         const struct block *entry)
+/* A function whose arguments have been bound. */
+struct bound {
+    struct rewriter *rewriter;
+    const struct block *entry;
+    struct op **constants; /* by argument; null for one that stays */
+    struct map climbs;
+};
+
+static bool is_op(const struct op *op, const void *other)
 {
-    struct document *document = rewriter->document;
+    return op == other;
+}
+
+/* A call from outside that passes no constant is taken at the user's word. */
+static void check_passed(struct bound *bound, const struct use *operand, const struct op *constant)
+{
+    struct document *document = bound->rewriter->document;
+    struct op *source = operand->value ? value_defining_op(operand->value) : NULL;
+    if (!operand->value || source == constant)
+        return;
+    if (source && op_is_constant(document, source)
+            ? constants_differ(document, source, constant)
+            : op_climb(document->context, &bound->climbs, use_owner(operand), is_op,
+                       bound->entry->parent->parent) != NULL)
+        fail_at(document->context, use_place(operand),
+                "this call passes another value than the one that is bound; bind a clone, and move "
+                "only the calls that agree with --replace-uses and --uses-in");
+}
+
+static void shorten_call(struct bound *bound, const struct symbol_use *use)
+{
+    struct document *document = bound->rewriter->document;
     const struct record *record = op_record(document, use->user);
-    if (!op_callee(document, use->user).start || record->operand_count < entry->argument_count)
-        fail_at(rewriter->context, symbol_use_place(use),
+    if (!op_callee(document, use->user).start ||
+        record->operand_count < bound->entry->argument_count)
+        fail_at(document->context, symbol_use_place(use),
                 "this is no call with the function's arguments, so it cannot follow --bind");
-    bool is_recursive = op_contains(entry->parent->parent, use->user);
-    for (size_t i = 0; i < entry->argument_count; i++) {
-        const struct value *argument = &entry->arguments[i].value;
+    for (size_t i = 0; i < bound->entry->argument_count; i++) {
         struct use *operand = &op_uses(use->user)[record->operands[i].index];
-        if (!(argument->flags & VALUE_ERASED))
-            continue;
-        if (is_recursive && operand->value && operand->value->name != argument->name)
-            warn_at(rewriter->context, use_place(operand),
-                    "the function passes itself another value here, which gives way to the "
-                    "constant too");
-        rewriter_erase_operand(rewriter, operand);
+        if (bound->constants[i]) {
+            check_passed(bound, operand, bound->constants[i]);
+            rewriter_erase_operand(bound->rewriter, operand);
+        }
     }
 }
 
 void bind_arguments(struct rewriter *rewriter, const struct constant_models *models,
-                    struct op *function, mapping_vector bindings)
+                    struct op *function, change_vector bindings)
 {
     struct document *document = rewriter->document;
     struct block *entry = op_is_function(document, function) && op_regions(function)
@@ -74,12 +98,18 @@ void bind_arguments(struct rewriter *rewriter, const struct constant_models *mod
             &entry->arguments[i].value;
     struct op *first = entry->first;
     rewriter_attach_comments(first, OP_WITH_COMMENTS_ABOVE);
-    for (size_t i = 0; i < bindings.count; i++)
-        bind(rewriter, models,
-             find_argument(document, function, &arguments, bindings.items[i].from),
-             bindings.items[i].to, first);
+    struct bound bound = {
+        rewriter, entry,
+        .constants = arena_array(rewriter->context, entry->argument_count, sizeof(struct op *))};
+    for (size_t i = 0; i < bindings.count; i++) {
+        struct value *argument =
+            find_argument(document, function, &arguments, bindings.items[i].key);
+        bound.constants[argument->number] =
+            bind(rewriter, models, argument, bindings.items[i].value, first);
+    }
     map_release(rewriter->context, &arguments);
     FOR_EACH_SYMBOL_USE (use, document, function)
         if (!use->inner)
-            shorten_call(rewriter, use, entry);
+            shorten_call(&bound, use);
+    map_release(rewriter->context, &bound.climbs);
 }

@@ -2,12 +2,13 @@
 #ifndef CORE_CLONE_BIND_H
 #define CORE_CLONE_BIND_H
 
-#include "core/clone/seeds.h"
+#include "core/clone/attribute_change.h"
 #include "core/dialect/constants.h"
 
-/* Each binding is from an argument's name to an attribute. The calls that the function has now lose
- * those operands. All clones must be linked, and the uses of symbols tracked. */
+/* The key of each binding is an argument's name. The calls that the function has now lose those
+ * operands, and it fails if one is known to pass another value. All clones must be linked, and the
+ * uses of symbols tracked. */
 void bind_arguments(struct rewriter *rewriter, const struct constant_models *models,
-                    struct op *function, mapping_vector bindings);
+                    struct op *function, change_vector bindings);
 
 #endif

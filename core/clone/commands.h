@@ -41,19 +41,7 @@ void erase_ops(struct rewriter *rewriter, const match_vector *selection, bool dr
 /* inline.c */
 void inline_calls(struct rewriter *rewriter, const match_vector *selection);
 
-/* These go after any other command, over the whole root. */
-
-enum weights {
-    WEIGHTS_KEEP,
-    WEIGHTS_ELIDE,
-    WEIGHTS_SPLAT,
-    WEIGHTS_ARGUMENTS,
-};
-
-/* weights.c: for data that takes `least_size` bytes of text or more */
-void replace_weights(struct rewriter *rewriter, enum weights way, size_t least_size);
-
-/* strip.c: private symbols, aliases and resources */
+/* strip.c: private symbols, aliases and resources. It goes after any other command. */
 void strip_unused(struct rewriter *rewriter);
 
 /* `previous` is the op that was placed there last, or null. */

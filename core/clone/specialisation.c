@@ -1,8 +1,6 @@
 #include "core/clone/specialisation.h"
 
 #include "core/clone/bind.h"
-#include "core/clone/subprogram.h"
-#include "core/clone/type_mapping.h"
 #include "core/dialect/conventions.h"
 
 static void check_aliases_exist(struct document *document, struct text text)
@@ -26,32 +24,42 @@ static void warn_of_function_results(struct document *document, const match_vect
     }
 }
 
+static void check_changes(struct document *document, change_vector changes)
+{
+    for (size_t i = 0; i < changes.count; i++)
+        if (changes.items[i].value.text.start && !changes.items[i].value.tensor)
+            check_aliases_exist(document, changes.items[i].value.text);
+}
+
 struct specialiser specialiser_begin(struct rewriter *rewriter,
                                      const struct specialisation *specialisation,
                                      const match_vector *selection)
 {
+    struct document *document = rewriter->document;
+    const struct conversion_settings *conversion = &specialisation->conversion;
     struct text_list types = specialisation->options.result_types;
     for (size_t i = 0; i < types.count; i++)
-        check_aliases_exist(rewriter->document, types.items[i]);
+        check_aliases_exist(document, types.items[i]);
     if (types.count)
-        warn_of_function_results(rewriter->document, selection);
-    for (size_t i = 0; i < specialisation->type_mappings.count; i++) {
-        check_aliases_exist(rewriter->document, specialisation->type_mappings.items[i].from);
-        check_aliases_exist(rewriter->document, specialisation->type_mappings.items[i].to);
+        warn_of_function_results(document, selection);
+    for (size_t i = 0; i < conversion->pairs.count; i++) {
+        check_aliases_exist(document, conversion->pairs.items[i].from);
+        check_aliases_exist(document, conversion->pairs.items[i].to);
     }
-    for (size_t i = 0; i < specialisation->bindings.count; i++)
-        check_aliases_exist(rewriter->document, specialisation->bindings.items[i].to);
-    for (size_t i = 0; i < specialisation->attribute_changes.count; i++)
-        if (specialisation->attribute_changes.items[i].value.start)
-            check_aliases_exist(rewriter->document,
-                                specialisation->attribute_changes.items[i].value);
-    bool looks_at_calls = specialisation->type_mappings.count || specialisation->bindings.count;
-    struct specialiser specialiser = {
-        rewriter, specialisation, seeds_index(rewriter, specialisation->mappings),
-        .constant_models.document = rewriter->document,
-        .lists_made = looks_at_calls || specialisation->attribute_changes.count};
-    if (specialisation->type_mappings.count)
-        specialiser.type_mapping = type_mapping_create(rewriter, specialisation->type_mappings);
+    check_changes(document, specialisation->bindings);
+    check_changes(document, specialisation->attribute_changes);
+    struct specialiser specialiser = {rewriter,
+                                      specialisation,
+                                      seeds_index(rewriter, specialisation->mappings),
+                                      .converted.rewriter = rewriter,
+                                      .changer = {rewriter, specialisation->attribute_changes,
+                                                  .op_name = specialisation->op_name},
+                                      .constant_models.document = document,
+                                      .lists_made = conversion->pairs.count ||
+                                                    specialisation->bindings.count ||
+                                                    specialisation->attribute_changes.count};
+    if (conversion->pairs.count)
+        specialiser.converted.conversion = conversion_begin(rewriter, conversion, selection);
     if (specialisation->bindings.count)
         constant_models_index(&specialiser.constant_models);
     return specialiser;
@@ -90,11 +98,18 @@ static void finish(struct specialiser *specialiser, struct op *op)
                 "--visibility needs a symbol, and '%.*s' is none",
                 TEXT_SHOWN(op_name(rewriter->document, op)->text));
     if (specialisation->visibility.start)
-        rewriter_set_visibility(rewriter, op, specialisation->visibility);
+        change_visibility(rewriter, op, specialisation->visibility);
     if (specialisation->op_name.start)
-        rewriter_set_op_name(rewriter, op, specialisation->op_name);
+        change_op_name(&specialiser->changer, op);
     if (specialiser->lists_made)
         VECTOR_PUSH(rewriter->context, &specialiser->made, op);
+}
+
+/* Such a clone can serve the converted ops that call its original. */
+static bool only_converts(const struct specialisation *specialisation)
+{
+    return specialisation->options.clones_regions && !specialisation->op_name.start &&
+           !specialisation->bindings.count;
 }
 
 struct op *specialiser_clone(struct specialiser *specialiser, struct op *original,
@@ -102,11 +117,6 @@ struct op *specialiser_clone(struct specialiser *specialiser, struct op *origina
 {
     struct rewriter *rewriter = specialiser->rewriter;
     const struct specialisation *specialisation = specialiser->specialisation;
-    struct substitution *substitution =
-        op_is_symbol(original)
-            ? subprogram_renewal(rewriter->document, original, &specialiser->next_distinct,
-                                 specialiser->type_mapping)
-            : specialiser->type_mapping;
     struct mapping own = {0};
     if (specialiser->seeds.entries.count)
         seeds_fill(&specialiser->seeds, mapping = mapping ? mapping : &own, original, point.op);
@@ -115,8 +125,10 @@ struct op *specialiser_clone(struct specialiser *specialiser, struct op *origina
     struct op *clone = rewriter_clone(rewriter, original, point, cloning);
     if (mapping == &own)
         mapping_release(rewriter->context, &own);
-    if (substitution)
-        rewriter_substitute(rewriter, clone, substitution);
+    convert_clone(&specialiser->converted, original, clone);
+    if (specialiser->converted.conversion && op_is_symbol(original) &&
+        clone->parent == original->parent && only_converts(specialisation))
+        map_put(rewriter->context, &specialiser->converted.copies, original, clone);
     if (specialisation->name.start && !cloning.symbol.text.start)
         name_results(specialiser, clone, number);
     else
@@ -128,9 +140,13 @@ struct op *specialiser_clone(struct specialiser *specialiser, struct op *origina
 struct op *specialiser_replace(struct specialiser *specialiser, struct op *op)
 {
     struct rewriter *rewriter = specialiser->rewriter;
-    if (specialiser->type_mapping)
-        rewriter_substitute(rewriter, op, specialiser->type_mapping);
+    struct converted_symbols *converted = &specialiser->converted;
+    converted->works_in_place = true;
+    if (converted->conversion)
+        convert_in_place(converted, op);
     op = rewriter_apply_options(rewriter, op, specialiser->specialisation->options);
+    if (converted->conversion)
+        conversion_add(converted->conversion, op);
     struct name_pattern pattern = symbol_pattern(specialiser, op, 1);
     if (pattern.text.start)
         rewriter_rename_symbol(rewriter, op, pattern);
@@ -142,20 +158,17 @@ struct op *specialiser_replace(struct specialiser *specialiser, struct op *op)
 
 void specialiser_finish(struct specialiser *specialiser)
 {
-    const struct op *outer = NULL; /* the latest that was looked into */
+    const struct specialisation *specialisation = specialiser->specialisation;
+    if (specialiser->converted.conversion) {
+        convert_reached_symbols(&specialiser->converted, &specialiser->made);
+        conversion_finish(specialiser->converted.conversion);
+    }
     for (size_t i = 0; i < specialiser->made.count; i++) {
         struct op *op = specialiser->made.items[i];
-        bool is_done =
-            outer && !(op->flags & OP_INSERTED) && op->start > outer->start && op->end < outer->end;
-        if (specialiser->type_mapping && !is_done) {
-            finish_retyping(specialiser->rewriter, specialiser->type_mapping, op);
-            outer = op;
-        }
-        for (size_t j = 0; j < specialiser->specialisation->attribute_changes.count; j++)
-            change_attribute(specialiser->rewriter, op,
-                             specialiser->specialisation->attribute_changes.items[j]);
-        if (specialiser->specialisation->bindings.count)
+        if (specialisation->attribute_changes.count && !(op->flags & OP_ERASED))
+            change_attributes(&specialiser->changer, op);
+        if (specialisation->bindings.count)
             bind_arguments(specialiser->rewriter, &specialiser->constant_models, op,
-                           specialiser->specialisation->bindings);
+                           specialisation->bindings);
     }
 }

@@ -3,6 +3,7 @@
 #define CORE_CLONE_SPECIALISATION_H
 
 #include "core/clone/attribute_change.h"
+#include "core/clone/converted_symbols.h"
 #include "core/clone/seeds.h"
 #include "core/dialect/constants.h"
 
@@ -11,8 +12,9 @@ struct specialisation {
     struct clone_options options;
     struct text name, visibility, op_name;
     mapping_vector mappings; /* of values and symbols */
-    mapping_vector type_mappings, bindings;
-    VECTOR(struct attribute_change) attribute_changes;
+    struct conversion_settings conversion;
+    change_vector attribute_changes;
+    change_vector bindings; /* each key is an argument's name, with its '%' */
 };
 
 /* One specialisation at work in one rewriter. */
@@ -20,8 +22,8 @@ struct specialiser {
     struct rewriter *rewriter;
     const struct specialisation *specialisation;
     struct seeds seeds;
-    size_t next_distinct;              /* 0 until one is needed */
-    struct substitution *type_mapping; /* null if there is none */
+    struct converted_symbols converted; /* its conversion is null if there is none */
+    struct attribute_changer changer;
     struct constant_models constant_models;
     op_vector made; /* the clones or changed ops, if they are wanted or not finished yet */
     bool lists_made;
@@ -46,7 +48,7 @@ void specialiser_finish(struct specialiser *specialiser);
 /* Of a clone's results, against its original's. */
 static inline enum typing specialisation_typing(const struct specialisation *specialisation)
 {
-    return specialisation->options.has_result_types || specialisation->type_mappings.count
+    return specialisation->options.has_result_types || specialisation->conversion.pairs.count
                ? TYPES_MAY_DIFFER
                : TYPES_AGREE;
 }

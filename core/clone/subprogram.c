@@ -9,7 +9,8 @@ struct renewal {
     struct text ids[2];
 };
 
-static struct text renew(struct substitution *substitution, struct text *text)
+static struct text renew(struct substitution *substitution, struct substitution_site *site,
+                         struct text *text)
 {
     const struct renewal *renewal = (const struct renewal *)substitution;
     for (size_t i = 0; i < COUNT_OF(renewal->ids); i++) {
@@ -18,10 +19,7 @@ static struct text renew(struct substitution *substitution, struct text *text)
             return renewal->ids[i];
         }
     }
-    if (!renewal->other)
-        return NO_TEXT;
-    renewal->other->op = substitution->op;
-    return renewal->other->replace(renewal->other, text);
+    return renewal->other ? renewal->other->replace(renewal->other, site, text) : NO_TEXT;
 }
 
 struct substitution *subprogram_renewal(struct document *document, const struct op *function,

@@ -1,47 +1,29 @@
-/* Takes the large data out of constants and globals. */
-#include "core/clone/commands.h"
-#include "core/data/numbers.h"
-#include "core/dialect/conventions.h"
-#include "core/dialect/values.h"
-#include "core/syntax/literals.h"
+/* Takes the numbers out of a model that is to be shared. */
+#include "core/clone/weight_moves.h"
+#include "core/dialect/constraints.h"
+#include "core/ir/edits.h"
+#include "core/ir/resources.h"
 #include "core/syntax/types.h"
 
-/* The state of one removal of weights. */
+enum {
+    FEW_FLOATS = 8
+};
+
 struct removal {
     struct rewriter *rewriter;
     struct context *context;
     struct document *document;
-    enum weights way;
-    size_t least_size;
-    struct map heavy_aliases, tops;
-    struct interner counts; /* of the splats of each element type */
-    text_vector pieces;
-    op_vector constants; /* of one function, on their way to being arguments */
+    struct removal_settings settings;
+    struct dependencies of_operations; /* the aliases that ops with operands name */
+    struct map counts;                 /* of the splats of each type */
+    size_t kept_sites, kept_numbers;
 };
 
-static bool is_heavy(const struct removal *removal, struct text elements)
-{
-    struct text contents = literal_contents(elements);
-    if (!text_starts_with(elements, TEXT("dense_resource")))
-        return contents.length >= removal->least_size;
-    const struct resource *resource = resource_find(removal->document, contents);
-    return resource && resource->text.length - resource->key.length >= removal->least_size;
-}
-
-/* Passes the next heavy elements, which may stand in a dialect's body; no literal at the end. */
-static struct typed_literal next_heavy(const struct removal *removal, struct scanner *scanner)
-{
-    while (scanner_next(scanner, LEXEME_ELEMENTS)) {
-        struct typed_literal typed =
-            split_typed_literal(removal->context, text_between(scanner->text.start, scanner->end));
-        if (!typed.literal.start)
-            continue;
-        scanner->at = text_end(typed.literal);
-        if (is_heavy(removal, typed.literal))
-            return typed;
-    }
-    return (struct typed_literal){0};
-}
+/* What a site holds. */
+struct amount {
+    size_t count; /* of its numbers; 0 for a splat */
+    bool has_floats;
+};
 
 /* Neither zero nor one where the type has room, and different for each index as long as it has.
  * Floats fill the binades below one, as trained weights do. */
@@ -62,203 +44,139 @@ static struct text nth_number(struct context *context, struct number_type type, 
     return arena_format(context, "%.9e", number);
 }
 
-static struct text splat_for(struct removal *removal, struct text type)
+/* No text for elements that are no numbers. */
+static struct text splat_for(struct removal *removal, const struct data_site *site)
 {
     struct context *context = removal->context;
-    const struct aliases *aliases = &removal->document->aliases;
-    struct shaped_type shaped;
-    if (!type.start || !split_shaped_type(context, aliases_resolve(aliases, type), &shaped))
+    struct tensor_type type;
+    if (!tensor_type_of(&removal->document->aliases, site->type, &type))
         return NO_TEXT;
-    struct text element = aliases_resolve(aliases, shaped.element);
-    bool is_complex = split_shaped_type(context, element, &shaped);
-    struct number_type number_type = number_type_of(is_complex ? shaped.element : element);
-    if (number_type.kind == NUMBER_NONE)
-        return NO_TEXT;
-    struct interned *entry = intern_entry(context, &removal->counts, element);
-    size_t *count = entry->data = entry->data ? entry->data : ARENA_NEW(context, size_t);
-    struct text number = nth_number(context, number_type, (*count)++);
-    return is_complex ? arena_format(context, "dense<(%s, %s)>", number.start, number.start)
-                      : arena_format(context, "dense<%s>", number.start);
+    size_t kind =
+        (size_t)type.number.width << 8 | type.number.mantissa_width << 1 | type.is_complex;
+    struct text number = nth_number(context, type.number,
+                                    (*map_place_size(context, &removal->counts, removal, kind))++);
+    return type.is_complex ? arena_format(context, "dense<(%s, %s)>", number.start, number.start)
+                           : arena_format(context, "dense<%s>", number.start);
 }
 
-/* Elements that are no numbers have no splat. */
-static struct text stand_in_for(struct removal *removal, struct text type)
+/* A run may be a part of a type, so equal runs get equal stand-ins. */
+static struct text blank_run(struct context *context, const struct data_site *site)
 {
-    struct text splat = removal->way == WEIGHTS_SPLAT ? splat_for(removal, type) : NO_TEXT;
-    return splat.start ? splat : TEXT("dense_resource<__elided__>");
-}
-
-/* As in a global, where the type comes first. */
-static struct text type_before(const struct removal *removal, struct text piece,
-                               struct text elements)
-{
-    struct lexer lexer;
-    struct text type = NO_TEXT;
-    lexer_init(&lexer, removal->context, text_between(piece.start, elements.start));
-    while (lexer.kind != TOKEN_END) {
-        bool follows_colon = lexer.kind == ':';
-        lexer_next(&lexer);
-        const char *start = lexer.start;
-        if (follows_colon && skip_type(&lexer))
-            type = lexer_since(&lexer, start);
+    struct buffer out = {.context = context};
+    const char *copied = site->literal.start;
+    struct scanner scanner = scanner_of(context, site->literal);
+    while (scanner_next(&scanner, LEXEME_NUMBER)) {
+        bool is_float = text_has(scanner.text, '.');
+        if (!is_float && site->float_count)
+            continue;
+        struct text gap = text_between(copied, scanner.text.start);
+        gap.length -= text_ends_with(gap, TEXT("-"));
+        buffer_append(&out, gap);
+        buffer_string(&out, is_float ? "0.5" : "1");
+        copied = scanner.at;
     }
-    return type;
+    buffer_append(&out, text_between(copied, scanner.end));
+    return buffer_finish(&out);
 }
 
-static void replace_in_alias(struct removal *removal, struct alias *alias)
+static struct amount amount_at(struct removal *removal, const struct data_site *site)
 {
-    struct buffer value = {.context = removal->context};
-    const char *from = alias->value.start;
-    struct scanner rest = scanner_of(removal->context, alias->value);
-    for (struct typed_literal data; (data = next_heavy(removal, &rest)).literal.start;) {
-        map_add(removal->context, &removal->heavy_aliases, alias);
-        if (removal->way == WEIGHTS_ARGUMENTS)
-            return;
-        buffer_append(&value, text_between(from, data.literal.start));
-        buffer_append(&value, stand_in_for(removal, data.type));
-        from = text_end(data.literal);
-    }
-    if (!value.length)
-        return;
-    buffer_append(&value, text_between(from, text_end(alias->value)));
-    struct text changed = buffer_finish(&value);
-    rewriter_sweep(removal->rewriter, 0, alias->value);
-    rewriter_replace_text(removal->rewriter, removal->document->root, alias->value, changed);
-    alias->value = changed;
+    struct tensor_type type;
+    struct data data;
+    if (site->kind == SITE_RUN)
+        return (struct amount){site->float_count ? site->float_count
+                                                 : text_count(site->literal, ',') + 1,
+                               site->float_count != 0};
+    if (site->kind == SITE_RESOURCE && !site->blob)
+        return (struct amount){0};
+    if (!read_site(removal->document, site, &type, &data))
+        return (struct amount){site->size / 8,
+                               tensor_type_of(&removal->document->aliases, site->type, &type) &&
+                                   type.number.kind == NUMBER_FLOAT};
+    bool is_splat = *site->literal.start == 'd' && data_is_splat(data, type.is_complex);
+    return (struct amount){is_splat ? 0 : data.count, type.number.kind == NUMBER_FLOAT};
 }
 
-static bool names_heavy_alias(struct removal *removal, struct text text)
+static bool has_operands(struct document *document, const struct op *op)
 {
-    struct scanner scanner = scanner_of(removal->context, text);
-    while (map_count(&removal->heavy_aliases) && scanner_next(&scanner, LEXEME_ALIAS)) {
-        const struct alias *alias = aliases_find(&removal->document->aliases, scanner.text);
-        if (alias && map_get(&removal->heavy_aliases, alias))
+    (void)document;
+    return op->use_count != 0;
+}
+
+/* A converted copy of a blob or of an alias is written as it was made. */
+static bool is_out_of_reach(const struct removal *removal, const struct data_site *site)
+{
+    if (site->alias)
+        return site_is_edited(removal->document, site);
+    for (const struct patch *patch = op_edits(removal->document, site->op)->patches; patch;
+         patch = patch->older)
+        if (site->kind == SITE_RESOURCE && patch->original.start == site->literal.start)
             return true;
-    }
     return false;
 }
 
-static void report(const struct removal *removal, const struct op *op, const char *reason)
+/* The integers of an op with operands say how it computes. Its verifier may read its floats too, so
+ * those are never elided. */
+static void visit(struct removal *removal, const struct data_site *site)
 {
-    warn_at(removal->context, op_place(removal->document, op), "this op keeps its data: %s",
-            reason);
-}
-
-static void move_to_arguments(struct removal *removal)
-{
-    struct rewriter *rewriter = removal->rewriter;
-    op_vector *constants = &removal->constants;
-    text_vector types = {0};
-    for (size_t i = 0; i < constants->count; i++) {
-        struct text type = rewriter_type_of(rewriter, op_result(constants->items[i], 0));
-        VECTOR_PUSH(removal->context, &types, type);
-    }
-    struct op *top = op_in_function(removal->document, &removal->tops, constants->items[0]);
-    struct argument *arguments = rewriter_add_arguments(rewriter, op_parent(top), TEXT_LIST(types));
-    for (size_t i = 0; i < constants->count; i++) {
-        struct value *result = op_result(constants->items[i], 0);
-        rewriter_name_like(rewriter, &arguments[i].value, result);
-        rewriter_replace_uses(rewriter, result, &arguments[i].value, TYPES_AGREE, NULL);
-        rewriter_sweep(rewriter, 0, op_text(constants->items[i]));
-        rewriter_erase(rewriter, constants->items[i]);
-    }
-    VECTOR_RELEASE(removal->context, &types);
-    constants->count = 0;
-}
-
-static bool ends_visibility(const struct op *op, const void *document)
-{
-    return op_is_symbol(op) || !op->parent || op_has_trait(document, op, TRAIT_ISOLATED);
-}
-
-static void plan_argument(struct removal *removal, struct op *op, struct map *scopes)
-{
-    struct document *document = removal->document;
-    struct op *function =
-        op_climb(removal->context, scopes, op_parent(op), ends_visibility, document);
-    if (op->use_count || op->result_count != 1 || op_has_symbol(op) || op_has_regions(op))
-        report(removal, op, "it is no constant");
-    else if (!op_is_function(document, function) ||
-             op_in_function(document, &removal->tops, op)->parent->parent != op_regions(function))
-        report(removal, op, "no argument of a function can reach it");
-    else if (symbol_use_first_live(symbol_first_use(document, function)))
-        report(removal, op, "its function is called; --inline the calls first");
-    else if (!rewriter_type_of(removal->rewriter, op_result(op, 0)).start)
-        report(removal, op, "its text hides its type; name your compiler with --opt");
-    else {
-        if (removal->constants.count &&
-            op_climb(removal->context, scopes, op_parent(removal->constants.items[0]),
-                     ends_visibility, document) != function)
-            move_to_arguments(removal);
-        VECTOR_PUSH(removal->context, &removal->constants, op);
+    struct amount amount = amount_at(removal, site);
+    bool is_of_operation = site->op ? site->op->use_count != 0
+                                    : map_get(&removal->of_operations.members, site->alias) != NULL;
+    bool is_large =
+        (site->size >= removal->settings.least_size &&
+         (site->blob || site->kind != SITE_RESOURCE)) ||
+        (removal->settings.takes_few_floats && amount.has_floats && amount.count > FEW_FLOATS);
+    if (is_large && is_of_operation && !amount.has_floats) {
+        warn_of_kept_data(removal->document, site,
+                          site->op ? "it is no constant" : "an op that is no constant has it");
+    } else if (is_large) {
+        if (is_out_of_reach(removal, site) && removal->rewriter->root == removal->document->root)
+            fail_edited_site(removal->document, site);
+        bool needs_splat =
+            removal->settings.leaves_splats || is_of_operation ||
+            (site->op &&
+             constraint(op_constraints(removal->document, site->op), "needs-data").start);
+        struct text stand_in = site->kind == SITE_RUN ? blank_run(removal->context, site)
+                               : needs_splat          ? splat_for(removal, site)
+                                                      : NO_TEXT;
+        replace_site(removal->rewriter, site,
+                     stand_in.start ? stand_in : TEXT("dense_resource<__elided__>"));
+    } else if (amount.count && (amount.has_floats || !is_of_operation)) {
+        removal->kept_sites++;
+        removal->kept_numbers += amount.count;
     }
 }
 
-/* The attributes of an op that has operands say how it computes. */
-static void visit(struct removal *removal, struct op *op, struct map *scopes)
+/* A blob that nothing names may hold weights all the same. */
+static void sweep_blobs(const struct removal *removal)
 {
-    removal->pieces.count = 0;
-    op_own_text(removal->document, op, &removal->pieces);
-    for (size_t i = 0; i < removal->pieces.count; i++) {
-        struct text piece = removal->pieces.items[i];
-        struct scanner rest = scanner_of(removal->context, piece);
-        struct typed_literal data = next_heavy(removal, &rest);
-        if (removal->way == WEIGHTS_ARGUMENTS &&
-            (data.literal.start || names_heavy_alias(removal, piece))) {
-            plan_argument(removal, op, scopes);
-            return;
-        }
-        if (data.literal.start && op->use_count) {
-            report(removal, op, "it is no constant");
-            return;
-        }
-        for (; data.literal.start; data = next_heavy(removal, &rest)) {
-            if (text_starts_with(data.literal, TEXT("dense_resource")))
-                rewriter_sweep(removal->rewriter, 0, data.literal);
-            struct text type =
-                data.type.start ? data.type : type_before(removal, piece, data.literal);
-            rewriter_replace_text(removal->rewriter, op, data.literal, stand_in_for(removal, type));
-        }
+    for (size_t i = 0; i < removal->document->resources.count; i++) {
+        const struct resource *blob = &removal->document->resources.items[i];
+        if (resource_is_blob(blob) && (removal->settings.takes_few_floats ||
+                                       blob->text.length >= removal->settings.least_size))
+            rewriter_sweep(removal->rewriter, 0,
+                           arena_format(removal->context, "dense_resource<%.*s>",
+                                        (int)blob->key.length, blob->key.start));
     }
 }
 
-static bool may_hold_data(struct removal *removal, const struct op *op)
+void remove_weights(struct rewriter *rewriter, struct removal_settings settings)
 {
-    struct text text = text_between(op->start, op->end);
-    if (op->flags & OP_DIRTY || !op_has_regions(op))
-        return op->flags & OP_DIRTY || text.length >= removal->least_size ||
-               map_count(&removal->heavy_aliases) || removal->document->resources.count;
-    struct scanner rest = scanner_of(removal->context, text);
-    return !op_lazy_body(op) || next_heavy(removal, &rest).literal.start ||
-           (removal->way == WEIGHTS_ARGUMENTS && names_heavy_alias(removal, text));
-}
-
-void replace_weights(struct rewriter *rewriter, enum weights way, size_t least_size)
-{
-    struct removal removal = {rewriter, rewriter->context, rewriter->document, way,
-                              .least_size = least_size};
-    struct dependencies needed = {0};
-    if (rewriter->root != rewriter->document->root)
-        dependencies_add(rewriter->document, &needed, rewriter->root);
-    for (size_t i = 0; i < needed.aliases.count; i++)
-        replace_in_alias(&removal, needed.aliases.items[i]);
-    for (struct alias *alias = rewriter->document->aliases.first;
-         alias && rewriter->root == rewriter->document->root; alias = alias->next)
-        replace_in_alias(&removal, alias);
-    struct map scopes = {0};
-    for (struct op *op = walk_next(rewriter->root, rewriter->root); op;) {
-        bool is_wanted = may_hold_data(&removal, op);
-        if (is_wanted)
-            visit(&removal, op, &scopes);
-        op = is_wanted ? walk_next(op, rewriter->root) : walk_past(op, rewriter->root);
-    }
-    if (removal.constants.count)
-        move_to_arguments(&removal);
-    dependencies_release(rewriter->context, &needed);
-    map_release(rewriter->context, &scopes);
-    map_release(rewriter->context, &removal.tops);
-    map_release(rewriter->context, &removal.heavy_aliases);
-    interner_release(rewriter->context, &removal.counts);
-    VECTOR_RELEASE(rewriter->context, &removal.pieces);
-    VECTOR_RELEASE(rewriter->context, &removal.constants);
+    struct removal removal = {rewriter, rewriter->context, rewriter->document,
+                              .settings = settings};
+    site_vector sites = find_data_sites(rewriter, true);
+    if (sites.count && sites.items[0].alias)
+        add_aliases_of(rewriter, has_operands, &removal.of_operations);
+    for (size_t i = 0; i < sites.count; i++)
+        visit(&removal, &sites.items[i]);
+    sweep_blobs(&removal);
+    if (removal.kept_sites)
+        warn_at(rewriter->context, NULL,
+                "%zu number%s in %zu small constant%s, besides scalars and splats; a lower "
+                "--weights-over takes more",
+                removal.kept_numbers, removal.kept_numbers == 1 ? " stays" : "s stay",
+                removal.kept_sites, removal.kept_sites == 1 ? "" : "s");
+    dependencies_release(rewriter->context, &removal.of_operations);
+    map_release(rewriter->context, &removal.counts);
+    VECTOR_RELEASE(rewriter->context, &sites);
 }

@@ -4,6 +4,8 @@
 #include "core/data/hexadecimal.h"
 #include "core/data/numerals.h"
 
+#include <stdio.h>
+
 static number_bits convert(const struct recoding *recoding, number_bits bits, size_t index,
                            struct misfit *worst)
 {
@@ -169,13 +171,32 @@ static struct misfit recode(const struct recoding *recoding, struct sink *sink)
 
 static void produce(const struct deferred *deferred, struct sink *sink)
 {
-    recode((const struct recoding *)deferred, sink);
+    const struct recoding *recoding = (const struct recoding *)deferred;
+    sink->write(sink, text_from(recoding->opening));
+    recode(recoding, sink);
+    sink->write(sink, text_from(recoding->closing));
 }
 
 struct recoding recoding_of(struct data from, struct number_type type, enum encoding encoding)
 {
     return (struct recoding){
-        {produce, sizeof(struct recoding), from.text, false}, from, type, encoding, false};
+        {produce, sizeof(struct recoding), from.text, false}, from, type, .encoding = encoding};
+}
+
+void recoding_make_dense(struct recoding *recoding)
+{
+    bool is_hex = recoding->encoding == ENCODING_HEX;
+    snprintf(recoding->opening, sizeof recoding->opening, "dense<%s", is_hex ? "\"0x" : "");
+    snprintf(recoding->closing, sizeof recoding->closing, "%s>", is_hex ? "\"" : "");
+}
+
+void recoding_make_blob(struct recoding *recoding, size_t alignment)
+{
+    uint32_t power = 1;
+    while (power < number_size(recoding->type) || (power < alignment && power < 1U << 31))
+        power *= 2;
+    snprintf(recoding->opening, sizeof recoding->opening, "\"0x%08X", __builtin_bswap32(power));
+    snprintf(recoding->closing, sizeof recoding->closing, "\"");
 }
 
 struct misfit recoding_check(const struct recoding *recoding)

@@ -14,10 +14,16 @@ struct recoding {
     /* Not the packed one. Only a list gives a list, with its layout and with the numerals that
      * still mean the same. */
     enum encoding encoding;
-    bool keeps_nonzero; /* a number that would vanish gets the value next to zero */
+    bool keeps_nonzero;           /* a number that would vanish gets the value next to zero */
+    char opening[16], closing[3]; /* what stands around the data; empty at first */
 };
 
 struct recoding recoding_of(struct data from, struct number_type type, enum encoding encoding);
+
+/* These make its text a whole `dense<...>`, or the string of a blob. A blob is aligned at least as
+ * its numbers are. */
+void recoding_make_dense(struct recoding *recoding);
+void recoding_make_blob(struct recoding *recoding, size_t alignment);
 
 /* The first number that fares worst. */
 struct misfit {

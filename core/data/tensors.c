@@ -142,6 +142,14 @@ struct text blob_digits(struct text blob)
                : blob;
 }
 
+size_t blob_alignment(struct text blob)
+{
+    char bytes[ALIGNMENT_DIGITS / 2];
+    return blob_digits(blob).start != blob.start && hex_decode(bytes, blob.start + 3, sizeof bytes)
+               ? (size_t)number_load(number_type_of(TEXT("i32")), bytes, 0)
+               : 0;
+}
+
 static bool data_of_digits(struct text digits, struct number_type type, struct data *data)
 {
     if (!type.width || type.width > MAX_NUMBER_WIDTH)

@@ -58,6 +58,9 @@ bool data_of_array(struct text literal, struct data *data);
 /* The text from the first digit of a blob's data to the last; all of any other string. */
 struct text blob_digits(struct text blob);
 
+/* 0 if it states none. */
+size_t blob_alignment(struct text blob);
+
 /* Removes the next numeral from a list, with what precedes it; no text at the end. */
 struct text take_numeral(struct text *list);
 

@@ -239,17 +239,24 @@ struct text build_bundle_member(struct builder builder, struct text type, size_t
                         type.start);
 }
 
-struct text build_constant(struct builder builder, struct text value, struct text type)
+struct text fill_constant(struct context *context, struct text pattern, struct text value,
+                          struct text type)
 {
-    struct text pattern = role(builder, ROLE_CONSTANT);
-    struct buffer out = {.context = builder.document->context};
-    for (pattern = pattern.length ? pattern : TEXT("arith.constant $value"); pattern.length;) {
+    struct buffer out = {.context = context};
+    while (pattern.length) {
         bool is_value = text_starts_with(pattern, TEXT("$value"));
         bool is_type = text_starts_with(pattern, TEXT("$type"));
         buffer_append(&out, is_value ? value : is_type ? type : (struct text){pattern.start, 1});
         pattern = text_after(pattern, is_value ? strlen("$value") : is_type ? strlen("$type") : 1);
     }
     return buffer_finish(&out);
+}
+
+struct text build_constant(struct builder builder, struct text value, struct text type)
+{
+    struct text pattern = role(builder, ROLE_CONSTANT);
+    return fill_constant(builder.document->context,
+                         pattern.length ? pattern : TEXT("arith.constant $value"), value, type);
 }
 
 bool is_standard_default_dialect(struct text prefix)

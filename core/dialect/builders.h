@@ -52,6 +52,10 @@ struct text build_bundle_member(struct builder builder, struct text type, size_t
 /* Of the function's dialect, or else an `arith.constant`. `value` is a whole attribute. */
 struct text build_constant(struct builder builder, struct text value, struct text type);
 
+/* The pattern, with those two in place of `$value` and `$type`. */
+struct text fill_constant(struct context *context, struct text pattern, struct text value,
+                          struct text type);
+
 /* Whether `prefix`, with its dot, is the default dialect of a module or of a function. */
 bool is_standard_default_dialect(struct text prefix);
 

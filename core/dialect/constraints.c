@@ -36,9 +36,8 @@ static bool glob_matches(struct text glob, struct text word)
     return is_prefix ? text_starts_with(word, glob) : text_equal(glob, word);
 }
 
-bool constraint_lists(const struct clause_list *clauses, const char *keyword, struct text word)
+bool globs_match(struct text globs, struct text word)
 {
-    struct text globs = constraint(clauses, keyword);
     for (struct text glob; globs.length && (glob = text_take_word(&globs)).length;)
         if (glob_matches(glob, word))
             return true;

@@ -22,7 +22,14 @@ struct text constraint(const struct clause_list *clauses, const char *keyword);
 struct text keyed_constraint(const struct clause_list *clauses, const char *keyword,
                              struct text key);
 
+/* `globs` have blanks between them, and may be no text. */
+bool globs_match(struct text globs, struct text word);
+
 /* Whether the clause that counts has a glob for `word`. */
-bool constraint_lists(const struct clause_list *clauses, const char *keyword, struct text word);
+static inline bool constraint_lists(const struct clause_list *clauses, const char *keyword,
+                                    struct text word)
+{
+    return globs_match(constraint(clauses, keyword), word);
+}
 
 #endif

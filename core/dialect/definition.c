@@ -62,8 +62,8 @@ static const char *const role_keywords[ROLE_COUNT] = {
 };
 
 static const char *const constraint_keywords[] = {
-    "accepts",  "fixed",      "elements",  "data",       "cast",  "enum",        "flags",
-    "constant", "needs-data", "type-code", "type-codes", "named", "names-ports",
+    "accepts", "keeps",    "keys",       "fixed",     "elements",   "data",  "cast",        "enum",
+    "flags",   "constant", "needs-data", "type-code", "type-codes", "named", "names-ports",
 };
 
 static const struct trait_name change_names[] = {

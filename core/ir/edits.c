@@ -1,6 +1,7 @@
 #include "core/ir/edits.h"
 
 #include "core/ir/operation.h"
+#include "core/ir/prototypes.h"
 #include "core/ir/value.h"
 #include "core/syntax/locations.h"
 
@@ -27,9 +28,29 @@ struct patch *op_patch(struct document *document, struct op *op, struct text ori
 {
     struct op_edits *edits = op_edit(document, op);
     struct patch *patch = ARENA_NEW(document->context, struct patch);
-    *patch = (struct patch){original, replacement, false, edits->patches};
+    *patch = (struct patch){original, replacement, false, edits->patches, NULL};
     edits->patches = patch;
     return patch;
+}
+
+bool op_repeat_patches(struct document *document, struct op *op, const struct op *first,
+                       const struct patch *model)
+{
+    const struct patch *patches = NULL;
+    const struct patch **link = &patches;
+    for (const struct patch *patch = model; patch; patch = patch->older) {
+        struct text original = corresponding_text(document, first, patch->original, op);
+        if (!original.start)
+            return false;
+        struct patch *copy = arena_allocate(document->context, sizeof *copy);
+        *copy =
+            (struct patch){original, patch->replacement, patch->is_repeated, NULL, patch->deferred};
+        *link = copy;
+        link = &copy->older;
+    }
+    if (patches)
+        op_edit(document, op)->patches = patches;
+    return true;
 }
 
 struct text op_present_location(const struct document *document, const struct op *op)

@@ -9,6 +9,7 @@ struct patch {
     struct text original, replacement;
     bool is_repeated; /* a symbol path, alias or elements: it holds in the op's record too */
     const struct patch *older;
+    const struct deferred *deferred; /* follows the replacement; null for most */
 };
 
 struct op_edits {
@@ -43,6 +44,11 @@ struct op_edits *op_edit(struct document *document, struct op *op);
 void op_mark_dirty(struct op *op);
 struct patch *op_patch(struct document *document, struct op *op, struct text original,
                        struct text replacement);
+
+/* Gives an op without patches those of another of its prototype, at its own places. False if one
+ * has no place there, and then the op is as it was. */
+bool op_repeat_patches(struct document *document, struct op *op, const struct op *first,
+                       const struct patch *model);
 
 /* The op's `loc(...)` as it is to be printed; no text if it has none. */
 struct text op_present_location(const struct document *document, const struct op *op);

@@ -117,8 +117,9 @@ enum op_flag {
     OP_SHELL = 1 << 7,         /* its regions hold inserted ops alone, and none of their own text */
     OP_WITH_COMMENT = 1 << 8,  /* inserted or erased, it keeps the comment after it */
     OP_WITH_COMMENTS_ABOVE = 1 << 9, /* the comment lines above it are a part of it */
-    OP_OWN_RECORD = 1 << 10, /* its record was decoded from its own text, and not a prototype's */
-    OP_LAZY = 1 << 15,       /* its body is not built yet */
+    OP_OWN_RECORD = 1 << 10,  /* its record was decoded from its own text, and not a prototype's */
+    OP_SUBSTITUTED = 1 << 14, /* a rewriter has applied a substitution to it */
+    OP_LAZY = 1 << 15,        /* its body is not built yet */
 };
 
 struct op {

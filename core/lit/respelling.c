@@ -4,7 +4,7 @@
 
 struct respeller respeller_begin(const struct cases *cases, struct document *document,
                                  struct document *parsed, const struct trace *trace,
-                                 const struct commit_report *report, mapping_vector types)
+                                 const struct commit_report *report, type_pair_vector types)
 {
     struct respeller respeller = {cases, document, parsed, trace, types, .index = NO_CASE};
     for (size_t i = 0; i < report->renamed.count; i++) {
@@ -210,7 +210,7 @@ static bool may_start_type(struct text before)
 /* Replaces the types that start from `at` up to `limit`, and returns how far it got. */
 static const char *respell_types(struct copier *copier, const char *at, const char *limit)
 {
-    const mapping_vector *types = &copier->respeller->types;
+    const type_pair_vector *types = &copier->respeller->types;
     const struct test_line *line = copier->line;
     for (; copier->respeller->maps_types && at < limit; at++) {
         for (size_t i = 0; at >= copier->copied && i < types->count; i++) {

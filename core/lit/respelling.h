@@ -2,14 +2,14 @@
 #ifndef CORE_LIT_RESPELLING_H
 #define CORE_LIT_RESPELLING_H
 
-#include "core/clone/seeds.h"
+#include "core/convert/conversion.h"
 #include "core/lit/trace.h"
 
 struct respeller {
     const struct cases *cases;
     struct document *document, *parsed; /* as it is now, and as the cases have it */
     const struct trace *trace;
-    mapping_vector types;
+    type_pair_vector types;
     struct interner renamed; /* by old name: the op */
     struct map renamed_at;   /* by start: the op */
     struct interner words;   /* of the printed code, without its symbols; made on demand */
@@ -24,7 +24,7 @@ struct respeller {
 /* All in the context of the cases. */
 struct respeller respeller_begin(const struct cases *cases, struct document *document,
                                  struct document *parsed, const struct trace *trace,
-                                 const struct commit_report *report, mapping_vector types);
+                                 const struct commit_report *report, type_pair_vector types);
 
 /* `op` stands for the case now, and is null for NO_CASE. */
 void respeller_enter(struct respeller *respeller, size_t index, const struct op *op,

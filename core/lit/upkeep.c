@@ -78,8 +78,7 @@ static void find_ops(struct keeper *keeper, struct rewriter *rewriter)
             op->flags & OP_INSERTED && !is_new_file ? NO_CASE : case_of(&chunk->cases, op);
         if (index != NO_CASE) {
             chunk->ops[index] = op;
-            chunk->maps_types[index] =
-                keeper->upkeep->types.count && rewriter_has_substituted(rewriter, op);
+            chunk->maps_types[index] = keeper->upkeep->types.count && op->flags & OP_SUBSTITUTED;
         }
         op = index != NO_CASE && case_at(keeper, index)->is_module ? walk_next(op, root)
                                                                    : walk_past(op, root);

@@ -2,15 +2,15 @@
 #ifndef CORE_LIT_UPKEEP_H
 #define CORE_LIT_UPKEEP_H
 
-#include "core/clone/seeds.h"
+#include "core/convert/conversion.h"
 #include "core/lit/run_lines.h"
 
 struct upkeep {
     const struct lit_test *test;
     const match_vector *selection;
-    mapping_vector types; /* that the edit maps */
-    bool has_chunks;      /* so that a case may get one of its own, or take its own along */
-    bool sends_away;      /* the selected cases, or their clones, go to another chunk */
+    type_pair_vector types; /* that the edit maps */
+    bool has_chunks;        /* so that a case may get one of its own, or take its own along */
+    bool sends_away;        /* the selected cases, or their clones, go to another chunk */
     unsigned omissions;
 };
 

@@ -69,6 +69,10 @@ void emit_source(struct printer *printer, const char *from, const char *to)
             value_append(printer->document, &printer->out, hole->value);
         else
             emit(printer, hole->replacement);
+        if (hole->deferred) {
+            emit_flush(printer);
+            sink_write_deferred(printer->context, printer->sink, hole->deferred);
+        }
         from = text_end(hole->original);
     }
     if (from < to)
@@ -83,7 +87,7 @@ static void add_value_hole(struct printer *printer, const struct op *op, const c
     size_t number;
     lexer_init(&lexer, printer->context, text_between(place, op->end));
     read_value_use(&lexer, &name, &number);
-    struct hole hole = {lexer_since(&lexer, place), NO_TEXT, value, SIZE_MAX};
+    struct hole hole = {lexer_since(&lexer, place), NO_TEXT, value, SIZE_MAX, NULL};
     VECTOR_PUSH(printer->context, &printer->holes, hole);
 }
 
@@ -121,12 +125,13 @@ void collect_holes(struct printer *printer, const struct op *op)
         if (successor.block)
             VECTOR_PUSH(printer->context, &printer->holes,
                         (struct hole){label_name(successor.place),
-                                      label_name(successor.block->label), NULL, age++});
+                                      label_name(successor.block->label), NULL, age++, NULL});
     }
     for (const struct patch *patch = op_edits(printer->document, op)->patches; patch;
          patch = patch->older)
-        VECTOR_PUSH(printer->context, &printer->holes,
-                    (struct hole){patch->original, patch->replacement, NULL, age++});
+        VECTOR_PUSH(
+            printer->context, &printer->holes,
+            (struct hole){patch->original, patch->replacement, NULL, age++, patch->deferred});
     printer->hole_limit = printer->holes.count;
     if (printer->holes.count != in_order)
         sort_items(printer->holes.items + first, printer->holes.count - first, sizeof(struct hole),

@@ -13,6 +13,7 @@ struct hole {
     struct text replacement;
     const struct value *value; /* named there instead, if not null */
     size_t age;
+    const struct deferred *deferred; /* follows the replacement; may be null */
 };
 
 /* The indentation that lines have in the source, and the one that they get. */

@@ -1,5 +1,6 @@
 /* Strips what seldom matters, from the whole text. */
 #include "core/clone/commands.h"
+#include "core/clone/weights.h"
 #include "core/print/print.h"
 #include "core/reduce/steps.h"
 
@@ -33,7 +34,8 @@ void strip_clutter(struct edit *edit, struct target_list batch)
             strip_unused(edit->rewriter);
             break;
         case CLUTTER_WEIGHTS:
-            replace_weights(edit->rewriter, WEIGHTS_SPLAT, LARGE_DATA);
+            remove_weights(edit->rewriter,
+                           (struct removal_settings){true, .least_size = LARGE_DATA});
             break;
         case CLUTTER_ALIASES:
             rewriter_sweep(edit->rewriter, SWEEP_ALL, NO_TEXT);
@@ -59,7 +61,7 @@ void list_whole_text(struct edit *edit)
 void splat_small_data(struct edit *edit, struct target_list batch)
 {
     edit->spared = batch.count;
-    replace_weights(edit->rewriter, WEIGHTS_SPLAT, SMALL_DATA);
+    remove_weights(edit->rewriter, (struct removal_settings){true, .least_size = SMALL_DATA});
 }
 
 /* A location's value is not what may stand in its alias's place. */

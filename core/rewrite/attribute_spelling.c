@@ -110,7 +110,7 @@ static bool patch_entry(const struct comparison *comparison, struct entries *ent
     }
     if (!wanted || !wanted->value.start || !written || !is_written(op, written->value) ||
         !is_alike(comparison, spelled->value, wanted->value))
-        return false;
+        return patch_keyword(comparison, spelled, wanted);
     op_patch(comparison->document, op, written->value, wanted->value);
     return true;
 }

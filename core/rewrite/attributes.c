@@ -128,3 +128,11 @@ void rewriter_replace_text(struct rewriter *rewriter, struct op *op, struct text
     if (op != rewriter->document->root || edits_document(rewriter))
         op_patch(rewriter->document, op, original, replacement)->is_repeated = true;
 }
+
+void rewriter_replace_data(struct rewriter *rewriter, struct op *op, struct text original,
+                           const struct deferred *replacement)
+{
+    struct patch *patch = op_patch(rewriter->document, op, original, TEXT(""));
+    patch->is_repeated = true;
+    patch->deferred = arena_copy(rewriter->context, replacement, 1, replacement->size);
+}

@@ -22,7 +22,7 @@ static struct op_edits *begin_change(struct rewriter *rewriter, struct op *op, c
     const struct record *spelled = op_record(rewriter->document, op);
     struct op_edits *edits = op_edit(rewriter->document, op);
     if (!edits->record) {
-        if (rewriter_has_substituted(rewriter, op)) {
+        if (op->flags & OP_SUBSTITUTED) {
             struct record *copy = arena_copy(rewriter->context, spelled, 1, sizeof *copy);
             substitute_record(rewriter, op, copy);
             spelled = copy;

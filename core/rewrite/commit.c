@@ -146,9 +146,9 @@ static void warn_of_strings(struct document *document, const struct commit_repor
 static void release_log(struct context *context, struct log *log)
 {
     struct map *maps[] = {
-        &log->own_mapping,         &log->added_counts,   &log->substitutions,
-        &log->replacement_numbers, &log->transitions,    &log->name_patterns,
-        &log->next_numbers,        &log->dialect_owners, &log->reshaped,
+        &log->own_mapping,         &log->added_counts, &log->substitutions, &log->repeated_patches,
+        &log->replacement_numbers, &log->transitions,  &log->name_patterns, &log->next_numbers,
+        &log->dialect_owners,      &log->reshaped,
     };
     void *vectors[] = {
         log->unlinked.items,      log->nested_symbols.items, log->symbol_users.items,
@@ -156,13 +156,16 @@ static void release_log(struct context *context, struct log *log)
         log->generic_roots.items, log->displaced.items,      log->generic.items,
         log->grown_blocks.items,  log->shrunk_blocks.items,  log->replacements.items,
         log->changes.items,       log->grouped_values.items, log->reshaped_blocks.items,
-        log->signatures.items,    log->new_aliases.items,
+        log->signatures.items,    log->new_aliases.items,    log->custom_forms.items,
+        log->pieces.items,
     };
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_release(context, maps[i]);
     for (size_t i = 0; i < COUNT_OF(vectors); i++)
         context_release(context, vectors[i]);
+    interner_release(context, &log->new_blobs);
     dependencies_release(context, &log->swept);
+    dependencies_release(context, &log->dropped);
     dependencies_release(context, &log->orphaned);
     *log = (struct log){0};
 }
@@ -190,13 +193,16 @@ struct commit_report rewriter_commit(struct rewriter *rewriter)
     spell_changes(rewriter);
     respell_neighbours(rewriter);
     name_shadowing_arguments(rewriter);
-    bool brings_text = log->displaced.count || log->changes.count || map_count(&log->substitutions);
+    check_custom_forms(rewriter);
+    bool brings_text = log->displaced.count || log->changes.count || log->substitution;
     for (size_t i = 0; i < log->generic.count; i++)
         if (!(log->generic.items[i]->flags & OP_ERASED))
             finish_generic_form(rewriter, log->generic.items[i]);
     if (brings_text && edits_document(rewriter) && rewriter->document->aliases.first)
         check_aliases_precede(rewriter);
     sweep_definitions(rewriter);
+    if (log->new_blobs.entries.count)
+        write_new_blobs(rewriter);
     check_doubtful_edits(rewriter->document, rewriter->root);
     if (edits_document(rewriter))
         warn_of_strings(rewriter->document, &log->report);

@@ -56,6 +56,8 @@ void rewriter_set_form(struct rewriter *rewriter, struct op *op, enum form form,
         qualify_from(rewriter->document, op, op);
     else if (form == FORM_GENERIC)
         use_generic_form(rewriter, op, purpose);
+    else if (form == FORM_CUSTOM)
+        VECTOR_PUSH(rewriter->context, &rewriter->log.custom_forms, (struct change){op, purpose});
     else
         VECTOR_PUSH(rewriter->context, &rewriter->log.generic_roots, op);
 }
@@ -103,8 +105,7 @@ static struct text with_words_patched(const struct finisher *finisher, struct te
         /* A name inside a string is told from other words by the marks around it. */
         size_t margin = patch->is_repeated && text_has(TEXT("\"|:"), patch->original.start[-1]) &&
                         *patch->original.start != '@';
-        bool is_word =
-            patch->is_repeated && (margin || byte_is(*patch->original.start, BYTE_LETTER));
+        bool is_word = patch->is_repeated && (margin || byte_is(*patch->original.start, BYTE_WORD));
         struct text sought = {patch->original.start - margin, patch->original.length + 2 * margin};
         const char *place = is_word ? text_find(text, sought) : NULL;
         if (!place)
@@ -113,6 +114,8 @@ static struct text with_words_patched(const struct finisher *finisher, struct te
         place += margin;
         buffer_append(&out, text_between(text.start, place));
         buffer_append(&out, patch->replacement);
+        if (patch->deferred)
+            append_deferred(&out, patch->deferred);
         buffer_append(&out, text_between(place + patch->original.length, text_end(text)));
         text = buffer_finish(&out);
     }
@@ -173,8 +176,7 @@ void finish_generic_form(struct rewriter *rewriter, struct op *op)
     struct op_edits *edits = op_edit(document, op);
     const struct record *record = op_present_record(document, op);
     bool adds_caches = rewriter->log.prints_caches && record->caches.count;
-    if (edits->record || edits->patches || adds_caches ||
-        map_get(&rewriter->log.substitutions, op)) {
+    if (edits->record || edits->patches || adds_caches || op->flags & OP_SUBSTITUTED) {
         change_record(rewriter, op, "print the generic form");
         if (adds_caches)
             add_caches(rewriter->context, edits->record);

@@ -128,7 +128,9 @@ void spell_change(struct rewriter *rewriter, struct change change);
 void spell_changes(struct rewriter *rewriter);
 void respell_neighbours(struct rewriter *rewriter);
 void name_shadowing_arguments(struct rewriter *rewriter);
+void check_custom_forms(struct rewriter *rewriter);
 void finish_generic_form(struct rewriter *rewriter, struct op *op);
 void sweep_definitions(struct rewriter *rewriter);
+void write_new_blobs(struct rewriter *rewriter);
 
 #endif

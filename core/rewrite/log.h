@@ -65,15 +65,19 @@ struct log {
     VECTOR(struct block *) grown_blocks, shrunk_blocks, reshaped_blocks;
     VECTOR(struct signature *) signatures;
     struct map reshaped; /* those blocks, and the signatures by function */
-    struct dependencies swept, orphaned;
+    struct dependencies swept, orphaned, dropped;
     unsigned sweeps;
+    text_vector pieces;      /* scratch */
     text_vector new_aliases; /* their names */
     VECTOR(struct replacement) replacements;
-    VECTOR(struct change) changes;
-    struct map replacement_numbers; /* from 1 */
-    struct map transitions;         /* by shared record */
-    value_vector grouped_values;    /* that have come to be spelled with a `#` */
-    struct map substitutions;       /* by op */
+    VECTOR(struct change) changes, custom_forms;
+    struct interner new_blobs;         /* their values by their keys */
+    struct map replacement_numbers;    /* from 1 */
+    struct map transitions;            /* by shared record */
+    value_vector grouped_values;       /* that have come to be spelled with a `#` */
+    struct substitution *substitution; /* the first, which most ops have */
+    struct map substitutions;          /* by op, where it is another */
+    struct map repeated_patches;       /* by prototype and substitution */
     struct map name_patterns, next_numbers;
     struct map dialect_owners;
     bool may_clash, prints_caches;

@@ -1,25 +1,6 @@
 /* Spells the changed records. Of the ops that share one, the first is worked out, and the others
  * get its patches at their own places. */
-#include "core/ir/prototypes.h"
 #include "core/rewrite/internal.h"
-
-/* False if a patch has no place there, and then the op is as it was. */
-static bool repeat_patches(struct document *document, const struct op *first, struct op *op)
-{
-    const struct patch *patches = NULL;
-    const struct patch **link = &patches;
-    for (const struct patch *patch = first->annex.edits->patches; patch; patch = patch->older) {
-        struct text original = corresponding_text(document, first, patch->original, op);
-        if (!original.start)
-            return false;
-        struct patch *copy = arena_allocate(document->context, sizeof *copy);
-        *copy = (struct patch){original, patch->replacement, patch->is_repeated, NULL};
-        *link = copy;
-        link = &copy->older;
-    }
-    op->annex.edits->patches = patches;
-    return true;
-}
 
 /* Whether nothing but its shared record tells the op from its prototype. */
 static bool is_plain(const struct op_edits *edits)
@@ -41,7 +22,8 @@ void spell_changes(struct rewriter *rewriter)
         const struct op *first = record ? map_get(&firsts, record) : NULL;
         if (first && first->annex.edits->prints_generic) {
             use_generic_form(rewriter, change.op, change.purpose);
-        } else if (!first || !repeat_patches(document, first, change.op)) {
+        } else if (!first ||
+                   !op_repeat_patches(document, change.op, first, first->annex.edits->patches)) {
             spell_change(rewriter, change);
             if (record && !first && edits->record == record)
                 map_put(rewriter->context, &firsts, record, change.op);

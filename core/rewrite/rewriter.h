@@ -8,6 +8,7 @@
 #ifndef CORE_REWRITE_REWRITER_H
 #define CORE_REWRITE_REWRITER_H
 
+#include "core/base/sink.h"
 #include "core/rewrite/log.h"
 
 struct rewriter {
@@ -255,6 +256,7 @@ void rewriter_set_visibility(struct rewriter *rewriter, struct op *op, struct te
 enum form {
     FORM_GENERIC,
     FORM_GENERIC_THROUGHOUT, /* all that is in it at the commit too, as MLIR would print it */
+    FORM_CUSTOM,             /* the commit refuses generic form, whose body would be the old one */
     FORM_QUALIFIED,          /* no name in it relies on a default dialect from outside */
 };
 
@@ -269,12 +271,22 @@ void rewriter_set_form(struct rewriter *rewriter, struct op *op, enum form form,
 void rewriter_replace_text(struct rewriter *rewriter, struct op *op, struct text original,
                            struct text replacement);
 
+/* The same for elements, or for a resource's value, whose new text is made only as it is printed.
+ */
+void rewriter_replace_data(struct rewriter *rewriter, struct op *op, struct text original,
+                           const struct deferred *replacement);
+
+/* Gives the decoded key of a new blob, which is `stem` if that is free. */
+struct text rewriter_define_blob(struct rewriter *rewriter, struct text stem,
+                                 const struct deferred *value);
+
 /* Gives the name, which starts with `stem`, of a new location alias at the end of the file. */
 struct text rewriter_define_alias(struct rewriter *rewriter, struct text stem, struct text value);
 
 enum {
     SWEEP_LOCATIONS = 1 << 0, /* their aliases, for text that will be printed without them */
     SWEEP_ALL = 1 << 1,
+    SWEEP_NAMED_BLOBS = 1 << 2, /* those that `text` leads to go even if they are named */
 };
 
 /* These kinds of aliases and resources, and those that `text` leads to, go at the commit if nothing
@@ -283,13 +295,30 @@ void rewriter_sweep(struct rewriter *rewriter, unsigned kinds, struct text text)
 
 /* Substitution */
 
+/* Where a substitution is asked. */
+struct substitution_site {
+    const struct op *op; /* the one that the text is for */
+    struct text text;    /* all that is being searched */
+    struct text lexeme;
+    struct text key;  /* decoded, if the text is an attribute's value in the op's record */
+    bool is_own_text; /* of the op, and not a part of its record */
+    bool is_implied;  /* a body or a terminator that the op's own text leaves out */
+    bool is_alias;    /* the value of an alias, which other ops may use too */
+
+    bool is_particular; /* to be set if an op of the same spelling must be asked about too */
+
+    /* In an op's own text, this may be set for a match that is passed over, and then replaces it.
+     * It must last as long as the document. */
+    const struct deferred *deferred;
+};
+
 struct substitution {
     /* Asked at each word and number outside strings, with the text from there on. For a match it
-     * shortens `text` to that, and returns the replacement, or `text` itself to have it passed
-     * over. Otherwise it returns no text. */
-    struct text (*replace)(struct substitution *substitution, struct text *text);
+     * sets `text` to that, and returns the replacement, or `text` itself to have it passed over.
+     * Otherwise it returns no text. */
+    struct text (*replace)(struct substitution *substitution, struct substitution_site *site,
+                           struct text *text);
     const char *first_place; /* aliases defined before it hold no match; may be null */
-    const struct op *op;     /* the one that the text is for */
     struct map aliases;      /* the rewriter's; zeroed at first */
 };
 
@@ -297,12 +326,6 @@ struct substitution {
  * would change gets a changed copy. `substitution` must last until the commit. */
 void rewriter_substitute(struct rewriter *rewriter, struct op *root,
                          struct substitution *substitution);
-
-bool rewriter_has_substituted(const struct rewriter *rewriter, const struct op *op);
-
-/* `text` itself if nothing changes. */
-struct text substitution_apply(struct rewriter *rewriter, struct substitution *substitution,
-                               struct text text);
 
 /* The type that a value has now; no text if it is hidden. */
 struct text rewriter_type_of(struct rewriter *rewriter, const struct value *value);

@@ -130,17 +130,17 @@ static bool patch_types(const struct comparison *comparison)
     return fits;
 }
 
-/* Generic form would show the old op's computation under the new name. */
-static void check_body_follows_name(const struct comparison *comparison)
+void check_custom_forms(struct rewriter *rewriter)
 {
-    struct document *document = comparison->document;
-    struct text name = comparison->wanted->name;
-    if (!text_equal(name, comparison->spelled->name) && comparison->wanted->region_count &&
-        comparison->wanted->regions == comparison->spelled->regions &&
-        definition_rule(registry_find(document->registry, name), RULE_BODY, NO_TEXT))
-        fail_at(document->context, op_place(document, comparison->op),
-                "'%.*s' implies another body than this op has; only custom form can take that name",
-                TEXT_SHOWN(name));
+    struct document *document = rewriter->document;
+    for (size_t i = 0; i < rewriter->log.custom_forms.count; i++) {
+        struct change change = rewriter->log.custom_forms.items[i];
+        if (!(change.op->flags & OP_ERASED) && prints_generic(document, change.op))
+            fail_at(document->context, op_place(document, change.op),
+                    "cannot %s: that implies another body than this '%.*s' has, and only custom "
+                    "form leaves the body to MLIR",
+                    change.purpose, TEXT_SHOWN(op_name(document, change.op)->text));
+    }
 }
 
 void spell_change(struct rewriter *rewriter, struct change change)
@@ -157,6 +157,4 @@ void spell_change(struct rewriter *rewriter, struct change change)
         edits->patches = patches;
         use_generic_form(rewriter, change.op, change.purpose);
     }
-    if (edits->prints_generic || change.op->flags & OP_GENERIC)
-        check_body_follows_name(&comparison);
 }

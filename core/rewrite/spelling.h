@@ -15,6 +15,10 @@ struct comparison {
 /* attribute_spelling.c */
 bool patch_attributes(const struct comparison *comparison);
 
+/* keyword_spelling.c. `wanted` is null for an attribute that goes. */
+bool patch_keyword(const struct comparison *comparison, const struct named_attribute *spelled,
+                   const struct named_attribute *wanted);
+
 /* operand_spelling.c. The first changes the record alone. */
 void remove_erased_operands(struct rewriter *rewriter, struct op *op);
 bool cut_erased_operands(const struct comparison *comparison);

@@ -1,22 +1,28 @@
 /* Replaces words wherever ops have them: in their text, in their records and behind aliases. */
 #include "core/dialect/values.h"
+#include "core/ir/prototypes.h"
 #include "core/rewrite/internal.h"
+#include "core/syntax/quoting.h"
 #include "core/syntax/scanner.h"
+
+enum {
+    LONGEST_REPEATED_OP = 4096 /* a longer one holds data, and is like no other */
+};
 
 struct scan {
     struct rewriter *rewriter;
     struct substitution *substitution;
     const struct alias *user; /* whose value the text is, or null */
-    struct text text;
+    struct substitution_site site;
     struct scanner scanner;
     struct text original, replacement;
 };
 
 static struct scan scan_of(struct rewriter *rewriter, struct substitution *substitution,
-                           const struct alias *user, struct text text)
+                           struct substitution_site site)
 {
-    return (struct scan){rewriter, substitution, user, text,
-                         .scanner = scanner_of(rewriter->context, text)};
+    return (struct scan){rewriter, substitution, NULL, site,
+                         .scanner = scanner_of(rewriter->context, site.text)};
 }
 
 static struct alias *alias_to_search(const struct scan *scan, struct text name)
@@ -26,48 +32,57 @@ static struct alias *alias_to_search(const struct scan *scan, struct text name)
     return alias && (!first || alias->start >= first) ? alias : NULL;
 }
 
+static void search_alias(const struct scan *outer, struct alias *alias);
+
 /* The name of the changed copy of the alias at which the scanner stands, or no text. */
 static struct text changed_alias(const struct scan *scan)
 {
-    const struct alias *alias =
-        scan->scanner.kind == LEXEME_ALIAS ? alias_to_search(scan, scan->scanner.text) : NULL;
+    struct alias *alias = alias_to_search(scan, scan->scanner.text);
+    if (alias && !scan->user && !map_get(&scan->substitution->aliases, alias))
+        search_alias(scan, alias);
     const struct text *name = alias ? map_get(&scan->substitution->aliases, alias) : NULL;
     return name ? *name : NO_TEXT;
 }
 
-/* The aliases in the text must have been searched. A function type starts with a parenthesis. */
+/* A function type starts with a parenthesis. */
 static bool next_match(struct scan *scan)
 {
     struct scanner *scanner = &scan->scanner;
+    scan->site.deferred = NULL;
     while (scanner_next(scanner, LEXEME_WORD | LEXEME_NUMBER | LEXEME_ALIAS | LEXEME_DIALECT |
                                      LEXEME_PARENTHESIS)) {
-        const char *start = scanner->text.start;
         if (scanner->kind == LEXEME_NUMBER && *scanner->at == 'x') /* a size is no literal */
             continue;
-        scan->original = text_between(start, scanner->end);
-        scan->replacement = scan->substitution->replace(scan->substitution, &scan->original);
+        scan->site.lexeme = scanner->text;
+        scan->original = text_between(scanner->text.start, scanner->end);
+        scan->replacement =
+            scan->substitution->replace(scan->substitution, &scan->site, &scan->original);
         if (!scan->replacement.start) {
             scan->original = scanner->text;
-            scan->replacement = changed_alias(scan);
+            scan->replacement = scanner->kind == LEXEME_ALIAS ? changed_alias(scan) : NO_TEXT;
         }
         scanner->at = text_end(scan->original);
-        if (scan->replacement.start && scan->replacement.start != start)
+        if (scan->site.deferred)
+            scan->replacement = TEXT("");
+        if (scan->replacement.start && scan->replacement.start != scan->original.start)
             return true;
     }
     return false;
 }
 
+/* The text itself if nothing changes. */
 static struct text replace_matches(struct scan scan)
 {
     struct buffer out = {.context = scan.rewriter->context};
-    const char *from = scan.text.start;
-    for (; next_match(&scan); from = text_end(scan.original)) {
+    struct text text = scan.site.text;
+    const char *from = text.start;
+    for (; text.length && next_match(&scan); from = text_end(scan.original)) {
         buffer_append(&out, text_between(from, scan.original.start));
         buffer_append(&out, scan.replacement);
     }
-    if (from == scan.text.start)
-        return scan.text;
-    buffer_append(&out, text_between(from, text_end(scan.text)));
+    if (from == text.start)
+        return text;
+    buffer_append(&out, text_between(from, text_end(text)));
     return buffer_finish(&out);
 }
 
@@ -93,6 +108,8 @@ static struct text define_copy(struct rewriter *rewriter, const struct alias *al
     buffer_append(&out, value);
     buffer_append(&out, document->source->newline);
     op_patch(document, document->root, (struct text){alias->start, 0}, buffer_finish(&out));
+    if (text_starts_with(value, TEXT("dense"))) /* its data may be large */
+        rewriter_sweep(rewriter, 0, stem);
     return name;
 }
 
@@ -108,16 +125,18 @@ static void push_unsearched(struct scan scan, alias_vector *stack)
 }
 
 /* Innermost first, without recursion: a chain of aliases can be as long as the file. */
-static struct scan begin_scan(struct rewriter *rewriter, struct substitution *substitution,
-                              struct text text)
+static void search_alias(const struct scan *outer, struct alias *alias)
 {
-    struct scan whole = scan_of(rewriter, substitution, NULL, text);
+    struct rewriter *rewriter = outer->rewriter;
+    struct substitution *substitution = outer->substitution;
     alias_vector stack = {0};
-    if (rewriter->document->aliases.first)
-        push_unsearched(whole, &stack);
+    VECTOR_PUSH(rewriter->context, &stack, alias);
     while (stack.count) {
-        const struct alias *alias = VECTOR_LAST(&stack);
-        struct scan scan = scan_of(rewriter, substitution, alias, alias->value);
+        alias = VECTOR_LAST(&stack);
+        struct scan scan =
+            scan_of(rewriter, substitution,
+                    (struct substitution_site){outer->site.op, alias->value, .is_alias = true});
+        scan.user = alias;
         size_t count = stack.count;
         bool is_searched = map_get(&substitution->aliases, alias) != NULL;
         if (!is_searched)
@@ -134,40 +153,56 @@ static struct scan begin_scan(struct rewriter *rewriter, struct substitution *su
                 arena_copy(rewriter->context, &copy, 1, sizeof copy));
     }
     VECTOR_RELEASE(rewriter->context, &stack);
-    return whole;
 }
 
-struct text substitution_apply(struct rewriter *rewriter, struct substitution *substitution,
-                               struct text text)
+static struct text substitute_at(struct rewriter *rewriter, struct substitution_site site)
 {
-    return text.length ? replace_matches(begin_scan(rewriter, substitution, text)) : text;
+    struct substitution *substitution = map_get(&rewriter->log.substitutions, site.op);
+    if (!substitution && site.op->flags & OP_SUBSTITUTED)
+        substitution = rewriter->log.substitution;
+    return substitution && site.text.length ? replace_matches(scan_of(rewriter, substitution, site))
+                                            : site.text;
 }
 
 struct text substituted_text(struct rewriter *rewriter, const struct op *op, struct text text)
 {
-    struct substitution *substitution = map_get(&rewriter->log.substitutions, op);
-    if (!substitution)
-        return text;
-    substitution->op = op;
-    return substitution_apply(rewriter, substitution, text);
+    return substitute_at(rewriter, (struct substitution_site){op, .text = text});
 }
 
-struct op_substitution {
+struct record_substitution {
     struct rewriter *rewriter;
     const struct op *op;
+    struct record old;
 };
+
+static struct text key_of_value(struct context *context, struct attribute_list list,
+                                struct text value)
+{
+    for (size_t i = 0; i < list.count; i++)
+        if (list.items[i].value.start == value.start)
+            return unquote(context, list.items[i].key);
+    return NO_TEXT;
+}
 
 static struct text substitute_part(void *state, struct text text)
 {
-    const struct op_substitution *part = state;
-    return substituted_text(part->rewriter, part->op, text);
+    const struct record_substitution *part = state;
+    struct context *context = part->rewriter->context;
+    struct substitution_site site = {part->op, text,
+                                     .key = key_of_value(context, part->old.properties, text)};
+    if (!site.key.start)
+        site.key = key_of_value(context, part->old.attributes, text);
+    for (size_t i = 0; i < part->old.region_count; i++)
+        site.is_implied |= text.start == part->old.regions[i].body.start ||
+                           text.start == part->old.regions[i].terminator.start;
+    return substitute_at(part->rewriter, site);
 }
 
 void substitute_record(struct rewriter *rewriter, const struct op *op, struct record *record)
 {
-    if (map_get(&rewriter->log.substitutions, op))
+    if (op->flags & OP_SUBSTITUTED)
         record_change_texts(rewriter->context, record, substitute_part,
-                            &(struct op_substitution){rewriter, op});
+                            &(struct record_substitution){rewriter, op, *record});
 }
 
 struct text rewriter_type_of(struct rewriter *rewriter, const struct value *value)
@@ -210,33 +245,90 @@ static void log_result_types(struct rewriter *rewriter, struct op *root)
     }
 }
 
+/* False if the patches hold for this op alone. */
+static bool patch_text(struct rewriter *rewriter, struct op *op, struct substitution *substitution,
+                       struct text text)
+{
+    struct scan scan =
+        scan_of(rewriter, substitution, (struct substitution_site){op, text, .is_own_text = true});
+    while (next_match(&scan))
+        op_patch(rewriter->document, op, scan.original, scan.replacement)->deferred =
+            scan.site.deferred;
+    return !scan.site.is_particular;
+}
+
+/* What the ops of one prototype do not share: the labels of their blocks, and their location. */
+static void patch_unshared_text(struct rewriter *rewriter, struct op *op,
+                                struct substitution *substitution, struct text location)
+{
+    FOR_EACH_REGION (region, op)
+        FOR_EACH_BLOCK (block, region)
+            if (block->label && block->argument_count && !block->is_erased)
+                patch_text(rewriter, op, substitution,
+                           (struct text){block->label, block->label_length});
+    if (location.start)
+        patch_text(rewriter, op, substitution, location);
+}
+
+static bool patch_shared_text(struct rewriter *rewriter, struct op *op,
+                              struct substitution *substitution, struct text location)
+{
+    text_vector *pieces = &rewriter->log.pieces;
+    pieces->count = 0;
+    op_own_text(rewriter->document, op, pieces);
+    if (location.start)
+        VECTOR_LAST(pieces) = text_between(VECTOR_LAST(pieces).start, location.start);
+    bool is_shared = true;
+    for (size_t i = 0; i < pieces->count; i++)
+        if (!pieces->items[i].length || *pieces->items[i].start != '^' || !i ||
+            i + 1 == pieces->count)
+            is_shared &= patch_text(rewriter, op, substitution, pieces->items[i]);
+    return is_shared;
+}
+
+/* The patches that an op got for the text which others share. */
+struct first_patches {
+    const struct op *op;
+    const struct patch *patches;
+};
+
+static void patch_op(struct rewriter *rewriter, struct op *op, struct substitution *substitution)
+{
+    struct document *document = rewriter->document;
+    struct text location = op_written_location(document, op);
+    bool is_plain = !(op->flags & OP_HAS_EDITS) &&
+                    (op_has_regions(op) || op->end - op->start <= LONGEST_REPEATED_OP);
+    struct prototype *prototype = is_plain ? op_prototype(document, op) : NULL;
+    const struct first_patches *first =
+        prototype ? map_get_at(&rewriter->log.repeated_patches, prototype, (uintptr_t)substitution)
+                  : NULL;
+    if (!first || !op_repeat_patches(document, op, first->op, first->patches)) {
+        if (patch_shared_text(rewriter, op, substitution, location) && prototype && !first)
+            *map_place(rewriter->context, &rewriter->log.repeated_patches, prototype,
+                       (uintptr_t)substitution) =
+                arena_copy(rewriter->context,
+                           &(struct first_patches){op, op_edits(document, op)->patches}, 1,
+                           sizeof *first);
+    }
+    patch_unshared_text(rewriter, op, substitution, location);
+}
+
 void rewriter_substitute(struct rewriter *rewriter, struct op *root,
                          struct substitution *substitution)
 {
-    struct document *document = rewriter->document;
-    text_vector pieces = {0};
-    if (map_get(&rewriter->log.substitutions, root))
+    struct log *log = &rewriter->log;
+    if (root->flags & OP_SUBSTITUTED)
         return;
+    log->substitution = log->substitution ? log->substitution : substitution;
     FOR_EACH_NESTED_OP (op, root) {
-        void **place = map_place(rewriter->context, &rewriter->log.substitutions, op, 0);
-        if (*place)
+        if (op->flags & OP_SUBSTITUTED)
             continue;
-        *place = substitution;
-        substitution->op = op;
-        pieces.count = 0;
-        op_own_text(document, op, &pieces);
-        for (size_t i = 0; i < pieces.count; i++)
-            for (struct scan scan = begin_scan(rewriter, substitution, pieces.items[i]);
-                 next_match(&scan);)
-                op_patch(document, op, scan.original, scan.replacement);
-        if (op_edits(document, op)->record)
+        op->flags |= OP_SUBSTITUTED;
+        if (substitution != log->substitution)
+            map_put(rewriter->context, &log->substitutions, op, substitution);
+        patch_op(rewriter, op, substitution);
+        if (op_edits(rewriter->document, op)->record)
             substitute_changed_record(rewriter, op);
     }
-    VECTOR_RELEASE(rewriter->context, &pieces);
     log_result_types(rewriter, root);
-}
-
-bool rewriter_has_substituted(const struct rewriter *rewriter, const struct op *op)
-{
-    return map_get(&rewriter->log.substitutions, op) != NULL;
 }

@@ -5,7 +5,9 @@
 
 void rewriter_sweep(struct rewriter *rewriter, unsigned kinds, struct text text)
 {
-    rewriter->log.sweeps |= kinds;
+    rewriter->log.sweeps |= kinds & ~(unsigned)SWEEP_NAMED_BLOBS;
+    if (kinds & SWEEP_NAMED_BLOBS)
+        dependencies_add_text(rewriter->document, &rewriter->log.dropped, text);
     if (text.start)
         dependencies_add_text(rewriter->document, &rewriter->log.swept, text);
 }
@@ -142,7 +144,9 @@ static void erase_resources(struct rewriter *rewriter, const struct dependencies
     for (size_t i = 0; i < document->resources.count; i++) {
         const struct resource *resource = &document->resources.items[i];
         const struct resource *counting = resource_find(document, resource->key);
-        if (!text_is(resource->section, "dialect_resources") || map_get(&needed->members, counting))
+        if (!text_is(resource->section, "dialect_resources") ||
+            (map_get(&needed->members, counting) &&
+             !map_get(&rewriter->log.dropped.members, counting)))
             continue;
         if (is_swept(rewriter, counting)) {
             VECTOR_PUSH(rewriter->context, &items, resource->text);

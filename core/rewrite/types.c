@@ -9,8 +9,8 @@ static bool follow_type(struct rewriter *rewriter, struct replacement replacemen
     struct document *document = rewriter->document;
     struct op *user = use_owner(use);
     const struct record *record = op_present_record(document, user);
-    if (!record->is_complete && rewriter_has_substituted(rewriter, user) &&
-        rewriter_has_substituted(rewriter, value_owner(use->value)))
+    if (!record->is_complete && user->flags & OP_SUBSTITUTED &&
+        value_owner(use->value)->flags & OP_SUBSTITUTED)
         return true;
     if (!record->is_complete && replacement.type == TYPE_DIFFERENT)
         fail_undefined_op(document, user, "change the type of an operand");

@@ -1,4 +1,5 @@
 /* Compares attributes and types by what they mean rather than how they are spelled. */
+#include "core/dialect/enums.h"
 #include "core/select/matcher.h"
 #include "core/syntax/quoting.h"
 
@@ -180,11 +181,23 @@ static struct text attribute_value(struct matcher *matcher, const struct questio
     return !found ? NO_TEXT : found->value.start ? found->value : TEXT("unit");
 }
 
+/* The word that the value stands for, if it is an enumerator. */
+static struct text word_of(struct matcher *matcher, const struct question *question,
+                           const struct op *op, struct text value)
+{
+    return attribute_word(matcher->document, op_name(matcher->document, op)->text,
+                          question->position->key, value);
+}
+
 bool attribute_holds(struct matcher *matcher, const struct question *question, const struct op *op)
 {
     struct text value = attribute_value(matcher, question, op);
-    return value.start &&
-           (question->kind == QUESTION_IS_NOT_NULL || value_holds(matcher, question, value, op));
+    if (!value.start || question->kind == QUESTION_IS_NOT_NULL ||
+        value_holds(matcher, question, value, op))
+        return value.start != NULL;
+    struct text word = word_of(matcher, question, op, value);
+    return word.start && text_holds(matcher, question, wanted_text(matcher, question),
+                                    normalize(matcher, question, word, NULL));
 }
 
 /* Of normalized text: a string's bytes, a number without its type, or else the text. */
@@ -214,7 +227,8 @@ struct text next_text_key(struct matcher *matcher, const struct question *questi
 {
     struct text text = NO_TEXT;
     if (question->position->kind == POSITION_ATTRIBUTE) {
-        text = (*cursor)++ ? NO_TEXT : attribute_value(matcher, question, found.op);
+        text = *cursor > 1 ? NO_TEXT : attribute_value(matcher, question, found.op);
+        text = (*cursor)++ ? word_of(matcher, question, found.op, text) : text;
     } else {
         while (!text.start && *cursor < type_count(matcher, found))
             text = type_at(matcher, found, (*cursor)++);

@@ -34,6 +34,24 @@ static void every_embedded_definition_compiles(struct context *context)
     assert_true(find_all(context, embedded_equivalences) > 100);
 }
 
+static void every_embedded_constraint_compiles(struct context *context)
+{
+    struct registry *registry = sandbox_registry(context);
+    size_t count = 0;
+    for (const struct embedded_file *file = embedded_constraints; file->name; file++) {
+        for (struct text rest = file->text; rest.length;) {
+            struct text line = text_take_line(&rest);
+            if (!text_starts_with(line, TEXT("op ")) && !text_starts_with(line, TEXT("type ")))
+                continue;
+            text_take_word(&line);
+            for (struct text name; (name = text_take_word(&line)).length; count++)
+                if (!registry_constraints(registry, name)->count)
+                    fail_msg("'%.*s' is not found", TEXT_SHOWN(name));
+        }
+    }
+    assert_true(count > 100);
+}
+
 static void no_two_directives_share_a_name(void **state)
 {
     (void)state;
@@ -54,6 +72,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(every_embedded_definition_compiles),
+        SANDBOX_TEST(every_embedded_constraint_compiles),
         cmocka_unit_test(no_two_directives_share_a_name),
         cmocka_unit_test(no_two_template_functions_share_a_name),
     };

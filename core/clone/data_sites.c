@@ -1,0 +1,200 @@
+#include "core/clone/data_sites.h"
+
+#include "core/ir/edits.h"
+#include "core/ir/resources.h"
+#include "core/syntax/literals.h"
+
+enum {
+    SHORTEST_INTEGER_RUN = 256 /* bytes; a shorter one is a list of sizes or the like */
+};
+
+struct search {
+    struct context *context;
+    struct document *document;
+    bool finds_runs;
+    struct data_site owner; /* has the op or the alias */
+    site_vector sites;
+};
+
+static bool has_float(struct text text)
+{
+    for (const char *at = text.start; (at = memchr(at, '.', (size_t)(text_end(text) - at))); at++)
+        if (at > text.start && byte_is(at[-1], BYTE_DIGIT))
+            return true;
+    return false;
+}
+
+static bool continues_run(const struct scanner *scanner)
+{
+    if (scanner->kind == LEXEME_WORD)
+        return number_type_of(scanner->text).kind != NUMBER_NONE;
+    return scanner->kind == LEXEME_NUMBER || text_has(TEXT(",[]-:"), *scanner->text.start);
+}
+
+static void find_runs(struct search *search, struct text text)
+{
+    const struct op *op = search->owner.op;
+    bool takes_integers = text.length >= SHORTEST_INTEGER_RUN && op && !op->use_count &&
+                          !op_has_regions(op) && !op_has_symbol(op);
+    if (!search->finds_runs || (!takes_integers && !has_float(text)))
+        return;
+    struct data_site run = search->owner;
+    run.kind = SITE_RUN;
+    struct scanner scanner = scanner_of(search->context, text);
+    for (bool has_more = true; has_more;) {
+        has_more = scanner_next(&scanner, LEXEME_TOKENS | LEXEME_LOCATION);
+        if (has_more && scanner.kind == LEXEME_NUMBER) {
+            run.literal = text_between(run.literal.start ? run.literal.start : scanner.text.start,
+                                       scanner.at);
+            run.float_count += text_has(scanner.text, '.');
+        } else if (!has_more || !continues_run(&scanner)) {
+            run.size = run.literal.length;
+            if (run.float_count > 1 || (takes_integers && run.size >= SHORTEST_INTEGER_RUN))
+                VECTOR_PUSH(search->context, &search->sites, run);
+            run.literal = NO_TEXT;
+            run.float_count = 0;
+        }
+    }
+}
+
+static void add_elements(struct search *search, struct text text, struct typed_literal typed)
+{
+    struct data_site site = search->owner;
+    struct text contents = literal_contents(typed.literal);
+    site.literal = typed.literal;
+    site.type = typed.type.start
+                    ? typed.type
+                    : type_before(search->context, text_between(text.start, typed.literal.start));
+    site.size = contents.length;
+    if (text_starts_with(typed.literal, TEXT("dense_resource"))) {
+        site.kind = SITE_RESOURCE;
+        site.blob = resource_find(search->document, contents);
+        site.size = site.blob ? site.blob->text.length - site.blob->key.length : 0;
+    }
+    if (!text_is(contents, "__elided__"))
+        VECTOR_PUSH(search->context, &search->sites, site);
+}
+
+/* Elements may stand in a dialect's body too. */
+static void search_text(struct search *search, struct text text)
+{
+    const char *from = text.start;
+    struct scanner scanner = scanner_of(search->context, text);
+    while (scanner_next(&scanner, LEXEME_ELEMENTS)) {
+        struct typed_literal typed =
+            split_typed_literal(search->context, text_between(scanner.text.start, scanner.end));
+        if (!typed.literal.start)
+            continue;
+        find_runs(search, text_between(from, typed.literal.start));
+        add_elements(search, text, typed);
+        from = scanner.at = text_end(typed.literal);
+    }
+    find_runs(search, text_between(from, text_end(text)));
+}
+
+static void search_alias(struct search *search, struct alias *alias)
+{
+    search->owner = (struct data_site){.alias = alias, .alias_value = alias->value};
+    if (!alias_is_location(alias))
+        search_text(search, alias->value);
+}
+
+/* This spares most functions the building of their bodies. */
+static bool may_hold_data(const struct search *search, const struct op *op)
+{
+    struct scanner scanner = scanner_of(search->context, op_text(op));
+    return !op_lazy_body(op) || search->finds_runs || scanner_next(&scanner, LEXEME_ELEMENTS);
+}
+
+site_vector find_data_sites(struct rewriter *rewriter, bool finds_runs)
+{
+    struct document *document = rewriter->document;
+    struct search search = {rewriter->context, document, .finds_runs = finds_runs};
+    struct dependencies needed = {0};
+    if (rewriter->root != document->root)
+        dependencies_add(document, &needed, rewriter->root);
+    for (size_t i = 0; i < needed.aliases.count; i++)
+        search_alias(&search, needed.aliases.items[i]);
+    for (struct alias *alias = document->aliases.first; alias && rewriter->root == document->root;
+         alias = alias->next)
+        search_alias(&search, alias);
+    dependencies_release(rewriter->context, &needed);
+    text_vector pieces = {0};
+    for (struct op *op = walk_next(rewriter->root, rewriter->root); op;) {
+        bool is_searched = may_hold_data(&search, op);
+        search.owner = (struct data_site){.op = op};
+        pieces.count = 0;
+        if (is_searched)
+            op_own_text(document, op, &pieces);
+        for (size_t i = 0; i < pieces.count; i++)
+            search_text(&search, pieces.items[i]);
+        op = is_searched ? walk_next(op, rewriter->root) : walk_past(op, rewriter->root);
+    }
+    VECTOR_RELEASE(rewriter->context, &pieces);
+    return search.sites;
+}
+
+void add_aliases_of(struct rewriter *rewriter,
+                    bool (*is_such)(struct document *document, const struct op *op),
+                    struct dependencies *aliases)
+{
+    text_vector pieces = {0};
+    FOR_EACH_NESTED_OP (op, rewriter->root)
+        if (op->parent && is_such(rewriter->document, op))
+            op_own_text(rewriter->document, op, &pieces);
+    for (size_t i = 0; i < pieces.count; i++)
+        dependencies_add_text(rewriter->document, aliases, pieces.items[i]);
+    VECTOR_RELEASE(rewriter->context, &pieces);
+}
+
+bool read_site(struct document *document, const struct data_site *site, struct tensor_type *type,
+               struct data *data)
+{
+    if (site->kind == SITE_RUN || !tensor_type_of(&document->aliases, site->type, type))
+        return false;
+    if (site->kind == SITE_INLINE)
+        return data_of_elements(site->literal, *type, data);
+    return site->blob && data_of_blob(resource_value(document->context, site->blob), *type, data);
+}
+
+bool site_is_edited(struct document *document, const struct data_site *site)
+{
+    if (site->alias)
+        return !source_holds(document->source, site->alias_value.start);
+    const struct op_edits *edits = op_edits(document, site->op);
+    const struct record *record = edits->record;
+    bool is_kept = !record;
+    for (size_t i = 0; record && i < record->properties.count + record->attributes.count; i++) {
+        size_t count = record->properties.count;
+        struct text value = i < count ? record->properties.items[i].value
+                                      : record->attributes.items[i - count].value;
+        is_kept |= value.length >= site->literal.length && text_find(value, site->literal);
+    }
+    return edits->patches || !is_kept;
+}
+
+void fail_edited_site(struct document *document, const struct data_site *site)
+{
+    fail_at(
+        document->context, site->alias ? site->alias->start : op_place(document, site->op),
+        "this data is changed and moved in one stage; put --then before the options for weights");
+}
+
+void replace_site(struct rewriter *rewriter, const struct data_site *site, struct text replacement)
+{
+    struct document *document = rewriter->document;
+    if (site->kind == SITE_RESOURCE)
+        rewriter_sweep(rewriter, 0, site->literal);
+    rewriter_replace_text(rewriter, site->alias ? document->root : site->op, site->literal,
+                          replacement);
+    if (!site->alias)
+        return;
+    /* What follows the site is as it was, so its distance from the end finds it. */
+    struct text value = site->alias->value;
+    size_t rest = (size_t)(text_end(site->alias_value) - text_end(site->literal));
+    struct buffer changed = {.context = rewriter->context};
+    buffer_append(&changed, (struct text){value.start, value.length - rest - site->literal.length});
+    buffer_append(&changed, replacement);
+    buffer_append(&changed, text_after(value, value.length - rest));
+    site->alias->value = buffer_finish(&changed);
+}

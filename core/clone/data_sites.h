@@ -1,0 +1,49 @@
+/* Finds the places where a file holds data: in its ops, in its aliases and behind its resources. */
+#ifndef CORE_CLONE_DATA_SITES_H
+#define CORE_CLONE_DATA_SITES_H
+
+#include "core/data/tensors.h"
+#include "core/rewrite/rewriter.h"
+
+struct data_site {
+    struct op *op;           /* null in an alias */
+    struct alias *alias;     /* null in an op */
+    struct text alias_value; /* as it was found */
+    enum {
+        SITE_INLINE,   /* dense or sparse */
+        SITE_RESOURCE, /* other than an elided one */
+        SITE_RUN,      /* numerals with only commas, brackets and their types between them */
+    } kind;
+    struct text literal;
+    struct text type;            /* from the type on; no text if none is written */
+    const struct resource *blob; /* null if a resource has none */
+    size_t size;                 /* of the text of its data */
+    size_t float_count;          /* of a run */
+};
+
+typedef VECTOR(struct data_site) site_vector;
+
+/* Those of the aliases and then those of the ops under the rewriter's root, in the order of the
+ * text. A run has two floats or more, or else is long and stands in an op without operands. The
+ * caller releases them. */
+site_vector find_data_sites(struct rewriter *rewriter, bool finds_runs);
+
+/* Adds the aliases that the own text of such ops leads to. */
+void add_aliases_of(struct rewriter *rewriter,
+                    bool (*is_such)(struct document *document, const struct op *op),
+                    struct dependencies *aliases);
+
+/* False unless the site has numbers, as many as its type asks for or one for a splat. */
+bool read_site(struct document *document, const struct data_site *site, struct tensor_type *type,
+               struct data *data);
+
+/* Whether an earlier edit has changed the site's data, or may have changed its type. */
+bool site_is_edited(struct document *document, const struct data_site *site);
+
+/* Fails at the site with the remedy, which is another stage. */
+_Noreturn void fail_edited_site(struct document *document, const struct data_site *site);
+
+/* A new file is printed with the changed value of an alias. Its sites must come in order. */
+void replace_site(struct rewriter *rewriter, const struct data_site *site, struct text replacement);
+
+#endif
