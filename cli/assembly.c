@@ -21,14 +21,19 @@ struct assembly *job_assembly(const struct job *job)
 void assemble_output(const struct job *job)
 {
     const struct chunk *chunk = job->chunk;
+    struct output *output = job->output;
     struct text old = text_between(chunk->head.start, text_end(chunk->trailer));
-    struct text text = output_equals(job->output, old) ? old : output_join(job->output);
-    struct kept_chunk kept = job->kept && job->document ? *job->kept : (struct kept_chunk){0};
-    kept.text = text_after(text, chunk->marker.length);
-    assembly_add(job_assembly(job), chunk->marker, &kept, text.start != old.start);
-    job->output->pieces.count = 0;
-    if (text.start != old.start)
-        context_release(job->output->context, (void *)text.start);
+    if (job->kept && job->document) {
+        assembly_add(job_assembly(job), chunk->marker, job->kept, true);
+    } else {
+        bool is_changed = !output_equals(output, old);
+        struct text text = is_changed ? output_join(output) : old;
+        assembly_add(job_assembly(job), chunk->marker,
+                     &(struct kept_chunk){.text = text_after(text, chunk->marker.length)},
+                     is_changed);
+        context_release(output->context, is_changed ? (void *)text.start : NULL);
+    }
+    output->pieces.count = 0;
 }
 
 /* Extracted parts that are no cases have gone to the output before it. */

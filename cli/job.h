@@ -18,10 +18,12 @@ struct job {
     struct output *output;    /* for its result */
     const match_vector *part; /* of the selection, that a new file is made from; null for all */
     size_t part_count;        /* of the separate pieces of IR that it has made */
-    const struct kept_chunk *kept; /* what an edit of a test has made besides the output; or null */
-    bool is_last;                  /* of the stage */
-    bool lacks_anchor;             /* the stage has one, and it is not in this chunk */
-    bool is_passed_over;           /* it does not parse, as its test expects */
+    const struct kept_chunk
+        *kept;                 /* what an edit has made of a test, in place of output; or null */
+    struct excerpts *excerpts; /* for the new files that are made from a test */
+    bool is_last;              /* of the stage */
+    bool lacks_anchor;         /* the stage has one, and it is not in this chunk */
+    bool is_passed_over;       /* it does not parse, as its test expects */
 };
 
 /* Null unless the job is for a file, and that is a test. */

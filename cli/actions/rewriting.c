@@ -129,7 +129,7 @@ static struct kept_chunk keep_cases(struct job *job, struct rewriter *rewriter, 
                                    stage->specialisation ? stage->specialisation->conversion.pairs
                                                          : (type_pair_vector){0},
                                    job->chunk->is_split && (stage->copies_all || is_new_file),
-                                   sends_cases_away(job), omissions});
+                                   sends_cases_away(job), omissions, &job->excerpts});
     note_outdated(job, kept.outdated);
     return kept;
 }
@@ -144,7 +144,7 @@ static bool print_test(struct job *job, struct rewriter *rewriter, struct output
     for (size_t i = 0; i < kept.new_chunks.count; i++)
         verify_result(job, (struct text_list){&kept.new_chunks.items[i].text, 1});
     if (rewriter->root == job->document->root) {
-        output_write(output, kept.text);
+        output_write(output, job->stage->copies_all ? NO_TEXT : kept.text);
         job->kept = arena_copy(&job->context, &kept, 1, sizeof kept);
     } else if (output == job->output) {
         assembly_add_excerpt(job_assembly(job), kept.text);

@@ -277,16 +277,28 @@ static void join_all(struct assembly *assembly, struct buffer *out)
     }
 }
 
-void assembly_finish(struct assembly *assembly, struct sink *sink)
+static void write_changed(struct assembly *assembly, struct sink *sink)
 {
     struct buffer joined = {.context = assembly->context};
-    struct buffer result = {.context = assembly->context};
-    if (assembly->is_changed) {
+    struct buffer start = {.context = assembly->context};
+    struct text text = assembly->chunks.items->text;
+    if (assembly->chunks.count > 1 || assembly->chunks.items->is_gone || assembly->arrivals.count) {
+        buffer_grow(&joined, assembly->test->text.length);
         join_all(assembly, &joined);
-        append_without_idle_runs(&result, assembly->test, buffer_text(&joined));
+        text = buffer_text(&joined);
     }
-    sink->write(sink, assembly->is_changed ? buffer_text(&result) : assembly->test->text);
+    text = drop_idle_runs(&start, assembly->test, text);
+    sink->write(sink, buffer_text(&start));
+    sink->write(sink, text);
     buffer_release(&joined);
-    buffer_release(&result);
+    buffer_release(&start);
+}
+
+void assembly_finish(struct assembly *assembly, struct sink *sink)
+{
+    if (assembly->is_changed)
+        write_changed(assembly, sink);
+    else
+        sink->write(sink, assembly->test->text);
     VECTOR_RELEASE(assembly->context, &assembly->chunks);
 }

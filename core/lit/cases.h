@@ -7,6 +7,8 @@
 
 #define NO_CASE SIZE_MAX
 
+typedef VECTOR(size_t) index_vector;
+
 /* A symbol, a module, or a run of other ops among those. A module's members are cases too, and
  * follow it directly. */
 struct test_case {

@@ -4,7 +4,6 @@
 
 void draft_add(struct draft *draft, struct draft_line line)
 {
-    line.order = draft->lines.count;
     VECTOR_PUSH(draft->cases->context, &draft->lines, line);
 }
 
@@ -16,17 +15,24 @@ void draft_add_old(struct draft *draft, size_t line, bool keeps_comment)
                                              .place = place_at(line)});
 }
 
-static int compare_lines(const void *a, const void *b)
-{
-    const struct draft_line *first = a;
-    const struct draft_line *second = b;
-    return first->place != second->place ? ORDER_OF(first->place, second->place)
-                                         : ORDER_OF(first->order, second->order);
-}
-
 void draft_sort(struct draft *draft)
 {
-    VECTOR_SORT(&draft->lines, compare_lines);
+    struct context *context = draft->cases->context;
+    size_t place_count = place_at(draft->cases->lines.count) + 1;
+    size_t *starts = context_resize(context, NULL, place_count + 1, sizeof *starts);
+    struct draft_line *sorted =
+        context_resize(context, NULL, draft->lines.count + 1, sizeof *sorted);
+    memset(starts, 0, (place_count + 1) * sizeof *starts);
+    for (size_t i = 0; i < draft->lines.count; i++)
+        starts[draft->lines.items[i].place + 1]++;
+    for (size_t i = 1; i < place_count; i++)
+        starts[i] += starts[i - 1];
+    for (size_t i = 0; i < draft->lines.count; i++)
+        sorted[starts[draft->lines.items[i].place]++] = draft->lines.items[i];
+    context_release(context, starts);
+    context_release(context, draft->lines.items);
+    draft->lines.items = sorted;
+    draft->lines.capacity = draft->lines.count + 1;
 }
 
 /* Offsets */

@@ -9,7 +9,6 @@ struct draft_line {
     size_t origin;    /* the old line that it stands for, or NO_LINE */
     size_t copy;      /* 0 in the original; else the number of the clone or moved op that has it */
     size_t place;     /* see below; lines of one place stay in the order in which they were added */
-    size_t order;     /* the draft's own */
 };
 
 static inline size_t place_before(size_t old_line)

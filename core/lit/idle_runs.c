@@ -2,29 +2,24 @@
 
 #include "core/lit/lines.h"
 
-/* What a text has for the RUN lines to test. */
-struct census {
-    struct interner prefixes;
-    bool has_expectations;
-};
-
-static struct census take_census(struct context *context, const struct lit_test *test,
-                                 struct text text)
+/* Whether some directive of that kind holds `word`, and if it is a check, as its prefix. */
+static bool has_directive(const struct context *context, const struct lit_test *test,
+                          struct text text, enum comment_kind kind, struct text word)
 {
-    struct census census = {0};
-    while (text.length) {
+    for (const char *found; (found = text_find(text, word));) {
+        const char *newline = text_find_last(text_between(text.start, found), '\n');
+        text = newline ? text_between(newline + 1, text_end(text)) : text;
         struct test_line line = line_read(context, test, line_take(&text));
-        if (line.kind == COMMENT_CHECK)
-            intern(context, &census.prefixes, line.prefix);
-        census.has_expectations |= line.kind == COMMENT_EXPECTATION;
+        if (line.kind == kind && (kind != COMMENT_CHECK || text_equal(line.prefix, word)))
+            return true;
     }
-    return census;
+    return false;
 }
 
 struct pruner {
     struct buffer *out;
     const struct lit_test *test; /* as the new text has it */
-    struct census before, after;
+    struct text old_text;
     const char *copied; /* up to here */
 };
 
@@ -35,19 +30,22 @@ static void cut(struct pruner *pruner, const char *start, const char *end)
     pruner->copied = end > pruner->copied ? end : pruner->copied;
 }
 
+static bool has_checks(const struct pruner *pruner, struct text text, struct text prefix)
+{
+    return has_directive(pruner->out->context, pruner->test, text, COMMENT_CHECK, prefix);
+}
+
 static bool is_lost(const struct pruner *pruner, struct text prefix)
 {
-    const struct context *context = pruner->out->context;
-    return interner_find(context, &pruner->before.prefixes, prefix) &&
-           !interner_find(context, &pruner->after.prefixes, prefix);
+    return !has_checks(pruner, pruner->test->text, prefix) &&
+           has_checks(pruner, pruner->old_text, prefix);
 }
 
 static bool is_idle(const struct pruner *pruner, const struct checker *checker)
 {
     bool has_lost = false;
     for (size_t i = 0; i < checker->prefixes.count; i++) {
-        if (interner_find(pruner->out->context, &pruner->after.prefixes,
-                          checker->prefixes.items[i]))
+        if (has_checks(pruner, pruner->test->text, checker->prefixes.items[i]))
             return false;
         has_lost |= is_lost(pruner, checker->prefixes.items[i]);
     }
@@ -103,15 +101,15 @@ static bool does_more(const struct pruner *pruner, const struct checker *checker
         text_between(line->command.start, line->words.items[checker->first_word].spelling.start);
     return checker->word_limit < line->words.count || text_find(before, TEXT("%t")) ||
            (checker > pruner->test->checkers.items && checker[-1].run_line == checker->run_line) ||
-           (pruner->after.has_expectations && text_find(before, TEXT("verify-diagnostics")));
+           (text_find(before, TEXT("verify-diagnostics")) &&
+            has_directive(pruner->out->context, pruner->test, pruner->test->text,
+                          COMMENT_EXPECTATION, TEXT("expected-")));
 }
 
-void append_without_idle_runs(struct buffer *out, const struct lit_test *test, struct text text)
+struct text drop_idle_runs(struct buffer *out, const struct lit_test *test, struct text text)
 {
     struct context *context = out->context;
-    struct pruner pruner = {out, lit_read_test(context, text),
-                            take_census(context, test, test->text),
-                            take_census(context, test, text), text.start};
+    struct pruner pruner = {out, lit_read_test(context, text), test->text, text.start};
     size_t left = pruner.test->run_lines.count;
     for (size_t i = 0; i < pruner.test->checkers.count; i++) {
         const struct checker *checker = &pruner.test->checkers.items[i];
@@ -126,7 +124,5 @@ void append_without_idle_runs(struct buffer *out, const struct lit_test *test, s
             left--;
         }
     }
-    cut(&pruner, text_end(text), text_end(text));
-    interner_release(context, &pruner.before.prefixes);
-    interner_release(context, &pruner.after.prefixes);
+    return text_between(pruner.copied, text_end(text));
 }

@@ -9,8 +9,6 @@ static size_t holder_of(const struct cases *cases, const struct op *op)
     return op->parent ? cases->roles[line_at(&cases->lines, op->start)].holder : NO_CASE;
 }
 
-typedef VECTOR(size_t) index_vector;
-
 /* By case, the cases whose symbols it uses. */
 static index_vector *find_uses(const struct cases *cases, struct document *document)
 {
@@ -25,27 +23,29 @@ static index_vector *find_uses(const struct cases *cases, struct document *docum
     return uses;
 }
 
-/* A script may look a declaration up by its name, or by its place among the functions. */
-static bool scripts_need_declarations(const struct cases *cases, const bool *is_chosen)
+static bool has_script(const struct cases *cases)
 {
-    bool has_script = false;
-    bool has_body = false;
-    for (size_t i = 0; i < cases->items.count; i++) {
-        has_script |= cases->items.items[i].is_script;
-        has_body |= is_chosen[i] && op_has_regions(cases->items.items[i].op);
-    }
-    return has_script && has_body;
+    for (size_t i = 0; i < cases->items.count; i++)
+        if (cases->items.items[i].is_script)
+            return true;
+    return false;
 }
 
+/* A script may look a declaration up by its name, or by its place among the functions. That is for
+ * the sake of a case with a body, so another declaration does not need it. `is_chosen` may be null.
+ */
 static bool *find_reached(const struct cases *cases, const index_vector *uses,
                           const bool *is_chosen)
 {
     bool *is_reached = arena_array(cases->context, cases->items.count, sizeof *is_reached);
-    bool needs_declarations = scripts_need_declarations(cases, is_chosen);
+    bool needs_declarations = !is_chosen;
+    for (size_t i = 0; is_chosen && i < cases->items.count; i++)
+        needs_declarations |= is_chosen[i] && op_has_regions(cases->items.items[i].op);
+    needs_declarations &= has_script(cases);
     index_vector pending = {0};
     for (size_t i = 0; i < cases->items.count; i++) {
         const struct test_case *item = &cases->items.items[i];
-        if (is_chosen[i] || item->is_script ||
+        if ((is_chosen && is_chosen[i]) || item->is_script ||
             (needs_declarations && item->name.start && !item->has_label &&
              !op_has_regions(item->op)))
             VECTOR_PUSH(cases->context, &pending, i);
@@ -66,6 +66,11 @@ static bool *find_reached(const struct cases *cases, const index_vector *uses,
 bool *find_needed_cases(const struct cases *cases, struct document *document, const bool *is_chosen)
 {
     return find_reached(cases, find_uses(cases, document), is_chosen);
+}
+
+bool *find_needs_of_scripts(const struct cases *cases, struct document *document)
+{
+    return has_script(cases) ? find_needed_cases(cases, document, NULL) : NULL;
 }
 
 static bool may_be_helper(struct document *document, const struct test_case *item)

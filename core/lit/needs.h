@@ -12,6 +12,9 @@
 bool *find_needed_cases(const struct cases *cases, struct document *document,
                         const bool *is_chosen);
 
+/* The same where no case is chosen; null if there is no script. */
+bool *find_needs_of_scripts(const struct cases *cases, struct document *document);
+
 /* Whether the chosen cases are all that the chunk is for: nothing else uses them, and the rest are
  * scripts and helpers of theirs. A helper has no label, and is no public function with a body. */
 bool cases_fill_chunk(const struct cases *cases, struct document *document, const bool *is_chosen);

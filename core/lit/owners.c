@@ -13,8 +13,6 @@ struct search {
     bool has_checks_before; /* the first case; if not, the file has its checks below */
 };
 
-typedef VECTOR(size_t) index_vector;
-
 /* The lines between two cases, or between one and an end of its module. Each may be NO_CASE. */
 struct gap {
     size_t first, limit;

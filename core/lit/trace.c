@@ -12,6 +12,7 @@ struct frame {
 struct tracer {
     struct tracing_sink sink;
     const struct cases *cases;
+    const struct source *source;
     const struct op *root;
     bool is_new_file;
     struct trace trace;
@@ -29,13 +30,13 @@ struct tracer {
 static size_t origin_of(const struct tracer *tracer, const char *place)
 {
     const test_line_vector *lines = &tracer->cases->lines;
-    if (!text_holds_place(text_between(lines->items->text.start, text_end(VECTOR_LAST(lines).text)),
-                          place))
+    if (tracer->expected < lines->count &&
+        text_holds_place(lines->items[tracer->expected].text, place))
+        return tracer->expected;
+    if (!source_holds(tracer->source, place))
         return NO_LINE;
-    return tracer->expected < lines->count &&
-                   text_holds_place(lines->items[tracer->expected].text, place)
-               ? tracer->expected
-               : line_at(lines, place);
+    size_t line = line_at(lines, place);
+    return line < lines->count && text_holds_place(lines->items[line].text, place) ? line : NO_LINE;
 }
 
 /* What replaces an op stands for that op's line. */
@@ -171,12 +172,11 @@ static void mark(struct tracing_sink *sink, const struct op *op, bool is_end)
 struct trace trace_printing(const struct cases *cases, struct document *document, struct op *root,
                             unsigned omissions)
 {
-    struct tracer tracer = {{{.write = write_text}, mark},
-                            cases,
-                            root,
-                            root != document->root,
-                            .copied.context = cases->context};
+    struct tracer tracer = {
+        {{.write = write_text}, mark},   cases, document->source, root, root != document->root,
+        .copied.context = cases->context};
     VECTOR_PUSH(cases->context, &tracer.frames, (struct frame){NO_CASE, NO_ENTRY, 0, true, false});
+    VECTOR_RESERVE(cases->context, &tracer.trace.lines, cases->lines.count);
     print_op_tree_traced(document, root, omissions, &tracer.sink);
     if (tracer.has_begun)
         end_line(&tracer);

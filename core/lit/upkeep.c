@@ -1,11 +1,17 @@
 #include "core/lit/upkeep.h"
 
 #include "core/dialect/conventions.h"
+#include "core/lit/excerpts.h"
 #include "core/lit/needs.h"
 #include "core/lit/outdated.h"
 #include "core/lit/owners.h"
+#include "core/parse/parse.h"
 #include "core/print/omitter.h"
 #include "core/stage/stage.h"
+
+enum {
+    LAZY_SIZE = 64 << 10
+};
 
 struct keeper {
     struct context *context;
@@ -13,6 +19,7 @@ struct keeper {
     struct document *parsed;
     struct edited_chunk chunk;
     bool *is_selected; /* by case */
+    bool is_partial;   /* the chunk has more cases than these */
     struct kept_chunk kept;
 };
 
@@ -50,13 +57,35 @@ bool are_cases(struct document *document, const match_vector *selection)
 
 /* What the edit did */
 
-static void read_cases(struct keeper *keeper, struct document *document, bool is_new_file)
+/* The edit has changed the document's own ops, so they are read again. The bodies do not matter. */
+static void read_cases(struct keeper *keeper, struct document *document)
 {
-    struct cases *cases = &keeper->chunk.cases;
+    struct text text = op_text(document->root);
+    keeper->parsed = text.length < LAZY_SIZE
+                         ? document->parse_again(document)
+                         : parse_document_lazily(keeper->context, document->registry,
+                                                 document->source, text, &(struct laziness){0});
+    keeper->chunk.cases = cases_begin(keeper->context, keeper->upkeep->test, text);
+    cases_add_with_owners(&keeper->chunk.cases, keeper->parsed);
+}
+
+/* False if the new file has no selected case. */
+static bool read_excerpt(struct keeper *keeper, struct rewriter *rewriter)
+{
+    const struct upkeep *upkeep = keeper->upkeep;
+    if (!*upkeep->excerpts)
+        *upkeep->excerpts = excerpts_begin(upkeep->test, rewriter->document);
+    struct excerpt excerpt = excerpt_of(*upkeep->excerpts, rewriter, upkeep->selection);
+    keeper->parsed = rewriter->document;
+    keeper->chunk.cases = excerpt.cases;
+    keeper->is_partial = !excerpt.is_whole;
+    return excerpt.has_case;
+}
+
+static void find_selected(struct keeper *keeper)
+{
+    const struct cases *cases = &keeper->chunk.cases;
     const match_vector *selection = keeper->upkeep->selection;
-    keeper->parsed = is_new_file ? document : document->parse_again(document);
-    *cases = cases_begin(keeper->context, keeper->upkeep->test, op_text(document->root));
-    cases_add_with_owners(cases, keeper->parsed);
     keeper->is_selected = arena_array(keeper->context, case_count(keeper), sizeof(bool));
     for (size_t i = 0; i < selection->count; i++) {
         size_t index = case_of(cases, selection->items[i].op);
@@ -117,8 +146,8 @@ static struct view view_alone(const struct keeper *keeper, const bool *is_chosen
 {
     const struct cases *cases = &keeper->chunk.cases;
     enum showing *showings = show_present(keeper);
-    bool fills_chunk =
-        keeper->upkeep->has_chunks && cases_fill_chunk(cases, keeper->parsed, is_chosen);
+    bool fills_chunk = keeper->upkeep->has_chunks && !keeper->is_partial &&
+                       cases_fill_chunk(cases, keeper->parsed, is_chosen);
     bool *holds_chosen = arena_copy(keeper->context, is_chosen, case_count(keeper), sizeof(bool));
     for (size_t i = case_count(keeper); !fills_chunk && i--;) {
         if (holds_chosen[i] && case_at(keeper, i)->parent != NO_CASE)
@@ -127,45 +156,6 @@ static struct view view_alone(const struct keeper *keeper, const bool *is_chosen
             showings[i] = !is_needed || is_needed[i] ? SHOW_CODE : SHOW_NOTHING;
     }
     return (struct view){showings, .is_excerpt = !fills_chunk};
-}
-
-/* New files */
-
-/* With what they need. Each goes into the copy of its module, in the order of the text. */
-static void add_scripts(struct keeper *keeper, struct rewriter *rewriter)
-{
-    const struct op **ops = keeper->chunk.ops;
-    bool has_script = false;
-    for (size_t i = 0; i < case_count(keeper); i++)
-        has_script |= case_at(keeper, i)->is_script && !keeper->is_selected[i];
-    if (!has_script)
-        return;
-    const bool *is_needed =
-        find_needed_cases(&keeper->chunk.cases, keeper->parsed, keeper->is_selected);
-    for (size_t i = 0; i < case_count(keeper); i++) {
-        const struct test_case *item = case_at(keeper, i);
-        const struct op *module = item->parent == NO_CASE ? rewriter->root : ops[item->parent];
-        if (!is_needed[i] || (item->is_module && !item->is_script) || ops[i] || !module ||
-            !(module->flags & OP_SHELL))
-            continue;
-        struct block *block = op_regions(module)->first;
-        const char *end = text_end(keeper->chunk.cases.lines.items[item->last_line].text);
-        for (struct op *op = item->op; op && op->start < end; op = op->next) {
-            struct op *next = block->first;
-            while (next && next->start < op->start)
-                next = next->next;
-            rewriter_clone(rewriter, op, next ? point_before(next) : point_at_end(block),
-                           (struct cloning){.options = CLONE_ALL});
-        }
-    }
-}
-
-static bool has_selected_case(const struct keeper *keeper)
-{
-    for (size_t i = 0; i < case_count(keeper); i++)
-        if (keeper->is_selected[i] && keeper->chunk.ops[i])
-            return true;
-    return false;
 }
 
 /* New chunks */
@@ -331,16 +321,16 @@ struct kept_chunk commit_with_upkeep(struct rewriter *rewriter, const struct upk
     struct keeper keeper = {rewriter->context, upkeep, .chunk.newline = document->source->newline};
     struct edited_chunk *chunk = &keeper.chunk;
     bool is_new_file = rewriter->root != document->root;
-    read_cases(&keeper, document, is_new_file);
-    find_ops(&keeper, rewriter);
-    keeper.kept.has_case = !is_new_file || has_selected_case(&keeper);
-    if (is_new_file && keeper.kept.has_case) {
-        add_scripts(&keeper, rewriter);
-        find_ops(&keeper, rewriter);
-    }
-    struct commit_report report = rewriter_commit(rewriter);
-    if (!keeper.kept.has_case)
+    if (!is_new_file) {
+        read_cases(&keeper, document);
+    } else if (!read_excerpt(&keeper, rewriter)) {
+        rewriter_commit(rewriter);
         return keeper.kept;
+    }
+    keeper.kept.has_case = true;
+    find_selected(&keeper);
+    find_ops(&keeper, rewriter);
+    struct commit_report report = rewriter_commit(rewriter);
     chunk->trace = trace_printing(&chunk->cases, document, rewriter->root, upkeep->omissions);
     chunk->respeller = respeller_begin(&chunk->cases, document, keeper.parsed, &chunk->trace,
                                        &report, upkeep->types);
@@ -352,5 +342,8 @@ struct kept_chunk commit_with_upkeep(struct rewriter *rewriter, const struct upk
         keep_in_place(&keeper, document);
     if (chunk->outdated_line != NO_LINE && has_checks(&chunk->cases))
         keeper.kept.outdated = chunk->cases.lines.items[chunk->outdated_line].text.start;
+    VECTOR_RELEASE(keeper.context, &chunk->trace.lines);
+    if (!is_new_file || keeper.is_partial)
+        VECTOR_RELEASE(keeper.context, &chunk->cases.lines);
     return keeper.kept;
 }

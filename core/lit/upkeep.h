@@ -12,6 +12,8 @@ struct upkeep {
     bool has_chunks;        /* so that a case may get one of its own, or take its own along */
     bool sends_away;        /* the selected cases, or their clones, go to another chunk */
     unsigned omissions;
+    struct excerpts *
+        *excerpts; /* null at first; it is kept from one new file of a document to the next */
 };
 
 struct new_chunk {

@@ -2,8 +2,6 @@
 
 #include "core/lit/variables.h"
 
-typedef VECTOR(size_t) index_vector;
-
 struct viewer {
     struct edited_chunk *chunk;
     const struct cases *cases;
@@ -418,6 +416,8 @@ struct text view_chunk(struct edited_chunk *chunk, struct view view)
                             .is_kept =
                                 arena_array(cases->context, cases->lines.count, sizeof(bool))};
     viewer.is_cut_off = arena_array(cases->context, cases->lines.count, sizeof(bool));
+    VECTOR_RESERVE(cases->context, &viewer.draft.lines,
+                   trace->lines.count + cases->lines.count / 2);
     choose_lines(&viewer);
     add_comments(&viewer);
     add_code(&viewer);
