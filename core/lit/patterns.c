@@ -269,7 +269,7 @@ struct text pattern_for(struct pattern_writer *writer, struct text text)
 static struct text label_of(const struct pattern_writer *writer, struct text line, struct text name)
 {
     struct cursor cursor = {line.start, text_end(line), false};
-    if (!find_token(writer, &cursor).start && line.length <= LONGEST_SIGNATURE)
+    if (!find_token(writer, &cursor).start)
         return line;
     struct text head = text_between(line.start, cursor.at);
     const char *sigil = memchr(head.start, '@', head.length);
