@@ -22,8 +22,10 @@ struct job {
         *kept;                 /* what an edit has made of a test, in place of output; or null */
     struct excerpts *excerpts; /* for the new files that are made from a test */
     bool is_last;              /* of the stage */
-    bool lacks_anchor;         /* the stage has one, and it is not in this chunk */
-    bool is_passed_over;       /* it does not parse, as its test expects */
+    const struct op
+        *hoisted_to;     /* the anchor, if cases have to take their aliases there; or null */
+    bool lacks_anchor;   /* the stage has one, and it is not in this chunk */
+    bool is_passed_over; /* it does not parse, as its test expects */
 };
 
 /* Null unless the job is for a file, and that is a test. */

@@ -94,13 +94,13 @@ static void prepare(struct stage *stage, void *argument)
     stage->needs_references |= changes_users(settings) || settings->together || settings->anchor;
 }
 
-/* Null if it lies in another chunk of a test. */
+/* Null if the upkeep of a test sees to it. */
 static struct op *select_anchor(struct job *job, const struct settings *settings)
 {
     const char *option = settings->before ? "--before" : "--after";
     const char *selector = settings->before ? settings->before : settings->after;
     match_vector matches = matcher_select(job->matcher, settings->anchor);
-    if (sends_cases_away(job))
+    if (upkeep_places_cases(job))
         return NULL;
     if (!matches.count)
         fail_at(&job->context, selector, "%s needs one op, and this selects none in '%.200s'",

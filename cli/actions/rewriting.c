@@ -3,6 +3,7 @@
 #include "cli/actions/dumps.h"
 #include "cli/assembly.h"
 #include "core/clone/commands.h"
+#include "core/lit/hoisting.h"
 
 /* In the order of the flag's words. */
 enum {
@@ -104,17 +105,27 @@ static bool may_be_edited(const struct job *job)
            job->document->is_edited || wants_generic(job->stage);
 }
 
-bool sends_cases_away(const struct job *job)
+static bool sends_cases_away(const struct job *job)
 {
     return job->lacks_anchor && job->selection.count && are_cases(job->document, &job->selection);
+}
+
+bool upkeep_places_cases(const struct job *job)
+{
+    return job->hoisted_to || sends_cases_away(job);
 }
 
 static void look_for_anchor(struct job *job)
 {
     const struct stage *stage = job->stage;
-    if (!stage->anchor || !keeps_test(job) || !stage->copies_all || !job->chunk->is_split)
+    if (!stage->anchor || !keeps_test(job))
         return;
     match_vector matches = matcher_select(job->matcher, stage->anchor);
+    if (matches.count == 1 && !stage->specialisation->type_mappings.count &&
+        needs_hoisting(job->document, &job->selection, matches.items->op))
+        job->hoisted_to = matches.items->op;
+    if (!stage->copies_all || !job->chunk->is_split)
+        return;
     job->lacks_anchor = !matches.count;
     if (matches.count)
         assembly_add_anchors(job_assembly(job), job->document, &matches, stage->is_before_anchor);
@@ -129,7 +140,8 @@ static struct kept_chunk keep_cases(struct job *job, struct rewriter *rewriter, 
                                    stage->specialisation ? stage->specialisation->conversion.pairs
                                                          : (type_pair_vector){0},
                                    job->chunk->is_split && (stage->copies_all || is_new_file),
-                                   sends_cases_away(job), omissions, &job->excerpts});
+                                   sends_cases_away(job), job->hoisted_to, stage->is_before_anchor,
+                                   omissions, &job->excerpts});
     note_outdated(job, kept.outdated);
     return kept;
 }

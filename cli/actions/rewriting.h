@@ -20,9 +20,9 @@ void copy_chunk(struct job *job);
  * of the file. */
 void print_rewritten(struct job *job, struct rewriter *rewriter, struct output *output);
 
-/* Whether the selected cases of a test, or their clones, go to an anchor in another chunk. The edit
- * then leaves them beside their originals. */
-bool sends_cases_away(const struct job *job);
+/* Whether the selected cases of a test, or their clones, go where the rewriter cannot put them: to
+ * another chunk, or above their aliases. The edit then leaves them where their originals are. */
+bool upkeep_places_cases(const struct job *job);
 
 /* For the note at the end of the run. `place` is in the chunk, or null if no check is outdated. */
 void note_outdated(struct job *job, const char *place);

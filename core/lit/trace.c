@@ -129,7 +129,8 @@ static bool add_newcomer(struct tracer *tracer, const struct op *op, size_t sour
     VECTOR_PUSH(
         tracer->cases->context, &tracer->trace.newcomers,
         (struct newcomer){op, source != NO_CASE && items[source].shares_lines ? NO_CASE : source,
-                          neighbour, tracer->trace.lines.count, 0, tracer->copy_count});
+                          neighbour, tracer->trace.lines.count, 0, tracer->copy_count,
+                          .is_before = op->flags & OP_BEFORE_ANCHOR});
     return true;
 }
 

@@ -20,6 +20,8 @@ struct newcomer {
     size_t neighbour; /* the case that it directly precedes or follows, but for other newcomers */
     size_t first_line, line_limit;
     size_t copy;
+    bool is_before;           /* its neighbour */
+    index_vector alias_lines; /* printed lines that go above it */
 };
 
 struct trace {

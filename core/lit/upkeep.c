@@ -2,6 +2,7 @@
 
 #include "core/dialect/conventions.h"
 #include "core/lit/excerpts.h"
+#include "core/lit/hoisting.h"
 #include "core/lit/needs.h"
 #include "core/lit/outdated.h"
 #include "core/lit/owners.h"
@@ -281,7 +282,8 @@ static bool is_chunk_gone(const struct keeper *keeper, struct view view)
 static void keep_in_place(struct keeper *keeper, struct document *document)
 {
     const struct upkeep *upkeep = keeper->upkeep;
-    struct view view = upkeep->sends_away || (upkeep->has_chunks && clones_get_chunks(keeper))
+    struct view view = upkeep->sends_away || (upkeep->has_chunks && !upkeep->hoisted_to &&
+                                              clones_get_chunks(keeper))
                            ? send_to_chunks(keeper)
                            : (struct view){.showings = show_present(keeper)};
     keeper->kept.is_gone = is_chunk_gone(keeper, view);
@@ -336,6 +338,8 @@ struct kept_chunk commit_with_upkeep(struct rewriter *rewriter, const struct upk
                                        &report, upkeep->types);
     warn_of_run_lines(&keeper);
     chunk->outdated_line = find_changed_code(chunk, is_new_file);
+    if (upkeep->hoisted_to)
+        hoist_cases(chunk, keeper.is_selected, upkeep->hoisted_to, upkeep->is_before_anchor);
     if (is_new_file)
         keeper.kept.text = render(&keeper, view_alone(&keeper, keeper.is_selected, NULL));
     else

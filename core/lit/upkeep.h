@@ -8,12 +8,15 @@
 struct upkeep {
     const struct lit_test *test;
     const match_vector *selection;
-    type_pair_vector types; /* that the edit maps */
-    bool has_chunks;        /* so that a case may get one of its own, or take its own along */
-    bool sends_away;        /* the selected cases, or their clones, go to another chunk */
+    type_pair_vector types;      /* that the edit maps */
+    bool has_chunks;             /* so that a case may get one of its own, or take its own along */
+    bool sends_away;             /* the selected cases, or their clones, go to another chunk */
+    const struct op *hoisted_to; /* or to this anchor, see hoisting.h; null if they do not */
+    bool is_before_anchor;
     unsigned omissions;
-    struct excerpts *
-        *excerpts; /* null at first; it is kept from one new file of a document to the next */
+
+    /* Null at first. It is kept from one new file of a document to the next. */
+    struct excerpts **excerpts;
 };
 
 struct new_chunk {

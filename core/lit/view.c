@@ -324,7 +324,7 @@ static void copy_far_comments(struct viewer *viewer, const struct newcomer *newc
     const struct test_line *lines = viewer->cases->lines.items;
     const index_vector *own = &viewer->far[newcomer->source];
     const index_vector *others = &viewer->far[newcomer->neighbour];
-    bool is_before = newcomer->op->flags & OP_BEFORE_ANCHOR;
+    bool is_before = newcomer->is_before;
     size_t beside = NO_LINE;
     for (size_t i = 0; i < own->count; i++) {
         size_t line = own->items[i];
@@ -348,7 +348,7 @@ static void add_newcomer(struct viewer *viewer, const struct newcomer *newcomer)
     const struct test_case *neighbour = case_at(viewer, newcomer->neighbour);
     const struct test_case *source =
         newcomer->source == NO_CASE ? NULL : case_at(viewer, newcomer->source);
-    bool is_before = newcomer->op->flags & OP_BEFORE_ANCHOR;
+    bool is_before = newcomer->is_before;
     size_t place = neighbour->is_run
                        ? viewer->chunk->trace.lines.items[newcomer->first_line].line.place
                        : place_before(is_before ? neighbour->top : neighbour->bottom + 1);
@@ -356,6 +356,12 @@ static void add_newcomer(struct viewer *viewer, const struct newcomer *newcomer)
     bool has_blank = !neighbour->is_run && is_spaced(viewer, neighbour, is_before);
     if (has_blank && !is_before)
         draft_add(&viewer->draft, blank);
+    for (size_t i = 0; i < newcomer->alias_lines.count; i++) {
+        struct draft_line line =
+            viewer->chunk->trace.lines.items[newcomer->alias_lines.items[i]].line;
+        line.place = place;
+        draft_add(&viewer->draft, line);
+    }
     respeller_enter(respeller, newcomer->source, source ? newcomer->op : NULL,
                     source && respeller->types.count);
     if (source) {
