@@ -3,7 +3,7 @@
 #ifndef CORE_LIT_HOISTING_H
 #define CORE_LIT_HOISTING_H
 
-#include "core/lit/view.h"
+#include "core/lit/edited_chunk.h"
 
 /* Whether the selection is of such cases. The document is not edited yet. */
 bool needs_hoisting(struct document *document, const match_vector *selection,

@@ -1,16 +1,12 @@
 #include "core/lit/owners.h"
 
+#include "core/lit/labels.h"
+
 struct search {
     struct cases *cases;
-    struct document *document;
-    size_t first_line, line_limit, first_case;
-    struct interner names;          /* each with a vector of the cases that have it */
+    struct case_span span;
+    size_t *check_counts; /* by case, from the span's first, of those that it is known to own */
     struct interner whole_prefixes; /* whose checks are about the run as a whole */
-    size_t *check_counts;    /* by case, from `first_case`, of those that it is known to own */
-    struct map label_counts; /* by case, and the number of a prefix here: */
-    struct interner label_prefixes;
-    size_t latest_named;    /* or NO_CASE */
-    bool has_checks_before; /* the first case; if not, the file has its checks below */
 };
 
 /* The lines between two cases, or between one and an end of its module. Each may be NO_CASE. */
@@ -31,7 +27,7 @@ static const struct test_line *line_in(const struct search *search, size_t index
 
 static size_t *check_count(const struct search *search, size_t index)
 {
-    return &search->check_counts[index - search->first_case];
+    return &search->check_counts[index - search->span.first_case];
 }
 
 static void own(struct search *search, size_t line, size_t owner)
@@ -41,163 +37,13 @@ static void own(struct search *search, size_t line, size_t owner)
         ++*check_count(search, owner);
 }
 
-/* Checks that name a case */
-
-static void index_names(struct search *search)
-{
-    struct context *context = search->cases->context;
-    for (size_t i = search->first_case; i < search->cases->items.count; i++) {
-        if (!case_at(search, i)->name.start)
-            continue;
-        struct interned *entry = intern_entry(context, &search->names, case_at(search, i)->name);
-        entry->data = entry->data ? entry->data : ARENA_NEW(context, index_vector);
-        VECTOR_PUSH(context, (index_vector *)entry->data, i);
-    }
-}
-
-/* The position among the namesakes of the first that does not end above the line. */
-static size_t first_from(const struct search *search, const index_vector *namesakes, size_t line)
-{
-    size_t low = 0;
-    for (size_t high = namesakes->count - 1; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        bool is_above = case_at(search, namesakes->items[middle])->last_line < line;
-        *(is_above ? &low : &high) = middle + is_above;
-    }
-    return low;
-}
-
-/* Of several with one name, the one in the module whose checks the line goes on with, or in the
- * line's own module, or else the nearest. */
-static size_t case_named(const struct search *search, struct text name, size_t line)
-{
-    const index_vector *found = interner_data(search->cases->context, &search->names, name);
-    if (!found)
-        return NO_CASE;
-    size_t module = search->cases->roles[line].holder;
-    size_t latest = search->latest_named;
-    if (latest != NO_CASE) {
-        size_t scope =
-            case_at(search, latest)->is_module ? latest : case_at(search, latest)->parent;
-        size_t member =
-            found->items[first_from(search, found, case_at(search, latest)->first_line)];
-        if (scope != NO_CASE && member > latest && case_contains(search->cases, scope, member) &&
-            (module == NO_CASE || module < scope))
-            return member;
-    }
-    size_t position = first_from(search, found, line);
-    size_t next = found->items[position];
-    if (!position || case_at(search, next)->first_line <= line)
-        return next;
-    size_t previous = found->items[position - 1];
-    if ((case_at(search, next)->parent == module) != (case_at(search, previous)->parent == module))
-        return case_at(search, next)->parent == module ? next : previous;
-    return search->has_checks_before ? next : previous;
-}
-
-static struct text last_part(struct text name)
-{
-    const char *dot = text_find_last(name, '.');
-    return dot ? text_between(dot + 1, text_end(name)) : name;
-}
-
-/* Whether the text before a symbol is like the start of its definition, and unlike a use. */
-static bool may_define(const struct search *search, struct text head, size_t index)
-{
-    struct text kind = last_part(op_name(search->document, case_at(search, index)->op)->text);
-    bool has_other_word = false;
-    if (text_has(head, '=') || text_has(head, '%'))
-        return false;
-    for (struct text word; (word = name_take(&head)).start;) {
-        if (text_equal(last_part(word), kind))
-            return true;
-        has_other_word |= !text_is(word, "private") && !text_is(word, "public");
-    }
-    return !has_other_word;
-}
-
-/* A label may give the name bare or in quotes. Any other check must have it after its first `@`, as
- * a definition would; so must a label that stands inside another case. */
-static size_t case_named_by(const struct search *search, size_t index, size_t around)
-{
-    const struct test_line *line = line_in(search, index);
-    struct text rest = line->pattern;
-    const char *sigil = memchr(rest.start, '@', rest.length);
-    bool is_label = line->check == CHECK_LABEL;
-    size_t found = NO_CASE;
-    for (struct text word; is_label && !sigil && (word = name_take(&rest)).start;) {
-        size_t named = case_named(search, word, index);
-        found = named != NO_CASE && (found == NO_CASE || word.start[-1] == '"') ? named : found;
-    }
-    if (!sigil || line->check == CHECK_NOT || line->check == CHECK_SAME)
-        return around == NO_CASE ? found : NO_CASE;
-    rest = text_between(sigil + 1, text_end(rest));
-    const char *quote =
-        rest.length && *rest.start == '"' ? memchr(rest.start + 1, '"', rest.length - 1) : NULL;
-    struct text name = quote ? text_between(rest.start + 1, quote) : name_take(&rest);
-    found = name.start ? case_named(search, name, index) : NO_CASE;
-    if (found == NO_CASE || (is_label && around == NO_CASE))
-        return found;
-    return (is_label || around == NO_CASE || around == found) &&
-                   may_define(search, text_between(line->pattern.start, sigil), found)
-               ? found
-               : NO_CASE;
-}
-
-static size_t *label_count(struct search *search, size_t index, struct text prefix)
-{
-    struct context *context = search->cases->context;
-    return map_place_size(context, &search->label_counts, case_at(search, index),
-                          intern(context, &search->label_prefixes, prefix));
-}
-
-/* The label `@f` matches `@f_f16` too. It is that case's if it stands at that one, which has no
- * other, and `@f` has had its label or comes only later. `below` is the next case to start. */
-static size_t case_with_longer_name(struct search *search, size_t line, size_t named, size_t below)
-{
-    const struct test_line *label = line_in(search, line);
-    struct text name = case_at(search, named)->name;
-    bool is_beside = named == below || named + 1 == below;
-    for (size_t i = below + 1;
-         text_ends_with(label->pattern, name) && i-- > search->first_case && i + 1 >= below;)
-        if (i < search->cases->items.count && i != named &&
-            text_starts_with(case_at(search, i)->name, name) &&
-            !*label_count(search, i, label->prefix) &&
-            (*label_count(search, named, label->prefix) || (named > i && !is_beside)))
-            return i;
-    return named;
-}
-
-static void find_names(struct search *search)
-{
-    struct cases *cases = search->cases;
-    for (size_t i = search->first_line, below = search->first_case; i < search->line_limit; i++) {
-        while (below < cases->items.count && case_at(search, below)->first_line <= i)
-            below++;
-        if (line_in(search, i)->kind != COMMENT_CHECK)
-            continue;
-        bool is_label = line_in(search, i)->check == CHECK_LABEL;
-        size_t holder = cases->roles[i].holder;
-        size_t around = holder != NO_CASE && !case_at(search, holder)->is_module ? holder : NO_CASE;
-        size_t named = case_named_by(search, i, around);
-        if (is_label)
-            named = named == NO_CASE ? around : case_with_longer_name(search, i, named, below);
-        if (named == NO_CASE)
-            continue;
-        cases->roles[i].names_case = true;
-        case_at(search, named)->has_label |= is_label;
-        *label_count(search, named, line_in(search, i)->prefix) += is_label;
-        own(search, i, search->latest_named = named);
-    }
-}
-
 /* Without a label, checks of anything but a compiler's output are of what a program does. */
 static void find_whole_prefixes(struct search *search)
 {
     struct context *context = search->cases->context;
     const struct lit_test *test = search->cases->test;
     struct interner named = {0};
-    for (size_t i = search->first_line; i < search->line_limit; i++)
+    for (size_t i = search->span.first_line; i < search->span.line_limit; i++)
         if (search->cases->roles[i].names_case)
             intern(context, &named, line_in(search, i)->prefix);
     for (const struct checker *checker = test->checkers.items;
@@ -242,10 +88,10 @@ static bool has_own_checks(const struct search *search, size_t index, bool needs
     size_t line = item->first_line;
     if (needs_label ? item->has_label : *check_count(search, index) != 0)
         return true;
-    while (line > search->first_line && line_in(search, line - 1)->kind &&
+    while (line > search->span.first_line && line_in(search, line - 1)->kind &&
            !line_in(search, line - 1)->has_code)
         line--;
-    for (; line < search->line_limit; line++) {
+    for (; line < search->span.line_limit; line++) {
         const struct test_line *found = line_in(search, line);
         if (line > item->last_line && (!found->kind || found->has_code))
             break;
@@ -272,7 +118,7 @@ static size_t guess_owner(const struct search *search, struct gap gap, size_t li
     if (!touches_below &&
         has_own_checks(search, gap.below, is_label && case_at(search, gap.above)->has_label))
         return gap.above;
-    return search->has_checks_before || (is_label && has_above) ? gap.below : gap.above;
+    return search->span.has_checks_before || (is_label && has_above) ? gap.below : gap.above;
 }
 
 /* The first check in the lines that names a case, or else `limit`. */
@@ -435,16 +281,18 @@ static void own_inside(struct search *search, size_t first, size_t limit, bool *
 /* Goes through the text in order, from gap to gap. */
 static void own_by_place(struct search *search)
 {
-    struct gap gap = {search->first_line, .above = NO_CASE, .module = NO_CASE};
+    struct gap gap = {search->span.first_line, .above = NO_CASE, .module = NO_CASE};
     bool has_named = false;
-    for (size_t next = search->first_case;;) {
+    for (size_t next = search->span.first_case;;) {
         size_t limit = gap.module == NO_CASE ? search->cases->items.count
                                              : case_at(search, gap.module)->member_limit;
         gap.below = next < limit ? next : NO_CASE;
         const struct test_case *item = either(gap.below, gap.module) == NO_CASE
                                            ? NULL
                                            : case_at(search, either(gap.below, gap.module));
-        gap.limit = !item ? search->line_limit : next < limit ? item->first_line : item->last_line;
+        gap.limit = !item          ? search->span.line_limit
+                    : next < limit ? item->first_line
+                                   : item->last_line;
         if (gap.first < gap.limit)
             own_gap(search, gap, &has_named);
         if (!item)
@@ -461,7 +309,7 @@ static void own_by_place(struct search *search)
 static void own_expectations(struct search *search)
 {
     struct cases *cases = search->cases;
-    for (size_t i = search->first_line; i < search->line_limit; i++) {
+    for (size_t i = search->span.first_line; i < search->span.line_limit; i++) {
         size_t target = line_in(search, i)->kind == COMMENT_EXPECTATION
                             ? expectation_target(&cases->lines, i)
                             : NO_LINE;
@@ -470,33 +318,19 @@ static void own_expectations(struct search *search)
     }
 }
 
-static bool has_checks_before(const struct search *search)
-{
-    size_t first = search->first_case;
-    while (first + 1 < search->cases->items.count && case_at(search, first)->is_module)
-        first++;
-    for (size_t i = search->first_line; i <= case_at(search, first)->last_line; i++)
-        if (line_in(search, i)->kind == COMMENT_CHECK && !check_is_of_alias(line_in(search, i)))
-            return true;
-    return false;
-}
-
 void cases_add_with_owners(struct cases *cases, struct document *document)
 {
-    struct search search = {cases, document, .first_case = cases->items.count,
-                            .latest_named = NO_CASE};
+    size_t first = cases->items.count;
     cases_add(cases, document);
-    if (search.first_case == cases->items.count)
+    if (first == cases->items.count)
         return;
-    search.first_line = line_at(&cases->lines, document->root->start);
-    search.line_limit = line_at(&cases->lines, document->root->end - 1) + 1;
-    search.check_counts =
-        arena_array(cases->context, cases->items.count - search.first_case, sizeof(size_t));
-    search.has_checks_before = has_checks_before(&search);
-    index_names(&search);
-    find_names(&search);
+    struct search search = {
+        cases, find_labels(cases, document, first),
+        .check_counts = arena_array(cases->context, cases->items.count - first, sizeof(size_t))};
+    for (size_t i = search.span.first_line; i < search.span.line_limit; i++)
+        own(&search, i, cases->roles[i].owner);
     find_whole_prefixes(&search);
     own_expectations(&search);
     own_by_place(&search);
-    interner_release(cases->context, &search.names);
+    interner_release(cases->context, &search.whole_prefixes);
 }

@@ -6,6 +6,7 @@
 #include "core/lit/needs.h"
 #include "core/lit/outdated.h"
 #include "core/lit/owners.h"
+#include "core/lit/view.h"
 #include "core/parse/parse.h"
 #include "core/print/omitter.h"
 #include "core/stage/stage.h"

@@ -1,5 +1,6 @@
 #include "core/lit/view.h"
 
+#include "core/lit/newcomers.h"
 #include "core/lit/variables.h"
 
 struct viewer {
@@ -7,19 +8,13 @@ struct viewer {
     const struct cases *cases;
     struct view view;
     struct draft draft;
-    bool *is_kept;     /* by old line: its comment, or the line itself if it is blank */
-    bool *is_cut_off;  /* by old line: a -NEXT check that has lost the one before it */
-    index_vector *far; /* by case: its directives that stand apart from it, as in a list of all */
+    bool *is_kept;    /* by old line: its comment, or the line itself if it is blank */
+    bool *is_cut_off; /* by old line: a -NEXT check that has lost the one before it */
 };
 
 static const struct test_case *case_at(const struct viewer *viewer, size_t index)
 {
     return &viewer->cases->items.items[index];
-}
-
-static bool is_blank(const struct viewer *viewer, size_t line)
-{
-    return line < viewer->cases->lines.count && line_is_blank(&viewer->cases->lines.items[line]);
 }
 
 static enum showing showing_of(const struct viewer *viewer, size_t index)
@@ -31,46 +26,6 @@ static bool is_shown(const struct viewer *viewer, const struct newcomer *newcome
 {
     const bool *hides = viewer->view.hides;
     return !hides || !hides[newcomer - viewer->chunk->trace.newcomers.items];
-}
-
-/* Blank lines between cases */
-
-static bool is_last(const struct viewer *viewer, const struct test_case *item)
-{
-    return item->bottom + 1 == (item->parent == NO_CASE ? viewer->cases->lines.count
-                                                        : case_at(viewer, item->parent)->last_line);
-}
-
-static bool is_first(const struct viewer *viewer, const struct test_case *item)
-{
-    return item->parent == NO_CASE ? !item->top
-                                   : item->top == case_at(viewer, item->parent)->first_line + 1;
-}
-
-/* Whether a blank line is to stand between the case and a new one beside it. */
-static bool is_spaced(const struct viewer *viewer, const struct test_case *item, bool is_before)
-{
-    bool has_blank_above = is_blank(viewer, item->top - 1);
-    if (is_before && !is_first(viewer, item))
-        return has_blank_above;
-    if (!is_last(viewer, item))
-        return is_blank(viewer, item->bottom + 1);
-    return has_blank_above || is_first(viewer, item) || item->top < item->first_line ||
-           item->bottom > item->last_line ||
-           viewer->cases->lines.items[item->top - 1].kind == COMMENT_LIT;
-}
-
-/* A case that goes takes the blank line that is_spaced would have given it. */
-static void drop_spacing(struct viewer *viewer, const struct test_case *item, bool *is_at_start)
-{
-    size_t above = item->top - 1;
-    size_t below = item->bottom + 1;
-    bool is_clear_below = is_blank(viewer, below) || is_last(viewer, item);
-    *is_at_start = is_first(viewer, item) || (*is_at_start && !viewer->is_kept[above]);
-    if (is_clear_below && is_blank(viewer, above) && viewer->is_kept[above])
-        viewer->is_kept[above] = false;
-    else if (is_blank(viewer, below) && *is_at_start)
-        viewer->is_kept[below] = false;
 }
 
 /* Which of the old lines stay */
@@ -153,7 +108,7 @@ static void choose_lines(struct viewer *viewer)
         drops |= showing_of(viewer, i) != SHOW_ALL;
         if (showing_of(viewer, i) == SHOW_NOTHING &&
             showing_of(viewer, item->parent) != SHOW_NOTHING && !item->shares_lines)
-            drop_spacing(viewer, item, &is_at_start);
+            drop_spacing(cases, viewer->is_kept, item, &is_at_start);
         else
             is_at_start = false;
     }
@@ -243,155 +198,13 @@ static void add_code(struct viewer *viewer)
     }
 }
 
-/* Newcomers */
-
-/* The printer leaves a clone's last line without its comment. */
-static struct draft_line printed_line(const struct viewer *viewer, const struct newcomer *newcomer,
-                                      size_t index)
-{
-    const struct cases *cases = viewer->cases;
-    struct draft_line line = viewer->chunk->trace.lines.items[index].line;
-    if (index + 1 < newcomer->line_limit || newcomer->source == NO_CASE)
-        return line;
-    size_t last = case_at(viewer, newcomer->source)->last_line;
-    const struct test_line *old = &cases->lines.items[last];
-    struct test_line printed = line_read(cases->context, cases->test, line.text);
-    if (!old->kind || printed.kind)
-        return line;
-    struct buffer text = {.context = cases->context};
-    buffer_append(&text, line_code(&printed));
-    buffer_append(&text, text_between(text_end(line_code(old)), text_end(old->text)));
-    return (struct draft_line){buffer_finish(&text), last, .copy = line.copy};
-}
-
 static void add_stand_in(struct viewer *viewer, const struct newcomer *newcomer)
 {
     for (size_t i = newcomer->first_line; i < newcomer->line_limit; i++) {
-        struct draft_line line = printed_line(viewer, newcomer, i);
+        struct draft_line line = newcomer_line(viewer->chunk, newcomer, i);
         line.place = place_at(case_at(viewer, newcomer->source)->first_line);
         add_printed_line(viewer, line);
     }
-}
-
-static struct text shifted(const struct viewer *viewer, const struct newcomer *newcomer,
-                           struct text text)
-{
-    struct text from = line_indentation(
-        viewer->cases->lines.items[case_at(viewer, newcomer->source)->first_line].text);
-    struct text to =
-        line_indentation(viewer->chunk->trace.lines.items[newcomer->first_line].line.text);
-    if (text_equal(from, to) || !text_starts_with(text, from) || !text_trim(text).length)
-        return text;
-    return arena_format(viewer->cases->context, "%.*s%.*s", (int)to.length, to.start,
-                        (int)(text.length - from.length), text.start + from.length);
-}
-
-static void copy_comment(struct viewer *viewer, const struct newcomer *newcomer, size_t line,
-                         size_t place)
-{
-    const struct test_line *old = &viewer->cases->lines.items[line];
-    struct text text = old->has_code ? old->comment : shifted(viewer, newcomer, old->text);
-    draft_add(&viewer->draft,
-              (struct draft_line){respell_directive(&viewer->chunk->respeller, text, line), line,
-                                  newcomer->copy, .place = place});
-}
-
-/* Checks that no label ties to the newcomer have to touch it. */
-static void copy_comments(struct viewer *viewer, const struct newcomer *newcomer, size_t first,
-                          size_t limit, size_t place)
-{
-    const struct cases *cases = viewer->cases;
-    struct text name = case_at(viewer, newcomer->source)->name;
-    size_t opening = first;
-    while (opening < limit && (cases->lines.items[opening].kind != COMMENT_CHECK ||
-                               cases->roles[opening].owner == NO_CASE))
-        opening++;
-    bool keeps_blanks = opening == limit || (cases->roles[opening].names_case && name.start &&
-                                             has_name(cases->lines.items[opening].pattern, name));
-    for (size_t i = first; i < limit; i++) {
-        size_t owner = cases->roles[i].owner;
-        if (owner != NO_CASE && case_contains(cases, newcomer->source, owner) &&
-            (keeps_blanks || !is_blank(viewer, i)))
-            copy_comment(viewer, newcomer, i, place);
-    }
-}
-
-/* In a list of the checks of several cases, they go beside those of the neighbour that have their
- * prefix. Without such, they join the newcomer. */
-static void copy_far_comments(struct viewer *viewer, const struct newcomer *newcomer,
-                              bool are_above, size_t place)
-{
-    const struct test_line *lines = viewer->cases->lines.items;
-    const index_vector *own = &viewer->far[newcomer->source];
-    const index_vector *others = &viewer->far[newcomer->neighbour];
-    bool is_before = newcomer->is_before;
-    size_t beside = NO_LINE;
-    for (size_t i = 0; i < own->count; i++) {
-        size_t line = own->items[i];
-        if ((line < case_at(viewer, newcomer->source)->top) != are_above)
-            continue;
-        if (beside == NO_LINE || !text_equal(lines[line].prefix, lines[own->items[i - 1]].prefix)) {
-            beside = place;
-            for (size_t j = 0; j < others->count; j++) {
-                size_t other = others->items[is_before ? others->count - 1 - j : j];
-                if (text_equal(lines[other].prefix, lines[line].prefix))
-                    beside = place_before(other + !is_before);
-            }
-        }
-        copy_comment(viewer, newcomer, line, beside);
-    }
-}
-
-static void add_newcomer(struct viewer *viewer, const struct newcomer *newcomer)
-{
-    struct respeller *respeller = &viewer->chunk->respeller;
-    const struct test_case *neighbour = case_at(viewer, newcomer->neighbour);
-    const struct test_case *source =
-        newcomer->source == NO_CASE ? NULL : case_at(viewer, newcomer->source);
-    bool is_before = newcomer->is_before;
-    size_t place = neighbour->is_run
-                       ? viewer->chunk->trace.lines.items[newcomer->first_line].line.place
-                       : place_before(is_before ? neighbour->top : neighbour->bottom + 1);
-    struct draft_line blank = {TEXT(""), NO_LINE, .place = place};
-    bool has_blank = !neighbour->is_run && is_spaced(viewer, neighbour, is_before);
-    if (has_blank && !is_before)
-        draft_add(&viewer->draft, blank);
-    for (size_t i = 0; i < newcomer->alias_lines.count; i++) {
-        struct draft_line line =
-            viewer->chunk->trace.lines.items[newcomer->alias_lines.items[i]].line;
-        line.place = place;
-        draft_add(&viewer->draft, line);
-    }
-    respeller_enter(respeller, newcomer->source, source ? newcomer->op : NULL,
-                    source && respeller->types.count);
-    if (source) {
-        copy_far_comments(viewer, newcomer, true, place);
-        copy_comments(viewer, newcomer, source->top, source->first_line, place);
-    }
-    for (size_t i = newcomer->first_line; i < newcomer->line_limit; i++) {
-        struct draft_line line = printed_line(viewer, newcomer, i);
-        line.text = respell_directive(respeller, line.text, line.origin);
-        line.place = place;
-        draft_add(&viewer->draft, line);
-    }
-    if (source) {
-        copy_comments(viewer, newcomer, source->last_line + 1, source->bottom + 1, place);
-        copy_far_comments(viewer, newcomer, false, place);
-    }
-    if (has_blank && is_before)
-        draft_add(&viewer->draft, blank);
-}
-
-static void find_far_comments(struct viewer *viewer)
-{
-    const struct cases *cases = viewer->cases;
-    viewer->far = arena_array(cases->context, cases->items.count, sizeof *viewer->far);
-    for (size_t line = 0; line < cases->lines.count; line++)
-        for (size_t i = line_has_directive(&cases->lines.items[line]) ? cases->roles[line].owner
-                                                                      : NO_CASE;
-             i != NO_CASE && (line < case_at(viewer, i)->top || line > case_at(viewer, i)->bottom);
-             i = case_at(viewer, i)->parent)
-            VECTOR_PUSH(cases->context, &viewer->far[i], line);
 }
 
 /* Of the blank lines that are left where much has gone, one is enough. */
@@ -427,13 +240,13 @@ struct text view_chunk(struct edited_chunk *chunk, struct view view)
     choose_lines(&viewer);
     add_comments(&viewer);
     add_code(&viewer);
-    find_far_comments(&viewer);
+    struct placer placer = placer_begin(chunk, &viewer.draft);
     for (const struct newcomer *newcomer = trace->newcomers.items;
          newcomer < trace->newcomers.items + trace->newcomers.count; newcomer++) {
         if (newcomer == view.stand_in)
             add_stand_in(&viewer, newcomer);
         else if (is_shown(&viewer, newcomer))
-            add_newcomer(&viewer, newcomer);
+            place_newcomer(&placer, newcomer);
     }
     if (view.is_excerpt)
         squeeze_blank_lines(&viewer);

@@ -2,23 +2,12 @@
 #ifndef CORE_LIT_VIEW_H
 #define CORE_LIT_VIEW_H
 
-#include "core/lit/respelling.h"
+#include "core/lit/edited_chunk.h"
 
 enum showing {
     SHOW_ALL,
     SHOW_CODE, /* without its directives and the comments around it */
     SHOW_NOTHING,
-};
-
-/* An edited chunk. Each array stands beside the cases. */
-struct edited_chunk {
-    struct cases cases;
-    struct text newline;
-    struct trace trace;
-    struct respeller respeller;
-    const struct op **ops; /* that stand in their places now; null for a case that is gone */
-    bool *maps_types;      /* in place; the clones all do */
-    size_t outdated_line;  /* one whose checks may no longer hold; or NO_LINE */
 };
 
 /* One way to see it. */
