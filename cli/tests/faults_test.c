@@ -274,6 +274,7 @@ static void the_fuzzers_regression_inputs_break_no_promise(void **state)
     count += replay("testdata/fuzz/regressions/diff/*", fuzz_diff);
     count += replay("testdata/fuzz/*/npy/*", fuzz_npy);
     count += replay("testdata/fuzz/*/safetensors/*", fuzz_safetensors);
+    count += replay("testdata/fuzz/regressions/lit/*", fuzz_lit);
     assert_true(count > 0);
 }
 

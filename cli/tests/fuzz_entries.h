@@ -43,6 +43,9 @@ void fuzz_diff(struct text input);
 void fuzz_npy(struct text input);
 void fuzz_safetensors(struct text input);
 
+/* The input is a test with RUN lines. */
+void fuzz_lit(struct text input);
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 #endif

@@ -59,7 +59,8 @@ void assembly_add_anchors(struct assembly *assembly, struct document *document,
     cases_add_with_owners(&cases, document);
     size_t index = case_of(&cases, anchors->items->op);
     bool takes_cases = index != NO_CASE && cases.items.items[index].parent == NO_CASE &&
-                       !cases.items.items[index].shares_lines && !cases.items.items[index].is_run;
+                       !cases.items.items[index].shares_lines && !cases.items.items[index].is_run &&
+                       !cases_share_checks(&cases);
     for (size_t i = 0; i < cases.items.count; i++)
         takes_cases &= !cases.items.items[i].is_script;
     assembly->anchor_count += anchors->count;

@@ -13,6 +13,14 @@ struct cases cases_begin(struct context *context, const struct lit_test *test, s
     return cases;
 }
 
+bool cases_share_checks(const struct cases *cases)
+{
+    for (size_t i = 0; i < cases->lines.count; i++)
+        if (cases->lines.items[i].kind == COMMENT_CHECK && cases->roles[i].owner == NO_CASE)
+            return true;
+    return false;
+}
+
 bool line_is_banner(const struct test_line *line)
 {
     return line->kind == COMMENT_PROSE && !line->has_code &&

@@ -65,6 +65,9 @@ static inline bool line_is_between(const struct cases *cases, size_t line)
            (holder == NO_CASE || cases->items.items[holder].is_module);
 }
 
+/* Whether some check has no owner, as those of aliases do. */
+bool cases_share_checks(const struct cases *cases);
+
 /* Whether the comment is a rule of dashes or the like, which sets a heading off. */
 bool line_is_banner(const struct test_line *line);
 

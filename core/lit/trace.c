@@ -44,9 +44,11 @@ static void begin_line(struct tracer *tracer, const char *place)
 {
     struct frame frame = VECTOR_LAST(&tracer->frames);
     size_t origin = origin_of(tracer, place);
-    tracer->line = (struct traced_line){
-        {.origin = origin, frame.copy}, frame.holder, frame.entry, origin == NO_LINE};
-    if (origin == NO_LINE && tracer->expected < tracer->cases->lines.count)
+    tracer->line = (struct traced_line){{.origin = origin, frame.copy},
+                                        frame.holder,
+                                        frame.entry,
+                                        !source_holds(tracer->source, place)};
+    if (tracer->line.is_new && tracer->expected < tracer->cases->lines.count)
         tracer->line.line.origin = tracer->expected;
     if (origin != NO_LINE && !frame.is_opaque) {
         tracer->place = place_at(origin) > tracer->place ? place_at(origin) : tracer->place;
@@ -61,9 +63,10 @@ static void end_line(struct tracer *tracer)
     struct traced_line *line = &tracer->line;
     line->line.text = tracer->copied.length ? buffer_finish(&tracer->copied) : tracer->text;
     struct text solid = text_trim(line->line.text);
-    bool is_between = !VECTOR_LAST(&tracer->frames).is_opaque && !line->is_new &&
-                      line_is_between(tracer->cases, line->line.origin) &&
-                      (!solid.length || text_starts_with(solid, TEXT("//")));
+    bool is_between =
+        !VECTOR_LAST(&tracer->frames).is_opaque && !line->is_new &&
+        (line->line.origin == NO_LINE || line_is_between(tracer->cases, line->line.origin)) &&
+        (!solid.length || text_starts_with(solid, TEXT("//")));
     if (!is_between)
         VECTOR_PUSH(tracer->cases->context, &tracer->trace.lines, *line);
     tracer->text = NO_TEXT;

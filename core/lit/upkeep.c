@@ -199,7 +199,8 @@ static bool could_join_any_chunk(const struct keeper *keeper, size_t index, cons
     for (size_t i = 0; i < case_count(keeper); i++)
         if (is_needed[i] && !case_contains(&keeper->chunk.cases, index, i))
             return false;
-    return !keeper->parsed->aliases.first && !keeper->parsed->resources.count;
+    return !keeper->parsed->aliases.first && !keeper->parsed->resources.count &&
+           !cases_share_checks(&keeper->chunk.cases);
 }
 
 /* `stand_in` is a clone of the case, or null for the case itself. */

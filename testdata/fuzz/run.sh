@@ -30,6 +30,7 @@ seed() {
     compiler) for reply in testdata/compiler/*.reply; do
         pair "${reply%.reply}.mlir" "$reply" >"$2/${reply##*/}"
     done ;;
+    lit) cp testdata/lit*/*.mlir "$2" ;;
     log) cp testdata/*/*.log "$2" ;;
     selector) split -l 1 testdata/fuzz/selectors.txt "$2/seed-" ;;
     definitions) cp core/dialect/definitions/*.ops testdata/fuzz/toy.ops "$2" ;;
