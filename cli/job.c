@@ -73,7 +73,7 @@ static void report_refusal(void *argument)
 {
     const struct job *job = argument;
     struct run *run = job->stage->run;
-    if (!job->document)
+    if (!job->document && !job->is_passed_over)
         name_cause(job->chunk->text, &run->host.error);
     run_report_failure(run);
     if (job->document || job->chunk->is_split)
@@ -89,7 +89,7 @@ static void report_refusal(void *argument)
 static bool is_meant_to_fail(const struct job *job)
 {
     const struct lit_test *test = job_test(job);
-    return test && !job->document &&
+    return test && !job->document && !job->is_passed_over &&
            expects_error(&job->stage->run->context, test, job->chunk->text);
 }
 

@@ -76,7 +76,8 @@ struct chunk_reader stage_read_chunks(const struct stage *stage, struct input *i
 {
     const struct lit_test *test = stage_find_test(stage, input);
     const char *marker = stage->run->options.files.marker;
-    marker = marker || !test ? marker : test->marker;
+    if (!marker && test && !names_include(stage->action->refuses, "split-input-file"))
+        marker = test->marker;
     return chunk_reader(input, &stage->run->registry,
                         marker || !stage->needs_chunks ? marker : DEFAULT_MARKER);
 }

@@ -48,7 +48,7 @@ struct selector *stage_compile(struct stage *stage, const char *const *texts, si
  * as long as the input is open. */
 const struct lit_test *stage_find_test(const struct stage *stage, struct input *input);
 
-/* Splits as the options say, or else as a test's RUN lines do. */
+/* Splits as the options say, or else as a test's RUN lines do if the action takes chunks. */
 struct chunk_reader stage_read_chunks(const struct stage *stage, struct input *input);
 
 /* It only reads the stage, so any thread may call it with a context and registry of its own. */

@@ -228,6 +228,11 @@ static void deliver(struct check_runner *runner)
     if (runner->update) {
         update_warn(runner->update);
         stage->selected_count += update_selected_count(runner->update);
+    } else if (stage->run->files.count == 1) {
+        warn_at(&runner->context, text_trim(runner->test->text).start,
+                "%s, so its checks stay as they are",
+                runner->test->checkers.count ? "this test is expected to fail"
+                                             : "no RUN line gives this test to FileCheck");
     }
     file->outdated_line = 0;
     stage_finish_file(stage, file);

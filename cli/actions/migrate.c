@@ -45,18 +45,19 @@ static void run_chunk(struct job *job)
     migrate_chunk(job, job_select(job));
 }
 
+/* The parse that failed has left the context of no further use. */
+static void migrate_unread_chunk(struct job *job)
+{
+    context_destroy(&job->context);
+    context_init(&job->context, &job->stage->run->host, 0);
+    migrate_chunk(job, NULL);
+}
+
 /* A chunk that is meant not to parse has the old names too. */
 static void pass_over(struct job *job)
 {
-    if (!job->is_passed_over || job->stage->selector) {
+    if (!job->is_passed_over || job->stage->selector || !job_guard(job, migrate_unread_chunk))
         copy_chunk(job);
-        return;
-    }
-    context_destroy(&job->context);
-    context_init(&job->context, &job->stage->run->host, 0);
-    job->stage->run->reporter.input = &job->chunk->source;
-    migrate_chunk(job, NULL);
-    job->stage->run->reporter.input = NULL;
 }
 
 static void finish(struct stage *stage, void *argument)

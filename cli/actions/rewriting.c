@@ -121,7 +121,7 @@ static void look_for_anchor(struct job *job)
     if (!stage->anchor || !keeps_test(job))
         return;
     match_vector matches = matcher_select(job->matcher, stage->anchor);
-    if (matches.count == 1 && !stage->specialisation->type_mappings.count &&
+    if (matches.count == 1 && !stage->specialisation->conversion.pairs.count &&
         needs_hoisting(job->document, &job->selection, matches.items->op))
         job->hoisted_to = matches.items->op;
     if (!stage->copies_all || !job->chunk->is_split)
@@ -184,8 +184,8 @@ void print_rewritten(struct job *job, struct rewriter *rewriter, struct output *
     print_op_tree(job->document, rewriter->root, omissions_of(job->stage), &output->sink);
     if (job->stage->run->options.files.verifies)
         output_settle(output);
-    verify_result(job,
-                  (struct text_list){output->pieces.items + first, output->pieces.count - first});
+    size_t count = output->pieces.count - first;
+    verify_result(job, (struct text_list){count ? output->pieces.items + first : NULL, count});
 }
 
 void edit_chunk(struct job *job)

@@ -136,8 +136,9 @@ static void mend_line(struct mender *mender, size_t index)
 
 static bool has_offsets(const test_line_vector *lines)
 {
-    for (const struct test_line *line = lines->items; line < lines->items + lines->count; line++)
-        if (expectation_offset(line).start || text_find(line->pattern, TEXT("@LINE")))
+    for (size_t i = 0; i < lines->count; i++)
+        if (expectation_offset(&lines->items[i]).start ||
+            text_find(lines->items[i].pattern, TEXT("@LINE")))
             return true;
     return false;
 }

@@ -44,12 +44,12 @@ bool has_name(struct text text, struct text name)
     return false;
 }
 
-const char *name_find_part(struct text name, struct text part)
+const char *name_find_part(struct text whole, struct text part)
 {
-    const char *end = text_end(name);
-    for (const char *at = name.start; part.length && (at = text_find(text_between(at, end), part));
+    const char *end = text_end(whole);
+    for (const char *at = whole.start; part.length && (at = text_find(text_between(at, end), part));
          at++)
-        if ((at == name.start || text_has(TEXT("_.$"), at[-1])) &&
+        if ((at == whole.start || text_has(TEXT("_.$"), at[-1])) &&
             (at + part.length == end || text_has(TEXT("_.$"), at[part.length])))
             return at;
     return NULL;
@@ -191,7 +191,7 @@ struct test_line line_read(const struct context *context, const struct lit_test 
                            struct text text)
 {
     struct text solid = text_trim(text);
-    struct test_line line = {text, .comment = find_comment(solid)};
+    struct test_line line = {text, find_comment(solid), .pattern = {text.start, 0}};
     line.has_code = solid.length && line.comment.start != solid.start;
     if (line.comment.start)
         line.kind = read_directive(context, test, &line);

@@ -30,7 +30,7 @@ struct test_line {
     struct text text;    /* with its end */
     struct text comment; /* from its slashes, without the line's end; or no text */
     struct text prefix;  /* of a check */
-    struct text pattern; /* all that follows the directive's name, trimmed */
+    struct text pattern; /* all that follows the directive's name, trimmed; or empty */
     enum comment_kind kind;
     enum check_kind check;
     bool has_code;
@@ -96,7 +96,7 @@ bool name_is_distinctive(struct text name);
 
 bool has_name(struct text text, struct text name);
 
-/* Where `part` stands in `name` between its ends, underscores or dots; or null. */
-const char *name_find_part(struct text name, struct text part);
+/* Where `part` stands in `whole` between its ends, underscores or dots; or null. */
+const char *name_find_part(struct text whole, struct text part);
 
 #endif

@@ -290,8 +290,8 @@ static bool write_family(struct author author)
 
 static void drop_old_checks(const struct cases *cases, const struct family *family, bool *is_kept)
 {
-    for (const struct portion *portion = family->portions.items;
-         portion < family->portions.items + family->portions.count; portion++) {
+    for (size_t n = 0; n < family->portions.count; n++) {
+        const struct portion *portion = &family->portions.items[n];
         for (size_t i = portion->first_line; i < portion->line_limit; i++) {
             size_t owner = cases->roles[i].owner;
             if (family_prefix_of(family, &cases->lines.items[i]))

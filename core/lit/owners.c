@@ -46,8 +46,8 @@ static void find_whole_prefixes(struct search *search)
     for (size_t i = search->span.first_line; i < search->span.line_limit; i++)
         if (search->cases->roles[i].names_case)
             intern(context, &named, line_in(search, i)->prefix);
-    for (const struct checker *checker = test->checkers.items;
-         checker < test->checkers.items + test->checkers.count; checker++) {
+    for (size_t n = 0; n < test->checkers.count; n++) {
+        const struct checker *checker = &test->checkers.items[n];
         bool is_whole = !checker->reads_compiler;
         for (size_t i = 0; i < checker->prefixes.count; i++)
             is_whole &= !interner_find(context, &named, checker->prefixes.items[i]);

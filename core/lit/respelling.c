@@ -169,7 +169,7 @@ static void respell_word(struct copier *copier, struct text word)
     struct respeller *respeller = copier->respeller;
     struct text before = text_between(copier->line->text.start, word.start);
     bool is_quoted = text_has(TEXT("\"'"), word.start[-1]) && *text_end(word) == word.start[-1];
-    bool is_label = word.start == copier->bare_label.start;
+    bool is_label = text_holds_place(copier->bare_label, word.start);
     struct text text = new_name_for(respeller, word, copier->names_case);
     if (!text.start && is_label)
         text = new_name_like(respeller, word, true);

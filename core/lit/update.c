@@ -297,10 +297,11 @@ static bool propose(struct update *update)
 {
     struct plan *plan = &update->plan;
     bool writes = false;
-    for (struct family *family = plan->families.items;
-         family < plan->families.items + plan->families.count; family++)
+    for (size_t n = 0; n < plan->families.count; n++) {
+        struct family *family = &plan->families.items[n];
         for (size_t i = 0; i < family->portions.count; i++)
             writes |= read_printouts(update, family, &family->portions.items[i]);
+    }
     if (writes && update->request.ops_to_check && !update->checked_op_count)
         fail_at(plan->context, text_trim(plan->cases.test->run_lines.items->text).start,
                 "--check-only selects no op in what the RUN lines print");

@@ -297,8 +297,8 @@ static void warn_of_run_lines(const struct keeper *keeper)
 {
     const struct lit_test *test = keeper->upkeep->test;
     const struct interner *renamed = &keeper->chunk.respeller.renamed;
-    for (const struct run_line *line = test->run_lines.items;
-         line < test->run_lines.items + test->run_lines.count; line++) {
+    for (size_t n = 0; n < test->run_lines.count; n++) {
+        const struct run_line *line = &test->run_lines.items[n];
         struct text rest = line->command;
         for (struct text word; (word = name_take(&rest)).start;) {
             const struct op *op = interner_data(keeper->context, renamed, word);

@@ -52,11 +52,12 @@ static void drop_orphans(struct viewer *viewer)
     const struct trace *trace = &viewer->chunk->trace;
     bool *is_copied = arena_array(cases->context, cases->items.count, sizeof *is_copied);
     bool *counts = arena_copy(cases->context, viewer->is_kept, cases->lines.count, sizeof *counts);
-    for (const struct newcomer *newcomer = trace->newcomers.items;
-         newcomer < trace->newcomers.items + trace->newcomers.count; newcomer++)
+    for (size_t n = 0; n < trace->newcomers.count; n++) {
+        const struct newcomer *newcomer = &trace->newcomers.items[n];
         if (newcomer->source != NO_CASE && is_shown(viewer, newcomer))
             memset(is_copied + newcomer->source, true,
                    case_at(viewer, newcomer->source)->member_limit - newcomer->source);
+    }
     for (size_t i = 0; i < cases->lines.count; i++)
         counts[i] |= cases->roles[i].owner != NO_CASE && is_copied[cases->roles[i].owner];
     size_t lost = drop_orphaned_checks(cases, counts, viewer->view.is_excerpt);
@@ -184,8 +185,8 @@ static void add_code(struct viewer *viewer)
 {
     const struct trace *trace = &viewer->chunk->trace;
     const struct newcomer *stand_in = viewer->view.stand_in;
-    for (const struct traced_line *line = trace->lines.items;
-         line < trace->lines.items + trace->lines.count; line++) {
+    for (size_t n = 0; n < trace->lines.count; n++) {
+        const struct traced_line *line = &trace->lines.items[n];
         bool is_replaced = stand_in && line->holder != NO_CASE &&
                            case_contains(viewer->cases, stand_in->source, line->holder);
         bool is_new_alias =
@@ -241,8 +242,8 @@ struct text view_chunk(struct edited_chunk *chunk, struct view view)
     add_comments(&viewer);
     add_code(&viewer);
     struct placer placer = placer_begin(chunk, &viewer.draft);
-    for (const struct newcomer *newcomer = trace->newcomers.items;
-         newcomer < trace->newcomers.items + trace->newcomers.count; newcomer++) {
+    for (size_t n = 0; n < trace->newcomers.count; n++) {
+        const struct newcomer *newcomer = &trace->newcomers.items[n];
         if (newcomer == view.stand_in)
             add_stand_in(&viewer, newcomer);
         else if (is_shown(&viewer, newcomer))
