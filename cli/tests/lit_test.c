@@ -116,7 +116,7 @@ static void every_prefix_of_a_test_is_edited_or_refused(void **state)
 static void editing_reports_every_failed_allocation(void **state)
 {
     const char *const *commands[] = {
-        ARGUMENTS("@second", "--map", "f32=f16"),
+        ARGUMENTS("@second", "--map", "i8=i16"),
         ARGUMENTS("@fourth", "--replace", "--before", "@first"),
         ARGUMENTS("-x", "@third", "--then", "--rename-op", "func.*=my.*"),
     };

@@ -101,12 +101,11 @@ static struct text new_name_for(const struct respeller *respeller, struct text n
     const struct interned *moved =
         interner_find(respeller->cases->context, &respeller->moved, name);
     struct text own = own_new_name(respeller);
-    if (own.start && text_equal(name, case_in_hand(respeller)->name) && (names_case || !moved))
+    struct text old = case_in_hand(respeller) ? case_in_hand(respeller)->name : NO_TEXT;
+    /* A label may be the start of its case's name, and the whole of another's. */
+    if (old.start && text_starts_with(old, name) &&
+        (old.length == name.length ? own.start && (names_case || !moved) : names_case))
         return own;
-    if (names_case && case_in_hand(respeller) &&
-        text_starts_with(case_in_hand(respeller)->name, name) &&
-        !text_equal(case_in_hand(respeller)->name, name))
-        return own; /* its label is the start of its name, and the whole of another's */
     const struct op *symbol = moved ? moved->data : renamed_symbol(respeller, name);
     return symbol ? op_symbol(respeller->document, symbol) : NO_TEXT;
 }
