@@ -43,7 +43,7 @@ static bool run_stage(struct stage *stage)
     if (stage->selected_count || stage->may_select_nothing || run->status == EXIT_ERROR)
         return true;
     run->status = EXIT_NOTHING_SELECTED;
-    report_plain(&run->reporter, arena_format(&run->context, "nothing was selected%s",
+    report_plain(&run->reporter, arena_format(&run->context, "nothing was %s%s", stage->outcome,
                                               stage->suggestion ? stage->suggestion : ""));
     return !action_has(stage->action, ACTION_PRINTS_IR) && run->output->pieces.count;
 }

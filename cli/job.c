@@ -1,6 +1,7 @@
 #include "cli/job.h"
 
 #include "cli/input/causes.h"
+#include "cli/patterns.h"
 #include "core/lit/lines.h"
 
 enum {
@@ -53,7 +54,11 @@ const match_vector *job_select(struct job *job)
     if (stage->selects_each)
         job->groups = matcher_select_each(job->matcher, stage->selector);
     job->selection = matcher_select(job->matcher, stage->selector);
-    if (!job->selection.count && !stage->selected_count && !stage->suggestion)
+    bool is_empty = !job->selection.count && !stage->selected_count;
+    const char *miss =
+        is_empty ? describe_near_miss(stage->run, stage->program, document, &stage->miss) : NULL;
+    stage->suggestion = miss ? miss : stage->suggestion;
+    if (is_empty && !stage->suggestion)
         look_for_suggestion(stage, document);
     return &job->selection;
 }

@@ -1,17 +1,25 @@
 #include "cli/stage.h"
 
 #include "cli/output/patch.h"
+#include "cli/patterns.h"
 #include "core/lit/run_lines.h"
 #include "core/parse/parse.h"
 
 static void add_selector(struct stage *stage, struct selector_argument argument, struct text pick)
 {
+    struct run *run = stage->run;
+    if (argument.is_pattern) {
+        struct pattern *pattern =
+            pattern_read(&run->context, &run->registry, text_from(argument.text));
+        selector_add_pattern(stage->program, stage->selector, pattern, NULL);
+        return;
+    }
     if (!argument.is_file) {
         struct text file = argument.pasted_file ? text_from(argument.pasted_file) : NO_TEXT;
         selector_add_pasted(stage->program, stage->selector, file, text_from(argument.text), pick);
         return;
     }
-    for (struct text rest = run_read_side_file(stage->run, argument.text); rest.length;) {
+    for (struct text rest = run_read_side_file(run, argument.text); rest.length;) {
         struct text line = text_trim(text_take_line(&rest));
         if (line.length && line.start[0] != '#')
             selector_add(stage->program, stage->selector, line, pick);
@@ -41,15 +49,21 @@ void stage_prepare(struct stage *stage, struct run *run, size_t index)
     stage->copies_all =
         action_has(stage->action, ACTION_COPIES_INPUT) && !stage->choice && !stage->directory;
     stage->may_stream = stage->is_last && !run->output->path && !run->options.files.verifies;
-    stage->may_select_nothing = select->allows_empty || !select->selectors.count;
+    stage->may_select_nothing =
+        select->allows_empty || !(select->selectors.count + select->rules.count);
+    stage->outcome = "selected";
     stage->needs_chunks = stage->choice != NULL;
-    if (select->selectors.count) {
+    if (select->selectors.count || select->rules.count) {
         stage->program = program_create(&run->context, &run->registry);
         stage->selector = selector_create(stage->program);
     }
     struct text pick = select->pick ? text_from(select->pick + (*select->pick == '$')) : NO_TEXT;
     for (size_t i = 0; i < select->selectors.count; i++)
         add_selector(stage, select->selectors.items[i], pick);
+    if (select->rules.count)
+        stage->selector =
+            compile_rules(run, stage->program, &select->rules,
+                          select->selectors.count ? stage->selector : NULL, &(rule_vector){0});
     for (size_t i = 0; i < options->group_count; i++)
         if (options->groups[i]->prepare)
             options->groups[i]->prepare(stage, options->settings[i]);

@@ -5,7 +5,7 @@
 
 #include "cli/input/chunks.h"
 #include "cli/run.h"
-#include "core/select/selector.h"
+#include "core/select/patterns.h"
 
 struct stage {
     struct run *run;
@@ -22,6 +22,7 @@ struct stage {
     bool copies_all; /* its result has every byte of the input that no edit touches */
     bool may_stream; /* standard output may flow once nothing can be refused any more */
     bool may_select_nothing;
+    const char *outcome;   /* as in "nothing was selected" */
     bool selects_each;     /* its jobs have `groups` */
     bool needs_chunks;     /* the input is split even if no flag says so */
     bool needs_references; /* these two tell the parser which bodies to build at once */
@@ -36,6 +37,7 @@ struct stage {
     /* Sums over the chunks that are done. */
     size_t selected_count, part_count;
     const char *suggestion; /* for a selector that finds nothing; or null */
+    struct near_miss miss;  /* of its patterns */
 };
 
 /* For the stage of this index in the run's options. Fails on a bad selector or setting. */

@@ -3,19 +3,18 @@
 static void run_chunk(struct job *job)
 {
     job_select(job);
+    *(size_t *)job->stage->settings += matcher_count(job->matcher, job->stage->selector);
 }
 
-static void finish(struct stage *stage, void *settings)
+static void finish(struct stage *stage, void *count)
 {
-    (void)settings;
-    output_write(stage->run->output,
-                 arena_format(&stage->run->context, "%zu\n", stage->selected_count));
+    output_write(stage->run->output, arena_format(&stage->run->context, "%zu\n", *(size_t *)count));
 }
 
 const struct action count_action = {
-    {"count", .help = "print the number of selected ops", .letter = 'c'},
+    {"count", .help = "print the number of selected ops or of matches", .letter = 'c'},
     "--count 'linalg.*' a.mlir",
     ACTION_LISTING,
-    {.finish = finish},
+    {.settings_size = sizeof(size_t), .finish = finish},
     .run_chunk = run_chunk,
 };

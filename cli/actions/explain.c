@@ -9,7 +9,7 @@ static void explain(struct stage *stage)
 }
 
 const struct action explain_action = {
-    {"explain", .help = "print what the selectors compile to"},
+    {"explain", .help = "print what selectors and patterns compile to"},
     "--explain 'arith.addf(arith.mulf, _)'",
     ACTION_LISTING,
     .run = explain,

@@ -8,6 +8,7 @@
     ROW(extract)                                                                                   \
     ROW(outline)                                                                                   \
     ROW(inline)                                                                                    \
+    ROW(rewrite)                                                                                   \
     ROW(update_checks)                                                                             \
     ROW(link)                                                                                      \
     ROW(rename_op)                                                                                 \

@@ -32,9 +32,10 @@ struct flag {
     int value;                    /* for a reader that serves several flags */
     unsigned trait;               /* that the action must have */
     char letter;
-    bool repeats;     /* its argument may be given again */
-    bool works_alone; /* without a selector or an action, it filters the whole file */
-    bool is_headline; /* plain --help shows it among the actions */
+    bool repeats;        /* its argument may be given again */
+    bool works_alone;    /* without a selector or an action, it filters the whole file */
+    bool implies_action; /* it chooses the action that it belongs to */
+    bool is_headline;    /* plain --help shows it among the actions */
 };
 
 #define READ_INTO(reader, type, member) .read = (reader), .field = offsetof(type, member)

@@ -90,13 +90,19 @@ static bool filters_whole_file(const struct action *filter, const struct stage_w
            (strcmp(operand, "-") == 0 || names_file(operand) || access(operand, F_OK) == 0);
 }
 
+static bool chooses(const struct action *action, const char *name)
+{
+    const struct flag *own = group_flag(&action->own, name);
+    return strcmp(action->flag.name, name) == 0 || (own && own->implies_action);
+}
+
 /* Null if no flag names one. */
 static const struct action *named_action(action_table actions, const given_vector *flags)
 {
     const struct action *chosen = NULL;
     for (size_t i = 0; i < flags->count; i++)
         for (action_table action = actions; *action; action++)
-            if (flags->items[i].flag == &(*action)->flag &&
+            if (chooses(*action, flags->items[i].flag->name) &&
                 (!chosen || (*action)->traits & ~chosen->traits & ACTION_IGNORES_EDITS))
                 chosen = *action;
     return chosen;
@@ -105,7 +111,8 @@ static const struct action *named_action(action_table actions, const given_vecto
 static bool is_edit_flag(action_table actions, const char *name)
 {
     for (; *actions; actions++)
-        if (action_has(*actions, ACTION_NEEDS_SELECTOR | ACTION_PRINTS_IR) &&
+        if ((action_has(*actions, ACTION_NEEDS_SELECTOR | ACTION_PRINTS_IR) ||
+             group_flag(&select_flags, (*actions)->flag.name)) &&
             action_flag(*actions, name, NULL))
             return true;
     return false;
@@ -142,7 +149,8 @@ static void take_selector(struct context *context, const struct stage_options *s
                           string_vector *operands)
 {
     struct select_options *options = settings_of(stage, &select_flags);
-    if (!action_has(stage->action, ACTION_NEEDS_SELECTOR) || options->selectors.count)
+    if (!action_has(stage->action, ACTION_NEEDS_SELECTOR) || options->selectors.count ||
+        options->rules.count)
         return;
     if (!operands->count)
         fail_at(context, NULL, "no selector was given; see --help");

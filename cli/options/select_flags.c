@@ -6,20 +6,36 @@
 
 #include <unistd.h>
 
-static void read_selector(const struct flag_use *use)
+void read_selector_argument(const struct flag_use *use)
 {
-    struct select_options *options = use->settings;
-    VECTOR_PUSH(use->context, &options->selectors,
+    selector_argument_vector *arguments = flag_field(use);
+    VECTOR_PUSH(use->context, arguments,
                 (struct selector_argument){use->argument, .is_file = use->flag->value != 0});
 }
 
+static void read_pattern(const struct flag_use *use)
+{
+    read_selector_argument(use);
+    VECTOR_LAST((selector_argument_vector *)flag_field(use)).is_pattern = true;
+}
+
+#define INTO(reader, member) READ_INTO(reader, struct select_options, member), .repeats = true
+
 static const struct flag flags[] = {
-    {"select", "SEL", "add a selector; all operands are then files", read_selector,
-     .trait = ACTION_TAKES_SELECTOR, .letter = 's', .repeats = true},
-    {"select-file", "FILE", "add one selector for each line", read_selector, .value = true,
-     .trait = ACTION_TAKES_SELECTOR, .letter = 'f', .repeats = true},
+    {"select", "SEL", "add a selector; all operands are then files",
+     INTO(read_selector_argument, selectors), .trait = ACTION_TAKES_SELECTOR, .letter = 's'},
+    {"select-file", "FILE", "add one selector for each line",
+     INTO(read_selector_argument, selectors), .value = true, .trait = ACTION_TAKES_SELECTOR,
+     .letter = 'f'},
+    {"match", "PATTERN", "select the ops that match this MLIR text", INTO(read_pattern, selectors),
+     .trait = ACTION_TAKES_SELECTOR},
+    {"rewrite", "RULE", "with a listing: select what the rule matches",
+     INTO(read_selector_argument, rules), .trait = ACTION_IGNORES_EDITS},
+    {"rules", "FILE", "with a listing: select what the rules match",
+     INTO(read_selector_argument, rules), .value = true, .trait = ACTION_IGNORES_EDITS},
     {"pick", "VAR", "select the op that defines $VAR in the pattern",
-     READ_INTO(flag_string, struct select_options, pick), .trait = ACTION_TAKES_SELECTOR},
+     READ_INTO(flag_string, struct select_options, pick), .excludes = "match",
+     .trait = ACTION_TAKES_SELECTOR},
     {"allow-empty", NULL, "succeed even if nothing is selected",
      READ_INTO(flag_switch, struct select_options, allows_empty)},
     {0},
@@ -71,7 +87,8 @@ static const char *pasted_name(const string_vector *files, const char *path)
 static void split_pasted_selector(struct context *context, string_vector *files,
                                   struct selector_argument *selector)
 {
-    size_t length = selector->is_file ? 0 : pasted_file_length(selector->text);
+    size_t length =
+        selector->is_file || selector->is_pattern ? 0 : pasted_file_length(selector->text);
     if (!length)
         return;
     struct text file = {selector->text, length};

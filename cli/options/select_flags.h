@@ -6,17 +6,23 @@
 
 struct selector_argument {
     const char *text;
-    bool is_file;
+    bool is_file, is_pattern;
     const char *pasted_file; /* of a position, unless that is the one input */
 };
 
+typedef VECTOR(struct selector_argument) selector_argument_vector;
+
 struct select_options {
-    VECTOR(struct selector_argument) selectors;
+    selector_argument_vector selectors;
+    selector_argument_vector rules; /* of an edit that a listing has been added to */
     const char *pick;
     bool allows_empty;
 };
 
 extern const struct flag_group select_flags;
+
+/* A reader that appends to the flag's field. The flag's value tells whether it names a file. */
+void read_selector_argument(const struct flag_use *use);
 
 /* Takes the FILE off each selector FILE:LINE:COLUMN. If there are no `files`, it becomes one. */
 void split_pasted_selectors(struct context *context, struct select_options *options,

@@ -65,6 +65,20 @@ static void cloning_reports_every_failed_allocation(void **state)
     fail_each_allocation(ARGUMENTS("--clone-none", "scf.for, @rows", "a.mlir"));
 }
 
+static void rewriting_reports_every_failed_allocation(void **state)
+{
+    (void)state;
+    fail_each_allocation(ARGUMENTS(
+        "--rewrite", "%r = scf.for $H... { $B... } => %r = scf.for $H... { a.first ; $B... }",
+        "--rewrite", "%r = arith.muli %a, %b $F... : $T => %r = arith.addi %a, %b $F... : $T",
+        "a.mlir"));
+    fail_each_allocation(ARGUMENTS(
+        "--repeat", "-s", "@loops//*", "--rewrite",
+        "%r = arith.cmpi slt, %a, %b : $T => %r = arith.cmpi sgt, %b, %a : $T", "a.mlir"));
+    fail_each_allocation(
+        ARGUMENTS("--allow-empty", "-l", "--match", "%r = arith.muli %a, %b : i1", "a.mlir"));
+}
+
 static void rewiring_reports_every_failed_allocation(void **state)
 {
     (void)state;
@@ -261,11 +275,27 @@ static size_t replay(const char *pattern, void (*entry)(struct text input))
     return count;
 }
 
+static void every_prefix_of_rules_loads_or_gets_a_diagnostic(void **state)
+{
+    (void)state;
+    size_t length;
+    char *rules = read_file("testdata/patterns/format.rules", &length);
+    for (size_t i = 0; i <= length; i++) {
+        struct outcome outcome =
+            run_program((struct text){rules, i}, ARGUMENTS("--explain", "--rules", "-"));
+        assert_contains(outcome.status == EXIT_DONE ? outcome.output : outcome.errors,
+                        outcome.status == EXIT_DONE ? "match step" : "<stdin>:");
+        outcome_release(&outcome);
+    }
+    free(rules);
+}
+
 static void the_fuzzers_regression_inputs_break_no_promise(void **state)
 {
     (void)state;
     size_t count = replay("testdata/fuzz/regressions/parser/*", fuzz_parser);
     count += replay("testdata/fuzz/regressions/selector/*", fuzz_selector);
+    count += replay("testdata/fuzz/regressions/rules/*", fuzz_rules);
     count += replay("testdata/fuzz/regressions/definitions/*", fuzz_definitions);
     count += replay("testdata/fuzz/regressions/reducer/*", fuzz_reducer);
     count += replay("testdata/fuzz/regressions/edits/*", fuzz_edits);
@@ -282,6 +312,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(cloning_reports_every_failed_allocation),
+        SCRATCH_TEST(rewriting_reports_every_failed_allocation),
         SCRATCH_TEST(rewiring_reports_every_failed_allocation),
         SCRATCH_TEST(extraction_reports_every_failed_allocation),
         SCRATCH_TEST(specialising_reports_every_failed_allocation),
@@ -295,6 +326,7 @@ int main(void)
         SANDBOX_TEST(each_step_reports_every_failed_allocation),
         cmocka_unit_test(every_prefix_parses_or_gets_a_diagnostic),
         cmocka_unit_test(every_prefix_of_definitions_loads_or_gets_a_diagnostic),
+        cmocka_unit_test(every_prefix_of_rules_loads_or_gets_a_diagnostic),
         cmocka_unit_test(a_damaged_reply_is_used_or_refused),
         cmocka_unit_test(the_fuzzers_regression_inputs_break_no_promise),
     };

@@ -106,6 +106,17 @@ void fuzz_selector(struct text input)
     free(selector);
 }
 
+void fuzz_rules(struct text input)
+{
+    if (status_of(input, ARGUMENTS("--explain", "--rules", "-")) != EXIT_DONE)
+        return;
+    status_of(input, ARGUMENTS("--list", "--rules", "-", RICH_DOCUMENT));
+    status_of(input, ARGUMENTS("--rules", "-", RICH_DOCUMENT));
+    status_of(input, ARGUMENTS("--rules", "-", "testdata/patterns/acme.mlir"));
+    status_of(input, ARGUMENTS("--rules", "-", "testdata/patterns/graph.mlir"));
+    check_output_parses(input, ARGUMENTS("--rules", "-", "testdata/patterns/kernel.mlir"));
+}
+
 void fuzz_definitions(struct text input)
 {
     if (status_of(input, ARGUMENTS("--ops", "-", "--json", "*", RICH_DOCUMENT)) != EXIT_DONE)

@@ -19,6 +19,9 @@ void fuzz_log(struct text input);
 /* The input is a selector for the rich document. */
 void fuzz_selector(struct text input);
 
+/* The input is a file of rules for the rich document. */
+void fuzz_rules(struct text input);
+
 /* The input is a file of op definitions for the rich document. */
 void fuzz_definitions(struct text input);
 

@@ -40,7 +40,7 @@ static void rows_agree_and_name_only_flags_that_exist(struct context *context)
         check_row(&flags, flags.items[i]);
     for (action_table action = actions; *action; action++) {
         const struct flag_group *groups[MAX_GROUPS];
-        assert_ptr_equal(find_flag(&flags, text_from((*action)->flag.name)), &(*action)->flag);
+        check_row(&flags, &(*action)->flag);
         assert_true(!(*action)->run != !(*action)->run_chunk);
         check_names(&flags, (*action)->refuses);
         for (size_t i = 0, count = action_groups(*action, groups); i < count; i++)

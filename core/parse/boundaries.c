@@ -73,7 +73,7 @@ static bool is_defined_op(struct parser *parser, const struct lexer *lexer)
 static size_t indentation(const struct parser *parser, const char *place)
 {
     const char *start = place;
-    while (start > parser->document->root->start && (start[-1] == ' ' || start[-1] == '\t'))
+    while (start != parser->document->root->start && (start[-1] == ' ' || start[-1] == '\t'))
         start--;
     return (size_t)(place - start);
 }

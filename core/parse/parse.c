@@ -132,7 +132,9 @@ struct op *parse_fragment(struct document *document, struct text text, struct te
     struct parser parser = parser_for(document, context);
     struct region region = {.parent = document->root, .start = text.start};
     struct block block = {.parent = &region};
+    static const struct draft some_owner; /* no alias is defined here, and no prose stands here */
     struct scope scope = {.region = &region,
+                          .owner = &some_owner,
                           .block = &block,
                           .opaque_start = text.start,
                           .default_dialect = dialect,

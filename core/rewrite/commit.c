@@ -134,7 +134,9 @@ static void warn_of_strings(struct document *document, const struct commit_repor
                 report->renamed.items[i].symbol;
     for (size_t i = 0; i < report->erased.count; i++)
         if (op_is_symbol(report->erased.items[i]) &&
-            !(report->erased.items[i]->flags & OP_INSERTED))
+            !(report->erased.items[i]->flags & OP_INSERTED) &&
+            !symbol_in(document, op_parent(report->erased.items[i]),
+                       op_symbol(document, report->erased.items[i])))
             intern_entry(document->context, &erased, op_symbol(document, report->erased.items[i]))
                 ->data = report->erased.items[i];
     warn_of_symbol_strings(document, &renamed, "renamed");
@@ -157,7 +159,7 @@ static void release_log(struct context *context, struct log *log)
         log->grown_blocks.items,  log->shrunk_blocks.items,  log->replacements.items,
         log->changes.items,       log->grouped_values.items, log->reshaped_blocks.items,
         log->signatures.items,    log->new_aliases.items,    log->custom_forms.items,
-        log->pieces.items,
+        log->pieces.items,        log->text.bytes,
     };
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_release(context, maps[i]);

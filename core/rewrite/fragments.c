@@ -44,12 +44,15 @@ static struct text whole_text(struct document *document, struct fragment fragmen
                               struct text dialect, const struct op *neighbour)
 {
     struct buffer out = {.context = document->context};
+    bool is_laid_out = *fragment.text.start == '\n';
+    buffer_append(&out, is_laid_out ? fragment.text : TEXT("\n"));
     if (fragment.result_count) {
         buffer_string(&out, "%$:");
         buffer_number(&out, fragment.result_count);
         buffer_string(&out, " = ");
     }
-    append_lines(document->source, &out, without_dialect(fragment.text, dialect), neighbour);
+    if (!is_laid_out)
+        append_lines(document->source, &out, without_dialect(fragment.text, dialect), neighbour);
     size_t length = out.length;
     memset(buffer_extend(&out, SOURCE_PADDING), 0, SOURCE_PADDING);
     return (struct text){buffer_finish(&out).start, length};
@@ -116,16 +119,72 @@ static void adopt(struct rewriter *rewriter, const struct fragment *fragment, st
     }
 }
 
+/* The model's text from its name on, with the names of other values. */
+static void append_like(struct document *document, struct buffer *out, const struct op *model,
+                        struct op *op)
+{
+    const char *from = op_place(document, model);
+    for (size_t i = 0; i < op->use_count; i++) {
+        const char *place = model->start + op_uses(model)[i].offset;
+        buffer_append(out, text_between(from, place));
+        op_uses(op)[i].offset = (uint32_t)out->length;
+        value_append(document, out, op_uses(op)[i].value);
+        from = suffix_end(place);
+    }
+    buffer_append(out, text_between(from, model->end));
+}
+
+/* It has the place and the names of an op that goes, so the commit has nothing to check. */
+static struct op *create_like(struct rewriter *rewriter, const struct fragment *fragment,
+                              struct op *old)
+{
+    struct document *document = rewriter->document;
+    const struct op *model = *fragment->model;
+    struct op *op = op_create(rewriter->context, old->result_count, model->use_count, false);
+    op->name = model->name;
+    op->flags = model->flags & OP_GENERIC;
+    for (size_t i = 0; i < op->result_count; i++)
+        op_result(op, i)->name = op_result(old, i)->name;
+    for (size_t i = 0; i < op->use_count; i++) {
+        op_uses(op)[i] = (struct use){.index = op_uses(model)[i].index};
+        use_link(&op_uses(op)[i], fragment->operands[i]);
+    }
+    struct buffer *out = &rewriter->log.text;
+    struct text location = op_written_location(document, old);
+    *out = (struct buffer){rewriter->context, out->bytes, 0, out->capacity};
+    buffer_append(out, text_between(old->start, op_place(document, old)));
+    append_like(document, out, model, op);
+    buffer_append(out, (struct text){" ", location.length != 0});
+    buffer_append(out, location);
+    char *text = arena_allocate(rewriter->context, out->length + SOURCE_PADDING);
+    memset(text + out->length, 0, SOURCE_PADDING);
+    op->start = memcpy(text, out->bytes, out->length);
+    op->end = text + out->length;
+    place_op(rewriter, op, point_before(old));
+    if (symbol_uses_are_built(document))
+        symbol_uses_add(document, op);
+    return op;
+}
+
 struct op *rewriter_create(struct rewriter *rewriter, struct fragment fragment,
                            struct insertion_point point)
 {
+    if (fragment.model && *fragment.model)
+        return create_like(rewriter, &fragment, point.op);
     struct document *document = rewriter->document;
     const struct op *owner = default_dialect_owner(rewriter, point.block->parent->parent);
     struct text dialect = op_name(document, owner)->default_dialect;
     fragment.text = whole_text(document, fragment, dialect, point.op);
     symbol_index(document);
+    size_t doubt_count = document->doubtful_words.count; /* they are in the order of the source */
     struct op *op = parse_fragment(document, fragment.text, dialect, fragment.operands,
                                    fragment.operand_names, fragment.operand_count);
+    document->doubtful_words.count = doubt_count;
+    if (fragment.model) {
+        drop_references(document, op);
+        *fragment.model = op;
+        return create_like(rewriter, &fragment, point.op);
+    }
     for (struct op *next;; point = point.is_before ? point : point_after(op), op = next) {
         next = op->next;
         if (fragment.is_shell) /* while the op is as its text has it */

@@ -80,6 +80,7 @@ struct log {
     struct map repeated_patches;       /* by prototype and substitution */
     struct map name_patterns, next_numbers;
     struct map dialect_owners;
+    struct buffer text; /* scratch */
     bool may_clash, prints_caches;
     bool has_own_references; /* some op has TRAIT_NAMES_OWN_FUNCTION */
 };

@@ -87,7 +87,7 @@ void rewriter_attach_comments(struct op *op, unsigned comments);
 /* One op or several, with any regions, as MLIR text. The values that it defines are renamed if they
  * would clash. */
 struct fragment {
-    struct text text;
+    struct text text; /* is indented to suit its place, unless it starts with a line end */
 
     /* The mapping of its free values. The names lack their '%'; null gives `%$0`, `%$1`, ... */
     struct value *const *operands;
@@ -101,6 +101,12 @@ struct fragment {
     struct name_pattern symbol; /* of the last op, in place of the name in the text */
     bool is_shell;              /* the ops in its regions only mark blocks, and are left out */
     bool is_generic;            /* whatever the text's form */
+
+    /* If not null, the text is one op without regions or a location that uses each operand once, in
+     * order. Its parse is kept here, for later calls with that text. The op gets the results and
+     * the location of the op that it is put before, and must replace that, which the operands
+     * reach. */
+    const struct op **model;
 };
 
 /* Returns the last op. A successor outside the fragment has no block yet. */

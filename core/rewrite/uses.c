@@ -60,6 +60,14 @@ static bool stands_in_for(const struct document *document, const struct value *t
            value_is_grouped(to) == value_is_grouped(from);
 }
 
+/* Then it reaches the same uses, and its name meets the same names. */
+static bool takes_place_of(const struct value *to, const struct value *from)
+{
+    const struct op *op = value_defining_op(to);
+    return op && op->next && op->next == value_defining_op(from) && op->next->flags & OP_ERASED &&
+           !((to->flags | from->flags) & (VALUE_NEW | VALUE_GAINED_USES));
+}
+
 void rewriter_replace_uses(struct rewriter *rewriter, struct value *from, struct value *to,
                            enum typing typing, struct user_filter *filter)
 {
@@ -67,8 +75,9 @@ void rewriter_replace_uses(struct rewriter *rewriter, struct value *from, struct
         return;
     struct route route = {rewriter->document, filter, to, false};
     if (to) {
-        log_new_uses(rewriter, from, to, typing);
         route.keeps_spelling = typing == TYPES_AGREE && stands_in_for(rewriter->document, to, from);
+        if (!route.keeps_spelling || !takes_place_of(to, from))
+            log_new_uses(rewriter, from, to, typing);
     }
     note_edit(rewriter);
     value_route_uses(from, route_value, &route);

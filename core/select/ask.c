@@ -53,6 +53,10 @@ struct located locate(struct matcher *matcher, const struct position *position, 
 {
     if (!position->parent)
         return (struct located){.op = root, .exists = true};
+    if (position->kind == POSITION_BOUND) {
+        const struct bound *bound = &matcher->fitter.bounds[position->index];
+        return (struct located){.value = bound->value, .exists = bound->op && bound->value};
+    }
     struct located parent = locate(matcher, position->parent, root);
     if (!parent.exists)
         return parent;
@@ -60,6 +64,9 @@ struct located locate(struct matcher *matcher, const struct position *position, 
         return locate_result(matcher, position, parent.op);
     if (position->kind == POSITION_OPERATION) {
         struct op *op = value_defining_op(parent.value);
+        if (position->parent->kind == POSITION_BOUND && op &&
+            (op == root || map_get(&matcher->excluded, op)))
+            op = NULL;
         return (struct located){.op = op, .exists = op != NULL};
     }
     if (position->kind != POSITION_OPERAND)
@@ -186,6 +193,8 @@ static bool has_user_in(struct matcher *matcher, const struct selector *selector
 
 static bool is_in(struct matcher *matcher, const struct question *question, struct located found)
 {
+    if (question->position->kind == POSITION_OPERATION)
+        return selector_member(matcher, question->selector, found.op) != NULL;
     if (question->position->kind == POSITION_OPERAND) {
         const struct op *op = value_defining_op(found.value);
         const struct match *match = op ? selector_member(matcher, question->selector, op) : NULL;

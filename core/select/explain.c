@@ -9,8 +9,8 @@ static void append_id(struct buffer *out, const char *prefix, size_t id)
 
 static void describe_position(const struct position *position, struct buffer *out)
 {
-    static const char *const kinds[] = {"operation", "operand", "attribute",
-                                        "result",    "type",    "users"};
+    static const char *const kinds[] = {"operation", "operand", "attribute", "result",
+                                        "type",      "users",   "value %"};
     append_id(out, "  p", position->id);
     buffer_string(out, ": ");
     buffer_string(out, kinds[position->kind]);
@@ -22,7 +22,9 @@ static void describe_position(const struct position *position, struct buffer *ou
         buffer_string(out, " (all)");
     else if (position->kind == POSITION_RESULT || position->kind == POSITION_OPERAND)
         append_id(out, position->key.start ? "#" : " ", position->index);
-    if (position->parent)
+    if (position->kind == POSITION_BOUND)
+        buffer_number(out, position->index);
+    else if (position->parent)
         append_id(out, ", parent p", position->parent->id);
     append_id(out, ", depth ", position->depth);
     if (position_is_root(position))
@@ -67,6 +69,7 @@ static void describe_question(const struct question *question, struct buffer *ou
         [QUESTION_TEXT_LIKE] = " is like ",
         [QUESTION_LOCATION_LIKE] = " location is like ",
         [QUESTION_USE_COUNT] = " count is ",
+        [QUESTION_FITS] = " fits ",
         [QUESTION_IN] = " is in ",
         [QUESTION_NOT_IN] = " is not in ",
         [QUESTION_HAS] = " has a descendant in ",
@@ -124,7 +127,7 @@ static void describe_tree(const struct program *program, struct buffer *out)
         if (node->child)
             VECTOR_PUSH(out->context, &pending,
                         (struct line){node->child->next, NO_TEXT, line.depth + 1});
-        for (size_t i = node->cases.entries.count; i--;) {
+        for (size_t i = node->child ? 0 : node->cases.entries.count; i--;) {
             const struct interned *branch = &node->cases.entries.items[i];
             VECTOR_PUSH(out->context, &pending,
                         (struct line){branch->data, branch->text, line.depth + 1});
@@ -141,6 +144,8 @@ static void describe_stage(const struct stage *stage, struct buffer *out)
     } else if (stage->kind == STAGE_NTH) {
         append_id(out, stage->counts_from_end ? ", keep number -" : ", keep number ",
                   stage->number);
+    } else if (stage->kind == STAGE_MATCHED) {
+        buffer_string(out, ", add the other ops of each");
     } else if (stage->kind == STAGE_PICK) {
         append_id(out, ", pick the defining op of p", stage->picked->id);
     } else if (stage->kind == STAGE_PARENT) {

@@ -52,14 +52,27 @@ static size_t first_slice_stage(const struct step *step)
 {
     size_t index = 0;
     while (index < step->stages.count && step->stages.items[index].kind != STAGE_DEFS &&
-           step->stages.items[index].kind != STAGE_USERS)
+           step->stages.items[index].kind != STAGE_USERS &&
+           step->stages.items[index].kind != STAGE_MATCHED)
         index++;
     return index;
 }
 
+static void add_matched_ops(struct matcher *matcher, const struct step *step, match_vector *matches)
+{
+    for (size_t i = 0, root_count = matches->count; i < root_count; i++) {
+        struct op **ops = map_get_at(&matcher->matched_ops, matches->items[i].op, step->id);
+        for (size_t j = 1; j < step->pattern->ops.count; j++)
+            VECTOR_PUSH(matcher->context, matches, (struct match){ops[j], NULL});
+    }
+    sort_matches(matcher->context, matches);
+}
+
 static void run_slices(struct matcher *matcher, const struct step *step, match_vector *matches)
 {
-    for (size_t i = first_slice_stage(step); i < step->stages.count; i++)
+    if (step->pattern)
+        add_matched_ops(matcher, step, matches);
+    for (size_t i = first_slice_stage(step); !step->pattern && i < step->stages.count; i++)
         run_stage(matcher, &step->stages.items[i], matches);
 }
 
@@ -190,10 +203,7 @@ static void warn_of_doubts(struct matcher *matcher)
 struct matcher *program_run(const struct program *program, struct document *document)
 {
     struct context *context = document->context;
-    struct matcher *matcher = ARENA_NEW(context, struct matcher);
-    matcher->context = matcher->scratch.context = matcher->expansion.context = context;
-    matcher->document = document;
-    matcher->program = program;
+    struct matcher *matcher = matcher_create(program, document);
     matcher->steps = arena_array(context, program->steps.count, sizeof(struct match_set *));
     matcher->pools = arena_array(context, program->steps.count, sizeof *matcher->pools);
     matcher->seeds = arena_array(context, program->steps.count, sizeof *matcher->seeds);
@@ -204,6 +214,19 @@ struct matcher *program_run(const struct program *program, struct document *docu
     warn_of_hidden(matcher);
     warn_of_doubts(matcher);
     return matcher;
+}
+
+size_t matcher_count(struct matcher *matcher, const struct selector *selector)
+{
+    match_vector roots = {0};
+    for (size_t i = 0; i < selector->paths.count; i++) {
+        const struct step *step = selector->paths.items[i];
+        if (!step->pattern)
+            return matcher_select(matcher, selector).count;
+        append_matches(matcher->context, &roots, &matcher->seeds[step->id]);
+    }
+    sort_matches(matcher->context, &roots);
+    return roots.count;
 }
 
 struct seeded_group {

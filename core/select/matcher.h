@@ -5,6 +5,7 @@
 #include "core/dialect/conventions.h"
 #include "core/dialect/values.h"
 #include "core/ir/operation.h"
+#include "core/select/patterns.h"
 #include "core/select/program.h"
 
 /* The matches of a step or selector, with indexes that are made on demand. */
@@ -35,9 +36,18 @@ struct matcher {
     VECTOR(struct location_frame) location_frames;
     bool has_met_file; /* that of a pasted position, in some location */
     struct buffer scratch, expansion;
-    VECTOR(const struct node *) chains;
+    node_vector chains;
     const struct node *name_switch;  /* on the root, at the top of the tree; may be null */
     const struct node **name_chains; /* its case for each of the op names of the document */
+    bool asks_only_names;
+    bool *may_match, *may_be_inner; /* by op name */
+
+    struct fitter fitter;
+    struct map excluded;          /* the ops that no pattern may take */
+    pattern_match_vector found;   /* at the present root */
+    VECTOR(struct bound) bounds;  /* of those */
+    const struct op **last_roots; /* by step */
+    struct map matched_ops;       /* by root and step */
 
     op_vector hidden_ops; /* those that hid what a filter asked */
     struct map is_hidden;

@@ -10,18 +10,19 @@
 
 /* In the order in which predicates on them are tried. */
 enum position_kind {
-    POSITION_OPERATION, /* the root, or the op that defines the parent, which is an operand */
+    POSITION_OPERATION, /* the root, or the op that defines the parent, which is a value */
     POSITION_OPERAND,
     POSITION_ATTRIBUTE,
     POSITION_RESULT, /* one by number, one by its name and number in the group, or all */
     POSITION_TYPE,
     POSITION_USERS,
+    POSITION_BOUND, /* the value that a pattern has bound to a slot */
 };
 
 struct position {
     enum position_kind kind;
     const struct position *parent;
-    size_t index;    /* of an operand or result */
+    size_t index;    /* of an operand, result or slot */
     struct text key; /* an attribute's name, or the pattern of a result's */
     size_t depth;    /* of the nearest operation */
     size_t id;
@@ -34,8 +35,7 @@ static inline bool position_is_root(const struct position *position)
 
 static inline bool position_is_operand_defining_op(const struct position *position)
 {
-    return position->kind == POSITION_OPERATION && position->parent &&
-           position->parent->kind == POSITION_OPERAND;
+    return position->kind == POSITION_OPERATION && position->parent;
 }
 
 /* Cheap ones first. The first four have many answers, and become switches; the others are tests. */
@@ -57,6 +57,7 @@ enum question_kind {
     QUESTION_TEXT_LIKE,
     QUESTION_LOCATION_LIKE,
     QUESTION_USE_COUNT,
+    QUESTION_FITS, /* binds the op to slot `low`, and the variables of `pattern` in each way */
     /* These need the matches of another selector, and so wait until the walk is over. */
     QUESTION_IN,
     QUESTION_NOT_IN,
@@ -70,6 +71,7 @@ struct question {
     size_t low, high; /* a range, a count, or a line and a column */
     const struct position *other;
     const struct selector *selector;
+    const struct pattern_op *pattern; /* any of those that `text` spells */
 
     size_t id;
     size_t uses;  /* in all patterns */

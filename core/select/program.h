@@ -12,6 +12,7 @@ struct stage {
         STAGE_NTH,
         STAGE_DEFS,
         STAGE_USERS,
+        STAGE_MATCHED, /* adds the other ops of a pattern's match */
         STAGE_PICK,
         STAGE_PARENT,
         STAGE_TOP,
@@ -28,6 +29,7 @@ struct stage {
 struct step {
     size_t id;
     predicate_vector predicates, waiting;
+    const struct pattern *pattern;  /* if not null, the predicates bind, and so keep their order */
     const struct position *results; /* the one singled out with #N, or null */
     const struct step *previous;
     bool is_child;     /* of a match of the previous step, or of the top level if there is none */
@@ -56,13 +58,16 @@ struct node {
     const struct question *question;
     const struct step *accepts;
     struct node *child;    /* of a test */
-    struct interner cases; /* of a switch: a node for each answer */
+    struct interner cases; /* of a switch: a node for each answer; of QUESTION_FITS: see keys.h */
     struct node *next;
+    VECTOR(size_t) step_ids; /* of QUESTION_FITS: those below it */
 
     /* The walk passes over the steps that share a pool, and over all but the first of a group:
      * tests of one position for different lines or texts, which an index serves at once. */
     struct node *next_tried, *next_peer;
 };
+
+typedef VECTOR(const struct node *) node_vector;
 
 /* A name in a selector, kept for suggestions. */
 struct mentioned_name {
@@ -75,7 +80,10 @@ struct program {
     struct registry *registry;
     struct positions positions;
     VECTOR(struct step *) steps; /* each after all that it depends on */
-    size_t selector_count;
+    size_t selector_count, pattern_count;
+    size_t slot_count;           /* the most that a pattern has */
+    struct interner inner_names; /* of the ops of patterns that are no roots */
+    bool has_bare_inner_name;
     VECTOR(struct selector *) requested;
     struct node *tree;
     VECTOR(struct mentioned_name) names;

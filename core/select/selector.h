@@ -48,6 +48,9 @@ match_vector matcher_select(struct matcher *matcher, const struct selector *sele
 typedef VECTOR(match_vector) match_groups;
 match_groups matcher_select_each(struct matcher *matcher, const struct selector *selector);
 
+/* The number of selected ops, or of roots for a selector that has patterns alone. */
+size_t matcher_count(struct matcher *matcher, const struct selector *selector);
+
 /* For a selection that is empty: appends "; did you mean ...?" if the document has near names. */
 void program_suggest(const struct program *program, struct document *document, struct buffer *out);
 

@@ -1,6 +1,6 @@
 /* Merges the predicates of all steps into one tree, in PDL's order: the questions that most
  * patterns ask come first, so that they are asked once. */
-#include "core/select/program.h"
+#include "core/select/keys.h"
 
 static int compare_predicates(const void *a, const void *b)
 {
@@ -48,6 +48,7 @@ struct merger {
     struct map ends, tried_ends; /* by chain */
     struct map groups;           /* by chain and position: the first node */
     struct map takers;           /* by chain and outlet, from 1, or 0 for none: the first step */
+    VECTOR(struct node *) pattern_groups; /* their first nodes */
 };
 
 static struct node *append_node(struct merger *merger, struct node *chain)
@@ -66,16 +67,21 @@ static void append_tried(struct merger *merger, struct node *chain, struct node 
     map_put(merger->context, &merger->tried_ends, chain, node);
 }
 
-/* No position has both kinds of question. */
+/* Of the other two kinds of question, no position has both. */
 static bool joins_group(struct merger *merger, const struct node *chain, struct node *node)
 {
     const struct question *question = node->question;
-    if (question->kind != QUESTION_TEXT && (question->kind != QUESTION_AT || question->text.start))
+    bool fits = question->kind == QUESTION_FITS;
+    if (!fits && question->kind != QUESTION_TEXT &&
+        (question->kind != QUESTION_AT || question->text.start))
         return false;
-    void **place = map_place(merger->context, &merger->groups, chain, question->position->id);
+    void **place =
+        map_place(merger->context, &merger->groups, chain, 2 * question->position->id + fits);
     struct node *first = *place;
     if (!first) {
         *place = node;
+        if (fits)
+            VECTOR_PUSH(merger->context, &merger->pattern_groups, node);
         return false;
     }
     node->next_peer = first->next_peer;
@@ -87,6 +93,11 @@ static void append_step(struct merger *merger, struct node *chain, struct step *
 {
     struct node *node = append_node(merger, chain);
     node->accepts = step;
+    if (step->pattern) { /* each has bindings of its own */
+        step->pool = step->id;
+        append_tried(merger, chain, node);
+        return;
+    }
     void **first =
         map_place(merger->context, &merger->takers, chain, step->outlet ? step->outlet->id + 1 : 0);
     if (!*first) {
@@ -97,7 +108,8 @@ static void append_step(struct merger *merger, struct node *chain, struct step *
 }
 
 /* The first node of a chain is empty, and only holds it. */
-static struct node *follow(struct merger *merger, struct node *chain, struct predicate predicate)
+static struct node *follow(struct merger *merger, struct node *chain, struct predicate predicate,
+                           const struct step *step)
 {
     struct node *node = map_get_at(&merger->nodes, chain, predicate.question->id);
     if (!node) {
@@ -107,6 +119,8 @@ static struct node *follow(struct merger *merger, struct node *chain, struct pre
         if (!joins_group(merger, chain, node))
             append_tried(merger, chain, node);
     }
+    if (predicate.question->kind == QUESTION_FITS)
+        VECTOR_PUSH(merger->context, &node->step_ids, step->id);
     if (!question_is_switch(predicate.question))
         return node->child ? node->child : (node->child = ARENA_NEW(merger->context, struct node));
     struct interned *branch = intern_entry(merger->context, &node->cases, predicate.answer);
@@ -122,12 +136,16 @@ void program_finish(struct program *program)
     program->tree = ARENA_NEW(program->context, struct node);
     for (size_t i = 0; i < program->steps.count; i++) {
         struct step *step = program->steps.items[i];
-        VECTOR_SORT(&step->predicates, compare_predicates);
+        if (!step->pattern)
+            VECTOR_SORT(&step->predicates, compare_predicates);
         struct node *chain = program->tree;
         for (size_t j = 0; j < step->predicates.count; j++)
-            chain = follow(&merger, chain, step->predicates.items[j]);
+            chain = follow(&merger, chain, step->predicates.items[j], step);
         append_step(&merger, chain, step);
     }
+    while (merger.pattern_groups.count)
+        index_pattern_group(program->context, VECTOR_POP(&merger.pattern_groups));
+    VECTOR_RELEASE(program->context, &merger.pattern_groups);
     struct map *maps[] = {&merger.nodes, &merger.ends, &merger.tried_ends, &merger.groups,
                           &merger.takers};
     for (size_t i = 0; i < COUNT_OF(maps); i++)

@@ -33,6 +33,8 @@ seed() {
     lit) cp testdata/lit*/*.mlir "$2" ;;
     log) cp testdata/*/*.log "$2" ;;
     selector) split -l 1 testdata/fuzz/selectors.txt "$2/seed-" ;;
+    rules) cat testdata/patterns/format.rules testdata/fuzz/rules.txt |
+        awk -v RS= -v folder="$2" '{ print >(folder "/seed-" NR) }' ;;
     definitions) cp core/dialect/definitions/*.ops testdata/fuzz/toy.ops "$2" ;;
     esac
     for folder in "testdata/fuzz/seeds/$1" "testdata/fuzz/regressions/$1"; do
@@ -44,7 +46,7 @@ fuzz() {
     work=$build/$1
     case $1 in
     edits) longest=128 ;;
-    selector | reducer) longest=256 ;;
+    selector | reducer | rules) longest=256 ;;
     *) longest=4096 ;;
     esac
     mkdir -p "$work/corpus"
