@@ -119,6 +119,7 @@ static void run_chunk(struct job *job)
     const struct settings *settings = job->stage->settings;
     struct extraction extraction = settings->extraction;
     match_vector returned;
+    extraction.shells = ARENA_NEW(&job->context, struct shells);
     job_select(job);
     if (settings->returned_selector) {
         returned = matcher_select(job->matcher, settings->returned_selector);

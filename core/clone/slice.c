@@ -4,7 +4,7 @@
 struct unit {
     struct op *op;
     bool was_given, is_replaced;
-    size_t first_value, next_value, value_limit; /* of its free values */
+    uint32_t first_value, next_value, value_limit; /* of its free values */
     enum {
         UNVISITED,
         ON_PATH,
@@ -12,15 +12,19 @@ struct unit {
     } state;
 };
 
-typedef VECTOR(struct unit *) unit_vector;
+struct free_value {
+    struct value *value;
+    struct unit *source; /* null for an input */
+};
 
-static void add_unit(struct slice *slice, struct op *op, bool was_given)
+static struct unit *add_unit(struct slice *slice, struct op *op, bool was_given)
 {
     struct context *context = slice->document->context;
-    struct unit *unit = ARENA_NEW(context, struct unit);
+    struct unit *unit = arena_allocate(context, sizeof *unit);
     *unit = (struct unit){.op = op, .was_given = was_given, .is_replaced = was_given};
     map_put(context, &slice->units_by_op, op, unit);
     VECTOR_PUSH(context, &slice->units, unit);
+    return unit;
 }
 
 void slice_add(struct slice *slice, struct op *op)
@@ -28,28 +32,30 @@ void slice_add(struct slice *slice, struct op *op)
     add_unit(slice, op, true);
 }
 
-static struct unit *unit_defining(const struct slice *slice, const struct value *value)
+/* Adds a copy of the op that defines the value, if that is to be copied. */
+static struct unit *unit_defining(struct slice *slice, const struct value *value)
 {
-    const struct op *op = value_defining_op(value);
-    return op ? map_get(&slice->units_by_op, op) : NULL;
+    struct op *op = value_defining_op(value);
+    struct unit *unit = op ? map_get(&slice->units_by_op, op) : NULL;
+    return op && !unit && slice->copies && slice->copies(slice->document, op)
+               ? add_unit(slice, op, false)
+               : unit;
 }
 
 static void find_free_values(struct slice *slice, struct unit *unit)
 {
-    unit->first_value = unit->next_value = slice->free_values.count;
+    unit->first_value = unit->next_value = (uint32_t)slice->free_values.count;
     FOR_EACH_NESTED_OP (op, unit->op) {
         for (size_t i = 0; i < op->use_count; i++) {
             struct value *value = op_uses(op)[i].value;
-            if (!value || value_is_inside(value, unit->op))
-                continue;
-            VECTOR_PUSH(slice->document->context, &slice->free_values, value);
-            struct op *source = value_defining_op(value);
-            if (source && slice->copies && !unit_defining(slice, value) &&
-                slice->copies(slice->document, source))
-                add_unit(slice, source, false);
+            if (value && !value_is_inside(value, unit->op))
+                VECTOR_PUSH(slice->document->context, &slice->free_values,
+                            (struct free_value){value, unit_defining(slice, value)});
         }
     }
-    unit->value_limit = slice->free_values.count;
+    if (slice->free_values.count > UINT32_MAX)
+        fail_no_memory(slice->document->context);
+    unit->value_limit = (uint32_t)slice->free_values.count;
 }
 
 static int compare_units(const void *a, const void *b)
@@ -57,34 +63,34 @@ static int compare_units(const void *a, const void *b)
     return ORDER_OF((*(struct unit *const *)a)->op->start, (*(struct unit *const *)b)->op->start);
 }
 
-static void place(struct slice *slice, struct unit *unit, struct map *inputs)
+static void place(struct slice *slice, struct unit *unit)
 {
     struct context *context = slice->document->context;
     unit->state = PLACED;
     VECTOR_PUSH(context, &slice->ops, unit->op);
     for (size_t i = unit->first_value; i < unit->value_limit; i++) {
-        struct value *value = slice->free_values.items[i];
-        if (!unit_defining(slice, value) && map_add(context, inputs, value))
-            VECTOR_PUSH(context, &slice->inputs, value);
+        struct free_value free = slice->free_values.items[i];
+        if (!free.source && map_add(context, &slice->input_set, free.value))
+            VECTOR_PUSH(context, &slice->inputs, free.value);
     }
 }
 
-static void place_after_sources(struct slice *slice, unit_vector *path, struct map *inputs)
+static void place_after_sources(struct slice *slice)
 {
-    while (path->count) {
-        struct unit *unit = VECTOR_LAST(path);
+    while (slice->path.count) {
+        struct unit *unit = VECTOR_LAST(&slice->path);
         unit->state = ON_PATH;
         if (unit->next_value == unit->value_limit) {
-            place(slice, VECTOR_POP(path), inputs);
+            place(slice, VECTOR_POP(&slice->path));
             continue;
         }
-        struct unit *source = unit_defining(slice, slice->free_values.items[unit->next_value++]);
+        struct unit *source = slice->free_values.items[unit->next_value++].source;
         if (source && source->state == ON_PATH && !slice->cycle[0]) {
             slice->cycle[0] = unit->op;
             slice->cycle[1] = source->op;
         }
         if (source && source->state == UNVISITED)
-            VECTOR_PUSH(slice->document->context, path, source);
+            VECTOR_PUSH(slice->document->context, &slice->path, source);
     }
 }
 
@@ -108,18 +114,13 @@ bool slice_order(struct slice *slice)
     for (size_t i = 0; i < slice->units.count; i++)
         find_free_values(slice, slice->units.items[i]);
     VECTOR_SORT(&slice->units, compare_units);
-    unit_vector path = {0};
-    struct map inputs = {0};
     for (size_t i = 0; i < slice->units.count; i++) {
         if (slice->units.items[i]->state == UNVISITED)
-            VECTOR_PUSH(context, &path, slice->units.items[i]);
-        place_after_sources(slice, &path, &inputs);
+            VECTOR_PUSH(context, &slice->path, slice->units.items[i]);
+        place_after_sources(slice);
     }
     if (slice->units.count > given_count)
         find_replaced_copies(slice);
-    VECTOR_RELEASE(context, &path);
-    VECTOR_RELEASE(context, &slice->free_values);
-    map_release(context, &inputs);
     return !slice->cycle[0];
 }
 
@@ -173,11 +174,21 @@ bool slice_is_used_outside(const struct slice *slice, const struct value *value)
     return false;
 }
 
+void slice_clear(struct slice *slice)
+{
+    slice->ops.count = slice->inputs.count = slice->units.count = slice->free_values.count = 0;
+    map_clear(&slice->units_by_op);
+    map_clear(&slice->input_set);
+}
+
 void slice_release(struct slice *slice)
 {
     struct context *context = slice->document->context;
     VECTOR_RELEASE(context, &slice->ops);
     VECTOR_RELEASE(context, &slice->inputs);
     VECTOR_RELEASE(context, &slice->units);
+    VECTOR_RELEASE(context, &slice->free_values);
+    VECTOR_RELEASE(context, &slice->path);
     map_release(context, &slice->units_by_op);
+    map_release(context, &slice->input_set);
 }

@@ -19,7 +19,9 @@ struct slice {
 
     struct map units_by_op;
     VECTOR(struct unit *) units;
-    value_vector free_values;
+    VECTOR(struct free_value) free_values;
+    VECTOR(struct unit *) path;
+    struct map input_set;
 };
 
 void slice_add(struct slice *slice, struct op *op);
@@ -46,6 +48,8 @@ struct op *slice_holder(const struct slice *slice, const struct op *op);
 /* Whether an op that the slice does not replace uses the value. */
 bool slice_is_used_outside(const struct slice *slice, const struct value *value);
 
+/* Empties it, and keeps its memory for other ops. */
+void slice_clear(struct slice *slice);
 void slice_release(struct slice *slice);
 
 #endif

@@ -79,7 +79,6 @@ static struct cut *copy_of(struct callee_search *search, struct op *function, bo
         return copy;
     *map_place(context, &search->copies, function, is_whole) = copy =
         ARENA_NEW(context, struct cut);
-    search->extraction = (struct extraction){.keeps_signature = true, .returned = &search->wanted};
     *copy = (struct cut){&search->extraction, .source = function, .is_whole = is_whole};
     const struct op *wanted = last_match_in(&search->wanted, function);
     size_t count = 0;
@@ -103,6 +102,8 @@ static struct cut *copy_of(struct callee_search *search, struct op *function, bo
 void plan_callees(struct callee_search *search, struct cut *cut)
 {
     struct document *document = search->closure->document;
+    search->extraction = (struct extraction){cut->extraction->shells, .keeps_signature = true,
+                                             .returned = &search->wanted};
     for (size_t i = 0; search->wanted.count && i < cut->ops.count; i++) {
         struct op *op = cut->ops.items[i];
         struct op *call = find_leading_call(search, op);

@@ -145,6 +145,7 @@ void cut_plan(struct cut *cut, struct closure *closure)
     cut->made.builder = builder_like(document, extraction->keeps_signature ? cut->source
                                                : needs_own_dialect         ? place
                                                                            : NULL);
+    cut->made.shells = extraction->shells;
     fill_slice(document, cut);
     check_inputs(document, &cut->made.slice.inputs);
     cut_check_memory(document, cut);
@@ -206,15 +207,14 @@ void cut_fill(struct rewriter *rewriter, struct cut *cut)
 {
     struct op *function = cut->made.function;
     struct argument *arguments = op_regions(function)->first->arguments;
-    struct mapping mapping = {0};
     if (cut->extraction->keeps_signature) {
         const struct block *entry = op_regions(cut->source)->first;
         for (size_t i = 0; i < entry->argument_count; i++)
-            rewriter_map_value(rewriter, &mapping, &entry->arguments[i].value, &arguments[i].value,
-                               TYPES_AGREE);
+            rewriter_map_value(rewriter, &cut->made.shells->mapping, &entry->arguments[i].value,
+                               &arguments[i].value, TYPES_AGREE);
         arguments = rewriter_add_arguments(rewriter, function, TEXT_LIST(cut->made.input_types));
         change_results(rewriter, function, slice_function_results(&cut->made),
                        find_origins(rewriter->document, cut), cut->is_whole);
     }
-    slice_function_fill(rewriter, &cut->made, arguments, &mapping);
+    slice_function_fill(rewriter, &cut->made, arguments);
 }

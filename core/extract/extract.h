@@ -2,10 +2,11 @@
 #ifndef CORE_EXTRACT_EXTRACT_H
 #define CORE_EXTRACT_EXTRACT_H
 
+#include "core/extract/shells.h"
 #include "core/ir/selection.h"
-#include "core/rewrite/rewriter.h"
 
 struct extraction {
+    struct shells *shells;        /* of the document */
     struct text name, visibility; /* each may be absent */
     size_t number;                /* for {n} in the name, from 1 */
     bool declares_selection, declares_callees, keeps_signature;

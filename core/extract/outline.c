@@ -8,12 +8,18 @@
 #include "core/extract/outline_checks.h"
 #include "core/extract/repeats.h"
 
+/* What is kept of a group's plan. There may be one for each op of the document, so it is small, and
+ * its lists lie in the arena. */
 struct outline {
-    struct slice_function made;
     struct op *source;           /* the function */
     const struct outline *model; /* whose function it calls; may be itself */
-    struct call_site site;
-    value_vector results; /* in place of the outputs */
+    struct op *function;
+    struct op *site; /* see call_site.h */
+    struct op **ops, **delayed;
+    struct value **inputs, **results; /* the second in place of the outputs */
+    struct output_value *outputs;
+    struct text *types; /* of the inputs, and then of the outputs */
+    uint32_t op_count, delayed_count, input_count, output_count;
 };
 
 struct outliner {
@@ -24,9 +30,15 @@ struct outliner {
     struct map selected, holders, taken;
     struct map tops, last_functions;
     struct memory_analysis memory;
-    VECTOR(struct outline *) outlines;
-    op_vector copied;
+    VECTOR(struct outline) outlines;
+    op_vector given, copied; /* the first of all groups, in their order */
     size_t function_count;
+
+    struct slice_function planned; /* of the group in hand */
+    struct shells shells;
+    struct classes classes;
+    struct classifier *classifier; /* null unless functions are shared */
+    struct map models;             /* by symbol table and class */
 };
 
 static bool is_selected(const struct op *op, const void *selected)
@@ -61,7 +73,6 @@ static bool is_constant_or_pinned(struct document *document, const struct op *op
  * can stand in for is copied for its users. */
 static void take_group(struct outliner *outliner, const match_vector *group)
 {
-    struct outline *outline = NULL;
     const struct op *first = NULL;
     for (size_t i = 0; i < group->count; i++) {
         struct op *op = group->items[i].op;
@@ -71,19 +82,14 @@ static void take_group(struct outliner *outliner, const match_vector *group)
             !map_add(outliner->context, &outliner->taken, op))
             continue;
         check_movable(outliner, op, first = first ? first : op);
-        if (!outline) {
-            outline = ARENA_NEW(outliner->context, struct outline);
-            outline->made.slice =
-                (struct slice){outliner->document, .copies = outliner->outlining.copies_constants
-                                                                 ? is_constant_or_pinned
-                                                                 : must_be_copied};
-            outline->source = op_parent(op_in_function(outliner->document, &outliner->tops, op));
-            VECTOR_PUSH(outliner->context, &outliner->outlines, outline);
-        }
-        if (!op_is_function(outliner->document, outline->source))
+        struct op *source = op_parent(op_in_function(outliner->document, &outliner->tops, op));
+        if (op == first && !op_is_function(outliner->document, source))
             fail_at(outliner->context, op_place(outliner->document, op),
                     "this op stands in no function, so nothing could call it there");
-        slice_add(&outline->made.slice, op);
+        if (op == first)
+            VECTOR_PUSH(outliner->context, &outliner->outlines, (struct outline){.source = source});
+        VECTOR_PUSH(outliner->context, &outliner->given, op);
+        VECTOR_LAST(&outliner->outlines).op_count++;
     }
 }
 
@@ -98,34 +104,72 @@ static void choose_outputs(struct slice_function *made)
     }
 }
 
-static void plan(struct outliner *outliner, struct outline *outline)
+static void keep_plan(struct context *context, struct outline *outline, struct slice_function *made)
 {
-    struct slice_function *made = &outline->made;
+    outline->ops = VECTOR_KEEP(context, &made->slice.ops);
+    outline->op_count = (uint32_t)made->slice.ops.count;
+    outline->inputs = VECTOR_KEEP(context, &made->slice.inputs);
+    outline->input_count = (uint32_t)made->slice.inputs.count;
+    outline->outputs = VECTOR_KEEP(context, &made->outputs);
+    outline->output_count = (uint32_t)made->outputs.count;
+    for (size_t i = 0; i < made->output_types.count; i++)
+        VECTOR_PUSH(context, &made->input_types, made->output_types.items[i]);
+    outline->types = VECTOR_KEEP(context, &made->input_types);
+    made->outputs.count = made->input_types.count = made->output_types.count = 0;
+    slice_clear(&made->slice);
+}
+
+/* Enough of it to make the function and the call. It borrows its lists. */
+static struct slice_function kept_plan(struct outliner *outliner, const struct outline *outline)
+{
+    return (struct slice_function){
+        {outliner->document, .ops = {outline->ops, .count = outline->op_count},
+         .inputs = {outline->inputs, .count = outline->input_count}},
+        builder_of_callee(builder_like(outliner->document, outline->source)),
+        {outline->outputs, .count = outline->output_count},
+        {outline->types, .count = outline->input_count},
+        {outline->types + outline->input_count, .count = outline->output_count},
+        .keeps_comments = true,
+        .shells = &outliner->shells,
+    };
+}
+
+static const struct outline *find_model(struct outliner *outliner, struct outline *outline)
+{
+    if (!outliner->classifier)
+        return outline;
+    uint32_t class =
+        class_of_slice_function(&outliner->classes, outliner->classifier, &outliner->planned);
+    void **model =
+        map_place(outliner->context, &outliner->models, op_parent(outline->source), class);
+    return *model = *model ? *model : outline;
+}
+
+/* `given` has the group's ops. */
+static void plan(struct outliner *outliner, struct outline *outline, struct op *const *given)
+{
+    struct slice_function *made = &outliner->planned;
     made->builder = builder_of_callee(builder_like(outliner->document, outline->source));
-    made->keeps_comments = true;
-    outline->model = outline;
+    for (size_t i = 0; i < outline->op_count; i++)
+        slice_add(&made->slice, given[i]);
     slice_order_for_function(&made->slice);
-    outline->site = call_site_find(&made->slice, &outliner->taken, &outliner->memory);
+    struct call_site site = call_site_find(&made->slice, &outliner->taken, &outliner->memory);
+    outline->site = site.op;
+    outline->delayed = VECTOR_KEEP(outliner->context, &site.delayed);
+    outline->delayed_count = (uint32_t)site.delayed.count;
+    VECTOR_RELEASE(outliner->context, &site.delayed);
     slice_function_type_inputs(made);
     choose_outputs(made);
     check_outline(&outliner->memory, outline->source, made);
+    outline->model = find_model(outliner, outline);
+    for (size_t i = 0; i < made->slice.ops.count; i++)
+        if (!slice_was_given(&made->slice, made->slice.ops.items[i]))
+            VECTOR_PUSH(outliner->context, &outliner->copied, made->slice.ops.items[i]);
+    keep_plan(outliner->context, outline, made);
 }
 
-static void find_models(struct outliner *outliner)
-{
-    struct classes classes = {.context = outliner->context};
-    struct classifier *classifier = classifier_create(&classes, outliner->document);
-    struct map models = {0}; /* by symbol table and class */
-    for (size_t i = 0; i < outliner->outlines.count; i++) {
-        struct outline *outline = outliner->outlines.items[i];
-        void **model = map_place(outliner->context, &models, op_parent(outline->source),
-                                 class_of_slice_function(&classes, classifier, &outline->made));
-        outline->model = *model = *model ? *model : outline;
-    }
-    map_release(outliner->context, &models);
-}
-
-static void make_function(struct outliner *outliner, struct outline *outline)
+static void make_function(struct outliner *outliner, struct outline *outline,
+                          struct slice_function *made)
 {
     struct text pattern = outliner->outlining.name;
     struct rewriter *rewriter = outliner->rewriter;
@@ -133,30 +177,29 @@ static void make_function(struct outliner *outliner, struct outline *outline)
     struct name_pattern name = {pattern.start ? pattern : TEXT("outlined"),
                                 op_symbol(outliner->document, outline->source),
                                 ++outliner->function_count, !pattern.start};
-    slice_function_create(rewriter, &outline->made, TEXT("private"), name,
+    slice_function_create(rewriter, made, TEXT("private"), name,
                           point_after(previous ? previous : outline->source));
-    struct op *function = outline->made.function;
-    map_put(outliner->context, &outliner->last_functions, outline->source, function);
-    slice_function_fill(rewriter, &outline->made, op_regions(function)->first->arguments,
-                        &(struct mapping){0});
+    outline->function = made->function;
+    map_put(outliner->context, &outliner->last_functions, outline->source, made->function);
+    slice_function_fill(rewriter, made, op_regions(made->function)->first->arguments);
 }
 
 static struct value *output_at(const struct outline *outline, size_t index)
 {
-    return op_result(outline->made.outputs.items[index].op,
-                     outline->made.outputs.items[index].number);
+    return op_result(outline->outputs[index].op, outline->outputs[index].number);
 }
 
 /* The results keep the names of the outputs, so that no use changes. */
-static void make_call(struct outliner *outliner, struct outline *outline)
+static void make_call(struct outliner *outliner, struct outline *outline,
+                      const struct slice_function *made)
 {
     struct rewriter *rewriter = outliner->rewriter;
-    const struct slice_function *made = &outline->made;
-    struct function_header callee = {op_symbol(outliner->document, outline->model->made.function),
+    struct function_header callee = {op_symbol(outliner->document, outline->model->function),
                                      NO_TEXT, TEXT_LIST(made->input_types),
                                      slice_function_results(made)};
     size_t count = made->outputs.count;
     bool is_bundled = callee.results.count < count;
+    outline->results = arena_array(outliner->context, count, sizeof *outline->results);
     value_name *names = arena_array(outliner->context, count, sizeof *names);
     for (size_t i = 0; i < count; i++)
         names[i] = output_at(outline, i)->name;
@@ -166,7 +209,7 @@ static void make_call(struct outliner *outliner, struct outline *outline)
                                 .result_count = callee.results.count,
                                 .result_names = is_bundled ? NULL : names,
                                 .is_generic = made->builder.is_generic};
-    struct op *call = rewriter_create(rewriter, fragment, point_before(outline->site.op));
+    struct op *call = rewriter_create(rewriter, fragment, point_before(outline->site));
     for (size_t i = 0; i < count; i++) {
         struct value *result = op_result(call, is_bundled ? 0 : i);
         if (is_bundled) {
@@ -177,35 +220,28 @@ static void make_call(struct outliner *outliner, struct outline *outline)
                 .result_count = 1,
                 .result_names = value_is_grouped(output_at(outline, i)) ? NULL : &names[i],
                 .is_generic = made->builder.is_generic};
-            result =
-                op_result(rewriter_create(rewriter, fragment, point_before(outline->site.op)), 0);
+            result = op_result(rewriter_create(rewriter, fragment, point_before(outline->site)), 0);
         }
-        VECTOR_PUSH(outliner->context, &outline->results, result);
+        outline->results[i] = result;
     }
-    for (size_t i = 0; i < outline->site.delayed.count; i++) {
-        rewriter_attach_comments(outline->site.delayed.items[i], OP_WITH_COMMENTS_ABOVE);
-        rewriter_move(rewriter, outline->site.delayed.items[i], point_before(outline->site.op));
+    for (size_t i = 0; i < outline->delayed_count; i++) {
+        rewriter_attach_comments(outline->delayed[i], OP_WITH_COMMENTS_ABOVE);
+        rewriter_move(rewriter, outline->delayed[i], point_before(outline->site));
     }
 }
 
-static void remove_originals(struct outliner *outliner, struct outline *outline)
+static void remove_originals(struct outliner *outliner)
 {
-    const struct slice *slice = &outline->made.slice;
-    for (size_t i = 0; i < slice->ops.count; i++) {
-        struct op *op = slice->ops.items[i];
-        if (!slice_was_given(slice, op)) {
-            VECTOR_PUSH(outliner->context, &outliner->copied, op);
-            continue;
-        }
-        rewriter_attach_comments(op, OP_WITH_COMMENTS_ABOVE);
-        rewriter_erase(outliner->rewriter, op);
+    for (size_t i = 0; i < outliner->given.count; i++) {
+        rewriter_attach_comments(outliner->given.items[i], OP_WITH_COMMENTS_ABOVE);
+        rewriter_erase(outliner->rewriter, outliner->given.items[i]);
     }
-    for (size_t i = 0; i < outline->results.count; i++)
-        rewriter_replace_uses(outliner->rewriter, output_at(outline, i), outline->results.items[i],
-                              TYPES_AGREE, NULL);
-    VECTOR_RELEASE(outliner->context, &outline->results);
-    VECTOR_RELEASE(outliner->context, &outline->site.delayed);
-    slice_function_release(&outline->made);
+    for (size_t i = 0; i < outliner->outlines.count; i++) {
+        const struct outline *outline = &outliner->outlines.items[i];
+        for (size_t j = 0; j < outline->output_count; j++)
+            rewriter_replace_uses(outliner->rewriter, output_at(outline, j), outline->results[j],
+                                  TYPES_AGREE, NULL);
+    }
 }
 
 static int compare_backward(const void *a, const void *b)
@@ -227,32 +263,60 @@ static void remove_unused_copied(struct outliner *outliner)
     }
 }
 
+static void take_groups(struct outliner *outliner, const match_vector *groups, size_t group_count)
+{
+    struct document *document = outliner->document;
+    for (const match_vector *group = groups; group < groups + group_count; group++)
+        for (size_t i = 0; i < group->count; i++)
+            if (!op_is_terminator(document, group->items[i].op))
+                map_add(outliner->context, &outliner->selected, group->items[i].op);
+    for (size_t i = 0; i < group_count; i++)
+        take_group(outliner, &groups[i]);
+    if (!outliner->outlines.count && must_be_copied(document, groups->items[0].op))
+        fail_to_pass(document, groups->items[0].op);
+    if (!outliner->outlines.count)
+        fail_at(outliner->context, op_place(document, groups->items[0].op),
+                "a terminator cannot be outlined; select what it uses with :defs");
+    map_release(outliner->context, &outliner->selected);
+}
+
+static void plan_all(struct outliner *outliner)
+{
+    const struct outlining *outlining = &outliner->outlining;
+    outliner->planned.slice = (struct slice){
+        outliner->document,
+        .copies = outlining->copies_constants ? is_constant_or_pinned : must_be_copied};
+    if (outlining->shares_functions)
+        outliner->classifier = classifier_create(&outliner->classes, outliner->document);
+    for (size_t i = 0, first = 0; i < outliner->outlines.count; i++) {
+        size_t count = outliner->outlines.items[i].op_count;
+        plan(outliner, &outliner->outlines.items[i], outliner->given.items + first);
+        first += count;
+    }
+    slice_function_release(&outliner->planned);
+    map_release(outliner->context, &outliner->taken);
+}
+
 void outline_ops(struct rewriter *rewriter, const match_vector *groups, size_t group_count,
                  struct outlining outlining)
 {
-    struct outliner outliner = {rewriter, rewriter->context, rewriter->document, outlining,
-                                .memory.document = rewriter->document};
-    for (const match_vector *group = groups; group < groups + group_count; group++)
-        for (size_t i = 0; i < group->count; i++)
-            if (!op_is_terminator(rewriter->document, group->items[i].op))
-                map_add(rewriter->context, &outliner.selected, group->items[i].op);
-    for (size_t i = 0; i < group_count; i++)
-        take_group(&outliner, &groups[i]);
-    if (!outliner.outlines.count && must_be_copied(rewriter->document, groups->items[0].op))
-        fail_to_pass(rewriter->document, groups->items[0].op);
-    if (!outliner.outlines.count)
-        fail_at(rewriter->context, op_place(rewriter->document, groups->items[0].op),
-                "a terminator cannot be outlined; select what it uses with :defs");
-    for (size_t i = 0; i < outliner.outlines.count; i++)
-        plan(&outliner, outliner.outlines.items[i]);
-    if (outlining.shares_functions)
-        find_models(&outliner);
+    struct outliner outliner = {rewriter,
+                                rewriter->context,
+                                rewriter->document,
+                                outlining,
+                                .memory.document = rewriter->document,
+                                .classes.context = rewriter->context};
+    take_groups(&outliner, groups, group_count);
+    plan_all(&outliner);
     for (size_t i = 0; i < outliner.outlines.count; i++) {
-        if (outliner.outlines.items[i]->model == outliner.outlines.items[i])
-            make_function(&outliner, outliner.outlines.items[i]);
-        make_call(&outliner, outliner.outlines.items[i]);
+        struct outline *outline = &outliner.outlines.items[i];
+        struct slice_function made = kept_plan(&outliner, outline);
+        if (outline->model == outline)
+            make_function(&outliner, outline, &made);
+        make_call(&outliner, outline, &made);
     }
-    for (size_t i = 0; i < outliner.outlines.count; i++)
-        remove_originals(&outliner, outliner.outlines.items[i]);
+    remove_originals(&outliner);
     remove_unused_copied(&outliner);
+    VECTOR_RELEASE(outliner.context, &outliner.outlines);
+    VECTOR_RELEASE(outliner.context, &outliner.given);
 }

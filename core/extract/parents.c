@@ -49,12 +49,14 @@ static struct op *needed_parent(struct document *document, struct op *op)
 match_vector with_needed_parents(struct document *document, const match_vector *selection)
 {
     struct context *context = document->context;
-    match_vector outermost = outermost_matches(context, selection);
+    match_vector outermost = {0};
     match_vector widened = {0};
     for (size_t i = 0; i < selection->count; i++) {
         struct op *op = selection->items[i].op;
-        if (op_has_trait(document, op, TRAIT_NEEDS_PARENT) && !op_is_terminator(document, op))
+        if (op_has_trait(document, op, TRAIT_NEEDS_PARENT) && !op_is_terminator(document, op)) {
+            outermost = outermost.count ? outermost : outermost_matches(context, selection);
             op = feeds(document, op, &outermost) ? NULL : needed_parent(document, op);
+        }
         if (op)
             VECTOR_PUSH(context, &widened, (struct match){op, NULL});
     }

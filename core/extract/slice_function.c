@@ -3,6 +3,10 @@
 #include "core/dialect/values.h"
 #include "core/ir/edits.h"
 
+enum {
+    LARGEST_KEPT_MAPPING = 1024 /* ops; the commit can use the memory of a larger one */
+};
+
 static void add_type(struct document *document, text_vector *types, struct known_type known,
                      const struct op *owner)
 {
@@ -57,9 +61,9 @@ void slice_function_create(struct rewriter *rewriter, struct slice_function *fun
 {
     struct function_header header = {TEXT("f"), visibility, TEXT_LIST(function->input_types),
                                      slice_function_results(function)};
-    struct fragment fragment = {build_function(function->builder, header), .symbol = name,
-                                .is_shell = true, .is_generic = function->builder.is_generic};
-    function->function = rewriter_create(rewriter, fragment, point);
+    function->model = shell_model(function->shells, function->builder, header, point);
+    function->function =
+        shell_create(rewriter, function->model, function->builder, header, name, point);
 }
 
 /* Results that the text leaves unnamed get values, so that they can be returned. */
@@ -143,36 +147,41 @@ static struct value *add_bundle(struct rewriter *rewriter, struct builder builde
     return bundle;
 }
 
+/* Only the ops that give outputs are among `clones`. */
 static void add_return(struct rewriter *rewriter, const struct slice_function *function,
-                       const struct map *clones, struct block *body)
+                       struct block *body)
 {
-    value_vector values = {0};
+    struct shells *shells = function->shells;
+    value_vector *values = &shells->values;
+    values->count = 0;
     for (size_t i = 0; i < function->outputs.count; i++) {
         struct output_value output = function->outputs.items[i];
-        VECTOR_PUSH(rewriter->context, &values,
-                    output.op ? op_result(map_get(clones, output.op), output.number)
+        VECTOR_PUSH(rewriter->context, values,
+                    output.op ? op_result(map_get(&shells->clones, output.op), output.number)
                               : &body->arguments[output.number].value);
     }
     struct text_list types = slice_function_results(function);
-    if (types.count < values.count)
-        values.items[0] = add_bundle(rewriter, function->builder, types.items[0], &values, body);
-    struct fragment fragment = {build_return(function->builder, types), values.items, types.count,
-                                .is_generic = function->builder.is_generic};
-    rewriter_create(rewriter, fragment, point_at_end(body));
-    VECTOR_RELEASE(rewriter->context, &values);
+    if (types.count < values->count)
+        values->items[0] = add_bundle(rewriter, function->builder, types.items[0], values, body);
+    shell_add_return(rewriter, function->model, function->builder, types, values->items, body,
+                     &shells->mapping);
 }
 
 void slice_function_fill(struct rewriter *rewriter, struct slice_function *function,
-                         struct argument *arguments, struct mapping *mapping)
+                         struct argument *arguments)
 {
     const struct slice *slice = &function->slice;
+    struct mapping *mapping = &function->shells->mapping;
+    struct map *clones = &function->shells->clones;
     struct block *body = op_regions(function->function)->first;
     for (size_t i = 0; i < slice->inputs.count; i++) {
         struct value *argument = &arguments[i].value;
         rewriter_name_like(rewriter, argument, slice->inputs.items[i]);
         rewriter_map_value(rewriter, mapping, slice->inputs.items[i], argument, TYPES_AGREE);
     }
-    struct map clones = {0};
+    for (size_t i = 0; i < function->outputs.count; i++)
+        if (function->outputs.items[i].op)
+            map_add(rewriter->context, clones, function->outputs.items[i].op);
     for (size_t i = 0; i < slice->ops.count; i++) {
         struct op *op = slice->ops.items[i];
         const struct slice_function *callee = map_get(&function->callees, op);
@@ -181,11 +190,14 @@ void slice_function_fill(struct rewriter *rewriter, struct slice_function *funct
         rewriter_map_op(rewriter, mapping, op, clone);
         if (function->keeps_comments)
             rewriter_attach_comments(clone, OP_WITH_COMMENT | OP_WITH_COMMENTS_ABOVE);
-        map_put(rewriter->context, &clones, op, clone);
+        if (map_get(clones, op))
+            map_put(rewriter->context, clones, op, clone);
     }
-    mapping_release(rewriter->context, mapping);
-    add_return(rewriter, function, &clones, body);
-    map_release(rewriter->context, &clones);
+    add_return(rewriter, function, body);
+    mapping_clear(mapping);
+    map_clear(clones);
+    if (slice->ops.count > LARGEST_KEPT_MAPPING)
+        mapping_release(rewriter->context, mapping);
 }
 
 void slice_function_release(struct slice_function *function)

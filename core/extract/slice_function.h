@@ -3,8 +3,7 @@
 #define CORE_EXTRACT_SLICE_FUNCTION_H
 
 #include "core/clone/slice.h"
-#include "core/dialect/builders.h"
-#include "core/rewrite/rewriter.h"
+#include "core/extract/shells.h"
 
 /* A result, which may have no name and so no value. */
 struct output_value {
@@ -24,6 +23,8 @@ struct slice_function {
     struct map callees;
     size_t passed_count;
 
+    struct shells *shells;
+    struct shell_model *model; /* null for a function that was made otherwise */
     struct op *function;
 };
 
@@ -42,10 +43,10 @@ void slice_function_create(struct rewriter *rewriter, struct slice_function *fun
                            struct text visibility, struct name_pattern name,
                            struct insertion_point point);
 
-/* Clones the slice into it and returns the outputs. `arguments` stand for the inputs, and `mapping`
- * holds any other free values; it is released. */
+/* Clones the slice into it and returns the outputs. `arguments` stand for the inputs, and the
+ * shells' mapping holds any other free values; it is cleared. */
 void slice_function_fill(struct rewriter *rewriter, struct slice_function *function,
-                         struct argument *arguments, struct mapping *mapping);
+                         struct argument *arguments);
 
 void slice_function_release(struct slice_function *function);
 
