@@ -50,7 +50,8 @@ void classifier_release(struct classifier *classifier)
     interner_release(context, &side->patterns);
     VECTOR_RELEASE(context, &side->pattern_spellings);
     buffer_release(&side->pattern);
-    struct map *maps[] = {&side->definers, &side->name_numbers, &side->record_patterns, &side->argument_numbers};
+    struct map *maps[] = {&side->definers, &side->name_numbers, &side->record_patterns,
+                          &side->argument_numbers};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_release(context, maps[i]);
     context_release(context, classifier);
@@ -146,6 +147,18 @@ uint32_t class_of_op(struct classifier *classifier, const struct op *op)
         FOR_EACH_OP (top, op_regions(op)->first)
             rows_add(&classifier->side, top, false);
     return class_of_rows(classifier, 0);
+}
+
+/* Of the names of its ops, which only mixed forms can hide. */
+size_t digest_of_op(struct classifier *classifier, const struct op *op)
+{
+    size_t digest = 0;
+    for (const struct op *inner = op; inner && !classifier->classes->mixes_forms;
+         inner = walk_next(inner, op))
+        digest +=
+            hash_mix(1, intern_copy(classifier->classes->context, &classifier->classes->op_names,
+                                    op_name(classifier->side.document, inner)->text));
+    return digest;
 }
 
 uint32_t class_of_ops(struct classifier *classifier, const struct op *const *ops, size_t count)

@@ -9,7 +9,7 @@
 struct classes {
     struct context *context;
     bool mixes_forms; /* an op in custom form equals its generic form, which takes longer */
-    struct interner texts;
+    struct interner texts, op_names;
     VECTOR(uint32_t) key;
     size_t owned_count; /* of the texts: those that outlast their documents */
 };
@@ -23,6 +23,9 @@ void classifier_release(struct classifier *classifier);
 /* For a symbol, the root, or another op that uses no value from outside. A symbol's name counts,
  * and the order of the symbols in a module does not. */
 uint32_t class_of_op(struct classifier *classifier, const struct op *op);
+
+/* Ops of one class have one digest, which takes far less time than their class. */
+size_t digest_of_op(struct classifier *classifier, const struct op *op);
 
 /* For ops that may use others' values, which all count as the same. A distinct attribute equals
  * only itself, so these compare within one document alone. The classes must not mix forms, whose

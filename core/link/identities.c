@@ -15,6 +15,7 @@ struct identity_search {
     member_vector open;        /* visited, and without an identity */
     VECTOR(size_t) components; /* where those start in `open` that may yet grow */
     VECTOR(uint32_t) key, keys;
+    struct map digests;
     uint32_t visit_count;
 };
 
@@ -23,10 +24,31 @@ static bool is_private(struct member *member)
     return member_linkage(member).linkage == LINKAGE_PRIVATE;
 }
 
-static bool is_unique(struct member *member)
+static void find_lookalikes(struct identity_search *search, struct name *name)
 {
-    return is_private(member) &&
-           (member->symbol.may_be_mutable || !member->name->first->next_namesake);
+    struct context *context = search->linker->context;
+    name->is_digested = true;
+    map_clear(&search->digests);
+    FOR_EACH_NAMESAKE (member, name) {
+        if (!is_private(member) || member->symbol.may_be_mutable)
+            continue;
+        void **first = map_place(context, &search->digests, name,
+                                 digest_of_op(member->module->classifier, member->op));
+        if (*first)
+            member->has_lookalike = ((struct member *)*first)->has_lookalike = true;
+        else
+            *first = member;
+    }
+}
+
+/* Whether it is private and no other can stand for it, whatever it refers to. */
+static bool is_unique(struct identity_search *search, struct member *member)
+{
+    if (!is_private(member))
+        return false;
+    if (!member->name->is_digested && member->name->first->next_namesake)
+        find_lookalikes(search, member->name);
+    return !member->has_lookalike;
 }
 
 static void push(struct identity_search *search, uint32_t number)
@@ -39,13 +61,11 @@ static uint32_t own_key(struct identity_search *search, struct member *member)
 {
     const member_vector *targets = &member->targets;
     search->key.count = 0;
-    for (size_t i = 0; !is_unique(member) && i < targets->count; i++)
+    for (size_t i = 0; i < targets->count; i++)
         if (is_private(targets->items[i]))
             push(search, targets->items[i]->identity);
     VECTOR_SORT(&search->key, compare_classes);
-    push(search,
-         is_unique(member) ? member->visit : class_of_op(member->module->classifier, member->op));
-    push(search, is_unique(member));
+    push(search, class_of_op(member->module->classifier, member->op));
     return class_of_numbers(&search->linker->classes, search->key.items, search->key.count);
 }
 
@@ -77,12 +97,14 @@ static void visit(struct identity_search *search, struct member *member)
 {
     struct context *context = search->linker->context;
     member->visit = ++search->visit_count;
-    if (!is_unique(member))
-        member_targets(search->linker, member);
+    if (is_unique(search, member)) {
+        member->identity = UINT32_MAX - member->visit; /* no class is as high */
+        return;
+    }
+    member_targets(search->linker, member);
     VECTOR_PUSH(context, &search->components, search->open.count);
     VECTOR_PUSH(context, &search->open, member);
-    VECTOR_PUSH(context, &search->path,
-                (struct frame){member, is_unique(member) ? member->targets.count : 0});
+    VECTOR_PUSH(context, &search->path, (struct frame){member, 0});
 }
 
 static void step(struct identity_search *search)
@@ -98,8 +120,10 @@ static void step(struct identity_search *search)
     struct member *target = member->targets.items[frame->next_target++];
     if (!is_private(target) || target->identity)
         return;
-    if (!target->visit)
+    if (!target->visit) {
         visit(search, target);
+        return;
+    }
     while (search->open.items[VECTOR_LAST(&search->components)]->visit > target->visit)
         search->components.count--;
 }

@@ -22,7 +22,7 @@ struct member {
     struct instance *instance; /* of a table */
 
     struct linked_symbol symbol; /* see member_linkage */
-    bool has_linkage, has_targets;
+    bool has_linkage, has_targets, has_lookalike;
     bool is_needed, is_dropped; /* it is printed if it is needed and not dropped */
     member_vector targets;      /* see member_targets */
     uint32_t identity;          /* see identities.c */
@@ -35,7 +35,8 @@ struct name {
     struct table *table;
     struct member *first, *last;
     size_t last_suffix;
-    bool is_sought; /* see needs.c */
+    bool is_sought;   /* see needs.c */
+    bool is_digested; /* see identities.c */
 };
 
 /* One file's part of a table. */
