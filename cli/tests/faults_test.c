@@ -106,6 +106,8 @@ static void reshaping_reports_every_failed_allocation(void **state)
 {
     (void)state;
     fail_each_allocation(ARGUMENTS("--outline", "--each", "scf.for, linalg.fill", "a.mlir"));
+    fail_each_allocation(ARGUMENTS("--extract", "--each", "--unique", "arith.muli", "a.mlir"));
+    fail_each_allocation(ARGUMENTS("--link", "--only-needed", "a.mlir", "b.mlir"));
     fail_each_allocation(ARGUMENTS("--extract", "memref.load:top:defs(memory)", "--keep-signature",
                                    "--return", "%sum", "a.mlir"));
     fail_each_allocation(ARGUMENTS("--cat", "--weights", "splat", "--weights-over", "4", "--strip",

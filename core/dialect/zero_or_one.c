@@ -57,7 +57,7 @@ static struct text build_torch_literal(struct document *document, struct text ty
     buffer_string(&builtin, "tensor<");
     for (const char *at = type.start + strlen("!torch.vtensor<["); at < text_end(type); at++)
         if (*at != ']' && *at != ' ' && (*at != ',' || text_end(buffer_text(&builtin))[-1] != '<'))
-            buffer_byte(&builtin, *at == ',' ? 'x' : *at);
+            buffer_append(&builtin, *at == ',' ? TEXT("x") : (struct text){at, 1});
     struct text value = value_of_type(document, buffer_finish(&builtin), is_one);
     return value.start ? arena_format(document->context, "torch.vtensor.literal(%s) : %.*s",
                                       value.start, (int)type.length, type.start)

@@ -47,8 +47,10 @@ static struct text renumber_dictionary(struct renumbering *renumbering, struct l
         }
         buffer_separate(&out, out.length - 1);
         buffer_append(&out, entry.key);
-        buffer_string(&out, entry.value.start ? " = " : "");
-        buffer_append(&out, entry.value);
+        if (entry.value.start) {
+            buffer_string(&out, " = ");
+            buffer_append(&out, entry.value);
+        }
     }
     buffer_byte(&out, '}');
     VECTOR_RELEASE(out.context, &entries);

@@ -67,9 +67,9 @@ struct pipeline pipeline_read(struct document *document)
         if (*at == ')')
             add_item(context, &pipeline, ITEM_CLOSING, TEXT(""));
         if ((*at == '(' || *at == '{') && !text_trim(text_between(start, at)).length)
-            depth = -1;
-        else if (*at == '{' && (at = read_options(context, &pipeline, at, end)) == end)
-            depth = -1;
+            return (struct pipeline){0};
+        if (*at == '{' && (at = read_options(context, &pipeline, at, end)) == end)
+            return (struct pipeline){0};
         start = at + 1;
     }
     return depth ? (struct pipeline){0} : pipeline;

@@ -191,7 +191,7 @@ void list_sizes(struct edit *edit)
 /* The divisor leaves a factor, since level 0 has tried a lone size as 1. */
 static size_t common_divisor(struct target_list batch)
 {
-    size_t divisor = 0;
+    size_t divisor = batch.items->number;
     FOR_EACH_TARGET (target, batch) {
         for (size_t other = target->number; other;) {
             size_t rest = divisor % other;
@@ -199,7 +199,8 @@ static size_t common_divisor(struct target_list batch)
             other = rest;
         }
     }
-    return divisor == batch.items->number && divisor % 2 == 0 ? divisor / 2 : divisor;
+    divisor /= divisor == batch.items->number && divisor % 2 == 0 ? 2 : 1;
+    return divisor ? divisor : 1;
 }
 
 void shrink_sizes(struct edit *edit, struct target_list batch)
