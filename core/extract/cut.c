@@ -145,7 +145,8 @@ void cut_plan(struct cut *cut, struct closure *closure)
     cut->made.builder = builder_like(document, extraction->keeps_signature ? cut->source
                                                : needs_own_dialect         ? place
                                                                            : NULL);
-    cut->made.shells = extraction->shells;
+    cut->made.shells =
+        extraction->shells ? extraction->shells : ARENA_NEW(document->context, struct shells);
     fill_slice(document, cut);
     check_inputs(document, &cut->made.slice.inputs);
     cut_check_memory(document, cut);
