@@ -6,7 +6,7 @@
 #include "core/ir/selection.h"
 
 struct extraction {
-    struct shells *shells;        /* of the document */
+    struct shells *shells;        /* for all the parts of a document; may be null */
     struct text name, visibility; /* each may be absent */
     size_t number;                /* for {n} in the name, from 1 */
     bool declares_selection, declares_callees, keeps_signature;
