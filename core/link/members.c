@@ -118,16 +118,44 @@ static struct op *module_of(struct document *document)
     return is_explicit ? op : document->root;
 }
 
-static void list_nested_modules(struct linker *linker, struct document *document,
-                                struct interner *names)
+/* What tells a module from others: its name, or else its attributes. No text if it has neither. */
+static struct text mark_of(struct document *document, const struct op *op)
 {
-    const struct block *body = op_regions(module_of(document))->first;
-    for (const struct op *op = body ? body->first : NULL; op; op = op->next)
-        if (op->name == document->root->name && op_is_symbol(op))
-            intern(linker->context, names, op_symbol(document, op));
+    if (!op->parent || op->name != document->root->name)
+        return NO_TEXT;
+    if (op_is_symbol(op))
+        return op_symbol(document, op);
+    struct attribute_list attributes = op_written_record(document, op)->attributes;
+    struct buffer keys = {.context = document->context};
+    for (size_t i = 0; i < attributes.count; i++) {
+        buffer_byte(&keys, 0);
+        buffer_append(&keys, attributes.items[i].key);
+    }
+    return attributes.count ? buffer_finish(&keys) : NO_TEXT;
 }
 
-/* A file's module is a member like any other if another file has one of its name as a member. */
+static void list_nested_modules(struct linker *linker, struct document *document,
+                                struct interner *marks)
+{
+    const struct block *body = op_regions(module_of(document))->first;
+    for (const struct op *op = body ? body->first : NULL; op; op = op->next) {
+        struct text mark = mark_of(document, op);
+        if (mark.start)
+            intern(linker->context, marks, mark);
+    }
+}
+
+static bool holds_mark(struct document *document, const struct op *module, struct text mark)
+{
+    const struct block *body = op_regions(module)->first;
+    for (const struct op *op = body ? body->first : NULL; op; op = op->next)
+        if (text_equal(mark_of(document, op), mark))
+            return true;
+    return false;
+}
+
+/* A file's module is a member like any other if a file has its like as a member, as a test has its
+ * transform script. */
 void collect_members(struct linker *linker)
 {
     struct interner nested = {0};
@@ -136,8 +164,9 @@ void collect_members(struct linker *linker)
     for (size_t i = 0; i < linker->module_count; i++) {
         struct module *module = &linker->modules[i];
         struct op *op = module_of(module->document);
-        if (op_is_symbol(op) &&
-            interner_find(linker->context, &nested, op_symbol(module->document, op)))
+        struct text mark = nested.entries.count ? mark_of(module->document, op) : NO_TEXT;
+        if (mark.start && interner_find(linker->context, &nested, mark) &&
+            !holds_mark(module->document, op, mark))
             op = module->document->root;
         module->root = add_member(linker, module, op, NULL);
         open_table(linker, module->root, i ? linker->modules->root : NULL, 0);
