@@ -247,7 +247,9 @@ static uint32_t add_pattern_row(struct side *side, struct row row, struct text p
 static uint32_t add_record_row(struct side *side, struct row row, const struct record *record)
 {
     const struct op *op = row.op;
-    size_t *known = map_place_size(side->context, &side->record_patterns, record->spelling, 0);
+    /* Ops of one spelling may name other symbols, and then have properties of their own. */
+    size_t *known = map_place_size(side->context, &side->record_patterns, record->spelling,
+                                   (uintptr_t)record->properties.items);
     side->pattern.length = 0;
     if (!*known) {
         append_record_pattern(&side->pattern, side->document, op, record);
