@@ -226,6 +226,9 @@ static struct text convert_word(struct conversion *conversion, struct substituti
     if (type.start && converted_type_of(conversion, type)->changes &&
         !is_data(conversion, site, key_of(conversion, site, text->start), type))
         return *text = site->lexeme;
+    if (*text->start == '#' && text_has(site->lexeme, '.') &&
+        constraint(constraints_of(conversion->document, site->lexeme), "fixed").start)
+        return *text = split_typed_literal(conversion->context, *text).literal;
     const struct known_pair *pair = type_pair_at(conversion, text);
     if (!pair && text->length > site->lexeme.length + 1 && *text_end(site->lexeme) == '<') {
         if (conversion->changes & ~(unsigned)(CHANGE_WIDTH | CHANGE_SIZES) &&

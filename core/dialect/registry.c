@@ -193,7 +193,8 @@ static void index_dialect_of(struct registry *registry, struct name_table *ops, 
 {
     const char *dot = text_find(name, TEXT("."));
     if (dot)
-        index_dialect(registry, ops, text_between(name.start + (*name.start == '!'), dot));
+        index_dialect(registry, ops,
+                      text_between(name.start + text_has(TEXT("!#"), *name.start), dot));
 }
 
 /* The first that matches after `glob`, or from the start if that is null. */

@@ -71,8 +71,8 @@ void write_new_blobs(struct rewriter *rewriter)
             blobs->entries.items[i].data;
     }
     if (!last)
-        op_patch(document, root, place,
-                 with_newlines(
-                     document,
-                     &"\n\n{-#\n  dialect_resources: {\n    builtin: {"[root->end[-1] == '\n']));
+        op_patch(
+            document, root, place,
+            with_newlines(document,
+                          &"\n{-#\n  dialect_resources: {\n    builtin: {"[root->end[-1] == '\n']));
 }
