@@ -132,6 +132,14 @@ static bool compare_directives(struct stage *stage, const struct side sides[2])
     return true;
 }
 
+/* Bodies with the same bytes need not be built, but the others are best built as they are read. */
+static bool differ_throughout(struct text a, struct text b)
+{
+    size_t third = (a.length < b.length ? a.length : b.length) / 3;
+    return memcmp(a.start, b.start, third) != 0 &&
+           memcmp(text_end(a) - third, text_end(b) - third, third) != 0;
+}
+
 static void compare_files(struct stage *stage, struct side sides[2])
 {
     struct run *run = stage->run;
@@ -145,6 +153,8 @@ static void compare_files(struct stage *stage, struct side sides[2])
     for (size_t i = 0; i < pairs.count; i++) {
         begin_chunk(stage, &sides[0], pairs.items[i].before);
         begin_chunk(stage, &sides[1], pairs.items[i].after);
+        stage->needs_every_op = !stage->selector && differ_throughout(sides[0].job.chunk->text,
+                                                                      sides[1].job.chunk->text);
         for (size_t side = 0; are_tests && side < 2; side++) /* a chunk may be meant not to parse */
             sides[side].job.file = &run->files.items[side];
         bool is_read = job_guard(&sides[0].job, read_side);

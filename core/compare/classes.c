@@ -48,10 +48,9 @@ void classifier_release(struct classifier *classifier)
     VECTOR_RELEASE(context, &side->rows);
     VECTOR_RELEASE(context, &side->references);
     interner_release(context, &side->patterns);
-    VECTOR_RELEASE(context, &side->pattern_spellings);
+    VECTOR_RELEASE(context, &side->known_patterns);
     buffer_release(&side->pattern);
-    struct map *maps[] = {&side->definers, &side->name_numbers, &side->record_patterns,
-                          &side->argument_numbers};
+    struct map *maps[] = {&side->definers, &side->record_patterns, &side->argument_numbers};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_release(context, maps[i]);
     context_release(context, classifier);

@@ -140,19 +140,17 @@ static uint32_t intern_pattern(struct side *side, struct text text)
     uint32_t number = text.start == side->pattern.bytes
                           ? intern_copy(side->context, &side->patterns, text)
                           : intern(side->context, &side->patterns, text);
-    if (number == side->pattern_spellings.count) {
+    if (number == side->known_patterns.count) {
         spelling spelled = spell(&side->speller, side->patterns.entries.items[number].text);
-        VECTOR_PUSH(side->context, &side->pattern_spellings, spelled);
+        VECTOR_PUSH(side->context, &side->known_patterns,
+                    (struct known_pattern){spelled, .kind = ROW_UNIT});
     }
     return number;
 }
 
 static uint32_t name_number(struct side *side, const struct op *op)
 {
-    size_t *number = map_place_size(side->context, &side->name_numbers, side, op->name);
-    if (!*number)
-        *number = 1 + intern(side->context, side->speller.texts, op_name(side->document, op)->text);
-    return (uint32_t)*number;
+    return intern(side->context, side->speller.texts, op_name(side->document, op)->text);
 }
 
 /* What decides a row's shape besides its kind. */
@@ -160,17 +158,45 @@ struct shape_key {
     uint32_t kind, content, name, results;
 };
 
-static uint32_t push_row(struct side *side, struct row row, struct shape_key key)
+static uint32_t shape_of(struct side *side, enum row_kind kind, struct shape_key key)
 {
-    key.kind = (uint32_t)row.kind;
-    row.shape = intern_copy(side->context, side->speller.texts,
-                            (struct text){(const char *)&key, sizeof key});
-    row.reference_count = (uint32_t)side->references.count - row.first_reference;
-    row.partner = NO_ROW;
+    key.kind = (uint32_t)kind;
+    return intern_copy(side->context, side->speller.texts,
+                       (struct text){(const char *)&key, sizeof key});
+}
+
+static uint32_t append_row(struct side *side, const struct row *row)
+{
     if (side->rows.count >= NO_ROW || side->references.count >= UINT32_MAX)
         fail_no_memory(side->context);
-    VECTOR_PUSH(side->context, &side->rows, row);
+    VECTOR_PUSH(side->context, &side->rows, *row);
+    VECTOR_LAST(&side->rows).reference_count =
+        (uint32_t)side->references.count - row->first_reference;
+    VECTOR_LAST(&side->rows).partner = NO_ROW;
     return (uint32_t)side->rows.count - 1;
+}
+
+static uint32_t push_row(struct side *side, struct row row, struct shape_key key)
+{
+    row.shape = shape_of(side, row.kind, key);
+    return append_row(side, &row);
+}
+
+/* The rows of one pattern are mostly of one kind and op. */
+static uint32_t shape_of_text(struct side *side, const struct row *row)
+{
+    struct known_pattern *known = &side->known_patterns.items[row->pattern];
+    bool has_name = row->kind <= ROW_OPENING;
+    uint32_t results = has_name ? row->op->result_count << 1 | (row->op->flags & OP_GENERIC) : 0;
+    const struct op_name *name = has_name ? op_name(side->document, row->op) : NULL;
+    if (known->kind != row->kind || known->results != results ||
+        known->name != (name ? name->text.start : NULL)) {
+        struct shape_key key = {0, known->spelling, has_name ? name_number(side, row->op) : 0,
+                                results};
+        *known = (struct known_pattern){known->spelling, shape_of(side, row->kind, key), row->kind,
+                                        results, name ? name->text.start : NULL};
+    }
+    return known->shape;
 }
 
 /* Where the names that begin a row end. */
@@ -196,12 +222,8 @@ NO_INLINE static uint32_t add_row(struct side *side, struct op_cursor *cursor, e
         constraint(op_constraints(side->document, row.op), "names-ports").start)
         text = with_names_kept(side, text);
     row.pattern = intern_pattern(side, text);
-    struct shape_key key = {.content = row_spelling(side, &row)};
-    if (kind <= ROW_OPENING) {
-        key.name = name_number(side, row.op);
-        key.results = row.op->result_count << 1 | (row.op->flags & OP_GENERIC);
-    }
-    return push_row(side, row, key);
+    row.shape = shape_of_text(side, &row);
+    return append_row(side, &row);
 }
 
 NO_INLINE static void add_unit(struct side *side, const struct op *op, uint32_t parent)

@@ -69,6 +69,16 @@ struct row_range {
     uint32_t first, end;
 };
 
+struct known_pattern {
+    spelling spelling;
+
+    /* Of the last row that had it, with what else decides that shape. */
+    uint32_t shape;
+    enum row_kind kind;
+    uint32_t results;
+    const char *name;
+};
+
 struct side {
     struct context *context;
     struct document *document;
@@ -78,10 +88,9 @@ struct side {
     VECTOR(struct reference) references;
 
     struct interner patterns; /* the texts of rows, with marks for their references */
-    VECTOR(spelling) pattern_spellings;
+    VECTOR(struct known_pattern) known_patterns;
     struct buffer pattern;
     struct map definers; /* the row, plus one, of each op with results and of each block */
-    struct map name_numbers;
 
     /* Set for both sides alike, before rows are added. An op with a complete record then has the
      * rows of its generic form, whichever form its text has. */
@@ -130,7 +139,7 @@ static inline struct text row_pattern(const struct side *side, const struct row 
 
 static inline spelling row_spelling(const struct side *side, const struct row *row)
 {
-    return side->pattern_spellings.items[row->pattern];
+    return side->known_patterns.items[row->pattern].spelling;
 }
 
 #endif

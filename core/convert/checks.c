@@ -19,8 +19,7 @@ static bool template_has_word(const struct part *part, struct text word)
     return false;
 }
 
-/* A type that a definition spells out is one that the op takes for granted. */
-static bool is_taken_for_granted(const struct definition *definition, struct text element)
+bool is_taken_for_granted(const struct definition *definition, struct text element)
 {
     for (size_t i = 0; definition && i < definition->rules.count; i++)
         if (definition->rules.items[i].kind == RULE_TYPE &&

@@ -20,6 +20,7 @@ struct conversion *conversion_begin(struct rewriter *rewriter,
                                       .clamps = settings->clamps};
     for (size_t i = 0; i < settings->pairs.count; i++)
         add_type_pair(conversion, settings->pairs.items[i]);
+    symbol_uses_build(rewriter->document); /* while no op has patches to search */
     if (conversion->changes & (CHANGE_SIZES | CHANGE_SHAPE))
         derive_pairs(conversion, selection);
     return conversion;
@@ -141,6 +142,24 @@ static bool changes_hidden_body(struct conversion *conversion, const struct op *
                         changes_relations(conversion, types));
 }
 
+/* Whether no op of this name can need more than its patches, so that none is worth decoding. */
+static bool is_indifferent(struct conversion *conversion, const struct op *op)
+{
+    static const char *const demands[] = {"cast", "data", "elements", "type-code"};
+    const struct op_name *name = op_name(conversion->document, op);
+    const struct clause_list *clauses = op_constraints(conversion->document, op);
+    bool is = conversion->changes == CHANGE_WIDTH && !conversion->has_partial_pair &&
+              name->has_format && op_is_described(conversion, op) &&
+              op_accepted_changes(conversion, op) & CHANGE_WIDTH &&
+              !definition_rule(name->definition, RULE_BODY, NO_TEXT);
+    for (size_t i = 0; i < COUNT_OF(demands); i++)
+        is &= !constraint(clauses, demands[i]).start;
+    for (size_t i = 0; i < conversion->pairs.count; i++)
+        is &= !constraint_lists(clauses, "fixed", conversion->pairs.items[i].head) &&
+              !is_taken_for_granted(name->definition, conversion->pairs.items[i].head);
+    return is;
+}
+
 /* Most ops share their record with many others, and need nothing. */
 static void finish_op(struct conversion *conversion, struct op *op, struct op_types *types)
 {
@@ -183,8 +202,19 @@ void conversion_finish(struct conversion *conversion)
     }
     conversion->roots.count = count;
     follow_ties(conversion);
-    for (size_t i = 0; i < count; i++)
-        FOR_EACH_NESTED_OP (op, conversion->roots.items[i])
-            finish_op(conversion, op, &types);
+    size_t name_count = conversion->document->op_names.count;
+    enum {
+        UNASKED,
+        INDIFFERENT,
+        PARTICULAR
+    } *names = arena_array(conversion->context, name_count, sizeof *names);
+    for (size_t i = 0; i < count; i++) {
+        FOR_EACH_NESTED_OP (op, conversion->roots.items[i]) {
+            if (op->name < name_count && names[op->name] == UNASKED)
+                names[op->name] = is_indifferent(conversion, op) ? INDIFFERENT : PARTICULAR;
+            if (op->name >= name_count || names[op->name] == PARTICULAR)
+                finish_op(conversion, op, &types);
+        }
+    }
     VECTOR_RELEASE(conversion->context, &types.all);
 }

@@ -92,6 +92,9 @@ void check_shapes(struct conversion *conversion, const struct op *op, const stru
 void check_constraints(struct conversion *conversion, const struct op *op,
                        const struct op_types *types);
 
+/* Whether the definition, which may be null, spells out this type for some value. */
+bool is_taken_for_granted(const struct definition *definition, struct text element);
+
 /* Whether two elements that differed become one, or change their order of width. */
 bool changes_relations(struct conversion *conversion, const struct op_types *types);
 
