@@ -60,6 +60,8 @@ static void prepare(struct stage *stage, void *argument)
     if (settings->to || settings->from)
         settings->files = tensor_files_at(stage->run, settings->to ? settings->to : settings->from);
     stage->may_stream &= !settings->to;
+    stage->needs_every_op |=
+        (settings->way || settings->files) && action_has(stage->action, ACTION_COPIES_INPUT);
 }
 
 static void finish(struct stage *stage, void *argument)

@@ -6,9 +6,8 @@
 #include "core/rewrite/rewriter.h"
 
 struct data_site {
-    struct op *op;           /* null in an alias */
-    struct alias *alias;     /* null in an op */
-    struct text alias_value; /* as it was found */
+    struct op *op;       /* null in an alias */
+    struct alias *alias; /* null in an op */
     enum {
         SITE_INLINE,   /* dense or sparse */
         SITE_RESOURCE, /* other than an elided one */
@@ -19,6 +18,8 @@ struct data_site {
     const struct resource *blob; /* null if a resource has none */
     size_t size;                 /* of the text of its data */
     size_t float_count;          /* of a run */
+    bool is_edited; /* an earlier edit has changed its data, or may have changed its type */
+    struct text replacement; /* no text until it has one */
 };
 
 typedef VECTOR(struct data_site) site_vector;
@@ -37,13 +38,12 @@ void add_aliases_of(struct rewriter *rewriter,
 bool read_site(struct document *document, const struct data_site *site, struct tensor_type *type,
                struct data *data);
 
-/* Whether an earlier edit has changed the site's data, or may have changed its type. */
-bool site_is_edited(struct document *document, const struct data_site *site);
-
 /* Fails at the site with the remedy, which is another stage. */
 _Noreturn void fail_edited_site(struct document *document, const struct data_site *site);
 
-/* A new file is printed with the changed value of an alias. Its sites must come in order. */
-void replace_site(struct rewriter *rewriter, const struct data_site *site, struct text replacement);
+void replace_site(struct rewriter *rewriter, struct data_site *site, struct text replacement);
+
+/* Gives the aliases their changed values, with which a new file is printed, and frees the sites. */
+void finish_sites(struct context *context, site_vector *sites);
 
 #endif

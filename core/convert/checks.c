@@ -39,7 +39,7 @@ static void check_value(struct conversion *conversion, const struct op *op,
         !constraint_lists(clauses, "elements", old) || constraint_lists(clauses, "elements", new);
     if (type->changes & ~accepted || !is_listed)
         fail_change(conversion, op, type,
-                    type->changes & ~accepted & (CHANGE_SIZES | CHANGE_SHAPE | CHANGE_APART)
+                    type->changes & ~accepted & (CHANGE_CONTAINER | CHANGE_APART)
                         ? "it may depend on the shape"
                         : "it is not known to take such a type");
     if (!text_equal(old, new) && (constraint_lists(clauses, "fixed", old) ||
@@ -89,14 +89,6 @@ bool changes_relations(struct conversion *conversion, const struct op_types *typ
     return false;
 }
 
-static const struct converted_type *first_changed(const struct op_types *types)
-{
-    size_t index = 0;
-    while (!types->all.items[index]->changes)
-        index++;
-    return types->all.items[index];
-}
-
 void check_constraints(struct conversion *conversion, const struct op *op,
                        const struct op_types *types)
 {
@@ -104,7 +96,7 @@ void check_constraints(struct conversion *conversion, const struct op *op,
     if (!op_is_described(conversion, op)) {
         if (types->operand_count == 1 && types->result_count == 1 && types->all.count == 2 &&
             changes_relations(conversion, types))
-            fail_change(conversion, op, first_changed(types), undescribed);
+            fail_change(conversion, op, first_changed_type(types), undescribed);
         return;
     }
     for (size_t i = 0; i < types->all.count; i++)
@@ -112,7 +104,7 @@ void check_constraints(struct conversion *conversion, const struct op *op,
             check_value(conversion, op, types->all.items[i], accepted);
     if (accepted & CHANGE_APART)
         return;
-    if (types->changes & (CHANGE_SIZES | CHANGE_SHAPE))
+    if (types->changes & CHANGE_CONTAINER)
         check_shapes(conversion, op, types);
     if (conversion->has_partial_pair &&
         !constraint(op_constraints(conversion->document, op), "cast").start)

@@ -21,7 +21,7 @@ struct conversion *conversion_begin(struct rewriter *rewriter,
     for (size_t i = 0; i < settings->pairs.count; i++)
         add_type_pair(conversion, settings->pairs.items[i]);
     symbol_uses_build(rewriter->document); /* while no op has patches to search */
-    if (conversion->changes & (CHANGE_SIZES | CHANGE_SHAPE))
+    if (conversion->changes & CHANGE_CONTAINER)
         derive_pairs(conversion, selection);
     return conversion;
 }
@@ -88,12 +88,18 @@ static void check_data(struct conversion *conversion, const struct op *op,
                        const struct op_types *types)
 {
     struct text keys = constraint(op_constraints(conversion->document, op), "data");
-    if (!keys.length || types->operand_count || types->result_count != 1)
+    if (!keys.length || types->operand_count)
         return;
     const struct named_attribute *entry = record_attribute(
         conversion->context, op_record(conversion->document, op), text_take_word(&keys));
     struct typed_literal typed =
         split_typed_literal(conversion->context, entry ? entry->value : NO_TEXT);
+    if (typed.kind == LITERAL_STRING && !typed.type.start && text_find(op_text(op), TEXT("i8")) &&
+        converted_type_of(conversion, TEXT("i8"))->changes)
+        fail_at(conversion->context, op_place(conversion->document, op),
+                "the bytes of this string cannot have another type");
+    if (types->result_count != 1)
+        return;
     const struct converted_type *result = types->all.items[0];
     const struct converted_type *data = converted_type_of(conversion, typed.type);
     if (!typed.type.start || data->changes == result->changes)
@@ -130,6 +136,13 @@ static void mend_form(struct conversion *conversion, struct op *op, const struct
             TEXT_SHOWN(op_name(document, op)->text));
 }
 
+/* As `linalg.map { arith.extf }` does. */
+static bool names_op_of_body(const struct op_name *name)
+{
+    return name->traits & TRAIT_PAYLOAD ||
+           (name->definition && name->definition->op_name_keyword.start);
+}
+
 /* Its scalar ops and casts follow from its types. */
 static bool changes_hidden_body(struct conversion *conversion, const struct op *op,
                                 const struct op_types *types)
@@ -138,7 +151,7 @@ static bool changes_hidden_body(struct conversion *conversion, const struct op *
     bool has_body = false;
     for (size_t i = 0; i < record->region_count; i++)
         has_body |= record->regions[i].body.length != 0;
-    return has_body && (types->changes & ~(unsigned)(CHANGE_WIDTH | CHANGE_SIZES | CHANGE_SHAPE) ||
+    return has_body && (types->changes & ~(unsigned)(CHANGE_WIDTH | CHANGE_CONTAINER) ||
                         changes_relations(conversion, types));
 }
 
@@ -180,6 +193,9 @@ static void finish_op(struct conversion *conversion, struct op *op, struct op_ty
         if (!(op->flags & OP_GENERIC))
             mend_form(conversion, op, types);
         bool needs_custom = changes_hidden_body(conversion, op, types);
+        if (needs_custom && names_op_of_body(op_name(document, op)))
+            fail_change(conversion, op, first_changed_type(types),
+                        "the op that it applies may not take the new types");
         if (needs_custom)
             rewriter_set_form(conversion->rewriter, op, FORM_CUSTOM, "change these types");
         follow_type_code(conversion, op, types);

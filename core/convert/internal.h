@@ -76,6 +76,9 @@ struct op_types {
 /* Replaces what `types` held. */
 void read_op_types(struct conversion *conversion, const struct op *op, struct op_types *types);
 
+/* There must be one. */
+const struct converted_type *first_changed_type(const struct op_types *types);
+
 /* The changes that its `accepts` clause allows; every one if nothing describes the op. */
 unsigned op_accepted_changes(const struct conversion *conversion, const struct op *op);
 bool op_is_described(const struct conversion *conversion, const struct op *op);

@@ -46,6 +46,14 @@ void read_op_types(struct conversion *conversion, const struct op *op, struct op
             add_type(conversion, types, record->regions[i].arguments[j].type);
 }
 
+const struct converted_type *first_changed_type(const struct op_types *types)
+{
+    size_t index = 0;
+    while (!types->all.items[index]->changes)
+        index++;
+    return types->all.items[index];
+}
+
 bool op_is_described(const struct conversion *conversion, const struct op *op)
 {
     return constraint(op_constraints(conversion->document, op), "accepts").start != NULL;

@@ -6,7 +6,8 @@
 
 static bool have_one_shape(struct container a, struct container b)
 {
-    return text_equal(a.keyword, b.keyword) && text_equal(a.shape, b.shape);
+    return text_equal(a.keyword, b.keyword) && text_equal(a.shape, b.shape) &&
+           text_equal(a.rest, b.rest);
 }
 
 /* A value whose shape changes, if the op's values had one shape but for any scalars beside it. */
@@ -123,6 +124,8 @@ static void check_sizes(struct conversion *conversion, const struct op *op,
             fail_change(conversion, op, type, "its other values have other shapes");
         for (struct text old; (old = take_dimension(&old_shape)).start;) {
             struct text new = take_dimension(&new_shape);
+            if (text_is(new, "?"))
+                continue;
             struct interned *entry = intern_entry(context, &new_sizes, old);
             if (fixes_one && i < types->operand_count && text_is(old, "1") && !text_is(new, "1"))
                 fail_change(conversion, op, type, "it broadcasts the size 1");

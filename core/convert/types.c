@@ -39,9 +39,9 @@ static unsigned container_changes(struct container from, struct container to)
 {
     if (text_is(from.keyword, "memref") != text_is(to.keyword, "memref"))
         return CHANGE_APART;
-    if (!text_equal(from.keyword, to.keyword) || !text_equal(from.rest, to.rest))
+    if (!text_equal(from.keyword, to.keyword))
         return CHANGE_SHAPE;
-    unsigned changes = 0;
+    unsigned changes = text_equal(from.rest, to.rest) ? 0 : CHANGE_LAYOUT;
     for (;;) {
         struct text old = take_dimension(&from.shape);
         struct text new = take_dimension(&to.shape);
@@ -49,10 +49,10 @@ static unsigned container_changes(struct container from, struct container to)
             return changes;
         if (text_equal(old, new))
             continue;
-        if (!old.start || !new.start || !byte_is(*old.start, BYTE_DIGIT) ||
-            !byte_is(*new.start, BYTE_DIGIT))
+        if (!old.start || !new.start || text_has(TEXT("*["), *old.start) ||
+            text_has(TEXT("*["), *new.start))
             return CHANGE_SHAPE;
-        changes = CHANGE_SIZES;
+        changes |= *old.start == '?' || *new.start == '?' ? CHANGE_UNKNOWNS : CHANGE_SIZES;
     }
 }
 

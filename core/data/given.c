@@ -176,7 +176,10 @@ struct text given_as(struct aliases *aliases, struct given given, struct text ty
     struct shaped_type shaped;
     if (own_type.start && !types_equal(aliases, own_type, type, given.text.start))
         fail_at(context, own_type.start, "the type here is '%.*s'", TEXT_SHOWN(type));
-    if (!given.tensor && *given.text.start == '#')
+    struct text aliased = given.tensor ? given.text : aliases_resolve(aliases, given.text);
+    if (aliased.start != given.text.start)
+        given_as(aliases, (struct given){.text = aliased}, type);
+    if (aliased.start != given.text.start || (own_type.start && *given.text.start == '#'))
         return given.text;
     struct buffer out = {.context = context};
     if (number.kind != NUMBER_NONE)

@@ -1,6 +1,7 @@
 #include "core/data/recoding.h"
 
 #include "core/base/byte_order.h"
+#include "core/base/lanes.h"
 #include "core/data/hexadecimal.h"
 #include "core/data/numerals.h"
 
@@ -72,13 +73,39 @@ static struct shortcut shortcut_for(struct number_type from, struct number_type 
                              .extension = are_signed ? (uint64_t)1 << (from.width - 1) : 0};
 }
 
+/* For one number or a vector of them, in words of the given type. */
+#define SHORTCUT_FLOAT(word, way, bits, magnitude)                                                 \
+    (((((magnitude) + (word)(way).half +                                                           \
+        ((magnitude) >> (way).right_shift & (word)(way).is_rounded)) >>                            \
+       (way).right_shift << (way).left_shift) +                                                    \
+      (word)(way).offset) |                                                                        \
+     ((bits) >> (way).old_sign & 1) << (way).new_sign)
+
 ALWAYS_INLINE bool convert_float(struct shortcut way, uint64_t bits, uint64_t *result)
 {
     uint64_t magnitude = bits & way.magnitude_mask;
-    uint64_t rounded = magnitude + way.half + (magnitude >> way.right_shift & way.is_rounded);
-    *result = ((rounded >> way.right_shift << way.left_shift) + way.offset) |
-              (bits >> way.old_sign & 1) << way.new_sign;
+    *result = SHORTCUT_FLOAT(uint64_t, way, bits, magnitude);
     return magnitude - way.least < way.span;
+}
+
+typedef uint32_t singles __attribute__((vector_size(LANE_COUNT)));
+typedef uint16_t halves __attribute__((vector_size(LANE_COUNT / 2)));
+
+/* Nearly all weights go from 32 bits to 16, so those go four at a time. Returns the index of the
+ * first four that the shortcut does not take. */
+static size_t halve_floats(struct shortcut way, const char *from, char *to, size_t index,
+                           size_t count)
+{
+    for (singles bits; count - index >= 4; index += 4) {
+        memcpy(&bits, from + 4 * index, sizeof bits);
+        singles magnitudes = bits & (uint32_t)way.magnitude_mask;
+        if (lanes_bits((lane_mask)(magnitudes - (uint32_t)way.least >= (uint32_t)way.span)))
+            break;
+        halves results =
+            __builtin_convertvector(SHORTCUT_FLOAT(uint32_t, way, bits, magnitudes), halves);
+        memcpy(to + 2 * index, &results, sizeof results);
+    }
+    return index;
 }
 
 ALWAYS_INLINE bool convert_integer(struct shortcut way, uint64_t bits, uint64_t *result)
@@ -97,7 +124,10 @@ static void convert_block(const struct recoding *recoding, const char *from, cha
     size_t old_size = number_size(type);
     size_t new_size = number_size(recoding->type);
     uint64_t mask = (uint64_t)low_bits(type.width);
+    bool halves_floats =
+        way.magnitude_mask && old_size == 4 && new_size == 2 && little_endian(1) == 1;
     for (size_t i = 0; i < count; i++) {
+        i = halves_floats ? halve_floats(way, from, to, i, count) : i;
         for (uint64_t bits = 0; way.span && i < count; i++) {
             memcpy(&bits, from + i * old_size, sizeof bits);
             if (!(way.magnitude_mask ? convert_float(way, little_endian(bits), &bits)

@@ -93,7 +93,14 @@ static struct text typed_value(const struct target *target, struct given given)
     struct context *context = target->document->context;
     struct aliases *aliases = &target->document->aliases;
     struct text type = wanted_type(target);
+    struct text stated = keyed_constraint(constraints_of(target->document, target->record->name),
+                                          "typed", target->key);
     struct data array;
+    if (stated.start)
+        return given_as(aliases, given, stated);
+    if (!given.tensor && *given.text.start == '#' && !aliases_find(aliases, given.text) &&
+        !gives_result_type(target))
+        return given.text;
     bool is_list = !given.tensor && *given.text.start == '[';
     if (is_list && data_of_array(target->old, &array))
         return given_as_array(context, given.text, array.type);

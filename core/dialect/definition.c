@@ -62,8 +62,8 @@ static const char *const role_keywords[ROLE_COUNT] = {
 };
 
 static const char *const constraint_keywords[] = {
-    "accepts", "keeps",    "keys",       "fixed",     "elements",   "data",  "cast",        "enum",
-    "flags",   "constant", "needs-data", "type-code", "type-codes", "named", "names-ports",
+    "accepts", "keeps", "keys",     "typed",      "fixed",     "elements",   "data",  "cast",
+    "enum",    "flags", "constant", "needs-data", "type-code", "type-codes", "named", "names-ports",
 };
 
 static const struct trait_name change_names[] = {
@@ -71,7 +71,9 @@ static const struct trait_name change_names[] = {
     {"index", CHANGE_TO_INDEX | CHANGE_FROM_INDEX},
     {"kinds", CHANGE_WIDTH | CHANGE_TO_INDEX | CHANGE_KIND},
     {"sizes", CHANGE_SIZES},
-    {"shapes", CHANGE_SIZES | CHANGE_SHAPE},
+    {"unknowns", CHANGE_UNKNOWNS},
+    {"layouts", CHANGE_LAYOUT},
+    {"shapes", CHANGE_CONTAINER},
     {"anything", 2 * CHANGE_APART - 1},
 };
 

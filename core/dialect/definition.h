@@ -183,8 +183,12 @@ enum type_change {
     CHANGE_FROM_INDEX = 1 << 2, /* or from i1 */
     CHANGE_KIND = 1 << 3,       /* any other change of an element or a dialect's type */
     CHANGE_SIZES = 1 << 4,      /* known sizes become other known sizes */
-    CHANGE_SHAPE = 1 << 5,      /* any other change of a container */
-    CHANGE_APART = 1 << 6,      /* each value's type changes without regard to the others' */
+    CHANGE_UNKNOWNS = 1 << 5,   /* a size becomes known or unknown */
+    CHANGE_LAYOUT = 1 << 6,     /* or the encoding, or the memory space */
+    CHANGE_SHAPE = 1 << 7,      /* any other change of a container */
+    CHANGE_APART = 1 << 8,      /* each value's type changes without regard to the others' */
+
+    CHANGE_CONTAINER = CHANGE_SIZES | CHANGE_UNKNOWNS | CHANGE_LAYOUT | CHANGE_SHAPE,
 };
 
 /* Of an `accepts` clause. Fails on an unknown word. */

@@ -71,6 +71,23 @@ static bool is_keyword_of_symbol(const struct comparison *comparison, struct tex
     return rule && rule->template && rule->template->kind != PART_VARIABLE;
 }
 
+/* As in a global, whose elements stand apart from their type. */
+static bool patch_bare_elements(const struct comparison *comparison, struct text old_value,
+                                struct text value)
+{
+    struct context *context = comparison->document->context;
+    struct typed_literal old = split_typed_literal(context, old_value);
+    const char *place = old.kind == LITERAL_ELEMENTS && !op_has_regions(comparison->op) &&
+                                is_alike(comparison, old_value, value)
+                            ? text_find(op_text(comparison->op), old.literal)
+                            : NULL;
+    if (!place || text_find(text_between(place + 1, comparison->op->end), old.literal))
+        return false;
+    op_patch(comparison->document, comparison->op, (struct text){place, old.literal.length},
+             split_typed_literal(context, value).literal);
+    return true;
+}
+
 /* Either entry may be null. */
 static bool patch_entry(const struct comparison *comparison, struct entries *entries,
                         const struct named_attribute *spelled, const struct named_attribute *wanted)
@@ -110,7 +127,9 @@ static bool patch_entry(const struct comparison *comparison, struct entries *ent
     }
     if (!wanted || !wanted->value.start || !written || !is_written(op, written->value) ||
         !is_alike(comparison, spelled->value, wanted->value))
-        return patch_keyword(comparison, spelled, wanted);
+        return patch_keyword(comparison, spelled, wanted) ||
+               (wanted && wanted->value.start &&
+                patch_bare_elements(comparison, spelled->value, wanted->value));
     op_patch(comparison->document, op, written->value, wanted->value);
     return true;
 }
