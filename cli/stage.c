@@ -81,7 +81,8 @@ const struct lit_test *stage_find_test(const struct stage *stage, struct input *
     if (!lit_is_test(input->source.text))
         return NULL;
     input_read_all(input);
-    if (!find_marker_line(input->source.text, DUMP_MARKER).start)
+    if (!find_marker_line(input->source.text, DUMP_MARKER).start &&
+        !has_lone_carriage_return(input->source.text))
         input->test = lit_read_test(&run->context, input->source.text);
     return input->test;
 }

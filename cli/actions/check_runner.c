@@ -6,6 +6,7 @@
 #include "core/stage/stage.h"
 
 #include <errno.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum {
@@ -151,13 +152,20 @@ static _Noreturn void fail_step(struct check_runner *runner, const struct child 
     fail_at(context, place, "this line %s", describe_status(context, child->status).start);
 }
 
+/* The shell has higher statuses for a program that it cannot run, or that dies. */
+static bool is_verdict(int status)
+{
+    return WIFEXITED(status) && WEXITSTATUS(status) <= 2;
+}
+
 static void go_on(struct check_runner *runner)
 {
     struct child *child = &runner->children->items[runner->child];
     size_t count = runner->test->run_lines.count;
     size_t checker_count = runner->test->checkers.count;
     runner->words = arena_text(&runner->context, buffer_text(&child->output));
-    if (child->is_timed_out || (child->status && runner->step < count))
+    if (child->is_timed_out ||
+        (child->status && (runner->step < count || !is_verdict(child->status))))
         fail_step(runner, child);
     if (child->status && !update_take_errors(runner->update, runner->step - count, runner->words))
         update_fail(runner->update, runner->step - count);

@@ -24,6 +24,16 @@ bool lit_is_test(struct text text)
     return take_run_line(&text).start != NULL;
 }
 
+bool has_lone_carriage_return(struct text text)
+{
+    for (const char *at; (at = memchr(text.start, '\r', text.length));) {
+        text = text_between(at + 1, text_end(text));
+        if (text.length && *text.start != '\n' && *text.start != '\r')
+            return true;
+    }
+    return false;
+}
+
 /* What follows the dashes and the name of the option; no text if the word is another. */
 static struct text after_option(struct text word, const char *name)
 {

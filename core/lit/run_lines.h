@@ -43,6 +43,9 @@ struct lit_test {
 /* One quick search of the start of a text, which need not be all there. */
 bool lit_is_test(struct text text);
 
+/* A carriage return alone ends a line for MLIR but not for lit, so such a text is no test. */
+bool has_lone_carriage_return(struct text text);
+
 /* In the context. It takes any text, and fails only for want of memory. */
 struct lit_test *lit_read_test(struct context *context, struct text text);
 
