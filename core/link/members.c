@@ -65,6 +65,22 @@ static void enter(struct linker *linker, struct member *member, struct text key)
     name->last = member;
 }
 
+/* What tells a module from others: its name, or else its attributes. No text if it has neither. */
+static struct text mark_of(struct document *document, const struct op *op)
+{
+    if (!op->parent || op->name != document->root->name)
+        return NO_TEXT;
+    if (op_is_symbol(op))
+        return op_symbol(document, op);
+    struct attribute_list attributes = op_written_record(document, op)->attributes;
+    struct buffer keys = {.context = document->context};
+    for (size_t i = 0; i < attributes.count; i++) {
+        buffer_byte(&keys, 0);
+        buffer_append(&keys, attributes.items[i].key);
+    }
+    return attributes.count ? buffer_finish(&keys) : NO_TEXT;
+}
+
 /* Tables without a name meet those that are written alike. No symbol's name holds a zero byte. */
 static struct text key_of(struct linker *linker, struct member *member, bool is_table)
 {
@@ -77,6 +93,7 @@ static struct text key_of(struct linker *linker, struct member *member, bool is_
     buffer_append(&key, op_name(document, member->op)->text);
     buffer_byte(&key, 0);
     buffer_number(&key, is_table ? class_of_header(member->module, member->op) : 0);
+    buffer_append(&key, mark_of(document, member->op));
     return buffer_finish(&key);
 }
 
@@ -116,22 +133,6 @@ static struct op *module_of(struct document *document)
                        op_region_count(op) == 1 &&
                        !(op_regions(op)->first && op_regions(op)->first->next);
     return is_explicit ? op : document->root;
-}
-
-/* What tells a module from others: its name, or else its attributes. No text if it has neither. */
-static struct text mark_of(struct document *document, const struct op *op)
-{
-    if (!op->parent || op->name != document->root->name)
-        return NO_TEXT;
-    if (op_is_symbol(op))
-        return op_symbol(document, op);
-    struct attribute_list attributes = op_written_record(document, op)->attributes;
-    struct buffer keys = {.context = document->context};
-    for (size_t i = 0; i < attributes.count; i++) {
-        buffer_byte(&keys, 0);
-        buffer_append(&keys, attributes.items[i].key);
-    }
-    return attributes.count ? buffer_finish(&keys) : NO_TEXT;
 }
 
 static void list_nested_modules(struct linker *linker, struct document *document,
