@@ -193,7 +193,7 @@ struct tensor_files *tensor_files_at(struct run *run, const char *path)
 {
     struct tensor_files *files = ARENA_NEW(&run->context, struct tensor_files);
     *files =
-        (struct tensor_files){{holds, is_taken, put, keep, find},
+        (struct tensor_files){{holds, is_taken, put, keep, find, 0},
                               run,
                               .path = path,
                               .is_one_file = text_ends_with(text_from(path), TEXT(".safetensors"))};

@@ -16,6 +16,22 @@ struct search {
     site_vector sites;
 };
 
+static bool is_edited(struct document *document, const struct data_site *site)
+{
+    if (site->alias)
+        return !source_holds(document->source, site->alias->value.start);
+    const struct op_edits *edits = op_edits(document, site->op);
+    const struct record *record = edits->record;
+    bool is_kept = !record;
+    for (size_t i = 0; record && i < record->properties.count + record->attributes.count; i++) {
+        size_t count = record->properties.count;
+        struct text value = i < count ? record->properties.items[i].value
+                                      : record->attributes.items[i - count].value;
+        is_kept |= value.length >= site->literal.length && text_find(value, site->literal);
+    }
+    return edits->patches || !is_kept;
+}
+
 static bool has_float(struct text text)
 {
     for (const char *at = text.start; (at = memchr(at, '.', (size_t)(text_end(text) - at))); at++)
@@ -40,6 +56,7 @@ static void find_runs(struct search *search, struct text text)
         return;
     struct data_site run = search->owner;
     run.kind = SITE_RUN;
+    run.is_edited = run.alias && is_edited(search->document, &run);
     struct scanner scanner = scanner_of(search->context, text);
     for (bool has_more = true; has_more;) {
         has_more = scanner_next(&scanner, LEXEME_TOKENS | LEXEME_LOCATION);
@@ -71,6 +88,7 @@ static void add_elements(struct search *search, struct text text, struct typed_l
         site.blob = resource_find(search->document, contents);
         site.size = site.blob ? site.blob->text.length - site.blob->key.length : 0;
     }
+    site.is_edited = is_edited(search->document, &site);
     if (!text_is(contents, "__elided__"))
         VECTOR_PUSH(search->context, &search->sites, site);
 }
@@ -94,7 +112,7 @@ static void search_text(struct search *search, struct text text)
 
 static void search_alias(struct search *search, struct alias *alias)
 {
-    search->owner = (struct data_site){.alias = alias, .alias_value = alias->value};
+    search->owner = (struct data_site){.alias = alias};
     if (!alias_is_location(alias))
         search_text(search, alias->value);
 }
@@ -157,22 +175,6 @@ bool read_site(struct document *document, const struct data_site *site, struct t
     return site->blob && data_of_blob(resource_value(document->context, site->blob), *type, data);
 }
 
-bool site_is_edited(struct document *document, const struct data_site *site)
-{
-    if (site->alias)
-        return !source_holds(document->source, site->alias_value.start);
-    const struct op_edits *edits = op_edits(document, site->op);
-    const struct record *record = edits->record;
-    bool is_kept = !record;
-    for (size_t i = 0; record && i < record->properties.count + record->attributes.count; i++) {
-        size_t count = record->properties.count;
-        struct text value = i < count ? record->properties.items[i].value
-                                      : record->attributes.items[i - count].value;
-        is_kept |= value.length >= site->literal.length && text_find(value, site->literal);
-    }
-    return edits->patches || !is_kept;
-}
-
 void fail_edited_site(struct document *document, const struct data_site *site)
 {
     fail_at(
@@ -180,21 +182,33 @@ void fail_edited_site(struct document *document, const struct data_site *site)
         "this data is changed and moved in one stage; put --then before the options for weights");
 }
 
-void replace_site(struct rewriter *rewriter, const struct data_site *site, struct text replacement)
+void replace_site(struct rewriter *rewriter, struct data_site *site, struct text replacement)
 {
     struct document *document = rewriter->document;
     if (site->kind == SITE_RESOURCE)
         rewriter_sweep(rewriter, 0, site->literal);
     rewriter_replace_text(rewriter, site->alias ? document->root : site->op, site->literal,
                           replacement);
-    if (!site->alias)
-        return;
-    /* What follows the site is as it was, so its distance from the end finds it. */
-    struct text value = site->alias->value;
-    size_t rest = (size_t)(text_end(site->alias_value) - text_end(site->literal));
-    struct buffer changed = {.context = rewriter->context};
-    buffer_append(&changed, (struct text){value.start, value.length - rest - site->literal.length});
-    buffer_append(&changed, replacement);
-    buffer_append(&changed, text_after(value, value.length - rest));
-    site->alias->value = buffer_finish(&changed);
+    site->replacement = replacement;
+}
+
+void finish_sites(struct context *context, site_vector *sites)
+{
+    for (size_t i = 0; i < sites->count && sites->items[i].alias;) {
+        struct alias *alias = sites->items[i].alias;
+        struct buffer value = {.context = context};
+        const char *copied = alias->value.start;
+        for (; i < sites->count && sites->items[i].alias == alias; i++) {
+            if (!sites->items[i].replacement.start)
+                continue;
+            buffer_append(&value, text_between(copied, sites->items[i].literal.start));
+            buffer_append(&value, sites->items[i].replacement);
+            copied = text_end(sites->items[i].literal);
+        }
+        if (copied != alias->value.start) {
+            buffer_append(&value, text_between(copied, text_end(alias->value)));
+            alias->value = buffer_finish(&value);
+        }
+    }
+    VECTOR_RELEASE(context, sites);
 }

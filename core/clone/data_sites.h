@@ -25,8 +25,8 @@ struct data_site {
 typedef VECTOR(struct data_site) site_vector;
 
 /* Those of the aliases and then those of the ops under the rewriter's root, in the order of the
- * text. A run has two floats or more, or else is long and stands in an op without operands. The
- * caller releases them. */
+ * text. A run has two floats or more, or else is long and stands in an op without operands.
+ * finish_sites must follow. */
 site_vector find_data_sites(struct rewriter *rewriter, bool finds_runs);
 
 /* Adds the aliases that the own text of such ops leads to. */

@@ -152,7 +152,7 @@ void move_weights_to_arguments(struct rewriter *rewriter, size_t least_size,
     if (lifting.constants.count)
         lift_constants(&lifting);
     VECTOR_RELEASE(context, &references);
-    VECTOR_RELEASE(context, &sites);
+    finish_sites(context, &sites);
     VECTOR_RELEASE(context, &lifting.constants);
     map_release(context, &large_ops);
 }

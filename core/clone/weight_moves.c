@@ -22,7 +22,7 @@ const char *read_weight(struct document *document, const struct data_site *site,
                         struct weight_store *store, struct weight *weight)
 {
     struct data data;
-    if (site_is_edited(document, site))
+    if (site->is_edited)
         fail_edited_site(document, site);
     if (!read_site(document, site, &weight->type, &data) || *site->literal.start == 's' ||
         data.count != weight->type.count)
@@ -91,11 +91,12 @@ static struct text free_key(struct export *export, struct text stem, const struc
     struct document *document = export->rewriter->document;
     struct context *context = document->context;
     struct text key = stem;
-    for (size_t number = 1;; number++) {
+    for (;;) {
         const struct resource *owner = resource_find(document, quoted_if_needed(context, key));
         if (!export->store->is_taken(export->store, key) && (!owner || owner == blob))
             return key;
-        key = arena_format(context, "%.*s_%zu", (int)stem.length, stem.start, number);
+        key = arena_format(context, "%.*s_%zu", (int)stem.length, stem.start,
+                           ++export->store->suffix);
     }
 }
 
@@ -111,7 +112,7 @@ static bool needs_its_data(struct document *document, const struct op *op)
     return op->use_count || constraint(op_constraints(document, op), "needs-data").start;
 }
 
-static void export_site(struct export *export, const struct data_site *site)
+static void export_site(struct export *export, struct data_site *site)
 {
     struct rewriter *rewriter = export->rewriter;
     struct context *context = rewriter->context;
@@ -154,7 +155,7 @@ void move_weights_out(struct rewriter *rewriter, size_t least_size, struct weigh
             (sites.items[i].kind == SITE_INLINE || sites.items[i].blob))
             export_site(&export, &sites.items[i]);
     dependencies_release(rewriter->context, &export.of_operations);
-    VECTOR_RELEASE(rewriter->context, &sites);
+    finish_sites(rewriter->context, &sites);
 }
 
 static struct recoding find_weight(struct document *document, const struct data_site *site,
@@ -164,7 +165,7 @@ static struct recoding find_weight(struct document *document, const struct data_
     struct text key = key_of(context, site);
     const struct stored_tensor *tensor = store->find(store, key, site->literal.start);
     struct recoding recoding;
-    if (site_is_edited(document, site))
+    if (site->is_edited)
         fail_edited_site(document, site);
     if (!tensor_type_of(&document->aliases, site->type, type) ||
         !shapes_equal(tensor->type.shape, type->shape) ||
@@ -180,7 +181,7 @@ static struct recoding find_weight(struct document *document, const struct data_
     return recoding;
 }
 
-static void import_inline(struct rewriter *rewriter, const struct data_site *site,
+static void import_inline(struct rewriter *rewriter, struct data_site *site,
                           struct recoding recoding, struct tensor_type type)
 {
     struct buffer literal = {.context = rewriter->context};
@@ -200,7 +201,7 @@ void move_weights_in(struct rewriter *rewriter, struct weight_store *store)
     site_vector sites = find_data_sites(rewriter, false);
     struct interner defined = {0};
     for (size_t i = 0; i < sites.count; i++) {
-        const struct data_site *site = &sites.items[i];
+        struct data_site *site = &sites.items[i];
         if (site->kind != SITE_RESOURCE || site->blob)
             continue;
         struct tensor_type type;
@@ -214,5 +215,5 @@ void move_weights_in(struct rewriter *rewriter, struct weight_store *store)
         }
     }
     interner_release(context, &defined);
-    VECTOR_RELEASE(context, &sites);
+    finish_sites(context, &sites);
 }

@@ -106,8 +106,8 @@ static bool has_operands(struct document *document, const struct op *op)
 /* A converted copy of a blob or of an alias is written as it was made. */
 static bool is_out_of_reach(const struct removal *removal, const struct data_site *site)
 {
-    if (site->alias)
-        return site_is_edited(removal->document, site);
+    if (site->alias || !site->is_edited)
+        return site->is_edited;
     for (const struct patch *patch = op_edits(removal->document, site->op)->patches; patch;
          patch = patch->older)
         if (site->kind == SITE_RESOURCE && patch->original.start == site->literal.start)
@@ -117,7 +117,7 @@ static bool is_out_of_reach(const struct removal *removal, const struct data_sit
 
 /* The integers of an op with operands say how it computes. Its verifier may read its floats too, so
  * those are never elided. */
-static void visit(struct removal *removal, const struct data_site *site)
+static void visit(struct removal *removal, struct data_site *site)
 {
     struct amount amount = amount_at(removal, site);
     bool is_of_operation = site->op ? site->op->use_count != 0
@@ -178,5 +178,5 @@ void remove_weights(struct rewriter *rewriter, struct removal_settings settings)
                 removal.kept_sites, removal.kept_sites == 1 ? "" : "s");
     dependencies_release(rewriter->context, &removal.of_operations);
     map_release(rewriter->context, &removal.counts);
-    VECTOR_RELEASE(rewriter->context, &sites);
+    finish_sites(rewriter->context, &sites);
 }

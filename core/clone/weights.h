@@ -32,6 +32,8 @@ struct weight_store {
     /* Fails at `place` if there is none. Its bytes outlast the output. */
     const struct stored_tensor *(*find)(struct weight_store *store, struct text key,
                                         const char *place);
+
+    size_t suffix; /* the last that has set a key apart; 0 at first */
 };
 
 /* weight_moves.c. The first two edit the document itself, and no new file. */

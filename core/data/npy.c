@@ -180,7 +180,7 @@ struct stored_tensor npy_read(struct context *context, const char *name, struct 
 static char kind_of(struct number_type type)
 {
     if (type.kind != NUMBER_FLOAT)
-        return is_boolean(type) ? 'b' : type.signedness == UNSIGNED ? 'u' : 'i';
+        return (char)(is_boolean(type) ? 'b' : type.signedness == UNSIGNED ? 'u' : 'i');
     bool is_numpys =
         (type.width == 16 && type.mantissa_width == 10) || type.width == 32 || type.width == 64;
     return is_numpys ? 'f' : 'V';

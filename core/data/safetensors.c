@@ -93,7 +93,8 @@ static void append_code_point(struct header *header, struct buffer *out)
 {
     size_t point = read_code_unit(header);
     if (point >> 10 == 0xD800 >> 10) {
-        require_syntax(header, take_byte(header) == '\\' && take_byte(header) == 'u');
+        require_syntax(header, take_byte(header) == '\\');
+        require_syntax(header, take_byte(header) == 'u');
         point = 0x10000 + ((point & 0x3FF) << 10) + (read_code_unit(header) & 0x3FF);
     }
     unsigned more = (unsigned)((point >= 0x80) + (point >= 0x800) + (point >= 0x10000));
