@@ -161,7 +161,7 @@ static void edit(struct job *job, struct rewriter *rewriter)
 
 const struct action clone_action = {
     {"clone", .help = "copy each selected op, after itself (the default)"},
-    "@kernel --name kernel_f16 --map f32=f16 --replace-uses a.mlir",
+    "@kernel --name kernel_f16 --map f32=f16 a.mlir",
     ACTION_SELECTS | ACTION_EDITS,
     {"Places and users", flags, sizeof(struct settings), .prepare = prepare},
     {CLONE_GROUPS, FILTER_GROUPS},

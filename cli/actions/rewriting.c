@@ -32,7 +32,7 @@ static const struct flag flags[] = {
     {"strip", "locations,comments,unused", "leave these out of the whole result", read_strip,
      .repeats = true, .works_alone = true},
     {"generic", NULL, "print every op in generic form",
-     READ_INTO(flag_switch, struct filters, is_generic)},
+     READ_INTO(flag_switch, struct filters, is_generic), .works_alone = true},
     {0},
 };
 
