@@ -1,21 +1,20 @@
 #!/bin/sh
-# Runs the examples of the manual and the README, and looks for every option in the manual.
+# Runs the examples of the manual and the README, and checks that the indexes of both are complete.
 #
 #   check-manual.sh PROGRAM
 #
 # In a literal display or a `console` block, a line that starts with "$ " is a command, which goes
 # on after a final "|" or "\". The lines after it are what it prints, diagnostics included.
-# The manual's examples run in testdata/examples, and the README's at the root: both in a copy.
+# The examples run in a copy of testdata/examples.
 set -u
 export LC_ALL=C
 program=$(cd "$(dirname "${1:?usage: check-manual.sh PROGRAM}")" && pwd)/${1##*/} || exit
 cd "$(dirname "$0")/.." || exit
 scratch=$(mktemp -d) || exit
 trap 'rm -rf "$scratch"' EXIT
-mkdir "$scratch/bin" "$scratch/root" "$scratch/root/build"
+mkdir "$scratch/bin"
 ln -s "$program" "$scratch/bin/mlir-clone"
-ln -s "$program" "$scratch/root/build/mlir-clone"
-cp -R testdata "$scratch/root"
+cp -R testdata "$scratch"
 PATH=$scratch/bin:$PATH
 passed=0 failed=0
 
@@ -47,12 +46,12 @@ split_examples() {
         name != "" { print >(name ".out") }'
 }
 
-# run_example NAME FOLDER
+# run_example NAME
 run_example() {
-    (cd "$scratch/root/$2" && sh "$1.sh") </dev/null 2>&1 | diff -u "$1.out" -
+    (cd "$scratch/testdata/examples" && sh "$1.sh") </dev/null 2>&1 | diff -u "$1.out" -
 }
 
-# check_examples DOCUMENT FOLDER
+# check_examples DOCUMENT
 check_examples() {
     rm -rf "$scratch/examples"
     mkdir "$scratch/examples"
@@ -62,24 +61,29 @@ check_examples() {
     esac | split_examples
     for example in "$scratch"/examples/*.sh; do
         if [ -f "$example" ]; then
-            check "$1: $(cat "$example")" run_example "${example%.sh}" "$2"
+            check "$1: $(cat "$example")" run_example "${example%.sh}"
         else
             check "$1 has no examples" false
         fi
     done
 }
 
-for page in $(grep -l '^\$ ' man/*); do
-    check_examples "$page" testdata/examples
+for page in $(grep -l '^\$ ' man/*) README.md; do
+    check_examples "$page"
 done
-check_examples README.md .
+
+for page in man/mlir-clone-*; do
+    name=${page#man/}
+    check "the README lacks $page" grep -qF "($page)" README.md
+    check "mlir-clone.1 lacks $page" grep -q "^\\.Xr ${name%.*} ${name##*.}" man/mlir-clone.1
+done
 
 # The completion script has every option of the program's tables.
 mlir-clone --completion bash | sed -n "s/^  *\(--[a-z-]*\)\(' ;;\)\{0,1\}$/\1/p" | sort >"$scratch/options"
 check "the completion script has no options" grep -qx -e --extract "$scratch/options"
-sed -n '/^\.It Fl/s/ -/ --/gp' man/* | grep -oE -e '--[a-z][a-z-]*' | sort -u |
+sed -n '/^\..*Fl /s/ -/ --/gp' man/mlir-clone.1 | grep -oE -e '--[a-z][a-z-]*' | sort -u |
     comm -23 "$scratch/options" - >"$scratch/missing"
-check "the manual lacks $(tr '\n' ' ' <"$scratch/missing")" test ! -s "$scratch/missing"
+check "mlir-clone.1 lacks $(tr '\n' ' ' <"$scratch/missing")" test ! -s "$scratch/missing"
 
 echo "manual: $passed passed, $failed failed"
 [ "$failed" -eq 0 ]
