@@ -21,9 +21,10 @@ struct tensor_files {
     struct run *run;
     struct job *job;
     const char *path;
-    bool is_one_file, is_read;
-    struct interner old;  /* the stored tensors that have been read, by key */
-    struct interner keys; /* those that are taken; a new tensor's has the store as its data */
+    bool is_one_file;
+    const struct stat *as_read; /* of the one file; null until that has been read */
+    struct interner old;        /* the stored tensors that have been read, by key */
+    struct interner keys;       /* those that are taken; a new tensor's has the store as its data */
     VECTOR(struct new_tensor) tensors;
 };
 
@@ -92,12 +93,12 @@ static const struct stored_tensor *find_in_one_file(struct tensor_files *files, 
                                                     const char *place)
 {
     struct context *context = &files->run->context;
-    if (!files->is_read) {
+    if (!files->as_read) {
         interner_release(context, &files->old); /* of an attempt that failed */
         safetensors_read(context, files->path, read_binary(files->run, files->path, place),
                          &files->old);
+        files->as_read = &files->run->inputs->status;
     }
-    files->is_read = true;
     return interner_data(context, &files->old, key);
 }
 
@@ -106,7 +107,7 @@ static const struct stored_tensor *find(struct weight_store *store, struct text 
 {
     struct tensor_files *files = (struct tensor_files *)store;
     struct context *context = &files->run->context;
-    if (files->is_one_file && !files->is_read)
+    if (files->is_one_file && !files->as_read)
         VECTOR_PUSH(context, &files->run->side_paths, files->path);
     const struct stored_tensor *tensor = files->is_one_file
                                              ? find_in_one_file(files, key, place)
@@ -133,10 +134,24 @@ static bool holds(struct weight_store *store, struct text key, struct tensor_typ
     return text_equal(buffer_finish(&printable), key) && safetensors_holds(key, type);
 }
 
-static bool is_taken(struct weight_store *store, struct text key)
+/* Such a run has the only copy of its weights in the files, and so may an earlier one. */
+static bool replaces_input(const struct run *run)
 {
-    struct tensor_files *files = (struct tensor_files *)store;
-    return interner_find(&files->run->context, &files->keys, key) != NULL;
+    return run->files.count && run->files.items[0].target;
+}
+
+/* What the path has for a key before this run; or null. */
+static const struct stored_tensor *find_old(struct tensor_files *files, struct text key,
+                                            const char *place)
+{
+    struct context *context = &files->run->context;
+    const char *path = files->is_one_file ? files->path : npy_path(files, key);
+    if (!files->as_read && access(path, F_OK) != 0)
+        return NULL;
+    if (files->is_one_file)
+        return find_in_one_file(files, key, place);
+    struct stored_tensor tensor = npy_read(context, path, read_binary(files->run, path, place));
+    return arena_copy(context, &tensor, 1, sizeof tensor);
 }
 
 static struct interned *add_tensor(struct tensor_files *files, struct text key,
@@ -151,19 +166,25 @@ static struct interned *add_tensor(struct tensor_files *files, struct text key,
     return intern_entry(context, &files->keys, key);
 }
 
-/* Only the input of the last stage is sure to be there when the files are written. */
-static void put(struct weight_store *store, struct text key, struct tensor_type type,
-                const struct recoding *recoding)
+static bool put(struct weight_store *store, struct text key, const struct weight *weight)
 {
     struct tensor_files *files = (struct tensor_files *)store;
-    struct recoding lasting = *recoding;
+    struct context *context = &files->run->context;
+    if (interner_find(context, &files->keys, key))
+        return false;
+    const struct stored_tensor *old =
+        replaces_input(files->run) ? find_old(files, key, NULL) : NULL;
+    if (old && !stored_tensor_is(old, weight->type, &weight->recoding))
+        return false;
+    /* Only the input of the last stage is sure to be there when the files are written. */
+    struct recoding lasting = weight->recoding;
     if (!files->job->stage->is_last ||
-        !text_holds_place(files->job->output->source, recoding->deferred.source.start))
-        lasting =
-            recoding_of((struct data){recoding->type, ENCODING_BYTES,
-                                      recoding_text(&files->run->context, recoding), type.count},
-                        recoding->type, ENCODING_BYTES);
-    add_tensor(files, key, type, lasting)->data = files;
+        !text_holds_place(files->job->output->source, lasting.deferred.source.start))
+        lasting = recoding_of((struct data){lasting.type, ENCODING_BYTES,
+                                            recoding_text(context, &lasting), weight->type.count},
+                              lasting.type, ENCODING_BYTES);
+    add_tensor(files, key, weight->type, lasting)->data = files;
+    return true;
 }
 
 /* A directory keeps its other files, but one file is written anew. */
@@ -174,12 +195,12 @@ static void keep(struct weight_store *store, struct text key, const char *place)
     const struct interned *entry = interner_find(context, &files->keys, key);
     if (entry && entry->data)
         fail_at(context, place, "this resource has no blob, and other data has gone to its key");
-    const struct stored_tensor *old = !entry && files->is_one_file && access(files->path, F_OK) == 0
-                                          ? find_in_one_file(files, key, place)
-                                          : NULL;
+    const struct stored_tensor *old =
+        !entry && files->is_one_file ? find_old(files, key, place) : NULL;
     if (old && old->type.number.kind == NUMBER_NONE)
-        fail_at(context, place, "'%.400s' has this key with a type that cannot be written again",
-                files->path);
+        fail_at(context, place,
+                "'%.400s' has the key '%.*s' with a type that cannot be written again", files->path,
+                TEXT_SHOWN(key));
     if (old)
         add_tensor(files, key, old->type,
                    recoding_of(
@@ -189,11 +210,21 @@ static void keep(struct weight_store *store, struct text key, const char *place)
         intern(context, &files->keys, arena_text(context, key));
 }
 
+static void keep_all(struct tensor_files *files)
+{
+    find_old(files, TEXT(""), NULL); /* reads the file, if there is one */
+    for (size_t i = 0; i < files->old.entries.count; i++) {
+        struct interned old = files->old.entries.items[i];
+        if (old.data && !interner_find(&files->run->context, &files->keys, old.text))
+            keep(&files->store, old.text, NULL);
+    }
+}
+
 struct tensor_files *tensor_files_at(struct run *run, const char *path)
 {
     struct tensor_files *files = ARENA_NEW(&run->context, struct tensor_files);
     *files =
-        (struct tensor_files){{holds, is_taken, put, keep, find, 0},
+        (struct tensor_files){{holds, put, keep, find, 0},
                               run,
                               .path = path,
                               .is_one_file = text_ends_with(text_from(path), TEXT(".safetensors"))};
@@ -206,14 +237,15 @@ struct weight_store *tensor_files_store(struct tensor_files *files, struct job *
     return &files->store;
 }
 
-static void write_file(struct run *run, const char *path, struct buffer *header,
-                       const struct new_tensor *tensors, size_t count)
+static struct output *write_file(struct run *run, const char *path, struct buffer *header,
+                                 const struct new_tensor *tensors, size_t count)
 {
     struct output *output = run_add_output(run, path);
     output_write(output, buffer_text(header));
     header->length = 0;
     for (size_t i = 0; i < count; i++)
         sink_write_deferred(&run->context, &output->sink, &tensors[i].recoding.deferred);
+    return output;
 }
 
 /* The widest numbers come first, so that all are aligned in one file. */
@@ -227,9 +259,14 @@ static int compare_tensors(const void *a, const void *b)
                                      : ORDER_OF(first->number, second->number);
 }
 
+/* The weights get their places first, so that no IR loses them if a rename fails. */
 void tensor_files_save(struct tensor_files *files)
 {
     struct run *run = files->run;
+    output_vector others = run->saved;
+    run->saved = (output_vector){0};
+    if (files->is_one_file && replaces_input(run))
+        keep_all(files);
     size_t count = files->tensors.count;
     struct buffer header = {.context = &run->context};
     struct keyed_type *types = arena_array(&run->context, count, sizeof *types);
@@ -243,9 +280,13 @@ void tensor_files_save(struct tensor_files *files)
     }
     if (files->is_one_file) {
         safetensors_append_header(&header, types, count);
-        write_file(run, files->path, &header, files->tensors.items, count);
+        write_file(run, files->path, &header, files->tensors.items, count)->as_read =
+            files->as_read;
     } else {
         VECTOR_PUSH(&run->context, &run->directories, files->path);
     }
+    for (size_t i = 0; i < others.count; i++)
+        VECTOR_PUSH(&run->context, &run->saved, others.items[i]);
+    VECTOR_RELEASE(&run->context, &others);
     buffer_release(&header);
 }

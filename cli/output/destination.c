@@ -153,14 +153,14 @@ FILE *destination_open(struct destination *destination)
 }
 
 /* The attributes and the mode come last, since a write clears some of them. */
-void destination_close(struct destination *destination)
+void destination_close(struct destination *destination, bool waits_for_disk)
 {
     FILE *stream = destination->stream;
     const struct stat *replaced = destination->temporary ? destination->old : NULL;
     if (replaced && !file_attributes_copy(destination->target, fileno(stream)))
         refuse(destination, "its ACL or extended attributes would be lost");
-    if (replaced &&
-        (fchmod(fileno(stream), replaced->st_mode & 07777) != 0 || fsync(fileno(stream)) != 0))
+    if ((replaced && fchmod(fileno(stream), replaced->st_mode & 07777) != 0) ||
+        (waits_for_disk && destination->temporary && fsync(fileno(stream)) != 0))
         refuse(destination, strerror(errno));
     destination->stream = NULL;
     if (fclose(stream) != 0)

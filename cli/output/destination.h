@@ -37,7 +37,7 @@ void destination_require_unchanged(const struct destination *destination,
 FILE *destination_open(struct destination *destination);
 
 /* Fails if the bytes did not arrive, or an attribute cannot be kept. */
-void destination_close(struct destination *destination);
+void destination_close(struct destination *destination, bool waits_for_disk);
 
 /* Puts the closed temporary file in the target's place. Returns false and sets errno if it cannot.
  */

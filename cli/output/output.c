@@ -37,7 +37,7 @@ struct writer_sink {
 static void write_to_writer(struct sink *sink, struct text text)
 {
     if (text.length)
-        writer_write(((struct writer_sink *)sink)->writer, text);
+        writer_write_behind(((struct writer_sink *)sink)->writer, text);
 }
 
 /* Null for a piece of text. */
@@ -97,8 +97,8 @@ static void write_held(const struct output *output, struct writer *writer)
         const struct deferred *deferred = deferred_of(output->pieces.items[i]);
         if (deferred)
             deferred->produce(deferred, &sink.sink);
-        else
-            write_to_writer(&sink.sink, output->pieces.items[i]);
+        else if (output->pieces.items[i].length)
+            writer_write(writer, output->pieces.items[i]);
     }
     writer_flush(writer);
 }
@@ -125,12 +125,12 @@ bool output_equals(const struct output *output, struct text text)
     return !text.length;
 }
 
-static void write_file(struct output *output)
+static void write_file(struct output *output, bool waits_for_disk)
 {
     FILE *stream = destination_open(&output->destination);
     output->writer = writer_for(output->context, output->path, stream);
     write_held(output, &output->writer);
-    destination_close(&output->destination);
+    destination_close(&output->destination, waits_for_disk);
 }
 
 static void rename_all(const output_vector *outputs)
@@ -146,11 +146,16 @@ static void rename_all(const output_vector *outputs)
     }
 }
 
+/* While the inputs stay, a power cut costs only another run. Once one is replaced, any of the files
+ * may hold the only copy of something. */
 static void write_and_rename(void *argument)
 {
     const output_vector *outputs = argument;
+    bool replaces_input = false;
+    for (size_t i = 0; i < outputs->count; i++)
+        replaces_input |= outputs->items[i]->as_read != NULL;
     for (size_t i = 0; i < outputs->count; i++) {
-        write_file(outputs->items[i]);
+        write_file(outputs->items[i], replaces_input);
         if (is_interrupt_pending())
             fail_at(outputs->items[i]->context, NULL, "interrupted; no file was changed");
     }
@@ -174,8 +179,10 @@ void outputs_save(struct context *context, const output_vector *outputs)
     }
     sigset_t before = interrupts_block(needs_temporary);
     enum status status = host_guard(context->host, write_and_rename, (void *)outputs);
-    for (size_t i = 0; i < outputs->count; i++)
+    for (size_t i = 0; i < outputs->count; i++) {
+        writer_wait(&outputs->items[i]->writer);
         destination_discard(&outputs->items[i]->destination);
+    }
     sigprocmask(SIG_SETMASK, &before, NULL);
     if (status != STATUS_OK)
         host_escape(context->host, status);

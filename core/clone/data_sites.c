@@ -1,5 +1,6 @@
 #include "core/clone/data_sites.h"
 
+#include "core/dialect/constraints.h"
 #include "core/ir/edits.h"
 #include "core/ir/resources.h"
 #include "core/syntax/literals.h"
@@ -32,12 +33,25 @@ static bool is_edited(struct document *document, const struct data_site *site)
     return edits->patches || !is_kept;
 }
 
-static bool has_float(struct text text)
+static bool may_have_float(struct text text)
 {
+    if (text_find(text, TEXT("0x")))
+        return true;
     for (const char *at = text.start; (at = memchr(at, '.', (size_t)(text_end(text) - at))); at++)
         if (at > text.start && byte_is(at[-1], BYTE_DIGIT))
             return true;
     return false;
+}
+
+/* A float may be written as its bits, and then only its type tells. */
+bool is_float_of_run(const struct data_site *run, struct scanner numeral)
+{
+    if (!text_starts_with(numeral.text, TEXT("0x")))
+        return text_has(numeral.text, '.');
+    return number_type_of(scanner_accept(&numeral, ':') && scanner_next(&numeral, LEXEME_TOKENS)
+                              ? numeral.text
+                              : run->type)
+               .kind == NUMBER_FLOAT;
 }
 
 static bool continues_run(const struct scanner *scanner)
@@ -52,7 +66,7 @@ static void find_runs(struct search *search, struct text text)
     const struct op *op = search->owner.op;
     bool takes_integers = text.length >= SHORTEST_INTEGER_RUN && op && !op->use_count &&
                           !op_has_regions(op) && !op_has_symbol(op);
-    if (!search->finds_runs || (!takes_integers && !has_float(text)))
+    if (!search->finds_runs || (!takes_integers && !may_have_float(text)))
         return;
     struct data_site run = search->owner;
     run.kind = SITE_RUN;
@@ -63,12 +77,17 @@ static void find_runs(struct search *search, struct text text)
         if (has_more && scanner.kind == LEXEME_NUMBER) {
             run.literal = text_between(run.literal.start ? run.literal.start : scanner.text.start,
                                        scanner.at);
-            run.float_count += text_has(scanner.text, '.');
-        } else if (!has_more || !continues_run(&scanner)) {
+            run.float_count += is_float_of_run(&run, scanner);
+        } else if (has_more && continues_run(&scanner)) {
+            if (scanner.kind == LEXEME_WORD && run.literal.start)
+                run.literal = text_between(run.literal.start, scanner.at);
+            else if (scanner.kind == LEXEME_WORD)
+                run.type = scanner.text;
+        } else {
             run.size = run.literal.length;
             if (run.float_count > 1 || (takes_integers && run.size >= SHORTEST_INTEGER_RUN))
                 VECTOR_PUSH(search->context, &search->sites, run);
-            run.literal = NO_TEXT;
+            run.literal = run.type = NO_TEXT;
             run.float_count = 0;
         }
     }
@@ -150,6 +169,12 @@ site_vector find_data_sites(struct rewriter *rewriter, bool finds_runs)
     }
     VECTOR_RELEASE(rewriter->context, &pieces);
     return search.sites;
+}
+
+bool has_exact_data(struct document *document, const struct op *op)
+{
+    return op->use_count ||
+           constraint_lists(op_constraints(document, op), "needs-data", TEXT("exactly"));
 }
 
 void add_aliases_of(struct rewriter *rewriter,

@@ -14,7 +14,7 @@ struct data_site {
         SITE_RUN,      /* numerals with only commas, brackets and their types between them */
     } kind;
     struct text literal;
-    struct text type;            /* from the type on; no text if none is written */
+    struct text type;            /* from the type on, or that before a run; or no text */
     const struct resource *blob; /* null if a resource has none */
     size_t size;                 /* of the text of its data */
     size_t float_count;          /* of a run */
@@ -28,6 +28,12 @@ typedef VECTOR(struct data_site) site_vector;
  * text. A run has two floats or more, or else is long and stands in an op without operands.
  * finish_sites must follow. */
 site_vector find_data_sites(struct rewriter *rewriter, bool finds_runs);
+
+/* Whether the number at which the scanner stands is a float. */
+bool is_float_of_run(const struct data_site *run, struct scanner numeral);
+
+/* Whether its integers say how the program computes, as those of any op with operands may. */
+bool has_exact_data(struct document *document, const struct op *op);
 
 /* Adds the aliases that the own text of such ops leads to. */
 void add_aliases_of(struct rewriter *rewriter,

@@ -35,12 +35,11 @@ static void store_argument(struct lifting *lifting, const struct lifted_constant
     struct text name = op_symbol(lifting->document, lifting->function);
     struct text key = arena_format(lifting->context, "%.*s_arg%zu", (int)name.length,
                                    name.length ? name.start : "", number);
-    if (lifting->store->is_taken(lifting->store, key) ||
-        !lifting->store->holds(lifting->store, key, constant->weight.type))
+    if (!lifting->store->holds(lifting->store, key, constant->weight.type) ||
+        !lifting->store->put(lifting->store, key, &constant->weight))
         fail_at(lifting->context, op_place(lifting->document, constant->op),
                 "the key '%.*s' is taken, or is none that the format can hold; rename the function",
                 TEXT_SHOWN(key));
-    lifting->store->put(lifting->store, key, constant->weight.type, &constant->weight.recoding);
 }
 
 static void lift_constants(struct lifting *lifting)
@@ -80,6 +79,8 @@ static const char *obstacle(struct lifting *lifting, struct op *op, struct op *f
     struct document *document = lifting->document;
     if (op->use_count || op->result_count != 1 || op_has_symbol(op) || op_has_regions(op))
         return "it is no constant";
+    if (has_exact_data(document, op))
+        return "other ops depend on these numbers";
     if (!op_is_function(document, function) ||
         op_in_function(document, &lifting->tops, op)->parent->parent != op_regions(function))
         return "no argument of a function can reach it";

@@ -85,15 +85,16 @@ static struct text stem_for(struct export *export, const struct data_site *site)
     return buffer_finish(&key);
 }
 
-/* A blob keeps its own key unless another chunk or file has used that. */
-static struct text free_key(struct export *export, struct text stem, const struct resource *blob)
+/* Returns the key. A blob keeps its own unless that is taken. */
+static struct text store_weight(struct export *export, const struct weight *weight,
+                                struct text stem, const struct resource *blob)
 {
     struct document *document = export->rewriter->document;
     struct context *context = document->context;
     struct text key = stem;
     for (;;) {
         const struct resource *owner = resource_find(document, quoted_if_needed(context, key));
-        if (!export->store->is_taken(export->store, key) && (!owner || owner == blob))
+        if ((!owner || owner == blob) && export->store->put(export->store, key, weight))
             return key;
         key = arena_format(context, "%.*s_%zu", (int)stem.length, stem.start,
                            ++export->store->suffix);
@@ -130,8 +131,7 @@ static void export_site(struct export *export, struct data_site *site)
     if (site->blob && is_stored_alike(map_get(&export->blob_types, site->blob), weight.type))
         return;
     struct text stem = site->blob ? key_of(context, site) : stem_for(export, site);
-    struct text key = free_key(export, stem, site->blob);
-    export->store->put(export->store, key, weight.type, &weight.recoding);
+    struct text key = store_weight(export, &weight, stem, site->blob);
     if (site->blob && key.start == stem.start) {
         map_put(context, &export->blob_types, site->blob,
                 arena_copy(context, &weight.type, 1, sizeof weight.type));

@@ -5,11 +5,6 @@
 #include "core/clone/data_sites.h"
 #include "core/clone/weights.h"
 
-struct weight {
-    struct tensor_type type;
-    struct recoding recoding; /* to the bytes that are stored */
-};
-
 /* Null if the site's data can be stored, and otherwise the reason why not. Fails on data that an
  * earlier edit has changed. */
 const char *read_weight(struct document *document, const struct data_site *site,

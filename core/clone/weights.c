@@ -14,7 +14,7 @@ struct removal {
     struct context *context;
     struct document *document;
     struct removal_settings settings;
-    struct dependencies of_operations; /* the aliases that ops with operands name */
+    struct dependencies of_operations; /* the aliases that ops with exact data name */
     struct map counts;                 /* of the splats of each type */
     size_t kept_sites, kept_numbers;
 };
@@ -66,7 +66,7 @@ static struct text blank_run(struct context *context, const struct data_site *si
     const char *copied = site->literal.start;
     struct scanner scanner = scanner_of(context, site->literal);
     while (scanner_next(&scanner, LEXEME_NUMBER)) {
-        bool is_float = text_has(scanner.text, '.');
+        bool is_float = is_float_of_run(site, scanner);
         if (!is_float && site->float_count)
             continue;
         struct text gap = text_between(copied, scanner.text.start);
@@ -75,7 +75,7 @@ static struct text blank_run(struct context *context, const struct data_site *si
         buffer_string(&out, is_float ? "0.5" : "1");
         copied = scanner.at;
     }
-    buffer_append(&out, text_between(copied, scanner.end));
+    buffer_append(&out, text_between(copied, text_end(site->literal)));
     return buffer_finish(&out);
 }
 
@@ -97,12 +97,6 @@ static struct amount amount_at(struct removal *removal, const struct data_site *
     return (struct amount){is_splat ? 0 : data.count, type.number.kind == NUMBER_FLOAT};
 }
 
-static bool has_operands(struct document *document, const struct op *op)
-{
-    (void)document;
-    return op->use_count != 0;
-}
-
 /* A converted copy of a blob or of an alias is written as it was made. */
 static bool is_out_of_reach(const struct removal *removal, const struct data_site *site)
 {
@@ -120,7 +114,7 @@ static bool is_out_of_reach(const struct removal *removal, const struct data_sit
 static void visit(struct removal *removal, struct data_site *site)
 {
     struct amount amount = amount_at(removal, site);
-    bool is_of_operation = site->op ? site->op->use_count != 0
+    bool is_of_operation = site->op ? has_exact_data(removal->document, site->op)
                                     : map_get(&removal->of_operations.members, site->alias) != NULL;
     bool is_large =
         (site->size >= removal->settings.least_size &&
@@ -128,7 +122,9 @@ static void visit(struct removal *removal, struct data_site *site)
         (removal->settings.takes_few_floats && amount.has_floats && amount.count > FEW_FLOATS);
     if (is_large && is_of_operation && !amount.has_floats) {
         warn_of_kept_data(removal->document, site,
-                          site->op ? "it is no constant" : "an op that is no constant has it");
+                          !site->op             ? "an op that is no constant has it"
+                          : site->op->use_count ? "it is no constant"
+                                                : "other ops depend on these numbers");
     } else if (is_large) {
         if (is_out_of_reach(removal, site) && removal->rewriter->root == removal->document->root)
             fail_edited_site(removal->document, site);
@@ -166,7 +162,7 @@ void remove_weights(struct rewriter *rewriter, struct removal_settings settings)
                               .settings = settings};
     site_vector sites = find_data_sites(rewriter, true);
     if (sites.count && sites.items[0].alias)
-        add_aliases_of(rewriter, has_operands, &removal.of_operations);
+        add_aliases_of(rewriter, has_exact_data, &removal.of_operations);
     for (size_t i = 0; i < sites.count; i++)
         visit(&removal, &sites.items[i]);
     sweep_blobs(&removal);

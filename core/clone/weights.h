@@ -17,14 +17,17 @@ struct removal_settings {
 /* A warning says how much data stays. */
 void remove_weights(struct rewriter *rewriter, struct removal_settings settings);
 
+struct weight {
+    struct tensor_type type;
+    struct recoding recoding; /* to the bytes that are stored; it has been checked */
+};
+
 /* Where weights lie outside the IR. Keys are decoded, and borrowed for the call. */
 struct weight_store {
     bool (*holds)(struct weight_store *store, struct text key, struct tensor_type type);
-    bool (*is_taken)(struct weight_store *store, struct text key);
 
-    /* The recoding gives the bytes to store, and has been checked. */
-    void (*put)(struct weight_store *store, struct text key, struct tensor_type type,
-                const struct recoding *recoding);
+    /* False if the key is taken; nothing is stored then. */
+    bool (*put)(struct weight_store *store, struct text key, const struct weight *weight);
 
     /* For a key that the IR names without a blob, so that what the store has for it stays. */
     void (*keep)(struct weight_store *store, struct text key, const char *place);

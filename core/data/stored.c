@@ -40,6 +40,33 @@ bool stored_tensor_as(const struct stored_tensor *tensor, struct tensor_type typ
     return true;
 }
 
+struct comparison {
+    struct sink sink;
+    struct text rest;
+    bool is_same;
+};
+
+static void compare_piece(struct sink *sink, struct text text)
+{
+    struct comparison *comparison = (struct comparison *)sink;
+    comparison->is_same = comparison->is_same && text_starts_with(comparison->rest, text);
+    if (comparison->is_same)
+        comparison->rest = text_after(comparison->rest, text.length);
+}
+
+bool stored_tensor_is(const struct stored_tensor *tensor, struct tensor_type type,
+                      const struct recoding *recoding)
+{
+    struct comparison comparison = {{.write = compare_piece}, tensor->bytes, true};
+    if (!shapes_equal(tensor->type.shape, type.shape) ||
+        !stored_tensor_as(tensor, type, &(struct recoding){0}) ||
+        (!tensor->is_opaque && !number_types_equal(tensor->type.number, recoding->type) &&
+         type.number.kind != NUMBER_FLOAT))
+        return false;
+    recoding->deferred.produce(&recoding->deferred, &comparison.sink);
+    return comparison.is_same && !comparison.rest.length;
+}
+
 const char *stored_tensor_describe(struct context *context, const struct stored_tensor *tensor)
 {
     struct buffer out = {.context = context};

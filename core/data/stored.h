@@ -16,6 +16,10 @@ struct stored_tensor {
 bool stored_tensor_as(const struct stored_tensor *tensor, struct tensor_type type,
                       struct recoding *recoding);
 
+/* Whether it is what would be stored for the type, with the bytes that the recoding gives. */
+bool stored_tensor_is(const struct stored_tensor *tensor, struct tensor_type type,
+                      const struct recoding *recoding);
+
 /* As in "2x3xf32", for a message. In the arena. */
 const char *stored_tensor_describe(struct context *context, const struct stored_tensor *tensor);
 

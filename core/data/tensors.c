@@ -60,11 +60,23 @@ static bool take_opening(struct text *text, const char *keyword)
     return true;
 }
 
+/* Removes `!dialect.name<` if a size follows, as in the `!emitc.array<4xf32>` of a global. */
+static bool take_dialect_opening(struct text *text)
+{
+    if (!text_starts_with(*text, TEXT("!")))
+        return false;
+    const char *end = suffix_end(text->start);
+    if (text_end(*text) - end < 2 || *end != '<' || !byte_is(end[1], BYTE_DIGIT))
+        return false;
+    *text = text_between(end + 1, text_end(*text));
+    return true;
+}
+
 bool tensor_type_of(const struct aliases *aliases, struct text type, struct tensor_type *tensor)
 {
     type = type.length ? resolved(aliases, type) : TEXT("");
     if (!take_opening(&type, "tensor") && !take_opening(&type, "vector") &&
-        !take_opening(&type, "memref"))
+        !take_opening(&type, "memref") && !take_dialect_opening(&type))
         return false;
     const char *shape = type.start;
     while (take_dimension(&type).start)
