@@ -112,7 +112,7 @@ static bool is_type_of_value(struct conversion *conversion, const struct substit
     if (!site->is_own_text || site->op->flags & OP_GENERIC)
         return false;
     const struct record *record = op_written_record(conversion->document, site->op);
-    bool is = !record->is_complete && !text_has(TEXT("}]>),"), mark_after(site, text_end(type)));
+    bool is = !record->is_complete && !text_has(TEXT("}]>),("), mark_after(site, text_end(type)));
     for (size_t i = 0; i < record->operand_count; i++)
         is |= record->operands[i].type.start == type.start;
     for (size_t i = 0; i < record->result_count; i++)
@@ -191,6 +191,19 @@ static void note_named_type(struct conversion *conversion, struct text lexeme, s
         intern(conversion->context, &conversion->named_types, name.text);
 }
 
+/* As the storage of a quantised type, which its range and zero points must fit. */
+static void check_fixed_parameter(struct conversion *conversion, struct text lexeme,
+                                  struct text text)
+{
+    struct text first = text_after(text, lexeme.length + 1);
+    if (*lexeme.start == '!' && byte_is(*first.start, BYTE_LETTER) &&
+        type_pair_at(conversion, &first) &&
+        constraint_lists(constraints_of(conversion->document, lexeme), "fixed", first))
+        fail_at(conversion->context, first.start,
+                "the other parameters of this '%.*s' depend on its '%.*s', which cannot change",
+                TEXT_SHOWN(lexeme), TEXT_SHOWN(first));
+}
+
 /* The type that an alias of a literal gives it; no text for any other alias. */
 static struct text aliased_type(struct conversion *conversion, struct text alias)
 {
@@ -236,6 +249,7 @@ static struct text convert_word(struct conversion *conversion, struct substituti
             converted_type_of(
                 conversion, split_typed_literal(conversion->context, *text).literal); /* may fail */
         note_named_type(conversion, site->lexeme, *text);
+        check_fixed_parameter(conversion, site->lexeme, *text);
     }
     return !pair ? NO_TEXT : is_kept(conversion, site, *text) ? *text : pair->types.to;
 }

@@ -4,6 +4,7 @@
 #include "core/dialect/constants.h"
 #include "core/dialect/conventions.h"
 #include "core/dialect/registry.h"
+#include "core/dialect/values.h"
 #include "core/syntax/quoting.h"
 
 /* The last number type in a type's text, as in `!tt.ptr<f32>`, or the complex type around it. */
@@ -111,18 +112,78 @@ void follow_cast(struct conversion *conversion, struct op *op, const struct op_t
     }
 }
 
+/* Null for a value that is no constant. */
+static const struct op *constant_of(struct document *document, const struct value *value)
+{
+    const struct op *source = value ? value_defining_op(value) : NULL;
+    return source && op_is_constant(document, source) ? source : NULL;
+}
+
+/* Without its type; no text if the op lacks the key. */
+static struct text literal_of(struct conversion *conversion, const struct op *op, struct text key)
+{
+    const struct named_attribute *entry =
+        record_attribute(conversion->context, op_record(conversion->document, op), key);
+    return split_typed_literal(conversion->context, entry ? entry->value : NO_TEXT).literal;
+}
+
+/* Other users may need the old constant as it is. */
+static void give_constant(struct conversion *conversion, struct use *use, struct text value,
+                          struct text type)
+{
+    struct text text =
+        build_stated_constant(conversion->document, (struct given){.text = value}, type);
+    if (!text.start)
+        fail_at(conversion->context, use_place(use),
+                "no definition says how to make a constant of '%.*s'", TEXT_SHOWN(type));
+    struct op *constant =
+        rewriter_create(conversion->rewriter, (struct fragment){text, .result_count = 1},
+                        point_before(use_owner(use)));
+    struct use_change change = {use, .value = op_result(constant, 0)};
+    rewriter_set_uses(conversion->rewriter, &(use_change_vector){&change, 1, 1}, TYPES_MAY_DIFFER);
+}
+
+/* The numbers that stand for the element of an op's first result. */
+struct type_codes {
+    struct text old, new; /* no text for a type that has none */
+};
+
+/* False if the element stays. */
+static bool read_type_codes(struct conversion *conversion, const struct op *op,
+                            const struct op_types *types, struct type_codes *codes)
+{
+    struct context *context = conversion->context;
+    struct text table = constraint(op_constraints(conversion->document, op), "type-codes");
+    if (!table.start || !types->result_count || !types->all.items[types->operand_count]->changes)
+        return false;
+    struct text old = innermost_element(context, types->all.items[types->operand_count]->old);
+    struct text new = innermost_element(context, types->all.items[types->operand_count]->new);
+    if (!old.start || !new.start || text_equal(old, new))
+        return false;
+    *codes = (struct type_codes){word_after(table, arena_text(context, old).start),
+                                 word_after(table, arena_text(context, new).start)};
+    return true;
+}
+
+static struct text new_code(struct conversion *conversion, const struct op *op,
+                            const struct op_types *types, struct type_codes codes)
+{
+    if (!codes.new.start)
+        fail_change(conversion, op, types->all.items[types->operand_count],
+                    "no number stands for the new type");
+    return codes.new;
+}
+
 /* An operand that is no number leaves the type to the op: that of an operand, or else a default. */
 static bool names_old_type(struct conversion *conversion, const struct value *operand,
                            struct text old_code, const struct op_types *types)
 {
-    struct document *document = conversion->document;
-    const struct op *source = operand ? value_defining_op(operand) : NULL;
-    if (!source || !op_is_constant(document, source))
+    const struct op *source = constant_of(conversion->document, operand);
+    if (!source)
         return false;
-    const struct named_attribute *value =
-        record_attribute(conversion->context, op_record(document, source), TEXT("value"));
-    if (value)
-        return text_equal(split_typed_literal(conversion->context, value->value).literal, old_code);
+    struct text value = literal_of(conversion, source, TEXT("value"));
+    if (value.start)
+        return text_equal(value, old_code);
     for (size_t i = 0; i < types->operand_count; i++)
         if (types->all.items[i]->changes)
             return false;
@@ -131,29 +192,78 @@ static bool names_old_type(struct conversion *conversion, const struct value *op
 
 void follow_type_code(struct conversion *conversion, struct op *op, const struct op_types *types)
 {
-    struct context *context = conversion->context;
-    const struct clause_list *clauses = op_constraints(conversion->document, op);
-    struct text clause = constraint(clauses, "type-code");
+    struct text clause = constraint(op_constraints(conversion->document, op), "type-code");
     size_t index;
-    if (!clause.start || !text_to_size(text_take_word(&clause), &index) || index >= op->use_count ||
-        !types->result_count)
+    struct type_codes codes;
+    if (clause.start && text_to_size(text_take_word(&clause), &index) && index < op->use_count &&
+        read_type_codes(conversion, op, types, &codes) &&
+        names_old_type(conversion, op_uses(op)[index].value, codes.old, types))
+        give_constant(conversion, &op_uses(op)[index], new_code(conversion, op, types, codes),
+                      text_trim(clause));
+}
+
+void follow_type_keys(struct conversion *conversion, struct op *op, const struct op_types *types)
+{
+    struct text keys = constraint(op_constraints(conversion->document, op), "type-keys");
+    struct type_codes codes;
+    if (!keys.start || !read_type_codes(conversion, op, types, &codes) || !codes.old.start)
         return;
-    const struct converted_type *result = types->all.items[types->operand_count];
-    struct text old = result->changes ? innermost_element(context, result->old) : NO_TEXT;
-    struct text new = result->changes ? innermost_element(context, result->new) : NO_TEXT;
-    struct text codes = constraint(clauses, "type-codes");
-    struct use *use = &op_uses(op)[index];
-    if (!old.start || !new.start || !codes.start || text_equal(old, new) ||
-        !names_old_type(conversion, use->value, word_after(codes, arena_text(context, old).start),
-                        types))
+    struct text type = text_take_word(&keys);
+    for (struct text key; (key = text_take_word(&keys)).length;) {
+        if (!text_equal(literal_of(conversion, op, key), codes.old))
+            continue;
+        struct text code = new_code(conversion, op, types, codes);
+        rewriter_set_attribute(conversion->rewriter, op, key,
+                               arena_format(conversion->context, "%.*s : %.*s", (int)code.length,
+                                            code.start, (int)type.length, type.start));
+    }
+}
+
+/* The first float element that changes, the result's before any operand's. False if none does. */
+static bool find_changed_float(struct context *context, const struct op_types *types,
+                               struct number_type *old, struct number_type *new)
+{
+    for (size_t i = 0; i < types->all.count; i++) {
+        const struct converted_type *type =
+            types->all.items[(i + types->operand_count) % types->all.count];
+        if (!type->changes)
+            continue;
+        *old = number_type_of(innermost_element(context, type->old));
+        *new = number_type_of(innermost_element(context, type->new));
+        if (old->kind == NUMBER_FLOAT && new->kind == NUMBER_FLOAT)
+            return true;
+    }
+    return false;
+}
+
+/* A mask or an epsilon may be a double that only its user rounds to the type of its elements. */
+void follow_scalars(struct conversion *conversion, struct op *op, const struct op_types *types)
+{
+    struct document *document = conversion->document;
+    struct text type = constraint(op_constraints(document, op), "scalars");
+    struct number_type wide = number_type_of(TEXT("f64"));
+    struct number_type old;
+    struct number_type new;
+    if (!type.start || !find_changed_float(conversion->context, types, &old, &new))
         return;
-    struct text code = word_after(codes, arena_text(context, new).start);
-    if (!code.start)
-        fail_change(conversion, op, result, "no number stands for the new type");
-    struct text text = build_stated_constant(conversion->document, (struct given){.text = code},
-                                             text_trim(clause));
-    struct op *constant = rewriter_create(
-        conversion->rewriter, (struct fragment){text, .result_count = 1}, point_before(op));
-    struct use_change change = {use, .value = op_result(constant, 0)};
-    rewriter_set_uses(conversion->rewriter, &(use_change_vector){&change, 1, 1}, TYPES_MAY_DIFFER);
+    for (struct use *use = op_uses(op); use < op_uses(op) + op->use_count; use++) {
+        const struct op *source = constant_of(document, use->value);
+        if (!source || !text_equal(value_type(document, use->value), type))
+            continue;
+        struct text numeral = literal_of(conversion, source, TEXT("value"));
+        number_bits bits;
+        if (!numeral.start || !numeral_read(wide, numeral, &bits))
+            continue;
+        struct number number = number_unpack(wide, bits);
+        if (number_pack(old, number, &bits) != FIT_OK || number_pack(new, number, &bits) == FIT_OK)
+            continue;
+        struct recoding recoding = recoding_of(data_of_list(wide, numeral), new, ENCODING_LIST);
+        struct misfit misfit = recoding_check(&recoding);
+        require_clamping(conversion, use_place(use), &recoding, misfit);
+        bits = misfit.fit == FIT_VANISHES ? least_float(new, number.is_negative) : bits;
+        number_pack(wide, number_unpack(new, bits), &bits);
+        char storage[NUMERAL_SIZE];
+        give_constant(conversion, use,
+                      arena_text(conversion->context, numeral_spell(wide, bits, storage)), type);
+    }
 }

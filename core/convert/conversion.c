@@ -2,6 +2,7 @@
 #include "core/convert/internal.h"
 #include "core/data/numerals.h"
 #include "core/ir/edits.h"
+#include "core/ir/prototypes.h"
 #include "core/syntax/types.h"
 
 enum {
@@ -114,6 +115,12 @@ static void check_data(struct conversion *conversion, const struct op *op,
                     "its data and its result would not agree; map the types of both");
 }
 
+static bool is_any_constant(const struct conversion *conversion, const struct op *op)
+{
+    return op_has_trait(conversion->document, op, TRAIT_CONSTANT) &&
+           op_is_described(conversion, op) && op_accepted_changes(conversion, op) & CHANGE_APART;
+}
+
 static void mend_form(struct conversion *conversion, struct op *op, const struct op_types *types)
 {
     struct document *document = conversion->document;
@@ -122,7 +129,7 @@ static void mend_form(struct conversion *conversion, struct op *op, const struct
     if (written->is_complete
             ? is_hidden || !keeps_untyped_data(conversion, op, written) ||
                   (!op_has_trait(document, op, TRAIT_ANY_TYPES) &&
-                   changes_kind(conversion->context, types))
+                   !is_any_constant(conversion, op) && changes_kind(conversion->context, types))
             : is_hidden && (op_record(document, op)->is_complete ||
                             !(op_edits(document, op)->patches || op_has_regions(op))))
         rewriter_set_form(conversion->rewriter, op, FORM_GENERIC,
@@ -155,37 +162,47 @@ static bool changes_hidden_body(struct conversion *conversion, const struct op *
                         changes_relations(conversion, types));
 }
 
+/* Whether such an op may need edits of its own, or depends on its operands' values. */
+static bool is_mended(const struct clause_list *clauses)
+{
+    static const char *const keywords[] = {"cast", "scalars", "type-code", "type-keys"};
+    for (size_t i = 0; i < COUNT_OF(keywords); i++)
+        if (constraint(clauses, keywords[i]).start)
+            return true;
+    return false;
+}
+
 /* Whether no op of this name can need more than its patches, so that none is worth decoding. */
 static bool is_indifferent(struct conversion *conversion, const struct op *op)
 {
-    static const char *const demands[] = {"cast", "data", "elements", "type-code"};
     const struct op_name *name = op_name(conversion->document, op);
     const struct clause_list *clauses = op_constraints(conversion->document, op);
     bool is = conversion->changes == CHANGE_WIDTH && !conversion->has_partial_pair &&
               name->has_format && op_is_described(conversion, op) &&
               op_accepted_changes(conversion, op) & CHANGE_WIDTH &&
-              !definition_rule(name->definition, RULE_BODY, NO_TEXT);
-    for (size_t i = 0; i < COUNT_OF(demands); i++)
-        is &= !constraint(clauses, demands[i]).start;
+              !definition_rule(name->definition, RULE_BODY, NO_TEXT) && !is_mended(clauses) &&
+              !constraint(clauses, "data").start && !constraint(clauses, "elements").start;
     for (size_t i = 0; i < conversion->pairs.count; i++)
         is &= !constraint_lists(clauses, "fixed", conversion->pairs.items[i].head) &&
               !is_taken_for_granted(name->definition, conversion->pairs.items[i].head);
     return is;
 }
 
-/* Most ops share their record with many others, and need nothing. */
+/* Most ops are spelled like many others, and need nothing. */
 static void finish_op(struct conversion *conversion, struct op *op, struct op_types *types)
 {
     struct document *document = conversion->document;
     if (op->end - op->start > LONGEST_DECODED && !op->use_count && !op_has_regions(op) &&
         !conversion->has_partial_pair && constraint(op_constraints(document, op), "data").start)
         return;
-    const struct record *record = op_record(document, op);
-    if (map_get(&conversion->checked_records, record->spelling ? record->spelling : (void *)op))
+    const struct prototype *prototype =
+        op_edits(document, op)->record ? NULL : op_prototype(document, op);
+    if (prototype && map_get(&conversion->plain_prototypes, prototype))
         return;
+    const struct record *record = op_record(document, op);
     read_op_types(conversion, op, types);
     const struct clause_list *clauses = op_constraints(document, op);
-    bool is_plain = record->is_complete && record->spelling;
+    bool is_plain = prototype && record->is_complete && record->spelling;
     if (op_edits(document, op)->patches || types->changes)
         check_data(conversion, op, types);
     if (types->changes) {
@@ -199,12 +216,13 @@ static void finish_op(struct conversion *conversion, struct op *op, struct op_ty
         if (needs_custom)
             rewriter_set_form(conversion->rewriter, op, FORM_CUSTOM, "change these types");
         follow_type_code(conversion, op, types);
+        follow_type_keys(conversion, op, types);
+        follow_scalars(conversion, op, types);
         follow_cast(conversion, op, types);
-        is_plain &= !needs_custom && !op_edits(document, op)->prints_generic &&
-                    !constraint(clauses, "cast").start && !constraint(clauses, "type-code").start;
+        is_plain &= !needs_custom && !op_edits(document, op)->prints_generic && !is_mended(clauses);
     }
     if (is_plain)
-        map_add(conversion->context, &conversion->checked_records, record->spelling);
+        map_add(conversion->context, &conversion->plain_prototypes, prototype);
 }
 
 void conversion_finish(struct conversion *conversion)

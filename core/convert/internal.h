@@ -34,7 +34,7 @@ struct conversion {
 
     op_vector roots;
     struct map is_root, climbs;
-    struct map checked_records;
+    struct map plain_prototypes; /* whose ops need no more than their patches */
 
     /* The key of the list in which the last literal stood. */
     const char *list_text;
@@ -107,12 +107,18 @@ void follow_ties(struct conversion *conversion);
 /* casts.c */
 void follow_cast(struct conversion *conversion, struct op *op, const struct op_types *types);
 void follow_type_code(struct conversion *conversion, struct op *op, const struct op_types *types);
+void follow_type_keys(struct conversion *conversion, struct op *op, const struct op_types *types);
+void follow_scalars(struct conversion *conversion, struct op *op, const struct op_types *types);
 
 /* attributes.c: the substitution */
 struct text convert_text(struct substitution *substitution, struct substitution_site *site,
                          struct text *text);
 
 /* literals.c. Each fails if the data cannot have its new type. */
+
+/* For a number that does not fit: fails unless it may get the nearest value that does. */
+void require_clamping(const struct conversion *conversion, const char *place,
+                      const struct recoding *recoding, struct misfit misfit);
 
 /* `typed.literal` itself if it needs no change, or if the site has got its deferred text. */
 struct text convert_literal(struct conversion *conversion, struct substitution_site *site,

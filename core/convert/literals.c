@@ -41,6 +41,16 @@ static _Noreturn void fail_data(const struct conversion *conversion,
             "this data cannot have the type '%.*s': %s", TEXT_SHOWN(type->new), reason);
 }
 
+void require_clamping(const struct conversion *conversion, const char *place,
+                      const struct recoding *recoding, struct misfit misfit)
+{
+    if (misfit.fit == FIT_IMPOSSIBLE || !conversion->clamps)
+        fail_at(conversion->context, place, "%s%s",
+                misfit_describe(conversion->context, recoding, misfit),
+                misfit.fit == FIT_IMPOSSIBLE ? ""
+                                             : "; --clamp gives it the nearest value that fits");
+}
+
 /* One weight among others may become zero, but an epsilon stands alone. */
 static struct recoding checked_recoding(struct conversion *conversion,
                                         const struct substitution_site *site,
@@ -52,11 +62,7 @@ static struct recoding checked_recoding(struct conversion *conversion,
     struct misfit misfit = recoding_check(&recoding);
     if (misfit.fit == FIT_OK || (misfit.fit == FIT_VANISHES && !data_is_splat(data, to.is_complex)))
         return recoding;
-    if (misfit.fit == FIT_IMPOSSIBLE || !conversion->clamps)
-        fail_at(conversion->context, place_of(conversion, site, typed.literal), "%s%s",
-                misfit_describe(conversion->context, &recoding, misfit),
-                misfit.fit == FIT_IMPOSSIBLE ? ""
-                                             : "; --clamp gives it the nearest value that fits");
+    require_clamping(conversion, place_of(conversion, site, typed.literal), &recoding, misfit);
     recoding.keeps_nonzero = data_is_splat(data, to.is_complex);
     return recoding;
 }

@@ -2,6 +2,7 @@
 
 #include "core/data/equality.h"
 #include "core/data/numerals.h"
+#include "core/syntax/grammar.h"
 #include "core/syntax/literals.h"
 #include "core/syntax/types.h"
 
@@ -184,7 +185,8 @@ struct text given_as(struct aliases *aliases, struct given given, struct text ty
     struct buffer out = {.context = context};
     if (number.kind != NUMBER_NONE)
         append_scalar(&out, given, number, type);
-    else if (!text_starts_with(resolved, TEXT("memref")) && tensor_type_of(aliases, type, &tensor))
+    else if (*resolved.start != '!' && !text_starts_with(resolved, TEXT("memref")) &&
+             tensor_type_of(aliases, type, &tensor))
         append_tensor(&out, given, tensor, type);
     else if (split_shaped_type(context, resolved, &shaped) && *shaped.element.start == '!' &&
              split_typed_literal(context, given.text).kind == LITERAL_ELEMENTS)
@@ -194,6 +196,22 @@ struct text given_as(struct aliases *aliases, struct given given, struct text ty
     buffer_string(&out, is_boolean(number) ? "" : " : ");
     buffer_append(&out, is_boolean(number) ? NO_TEXT : type);
     return buffer_finish(&out);
+}
+
+struct text given_as_pair(struct aliases *aliases, struct given given, struct text type)
+{
+    struct context *context = aliases->context;
+    bool is_pair = !given.tensor && text_has(TEXT("[("), *given.text.start);
+    struct text parts =
+        is_pair ? text_between(given.text.start + 1, text_end(given.text) - 1) : given.text;
+    struct text real = take_list_item(context, &parts);
+    struct text imaginary = is_pair ? take_list_item(context, &parts) : TEXT("0");
+    if (given.tensor || !real.length || !imaginary.length || text_trim(parts).length)
+        fail_at(context, given.text.start, "expected a number, or two as in [1, -2]");
+    struct text element = literal_contents(type);
+    return arena_format(context, "[%s, %s]",
+                        given_as(aliases, (struct given){.text = real}, element).start,
+                        given_as(aliases, (struct given){.text = imaginary}, element).start);
 }
 
 struct text given_as_array(struct context *context, struct text list, struct number_type type)
@@ -221,6 +239,36 @@ static struct text type_of_file(struct context *context, struct given given)
     return arena_format(context, "tensor<%s>", stored_tensor_describe(context, &file));
 }
 
+/* A list or a dictionary, with each number in it as MLIR reads it. What stands in other brackets is
+ * an attribute's own. */
+static struct text respell_items(struct aliases *aliases, struct text text)
+{
+    struct buffer out = {.context = aliases->context};
+    const char *copied = text.start;
+    ptrdiff_t depth = 0;
+    for (struct scanner scanner = scanner_of(out.context, text);
+         scanner_next(&scanner, LEXEME_MARK | LEXEME_BODY);) {
+        char mark = (char)(scanner.text.length == 1 ? *scanner.text.start : ' ');
+        bool is_operator = text_has(TEXT("<>"), mark) && *scanner.at == '=';
+        depth += is_operator ? 0 : text_has(TEXT("<("), mark) - text_has(TEXT(">)"), mark);
+        if (depth || !text_has(TEXT("[,="), mark))
+            continue;
+        const char *end = scanner.at;
+        while (end < scanner.end && !text_has(TEXT("[]{},<(\""), *end))
+            end++;
+        struct text item = text_trim(text_between(scanner.at, end));
+        if (!item.length || byte_is(*item.start, BYTE_LETTER) || !text_has(TEXT("]},"), *end) ||
+            !given_numeral(item).start)
+            continue;
+        buffer_append(&out, text_between(copied, item.start));
+        buffer_append(&out, given_alone(aliases, (struct given){.text = item}));
+        copied = scanner.at = text_end(item);
+    }
+    buffer_append(&out, text_between(copied, text_end(text)));
+    struct text result = buffer_finish(&out);
+    return text_equal(result, text) ? text : result;
+}
+
 struct text given_alone(struct aliases *aliases, struct given given)
 {
     struct context *context = aliases->context;
@@ -234,7 +282,8 @@ struct text given_alone(struct aliases *aliases, struct given given)
                                  ? LITERAL_NUMBER
                                  : split_typed_literal(context, given.text).kind;
     if (kind != LITERAL_NUMBER && kind != LITERAL_ELEMENTS)
-        return given.text;
+        return text_has(TEXT("[{"), *given.text.start) ? respell_items(aliases, given.text)
+                                                       : given.text;
     if (type.start)
         return given_as(aliases, given, type);
     if (!numeral.start)
@@ -246,5 +295,7 @@ struct text given_alone(struct aliases *aliases, struct given given)
         return numeral;
     bool is_integer = *bytes_skip(numeral.start + 1, BYTE_DIGIT) <= ' ';
     append_numeral(&out, numeral, number_type_of(is_integer ? TEXT("i64") : TEXT("f64")), false);
+    if (!is_integer && text_starts_with(buffer_text(&out), TEXT("0x")))
+        buffer_string(&out, " : f64"); /* bits alone are an integer */
     return buffer_finish(&out);
 }

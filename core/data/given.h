@@ -23,6 +23,10 @@ struct text given_as(struct aliases *aliases, struct given given, struct text ty
 /* The attribute of the type that it states, or that MLIR assumes. */
 struct text given_alone(struct aliases *aliases, struct given given);
 
+/* `[real, imaginary]`, each with the element of a complex type, for one number or two in brackets.
+ */
+struct text given_as_pair(struct aliases *aliases, struct given given, struct text type);
+
 /* `array<type: ...>`, for a list in square brackets. */
 struct text given_as_array(struct context *context, struct text list, struct number_type type);
 

@@ -69,10 +69,36 @@ static bool gives_result_type(const struct target *target)
                             target->key);
 }
 
+/* The type of a property that is defined as `$name : type`; otherwise no text. */
+static struct text defined_type(const struct target *target)
+{
+    const struct rule *rule = definition_rule(target->definition, RULE_PROPERTY, target->key);
+    const struct part *part = rule ? rule->template : NULL;
+    if (!part || part->kind != PART_VARIABLE || !part->next || part->next->next ||
+        part->next->kind != PART_TEXT || !text_starts_with(part->next->text, TEXT(" : ")))
+        return NO_TEXT;
+    struct text type = text_after(part->next->text, strlen(" : "));
+    return number_type_of(type).kind == NUMBER_NONE ? NO_TEXT : type;
+}
+
+/* As that of `complex.constant`, which has its two parts in a list. No text for any other. */
+static struct text type_of_pair(const struct target *target)
+{
+    if (target->record->result_count != 1 || !target->record->results[0].type.start ||
+        !text_starts_with(target->old, TEXT("[")) ||
+        !constraint_lists(constraints_of(target->document, target->record->name), "data",
+                          target->key))
+        return NO_TEXT;
+    struct text type = aliases_resolve(&target->document->aliases, target->record->results[0].type);
+    return text_starts_with(type, TEXT("complex<")) ? type : NO_TEXT;
+}
+
 static struct text wanted_type(const struct target *target)
 {
     if (gives_result_type(target))
         return target->record->results[0].type;
+    if (!target->old.start)
+        return defined_type(target);
     struct typed_literal old = split_typed_literal(target->document->context, target->old);
     bool is_bare = !old.type.start && (old.kind == LITERAL_NUMBER || old.kind == LITERAL_BOOLEAN);
     if (old.kind != LITERAL_ELEMENTS && old.kind != LITERAL_NUMBER && !is_bare)
@@ -101,6 +127,8 @@ static struct text typed_value(const struct target *target, struct given given)
     if (!given.tensor && *given.text.start == '#' && !aliases_find(aliases, given.text) &&
         !gives_result_type(target))
         return given.text;
+    if (type_of_pair(target).start && *given.text.start != '#')
+        return given_as_pair(aliases, given, type_of_pair(target));
     bool is_list = !given.tensor && *given.text.start == '[';
     if (is_list && data_of_array(target->old, &array))
         return given_as_array(context, given.text, array.type);
