@@ -4,6 +4,7 @@
 #define CORE_PATTERN_CHECKS_H
 
 #include "core/analysis/memory.h"
+#include "core/dialect/conventions.h"
 #include "core/pattern/instance.h"
 
 /* A type with the weight of the evidence for it. */
@@ -28,6 +29,8 @@ struct probe {
     struct text *operand_types; /* that the ops expect; each may be no text */
     struct text objection;      /* that holds for any match */
 
+    enum certainty ends_block; /* of its last op, by that op's definition alone */
+
     bool may_be_model;      /* as a fragment's text */
     const struct op *model; /* the rewriter's */
 };
@@ -50,7 +53,7 @@ struct weighed_type own_result_type(const struct record *record, size_t number);
 struct text object_to_types(struct instance *instance, const struct probe *probe);
 
 struct text object_to_literals(const struct instance *instance, const struct record *record);
-struct text object_to_place(const struct instance *instance);
+struct text object_to_place(const struct instance *instance, const struct probe *probe);
 
 /* precedents.c. Probes the instance and checks its types, unless a match that was spelled alike has
  * passed. In either case the instance then has its operands. */

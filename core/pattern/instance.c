@@ -42,7 +42,8 @@ static const struct value *model_of(const struct instance *instance,
 {
     const struct value *value = made->hidden ? bound_of(instance, made->hidden)->value : NULL;
     bool is_result = instance->has_root_names && made->definer == instance->rule->heir;
-    return value && (is_result || instance_hides(instance, value)) ? value : NULL;
+    bool is_hidden = value && !made->hidden->has_namesake && instance_hides(instance, value);
+    return is_result || is_hidden ? value : NULL;
 }
 
 static void append_made(struct instance *instance, struct buffer *out,
@@ -208,6 +209,22 @@ static void write_terms(struct instance *instance, struct terms terms)
     }
 }
 
+/* The `#1` of a name, or no text. */
+static struct text number_in_group(struct text name)
+{
+    const char *mark = text_find(name, TEXT("#"));
+    return mark ? text_between(mark, text_end(name)) : NO_TEXT;
+}
+
+static bool continues_group(const struct instance *instance, const struct pattern_variable *made)
+{
+    const struct value *model = model_of(instance, made);
+    if (!model)
+        return made->number != 0;
+    struct text number = number_in_group(value_spelling(document_of(instance), model));
+    return number.start && !text_is(number, "#0");
+}
+
 static void write_results(struct instance *instance, const struct pattern_op *op)
 {
     struct buffer *out = &instance->text;
@@ -217,11 +234,12 @@ static void write_results(struct instance *instance, const struct pattern_op *op
     }
     for (size_t i = 0, size; i < op->results.count; i += size) {
         const struct pattern_variable *made = op->results.items[i].variable;
-        for (size = 1;
-             i + size < op->results.count && op->results.items[i + size].variable->number;)
+        for (size = 1; i + size < op->results.count &&
+                       continues_group(instance, op->results.items[i + size].variable);)
             size++;
         buffer_separate(out, i);
         append_made(instance, out, made);
+        out->length -= text_ends_with(buffer_text(out), TEXT("#0")) ? strlen("#0") : 0;
         if (size > 1) {
             buffer_byte(out, ':');
             buffer_number(out, size);

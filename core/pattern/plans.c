@@ -8,6 +8,7 @@ struct plan {
     const struct text *text; /* null if the probe's will do */
     uint32_t operand_count, origin_count;
     uint32_t inner_count;
+    bool has_model;
 };
 
 static bool suits_model(const struct plan *plan)
@@ -21,7 +22,7 @@ static bool suits_model(const struct plan *plan)
 static const struct text *own_text(struct instance *instance, const struct plan *plan)
 {
     struct document *document = instance->fitter->document;
-    if (!plan->probe || suits_model(plan))
+    if (!plan->probe || plan->has_model)
         return NULL;
     struct text location = op_written_location(document, plan->root);
     if (!location.start && text_equal(plan->probe->indentation, instance_indentation(instance)))
@@ -35,6 +36,7 @@ void plans_add(struct plans *plans, struct instance *instance, struct probe *pro
 {
     struct context *context = instance->text.context;
     struct plan plan = {instance->root, .probe = probe};
+    plan.has_model = suits_model(&plan);
     plan.text = own_text(instance, &plan);
     plan.operand_count = (uint32_t)instance->operands.count;
     plan.origin_count = instance->copies_ops ? (uint32_t)instance->origins.count : 0;
@@ -56,9 +58,10 @@ struct application {
     struct document *document;
     struct fitter *fitter; /* forwards the results of the roots that are gone */
     struct plan_observer *observer;
-    const char *erased_end; /* the last end of an unused op that it has erased */
-    text_vector names;      /* of operands */
-    value_vector results;   /* scratch */
+    const char *erased_end;   /* the last end of an unused op that it has erased */
+    text_vector names;        /* of operands */
+    value_vector results;     /* scratch */
+    struct fragment fragment; /* likewise, since it takes long to clear */
 };
 
 /* A model stands before the root that it has replaced, and so needs no entry. */
@@ -84,9 +87,10 @@ static void check_callee(struct document *document, const struct op *root, const
 {
     struct text callee = op_has_trait(document, op, TRAIT_CALL) ? op_callee(document, op) : NO_TEXT;
     if (callee.start && !symbol_lookup_path(document, op, callee) &&
-        !text_find(op_text(root), callee) && document_warns_of(document, callee))
-        warn_at(document->context, op_place(document, root),
-                "the replacement calls '%.*s', which the file does not declare",
+        !text_find(op_text(root), callee))
+        fail_at(document->context, op_place(document, root),
+                "the replacement calls '%.*s', which the file does not declare; declare it, or "
+                "bring it in with --link in an earlier stage",
                 TEXT_SHOWN(callee));
 }
 
@@ -116,10 +120,13 @@ static struct op *create_ops(struct application *application, const struct plan 
     while (names->count < plan->operand_count)
         VECTOR_PUSH(application->document->context, names,
                     arena_format(application->document->context, "$%zu", names->count));
-    struct fragment fragment = {plan->text ? *plan->text : plan->probe->text, operands,
-                                plan->operand_count, names->items,
-                                .model = suits_model(plan) ? &plan->probe->model : NULL};
-    rewriter_create(application->rewriter, fragment, point_before(root));
+    struct fragment *fragment = &application->fragment;
+    fragment->text = plan->text ? *plan->text : plan->probe->text;
+    fragment->operands = operands;
+    fragment->operand_count = plan->operand_count;
+    fragment->operand_names = names->items;
+    fragment->model = plan->has_model ? &plan->probe->model : NULL;
+    rewriter_create(application->rewriter, *fragment, point_before(root));
     return before ? before->next : root->parent->first;
 }
 
@@ -161,7 +168,7 @@ static struct value *const *find_results(struct application *application, const 
             op = op->next;
         struct value *result = op_result(op, plan->probe->results[i].number);
         VECTOR_PUSH(context, &application->results, result);
-        if (!suits_model(plan))
+        if (!plan->has_model)
             map_put(context, &application->fitter->forwarded, op_result(plan->root, i), result);
     }
     return application->results.items;

@@ -19,7 +19,7 @@ static bool is_plain(const struct instance *instance)
 }
 
 /* The rule, the default dialect, and all that is bound but values. No text for a match with lists
- * of values, or with values in a text. */
+ * of values. */
 static struct text key_of(struct checker *checker, const struct instance *instance)
 {
     struct buffer *key = &checker->key;
@@ -29,18 +29,18 @@ static struct text key_of(struct checker *checker, const struct instance *instan
                        parent->name, parent->flags & OP_GENERIC};
     key->length = 0;
     memcpy(buffer_extend(key, sizeof head), head, sizeof head);
-    for (size_t i = 0; i < pattern->slot_count; i++) {
-        const struct bound *bound = &instance->match.bounds[i];
+    const struct bound *end = instance->match.bounds + pattern->slot_count;
+    for (const struct bound *bound = instance->match.bounds; bound != end; bound++) {
         if (bound->count || (!bound->value && bound->text.length > LONGEST_KEY))
             return NO_TEXT;
-        if (!bound->value)
-            buffer_append(key, bound->text);
-        buffer_byte(key, bound->value ? 1 : 0);
+        if (bound->value || !bound->text.length)
+            continue;
+        uint32_t label[] = {(uint32_t)(end - bound), (uint32_t)bound->text.length};
+        memcpy(buffer_extend(key, sizeof label), label, sizeof label);
+        buffer_append(key, bound->text);
     }
-    struct text text = {key->bytes, key->length};
-    return text_has(text_after(text, sizeof head), '%') ? NO_TEXT : text;
+    return (struct text){key->bytes, key->length};
 }
-
 static bool has_wildcard(const struct pattern_op *op)
 {
     for (size_t i = 0; i < op->terms.count; i++)
@@ -56,6 +56,10 @@ static bool is_settled_by_key(struct document *document, const struct instance *
         if (has_wildcard(pattern->ops.items[i]) || !text_has(pattern->ops.items[i]->name, '.') ||
             !op_record(document, matched_op(instance->match, i))->is_complete)
             return false;
+    for (const struct bound *bound = instance->match.bounds;
+         bound != instance->match.bounds + pattern->slot_count; bound++)
+        if (!bound->value && text_has(bound->text, '%'))
+            return false;
     return instance->slots.count == instance->operands.count;
 }
 
@@ -64,7 +68,7 @@ static struct text check_anew(struct checker *checker, struct instance *instance
 {
     instance_write(instance, NO_TEXT);
     *probe = instance->rule->gives_values ? NULL : probe_instance(checker, instance);
-    struct text objection = object_to_place(instance);
+    struct text objection = object_to_place(instance, *probe);
     return objection.start ? objection : object_to_types(instance, *probe);
 }
 
@@ -80,7 +84,7 @@ struct text check_instance(struct checker *checker, struct instance *instance, s
             VECTOR_PUSH(context, &instance->operands,
                         instance->match.bounds[known->slots[i]].value);
         *probe = known->probe;
-        return object_to_place(instance);
+        return object_to_place(instance, *probe);
     }
     struct text objection = check_anew(checker, instance, probe);
     if (key.start && !objection.start && is_settled_by_key(document, instance)) {

@@ -159,6 +159,21 @@ static bool may_be_model(const struct probing *probing)
                 : pattern_op_is_generic(written));
 }
 
+static void check_terminators(const struct probing *probing)
+{
+    struct probe *probe = probing->probe;
+    for (const struct op *op = probe->first; op; op = op->next) {
+        const struct op_name *name = op_name(probing->scratch, op);
+        probe->ends_block = name->traits & TRAIT_TERMINATOR || op_successor_count(op) ? SURELY
+                            : name->definition                                        ? SURELY_NOT
+                                                                                      : PRESUMABLY;
+        if (probe->ends_block == SURELY && op->next)
+            probe->objection =
+                arena_format(probing->document->context, "an op would follow the terminator '%.*s'",
+                             TEXT_SHOWN(name->text));
+    }
+}
+
 static void run_probe(struct probing *probing)
 {
     struct context *context = probing->document->context;
@@ -183,6 +198,7 @@ static void run_probe(struct probing *probing)
                     object_to_literals(probing->instance, op_written_record(probing->scratch, op));
         }
     }
+    check_terminators(probing);
     probe->may_be_model = may_be_model(probing);
     probe->result_count = result_count_of(probing->instance);
     probe->results = arena_array(context, probe->result_count, sizeof *probe->results);

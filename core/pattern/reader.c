@@ -127,6 +127,8 @@ static void read_brackets(struct rule_reader *reader, term_vector *terms)
     add_mark(reader, terms);
     reader->region_depth += is_region;
     if (is_region) {
+        if (!reader->root)
+            define_header_names(terms);
         read_statements(reader, terms);
         end_scope(reader, hidden_count);
     } else {
@@ -254,6 +256,8 @@ static struct pattern_op *read_op(struct rule_reader *reader)
     read_own_terms(reader, op);
     end_scope(reader, hidden_count);
     op->text = text_between(first.text.start, reader->scanner.at);
+    if (!reader->root)
+        end_pattern_scope(op);
     define_names(reader, all_terms(&op->results), reader->region_depth ? NULL : op);
     return op;
 }

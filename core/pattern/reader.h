@@ -30,6 +30,8 @@ struct rule_reader {
     size_t group_count;
     VECTOR(struct hidden_name) hidden; /* what names meant before the ops being read defined them */
     text_vector unbound;               /* names that only a region's header can explain */
+    struct text ambiguous_name;        /* that it shares with several values of the pattern */
+    bool copies_text;                  /* which may use any of those */
 };
 
 struct token {
@@ -66,6 +68,12 @@ void read_defined_name(struct rule_reader *reader, term_vector *terms);
 
 /* Lets later uses see those names. `op` is null in a region. */
 void define_names(struct rule_reader *reader, struct terms terms, struct pattern_op *op);
+
+/* In a pattern, before a region: each new name with an '=' after it is that region's argument. */
+void define_header_names(const term_vector *terms);
+
+/* Frees the names that a pattern's op defines in its header and its regions. */
+void end_pattern_scope(const struct pattern_op *op);
 
 /* Undoes the definitions since the reader had hidden so many names. */
 void end_scope(struct rule_reader *reader, size_t hidden_count);

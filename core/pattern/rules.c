@@ -91,6 +91,11 @@ static struct rewrite_rule *read_rule(struct rule_reader *reader)
         read_statements(reader, &rule->replacement);
     expect_end(reader, reader->is_file ? "a rule has one '=>'; put a blank line between two rules"
                                        : "a rule has one '=>'; give --rewrite once for each rule");
+    if (reader->copies_text && reader->ambiguous_name.start)
+        fail_at(reader->context, reader->ambiguous_name.start,
+                "the pattern has several values named '%.*s', and the text that is copied may use "
+                "any; give each its own name",
+                TEXT_SHOWN(reader->ambiguous_name));
     rule->replacement_text = text_between(start, reader->scanner.at);
     if (!rule->gives_values)
         find_results(reader, rule);

@@ -121,8 +121,32 @@ static struct text object_to_operands(struct instance *instance, const struct pr
     return probe->objection;
 }
 
+/* Custom form may leave out the terminator of a region's one block, if it passes nothing on. */
+static bool may_be_implicit(struct document *document, const struct op *terminator)
+{
+    const struct op *parent = op_parent(terminator);
+    return !terminator->use_count && !terminator->parent->parent->first->next &&
+           !(parent->flags & OP_GENERIC) && !op_is_return(document, terminator);
+}
+
+static struct text object_to_ending(const struct instance *instance, const struct probe *probe)
+{
+    struct document *document = instance->fitter->document;
+    const struct op *root = instance->root;
+    enum certainty ends_block = probe ? probe->ends_block : SURELY_NOT;
+    if (probe && probe->objection.start)
+        return NO_TEXT; /* that one says more */
+    if (root->next)
+        return ends_block == SURELY ? TEXT("a terminator would stand before the end of its block")
+                                    : NO_TEXT;
+    return ends_block == SURELY_NOT && op_ends_block(document, root) == SURELY &&
+                   !may_be_implicit(document, root)
+               ? TEXT("the block would be left without a terminator")
+               : NO_TEXT;
+}
+
 /* A terminator that the text leaves out passes on the results of whichever op is last. */
-struct text object_to_place(const struct instance *instance)
+struct text object_to_place(const struct instance *instance, const struct probe *probe)
 {
     const struct op *parent = op_parent(instance->root);
     const struct rewrite_rule *rule = instance->rule;
@@ -136,7 +160,7 @@ struct text object_to_place(const struct instance *instance)
                          (!rule->heir || VECTOR_LAST(&rule->replacement).op != rule->heir);
     return changes_yield
                ? TEXT("the region yields its last op's results, and those would be others")
-               : NO_TEXT;
+               : object_to_ending(instance, probe);
 }
 
 struct text object_to_types(struct instance *instance, const struct probe *probe)

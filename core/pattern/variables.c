@@ -61,6 +61,8 @@ static struct pattern_variable *new_made_variable(struct rule_reader *reader, st
     struct pattern_variable *made = new_variable(reader, name);
     const struct pattern_variable *earlier = entry_of(reader, name.stem, name.number)->data;
     made->hidden = earlier && earlier->group ? earlier->hidden : earlier;
+    if (made->hidden && made->hidden->has_namesake && reader->region_depth)
+        reader->ambiguous_name = name.stem;
     made->group = group ? group : made;
     made->slot = group ? group->slot : reader->group_count++;
     return made;
@@ -80,9 +82,24 @@ static struct pattern_variable *unknown_variable(struct rule_reader *reader, str
     return made;
 }
 
+/* As in MLIR, each region of a pattern may use a name for a value of its own. */
+static void take_name_from_earlier(struct rule_reader *reader, struct name name)
+{
+    struct interned *entry = entry_of(reader, name.stem, name.number);
+    struct pattern_variable *earlier = entry->data;
+    struct pattern_variable *later = entry->data = new_variable(reader, name);
+    earlier->has_namesake = later->has_namesake = true;
+}
+
 static struct term resolve(struct rule_reader *reader, struct name name)
 {
     struct pattern_variable *variable = entry_of(reader, name.stem, name.number)->data;
+    if (variable && variable->is_out_of_scope && !reader->root) {
+        take_name_from_earlier(reader, name);
+        return resolve(reader, name);
+    }
+    if (variable && variable->is_out_of_scope && variable->has_namesake)
+        reader->ambiguous_name = name.stem;
     name.term.variable = variable ? variable : unknown_variable(reader, name);
     if (variable && variable->kind != name.term.kind)
         fail_with_note(reader->context, name.stem.start, variable->name.start, "it is named here",
@@ -178,6 +195,7 @@ struct term read_dollar_variable(struct rule_reader *reader)
         take_name(reader, token, dollar_name_end(reader, token.text.start), TERM_VARIABLE);
     if (text_is(name.term.text, "$type") && *reader->scanner.at == '(')
         return read_type_of(reader, name.term);
+    reader->copies_text |= reader->root && name.term.kind == TERM_REST && !reader->angle_depth;
     return text_is(name.stem, "$_") && !reader->root ? name.term : resolve(reader, name);
 }
 
@@ -194,6 +212,16 @@ static size_t read_group_size(struct rule_reader *reader)
     return size;
 }
 
+static struct term define_in_pattern(struct rule_reader *reader, struct name name)
+{
+    const struct pattern_variable *earlier = entry_of(reader, name.stem, name.number)->data;
+    if (earlier && earlier->is_defined && !earlier->definer)
+        take_name_from_earlier(reader, name);
+    struct term term = resolve(reader, name);
+    term.variable->is_defined = true;
+    return term;
+}
+
 /* defined-name ::= value (`:` number)? | values */
 void read_defined_name(struct rule_reader *reader, term_vector *terms)
 {
@@ -203,7 +231,7 @@ void read_defined_name(struct rule_reader *reader, term_vector *terms)
     struct pattern_variable *group = NULL;
     for (size_t size = name.term.kind == TERM_VALUE ? read_group_size(reader) : 1;
          name.number < size; name.number++) {
-        struct term term = reader->root ? name.term : resolve(reader, name);
+        struct term term = reader->root ? name.term : define_in_pattern(reader, name);
         if (reader->root) {
             term.variable = new_made_variable(reader, name, group);
             group = term.variable->group;
@@ -230,5 +258,35 @@ void define_names(struct rule_reader *reader, struct terms terms, struct pattern
             term->variable->definer = op;
         if (reader->root)
             enter_variable(reader, term->variable);
+        else
+            entry_of(reader, term->variable->name, term->variable->number)->data = term->variable;
+    }
+}
+
+void define_header_names(const term_vector *terms)
+{
+    for (size_t i = 0; i + 1 < terms->count; i++) {
+        const struct term *term = &terms->items[i];
+        if (term->kind == TERM_VALUE && term->variable->name.start == term->text.start &&
+            term_is(term + 1, "="))
+            term->variable->is_defined = true;
+    }
+}
+
+void end_pattern_scope(const struct pattern_op *op)
+{
+    for (size_t i = 0; i < op->terms.count; i++)
+        if (op->terms.items[i].is_body) {
+            define_header_names(&op->terms);
+            break;
+        }
+    for (size_t i = 0; i < op->terms.count; i++) {
+        const struct term *term = &op->terms.items[i];
+        for (size_t j = 0; term->op && j < term->op->results.count; j++)
+            term->op->results.items[j].variable->is_out_of_scope = true;
+        if (term->kind == TERM_VALUE && term->variable->is_defined &&
+            text_holds_place(text_between(op->name_token.start, text_end(op->text)),
+                             term->variable->name.start))
+            term->variable->is_out_of_scope = true;
     }
 }

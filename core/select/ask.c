@@ -53,9 +53,11 @@ struct located locate(struct matcher *matcher, const struct position *position, 
 {
     if (!position->parent)
         return (struct located){.op = root, .exists = true};
-    if (position->kind == POSITION_BOUND) {
-        const struct bound *bound = &matcher->fitter.bounds[position->index];
-        return (struct located){.value = bound->value, .exists = bound->op && bound->value};
+    if (position->parent->kind == POSITION_BOUND) {
+        const struct bound *bound = &matcher->fitter.bounds[position->parent->index];
+        struct op *op = bound->op && bound->value ? value_defining_op(bound->value) : NULL;
+        op = op && op != root && !map_get(&matcher->excluded, op) ? op : NULL;
+        return (struct located){.op = op, .exists = op != NULL};
     }
     struct located parent = locate(matcher, position->parent, root);
     if (!parent.exists)
@@ -64,9 +66,6 @@ struct located locate(struct matcher *matcher, const struct position *position, 
         return locate_result(matcher, position, parent.op);
     if (position->kind == POSITION_OPERATION) {
         struct op *op = value_defining_op(parent.value);
-        if (position->parent->kind == POSITION_BOUND && op &&
-            (op == root || map_get(&matcher->excluded, op)))
-            op = NULL;
         return (struct located){.op = op, .exists = op != NULL};
     }
     if (position->kind != POSITION_OPERAND)

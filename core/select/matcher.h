@@ -17,6 +17,11 @@ struct match_set {
     match_vector outermost;
 };
 
+/* Where a switch leads for one op name. */
+struct name_case {
+    const struct node *node, *chain;
+};
+
 struct matcher {
     struct context *context;
     struct document *document;
@@ -39,6 +44,7 @@ struct matcher {
     node_vector chains;
     const struct node *name_switch;  /* on the root, at the top of the tree; may be null */
     const struct node **name_chains; /* its case for each of the op names of the document */
+    struct name_case *last_cases;    /* of the other switches on a name, by op name */
     bool asks_only_names;
     bool *may_match, *may_be_inner; /* by op name */
 

@@ -24,6 +24,9 @@ struct pattern_variable {
     size_t slot;                /* from 1, in the order of matching; 0 until the tree has it */
     struct pattern_op *definer; /* if it is the result of an op that stands in no region */
 
+    /* For a value that a pattern defines. Its name is free again after the op that holds it. */
+    bool is_defined, is_out_of_scope, has_namesake;
+
     /* For a value that a replacement defines, whose slot counts the groups of those. */
     struct pattern_variable *group; /* the first of its group; null for a pattern's variable */
     const struct pattern_variable *hidden; /* the pattern's variable of that name, if any */

@@ -100,15 +100,30 @@ static void try_fits(struct matcher *matcher, const struct node *first, struct o
 {
     struct op *op = locate(matcher, first->question->position, root).op;
     size_t base = matcher->chains.count;
+    static const struct goal descending = {.finish = descend};
     find_pattern_peers(&matcher->fitter, first, op, &matcher->chains);
     while (matcher->chains.count > base) {
-        struct descent descent = {{.finish = descend}, matcher, VECTOR_POP(&matcher->chains), root};
+        struct descent descent = {descending, matcher, VECTOR_POP(&matcher->chains), root};
         const struct question *question = descent.node->question;
         matcher->fitter.bounds[question->low] = (struct bound){.op = op};
         if (!has_all_matches(&descent))
             fit_op(&matcher->fitter, question->pattern, op, &descent.goal);
         matcher->fitter.bounds[question->low].op = NULL;
     }
+}
+
+/* A name mostly meets the switch that it met last. */
+static void switch_on_name(struct matcher *matcher, const struct node *node, struct op *root)
+{
+    const struct op *op = locate(matcher, node->question->position, root).op;
+    if (!op)
+        return;
+    struct name_case *known = &matcher->last_cases[op->name];
+    if (known->node != node)
+        *known = (struct name_case){node, interner_data(matcher->context, &node->cases,
+                                                        op_name(matcher->document, op)->text)};
+    if (known->chain)
+        VECTOR_PUSH(matcher->context, &matcher->chains, known->chain);
 }
 
 static void visit_node(struct matcher *matcher, const struct node *node, struct op *op)
@@ -126,6 +141,8 @@ static void visit_node(struct matcher *matcher, const struct node *node, struct 
         try_group(matcher, node, op);
     } else if (node->child) {
         try_test(matcher, node, op);
+    } else if (node->question->kind == QUESTION_NAME) {
+        switch_on_name(matcher, node, op);
     } else {
         size_t cursor = 0;
         for (struct text answer;
@@ -174,6 +191,7 @@ struct matcher *matcher_create(const struct program *program, struct document *d
     matcher->last_roots = arena_array(context, program->pattern_count ? program->steps.count : 0,
                                       sizeof(struct op *));
     resolve_name_switch(matcher);
+    matcher->last_cases = arena_array(context, document->op_names.count, sizeof(struct name_case));
     matcher->may_match = arena_array(context, document->op_names.count, sizeof(bool));
     matcher->may_be_inner = arena_array(context, document->op_names.count, sizeof(bool));
     for (size_t i = 0; i < document->op_names.count; i++) {
