@@ -153,10 +153,13 @@ size_t digest_of_op(struct classifier *classifier, const struct op *op)
 {
     size_t digest = 0;
     for (const struct op *inner = op; inner && !classifier->classes->mixes_forms;
-         inner = walk_next(inner, op))
-        digest +=
-            hash_mix(1, intern_copy(classifier->classes->context, &classifier->classes->op_names,
-                                    op_name(classifier->side.document, inner)->text));
+         inner = walk_next(inner, op)) {
+        struct text name = op_name(classifier->side.document, inner)->text;
+        uint64_t ending = 0;
+        for (size_t i = name.length > 4 ? name.length - 4 : 0; i < name.length; i++)
+            ending = ending << 8 | (unsigned char)name.start[i];
+        digest += hash_mix(name.length << 16, ending);
+    }
     return digest;
 }
 

@@ -9,7 +9,7 @@
 struct classes {
     struct context *context;
     bool mixes_forms; /* an op in custom form equals its generic form, which takes longer */
-    struct interner texts, op_names;
+    struct interner texts;
     VECTOR(uint32_t) key;
     size_t owned_count; /* of the texts: those that outlast their documents */
 };

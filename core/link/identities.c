@@ -15,7 +15,6 @@ struct identity_search {
     member_vector open;        /* visited, and without an identity */
     VECTOR(size_t) components; /* where those start in `open` that may yet grow */
     VECTOR(uint32_t) key, keys;
-    struct map digests;
     uint32_t visit_count;
 };
 
@@ -24,15 +23,14 @@ static bool is_private(struct member *member)
     return member_linkage(member).linkage == LINKAGE_PRIVATE;
 }
 
-static void find_lookalikes(struct identity_search *search, struct name *name)
+static void find_lookalikes(struct linker *linker, struct name *name)
 {
-    struct context *context = search->linker->context;
     name->is_digested = true;
-    map_clear(&search->digests);
+    map_clear(&linker->digests);
     FOR_EACH_NAMESAKE (member, name) {
         if (!is_private(member) || member->symbol.may_be_mutable)
             continue;
-        void **first = map_place(context, &search->digests, name,
+        void **first = map_place(linker->context, &linker->digests, name,
                                  digest_of_op(member->module->classifier, member->op));
         if (*first)
             member->has_lookalike = ((struct member *)*first)->has_lookalike = true;
@@ -41,13 +39,12 @@ static void find_lookalikes(struct identity_search *search, struct name *name)
     }
 }
 
-/* Whether it is private and no other can stand for it, whatever it refers to. */
-static bool is_unique(struct identity_search *search, struct member *member)
+bool member_is_unique(struct linker *linker, struct member *member)
 {
     if (!is_private(member))
         return false;
     if (!member->name->is_digested && member->name->first->next_namesake)
-        find_lookalikes(search, member->name);
+        find_lookalikes(linker, member->name);
     return !member->has_lookalike;
 }
 
@@ -97,7 +94,7 @@ static void visit(struct identity_search *search, struct member *member)
 {
     struct context *context = search->linker->context;
     member->visit = ++search->visit_count;
-    if (is_unique(search, member)) {
+    if (member_is_unique(search->linker, member)) {
         member->identity = UINT32_MAX - member->visit; /* no class is as high */
         return;
     }

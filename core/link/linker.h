@@ -11,6 +11,10 @@
 #include "core/ir/edits.h"
 #include "core/ir/op_references.h"
 
+enum {
+    PREFETCH_DISTANCE = 8 /* in members */
+};
+
 typedef VECTOR(struct member *) member_vector;
 
 struct member {
@@ -70,6 +74,7 @@ struct module {
     struct map new_aliases, new_keys;     /* by alias and by resource */
     struct interner new_values;
     size_t first_distinct;
+    bool has_values;      /* beside its symbols */
     bool meets_values;    /* some earlier file defines values beside its symbols */
     bool has_definitions; /* the aliases or resources that its members name matter */
 };
@@ -83,6 +88,7 @@ struct linker {
     VECTOR(struct table *) tables;
     struct classes classes;
     reference_vector paths;             /* scratch */
+    struct map digests;                 /* likewise */
     struct identity_search *identities; /* made on demand */
 };
 
@@ -102,6 +108,15 @@ static inline bool is_terminator(const struct member *member)
            op_is_terminator(member->module->document, member->op);
 }
 
+/* A table's ops lie far apart, so a pass over them waits for memory unless it asks ahead. */
+static inline void prefetch_op(const struct op *op)
+{
+    if (!op)
+        return;
+    __builtin_prefetch(op);
+    __builtin_prefetch(op + 1);
+}
+
 #define FOR_EACH_NAMESAKE(each, name)                                                              \
     for (struct member *each = (name)->first; each; each = each->next_namesake)
 
@@ -117,6 +132,9 @@ void find_needed(struct linker *linker);
 
 /* identities.c: the same number for two members only if one can stand for the other */
 uint32_t member_identity(struct linker *linker, struct member *member);
+
+/* Whether it is private and no other can stand for it, whatever it refers to. */
+bool member_is_unique(struct linker *linker, struct member *member);
 
 /* resolution.c: sets `is_dropped` and `new_name`, or fails */
 void resolve_members(struct linker *linker);

@@ -36,6 +36,7 @@ static struct member *add_member(struct linker *linker, struct module *module, s
 {
     struct member *member = ARENA_NEW(linker->context, struct member);
     *member = (struct member){op, module, .holder = holder};
+    module->has_values |= op->result_count != 0;
     VECTOR_PUSH(linker->context, &linker->members, member);
     if (holder)
         VECTOR_PUSH(linker->context, &holder->instance->members, member);
@@ -110,6 +111,7 @@ static void open_table(struct linker *linker, struct member *member, const struc
     member->instance->table = table;
     const struct block *body = op_regions(member->op)->first;
     for (struct op *op = body ? body->first : NULL; op; op = op->next) {
+        prefetch_op(op->next);
         struct member *inner = add_member(linker, member->module, op, member);
         bool is_table = depth < MAX_TABLE_DEPTH && is_mergeable_table(inner);
         struct text key = key_of(linker, inner, is_table);
@@ -160,7 +162,11 @@ static bool holds_mark(struct document *document, const struct op *module, struc
 void collect_members(struct linker *linker)
 {
     struct interner nested = {0};
-    for (size_t i = 0; i < linker->module_count; i++)
+    bool has_marks = false;
+    for (size_t i = 0; i < linker->module_count && !has_marks; i++)
+        has_marks =
+            mark_of(linker->modules[i].document, module_of(linker->modules[i].document)).start;
+    for (size_t i = 0; has_marks && i < linker->module_count; i++)
         list_nested_modules(linker, linker->modules[i].document, &nested);
     for (size_t i = 0; i < linker->module_count; i++) {
         struct module *module = &linker->modules[i];

@@ -38,11 +38,14 @@ static size_t prepare_module(struct relabeler *relabeler, struct module *module,
     for (; first < linker->members.count && linker->members.items[first]->module == module;
          first++) {
         struct member *member = linker->members.items[first];
+        if (first + PREFETCH_DISTANCE < linker->members.count)
+            prefetch_op(linker->members.items[first + PREFETCH_DISTANCE]->op);
         if (member->new_name.start)
             rewriter_rename_symbol(&rewriter, member->op,
                                    (struct name_pattern){TEXT("{name}"), .name = member->new_name});
         renames |= member->new_name.start != NULL;
-        for (size_t i = 0; i < member->op->result_count && *member->op->start == '%'; i++) {
+        for (size_t i = 0;
+             module->has_values && i < member->op->result_count && *member->op->start == '%'; i++) {
             struct text name = value_spelling(module->document, op_result(member->op, i));
             struct interned *entry = intern_entry(linker->context, &relabeler->values,
                                                   text_between(name.start, suffix_end(name.start)));

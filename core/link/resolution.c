@@ -94,7 +94,8 @@ static void resolve_name(struct linker *linker, struct map *firsts, const struct
     FOR_EACH_NAMESAKE (member, name) {
         if (!member->is_needed || member->symbol.linkage != LINKAGE_PRIVATE)
             continue;
-        const struct member *first = first_alike(linker, firsts, member);
+        const struct member *first =
+            member_is_unique(linker, member) ? member : first_alike(linker, firsts, member);
         member->is_dropped = first != member;
         member->new_name = member->is_dropped ? first->new_name
                            : owner            ? fresh_name(linker, member)
@@ -126,12 +127,23 @@ static void check_initializers(struct linker *linker, struct member *dropped)
     }
 }
 
+static void prefetch_namesakes(const struct name *name)
+{
+    if (name->first != name->last) {
+        prefetch_op(name->first->op);
+        prefetch_op(name->last->op);
+    }
+}
+
 void resolve_members(struct linker *linker)
 {
     struct map firsts = {0};
-    for (size_t i = 0; i < linker->names.count; i++)
+    for (size_t i = 0; i < linker->names.count; i++) {
+        if (i + PREFETCH_DISTANCE < linker->names.count)
+            prefetch_namesakes(linker->names.items[i + PREFETCH_DISTANCE]);
         if (linker->names.items[i]->first->next_namesake)
             resolve_name(linker, &firsts, linker->names.items[i]);
+    }
     for (size_t i = 0; i < linker->tables.count; i++)
         merge_headers(linker, linker->tables.items[i]);
     for (size_t i = 0; i < linker->members.count; i++) {

@@ -2,6 +2,10 @@
 
 #include "core/print/extent.h"
 
+enum {
+    LONGEST_RUN = 32 << 10 /* in bytes, so that its relabelled copy stays in the cache */
+};
+
 void write_text(struct writer *writer, struct text text)
 {
     if (!text.length)
@@ -94,23 +98,47 @@ void copy_member(struct writer *writer, struct cursor *cursor, const struct memb
     }
 }
 
-static void write_newcomer(struct writer *writer, const struct member *member,
-                           struct text indentation)
+static struct text extent_with_comments(const struct member *member)
 {
-    struct document *document = member->module->document;
-    struct op *op = member->op;
-    op->flags |= OP_WITH_COMMENTS_ABOVE;
-    struct text extent = op_extent(document, op);
+    member->op->flags |= OP_WITH_COMMENTS_ABOVE;
+    return op_extent(member->module->document, member->op);
+}
+
+/* How many members from number `first` on can be copied as one text: each starts the line after the
+ * one before it, at the same depth. */
+static size_t count_run(const member_vector *members, size_t first)
+{
+    const struct member *head = members->items[first];
+    struct source *source = head->module->document->source;
+    struct text depth = source_indentation(source, head->op->start);
+    size_t stop = first + 1;
+    for (; !head->instance && text_end(depth) == head->op->start && stop < members->count; stop++) {
+        const struct member *member = members->items[stop];
+        if (stop + PREFETCH_DISTANCE < members->count)
+            prefetch_op(members->items[stop + PREFETCH_DISTANCE]->op);
+        struct text gap = text_between(members->items[stop - 1]->op->end, member->op->start);
+        if (!member_is_printed(member) || member->instance ||
+            member->op->end - head->op->start > LONGEST_RUN ||
+            gap.length != source->newline.length + depth.length ||
+            !text_starts_with(gap, source->newline) || !text_ends_with(gap, depth))
+            break;
+    }
+    return stop - first;
+}
+
+static void write_run(struct writer *writer, const struct member *first, const struct member *last,
+                      struct text indentation)
+{
+    struct document *document = first->module->document;
+    struct text extent = extent_with_comments(first);
+    const char *end = text_end(last == first ? extent : extent_with_comments(last));
     bool has_lines = extent.start == document->root->start || extent.start[-1] == '\n';
-    struct cursor cursor = {member->module, has_lines ? extent.start : op->start,
-                            source_indentation(document->source, op->start), indentation};
+    struct cursor cursor = {first->module, has_lines ? extent.start : first->op->start,
+                            source_indentation(document->source, first->op->start), indentation};
     end_line(writer);
     write_text(writer, has_lines ? NO_TEXT : indentation);
-    copy_member(writer, &cursor, member);
-    copy_to(writer, &cursor,
-            text_end(extent)[-1] == '\n' || text_end(extent) == document->root->end
-                ? text_end(extent)
-                : op->end);
+    copy_member(writer, &cursor, first);
+    copy_to(writer, &cursor, end[-1] == '\n' || end == document->root->end ? end : last->op->end);
     end_line(writer);
 }
 
@@ -118,9 +146,14 @@ void write_newcomers(struct writer *writer, const struct table *table, struct te
 {
     for (size_t i = 0; i < table->instances.count; i++) {
         const struct member *holder = table->instances.items[i];
-        for (size_t j = 0; holder != table->keeper && j < holder->instance->members.count; j++)
-            if (member_is_printed(holder->instance->members.items[j]))
-                write_newcomer(writer, holder->instance->members.items[j], indentation);
+        const member_vector *members = &holder->instance->members;
+        for (size_t j = 0; holder != table->keeper && j < members->count; j++) {
+            const struct member *first = members->items[j];
+            if (!member_is_printed(first))
+                continue;
+            j += count_run(members, j) - 1;
+            write_run(writer, first, members->items[j], indentation);
+        }
     }
 }
 
