@@ -18,7 +18,7 @@ static void *resize(struct heap *heap, void *block, size_t size)
         free(block);
         return NULL;
     }
-    if (size < HUGE_PAGE_SIZE)
+    if (size < HUGE_PAGE_SIZE / 4) /* from there on, one huge page costs less than its small ones */
         return realloc(block, size);
     /* The kernel aligns a block to huge pages only if it is a whole number of them. */
     size_t pages = (size + ALLOCATOR_ROOM) / HUGE_PAGE_SIZE + 1;
@@ -33,6 +33,7 @@ static void *resize(struct heap *heap, void *block, size_t size)
 struct heap process_heap(void)
 {
     struct heap heap = {.resize = resize, .arena_slab_limit = BLOCK_SIZE};
+    speedup_map_large_blocks();
     if (getentropy(&heap.hash_seed, sizeof heap.hash_seed) != 0)
         heap.hash_seed = (uintptr_t)&heap;
     return heap;

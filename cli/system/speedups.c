@@ -11,6 +11,7 @@ static size_t online_core_count(void)
 
 #ifdef __linux__
 #include <fcntl.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
@@ -40,6 +41,14 @@ void speedup_widen_pipe(int descriptor)
 void speedup_reserve(int descriptor, size_t length)
 {
     fallocate(descriptor, FALLOC_FL_KEEP_SIZE, lseek(descriptor, 0, SEEK_CUR), (off_t)length);
+}
+
+void speedup_map_large_blocks(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, HUGE_PAGE_SIZE);
+    mallopt(M_TRIM_THRESHOLD, BLOCK_PAGES * HUGE_PAGE_SIZE);
+#endif
 }
 
 void speedup_use_huge_pages(char *start, size_t count)
@@ -89,6 +98,10 @@ void speedup_reserve(int descriptor, size_t length)
 {
     (void)descriptor;
     (void)length;
+}
+
+void speedup_map_large_blocks(void)
+{
 }
 
 void speedup_use_huge_pages(char *start, size_t count)

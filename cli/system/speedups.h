@@ -21,6 +21,10 @@ void speedup_widen_pipe(int descriptor);
 /* Before writing `length` bytes: quicker than getting the room block by block. */
 void speedup_reserve(int descriptor, size_t length);
 
+/* A block with a mapping of its own grows without being copied. Once one such is freed, glibc would
+ * stop making them. */
+void speedup_map_large_blocks(void);
+
 /* `start` is the start of a page. */
 void speedup_use_huge_pages(char *start, size_t count);
 

@@ -119,21 +119,8 @@ bool block_dominates(struct dominance *dominance, const struct block *a, const s
     return !below || (above && below->rank - above->rank < above->size);
 }
 
-bool op_precedes(struct dominance *dominance, const struct op *a, const struct op *b)
-{
-    if (!((a->flags | b->flags) & OP_INSERTED))
-        return a->start < b->start;
-    if (!map_get_size(&dominance->op_order, a)) {
-        size_t order = 0;
-        FOR_EACH_OP (op, a->parent)
-            map_put_size(dominance->context, &dominance->op_order, op, ++order);
-    }
-    return map_get_size(&dominance->op_order, a) < map_get_size(&dominance->op_order, b);
-}
-
 void dominance_release(struct dominance *dominance)
 {
-    map_release(dominance->context, &dominance->op_order);
     map_release(dominance->context, &dominance->nodes);
     map_release(dominance->context, &dominance->regions);
 }

@@ -1,4 +1,4 @@
-/* The order of ops and the dominance of blocks. Ask once the edits are done: answers are cached. */
+/* The dominance of blocks. Ask once the edits are done: answers are cached. */
 #ifndef CORE_ANALYSIS_DOMINANCE_H
 #define CORE_ANALYSIS_DOMINANCE_H
 
@@ -7,11 +7,8 @@
 /* Set `context` and zero the rest. */
 struct dominance {
     struct context *context;
-    struct map op_order, nodes, regions;
+    struct map nodes, regions;
 };
-
-/* For two ops of one block. */
-bool op_precedes(struct dominance *dominance, const struct op *a, const struct op *b);
 
 /* For two blocks of one region. As in MLIR, all dominate one that cannot be reached. */
 bool block_dominates(struct dominance *dominance, const struct block *a, const struct block *b);

@@ -31,9 +31,28 @@ static inline uint32_t *buckets_first(const struct buckets *buckets, uint32_t ha
     return &buckets->firsts[hash & (buckets->count - 1)];
 }
 
-/* Links the last of `count` entries, whose hash is set. Fails past 2^30 entries. */
-void buckets_add(struct context *context, struct buckets *buckets, void *entries, size_t count,
-                 size_t entry_size);
+/* These two are for buckets_add. */
+void buckets_grow(struct context *context, struct buckets *buckets, void *entries, size_t count,
+                  size_t entry_size);
+
+static inline void buckets_link(struct buckets *buckets, void *entries, size_t index,
+                                size_t entry_size)
+{
+    struct chain_link *link = (void *)((char *)entries + index * entry_size);
+    uint32_t *first = buckets_first(buckets, link->hash);
+    link->next = *first;
+    *first = (uint32_t)index + 1;
+}
+
+/* Links the last of `count` entries, whose hash is set. Fails past 2^29 entries. */
+static inline void buckets_add(struct context *context, struct buckets *buckets, void *entries,
+                               size_t count, size_t entry_size)
+{
+    if (count * 2 > buckets->count)
+        buckets_grow(context, buckets, entries, count, entry_size);
+    else
+        buckets_link(buckets, entries, count - 1, entry_size);
+}
 
 void buckets_release(struct context *context, struct buckets *buckets);
 

@@ -8,23 +8,23 @@
 enum {
     SMALLEST_SLAB = 4 << 10,
     LARGEST_SLAB = 64 << 20,
+#ifdef ARENA_POISONS
+    SMALL_BLOCK = 0, /* so that the sanitizer sees each block's bounds and release */
+#else
+    SMALL_BLOCK = 320, /* the least size of a block; those of this size are used again */
+#endif
 };
 
 /* Stands before each block. */
 struct allocation {
     struct allocation *next, *previous;
+    size_t size;
+    size_t padding; /* keeps malloc's alignment */
 };
 
 void context_init(struct context *context, struct host *host, size_t expected_bytes)
 {
     *context = (struct context){.host = host, .arena_slab_size = SMALLEST_SLAB + expected_bytes};
-}
-
-void context_destroy(struct context *context)
-{
-    while (context->allocations)
-        context_release(context, context->allocations + 1);
-    context->arena_left = 0;
 }
 
 static size_t checked_size(struct context *context, size_t count, size_t item_size)
@@ -40,30 +40,64 @@ static struct allocation **link_to(struct context *context, const struct allocat
     return allocation->previous ? &allocation->previous->next : &context->allocations;
 }
 
-void *context_resize(struct context *context, void *block, size_t count, size_t item_size)
+static void *resize(struct context *context, void *block, size_t size)
 {
-    size_t size = checked_size(context, count, item_size) + sizeof(struct allocation);
     struct allocation *old = block ? (struct allocation *)block - 1 : NULL;
-    struct allocation *allocation = context->host->heap->resize(context->host->heap, old, size);
+    struct allocation *allocation =
+        context->host->heap->resize(context->host->heap, old, size + sizeof *old);
     if (!allocation)
         fail_no_memory(context);
     if (!block)
         *allocation = (struct allocation){.next = context->allocations};
+    allocation->size = size;
     *link_to(context, allocation) = allocation;
     if (allocation->next)
         allocation->next->previous = allocation;
     return allocation + 1;
 }
 
-void context_release(struct context *context, void *block)
+static void release(struct context *context, struct allocation *allocation)
 {
-    if (!block)
-        return;
-    struct allocation *allocation = (struct allocation *)block - 1;
     *link_to(context, allocation) = allocation->next;
     if (allocation->next)
         allocation->next->previous = allocation->previous;
     context->host->heap->resize(context->host->heap, allocation, 0);
+}
+
+static bool is_small(const void *block)
+{
+    return SMALL_BLOCK && ((const struct allocation *)block - 1)->size == SMALL_BLOCK;
+}
+
+void *context_resize(struct context *context, void *block, size_t count, size_t item_size)
+{
+    size_t size = checked_size(context, count, item_size);
+    if (size > SMALL_BLOCK)
+        return resize(context, block, size);
+    if (!block && context->spares) {
+        block = context->spares;
+        context->spares = *(void **)block;
+        return block;
+    }
+    return block && is_small(block) ? block : resize(context, block, SMALL_BLOCK);
+}
+
+void context_release_block(struct context *context, void *block)
+{
+    if (is_small(block)) {
+        *(void **)block = context->spares;
+        context->spares = block;
+    } else {
+        release(context, (struct allocation *)block - 1);
+    }
+}
+
+void context_destroy(struct context *context)
+{
+    while (context->allocations)
+        release(context, context->allocations);
+    context->arena_left = 0;
+    context->spares = NULL;
 }
 
 /* The slab in use stays first, which arena_rewind relies on. */
@@ -87,6 +121,7 @@ void context_absorb(struct context *context, struct context *other)
         last->next->previous = last;
     *link_to(context, first) = first;
     other->allocations = NULL;
+    other->spares = NULL;
     other->arena_left = 0;
 }
 
@@ -96,7 +131,7 @@ void arena_rewind(struct context *context, struct arena_mark mark)
     struct allocation *newest = context->allocations;
     if (newest != mark.slab) {
         while (newest->next != mark.slab)
-            context_release(context, newest->next + 1);
+            release(context, newest->next);
         mark.next = (char *)(newest + 1);
     }
     if (!newest)
@@ -114,7 +149,7 @@ void arena_add_slab(struct context *context, size_t size)
         limit = LARGEST_SLAB;
     size_t planned = context->arena_slab_size < limit ? context->arena_slab_size : limit;
     size_t slab_size = planned > size ? planned : size + 1;
-    context->arena_next = context_resize(context, NULL, slab_size, 1);
+    context->arena_next = resize(context, NULL, slab_size);
     context->arena_left = slab_size;
     context->arena_slab_size = planned * 2;
     ASAN_POISON_MEMORY_REGION(context->arena_next, slab_size);

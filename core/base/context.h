@@ -29,6 +29,7 @@ struct context {
     char *arena_next;
     size_t arena_left;
     size_t arena_slab_size;
+    void *spares; /* released small blocks, each of which starts with a pointer to the next */
 };
 
 /* Allocates nothing. `expected_bytes` sizes the first arena slab. */
@@ -37,7 +38,14 @@ void context_destroy(struct context *context);
 
 /* A block that can grow or go before the context does: like realloc, for `count` items. */
 void *context_resize(struct context *context, void *block, size_t count, size_t item_size);
-void context_release(struct context *context, void *block);
+void context_release_block(struct context *context, void *block);
+
+/* Most vectors that are released have never held anything. */
+static inline void context_release(struct context *context, void *block)
+{
+    if (block)
+        context_release_block(context, block);
+}
 
 /* Takes over all that `other` owns, which leaves that empty. They must share a heap. */
 void context_absorb(struct context *context, struct context *other);
@@ -71,12 +79,29 @@ static inline struct arena_mark arena_mark(const struct context *context)
  * arena. */
 void arena_rewind(struct context *context, struct arena_mark mark);
 
-/* For a pass that moves up through memory by about one op a step. Any address will do. */
+enum {
+    CACHE_LINE = 64
+};
+
+/* Any address will do, and so it is a number. */
+static inline void prefetch(uintptr_t address)
+{
+    __builtin_prefetch((const void *)address); // NOLINT(performance-no-int-to-ptr)
+}
+
+/* For a pass that moves up through memory by about one op a step. */
 static inline void prefetch_ahead(const void *place)
 {
-    uintptr_t ahead = (uintptr_t)place + 1536;      /* adding to a null pointer is undefined */
-    __builtin_prefetch((const void *)ahead);        // NOLINT(performance-no-int-to-ptr)
-    __builtin_prefetch((const void *)(ahead + 64)); // NOLINT(performance-no-int-to-ptr)
+    prefetch((uintptr_t)place + 24 * CACHE_LINE);
+    prefetch((uintptr_t)place + 25 * CACHE_LINE);
+}
+
+/* The same for a pass whose steps may cross a small function. */
+static inline void prefetch_step(const void *from, const void *to)
+{
+    uintptr_t length = (uintptr_t)to - (uintptr_t)from;
+    for (uintptr_t at = 0; at < length && length <= 16 * CACHE_LINE; at += CACHE_LINE)
+        prefetch((uintptr_t)from + at + 64 * CACHE_LINE);
 }
 
 /* Zeroed, with the size arithmetic checked. */

@@ -4,6 +4,7 @@ enum {
     KEY_RUN = 1 << 14,   /* bytes whose keys count as neighbours */
     NUMBER_RUN = 1 << 8, /* likewise for numbers */
     KEY_STEP = 13,       /* below the size of a value, and no divisor of the size of an op */
+    FEW = 6,             /* so many entries are searched in turn, and have no buckets */
 };
 
 struct map_entry {
@@ -23,10 +24,15 @@ static inline uint32_t hash_key(const void *key, size_t number)
     return (uint32_t)(run + (uint32_t)(address % KEY_RUN) / KEY_STEP + number % NUMBER_RUN);
 }
 
-static inline struct map_entry *find(const struct map *map, const void *key, size_t number)
+ALWAYS_INLINE struct map_entry *find(const struct map *map, const void *key, size_t number)
 {
-    uint32_t next = map->entries.count ? *buckets_first(&map->buckets, hash_key(key, number)) : 0;
-    while (next) {
+    if (map->entries.count <= FEW) {
+        for (size_t i = map->entries.count; i--;)
+            if (map->entries.items[i].key == key && map->entries.items[i].number == number)
+                return &map->entries.items[i];
+        return NULL;
+    }
+    for (uint32_t next = *buckets_first(&map->buckets, hash_key(key, number)); next;) {
         struct map_entry *entry = &map->entries.items[next - 1];
         if (entry->key == key && entry->number == number)
             return entry;
@@ -35,16 +41,24 @@ static inline struct map_entry *find(const struct map *map, const void *key, siz
     return NULL;
 }
 
-static struct map_entry *claim(struct context *context, struct map *map, const void *key,
-                               size_t number)
+NO_INLINE static struct map_entry *add(struct context *context, struct map *map, const void *key,
+                                       size_t number)
+{
+    VECTOR_PUSH(context, &map->entries, (struct map_entry){{0, 0}, key, number, {NULL}});
+    size_t count = map->entries.count;
+    for (size_t i = count == FEW + 1 ? 0 : count - 1; count > FEW && i < count; i++) {
+        struct map_entry *entry = &map->entries.items[i];
+        entry->link.hash = hash_key(entry->key, entry->number);
+        buckets_add(context, &map->buckets, map->entries.items, i + 1, sizeof *entry);
+    }
+    return &VECTOR_LAST(&map->entries);
+}
+
+ALWAYS_INLINE struct map_entry *claim(struct context *context, struct map *map, const void *key,
+                                      size_t number)
 {
     struct map_entry *entry = find(map, key, number);
-    if (entry)
-        return entry;
-    VECTOR_PUSH(context, &map->entries,
-                (struct map_entry){{hash_key(key, number), 0}, key, number, {NULL}});
-    buckets_add(context, &map->buckets, map->entries.items, map->entries.count, sizeof *entry);
-    return &VECTOR_LAST(&map->entries);
+    return entry ? entry : add(context, map, key, number);
 }
 
 void *map_get_at(const struct map *map, const void *key, size_t number)
@@ -78,12 +92,15 @@ size_t map_get_size(const struct map *map, const void *key)
 
 void map_clear(struct map *map)
 {
-    while (map->entries.count)
-        *buckets_first(&map->buckets, VECTOR_POP(&map->entries).link.hash) = 0;
+    for (size_t i = 0; map->entries.count > FEW && i < map->entries.count; i++)
+        *buckets_first(&map->buckets, map->entries.items[i].link.hash) = 0;
+    map->entries.count = 0;
 }
 
 void map_release(struct context *context, struct map *map)
 {
+    if (!map->entries.items)
+        return;
     VECTOR_RELEASE(context, &map->entries);
     buckets_release(context, &map->buckets);
 }

@@ -35,7 +35,7 @@ void strip_unused(struct rewriter *rewriter)
         }
     }
     for (size_t i = 0; i < symbols.count; i++) {
-        FOR_EACH_SYMBOL_USE (use, document, symbols.items[i]) {
+        FOR_EACH_SYMBOL_USE (use, document, LISTED_OP(&symbols, i)) {
             struct op *holder = op_climb(context, &holders, use->user, is_candidate, &candidates);
             op_vector *needs =
                 holder ? &((struct candidate *)map_get(&candidates, holder))->needs : &reached;

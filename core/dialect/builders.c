@@ -37,8 +37,11 @@ static struct text op_for(struct builder builder, enum role which, const char *c
         return name;
     name = function_name(builder);
     const char *dot = memchr(name.start, '.', name.length);
-    return arena_format(builder.document->context, "%.*s.%s", dot ? (int)(dot - name.start) : 0,
-                        name.start, conventional);
+    struct buffer out = {.context = builder.document->context};
+    buffer_append(&out, text_between(name.start, dot ? dot : name.start));
+    buffer_byte(&out, '.');
+    buffer_string(&out, conventional);
+    return buffer_finish(&out);
 }
 
 /* Starts the text with the op's name, and tells whether it is to be in generic form. */

@@ -100,6 +100,7 @@ struct op_extra {
     struct region *regions; /* read it through op_regions */
     struct lazy_body *body; /* stays once it is built; null for most */
     struct successor *successors;
+    struct symbol_use *first_symbol_use; /* of this symbol; see symbol_uses.h */
     uint32_t successor_count;
     uint32_t symbol; /* in the document's symbol names */
     uint32_t symbol_offset;
@@ -118,6 +119,9 @@ enum op_flag {
     OP_WITH_COMMENT = 1 << 8,  /* inserted or erased, it keeps the comment after it */
     OP_WITH_COMMENTS_ABOVE = 1 << 9, /* the comment lines above it are a part of it */
     OP_OWN_RECORD = 1 << 10,  /* its record was decoded from its own text, and not a prototype's */
+    OP_DISPLACED = 1 << 11,   /* a rewriter has created it, or put it away from its original */
+    OP_PASSED = 1 << 12,      /* by the commit's walk over what has changed */
+    OP_MAY_USE_SYMBOLS = 1 << 13, /* without it, the index of symbol uses has none in it */
     OP_SUBSTITUTED = 1 << 14, /* a rewriter has applied a substitution to it */
     OP_LAZY = 1 << 15,        /* its body is not built yet */
 };
@@ -154,6 +158,7 @@ enum trait {
     TRAIT_CALL = 1 << 14,
     TRAIT_RETURN = 1 << 15,
     TRAIT_NAMES_OWN_FUNCTION = 1 << 16,
+    TRAIT_SHADOWS_OPERANDS = 1 << 17, /* follows from the format */
     TRAIT_NEEDS_PARENT = 1 << 18,
     TRAIT_CLOSED = 1 << 19,
     TRAIT_EXTERNAL_TARGET = 1 << 20,
@@ -190,6 +195,7 @@ struct document {
 
     VECTOR(struct op_name) op_names;
     struct interner op_name_numbers;
+    unsigned traits; /* of all those names together */
     struct value_names value_names;
     struct interner symbol_names;
     VECTOR(struct op *) parsed_symbols; /* and the ops that might have been */

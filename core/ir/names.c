@@ -19,6 +19,16 @@ value_name names_intern(struct value_names *names, struct text spelling)
     return name;
 }
 
+value_name names_placeholder(struct value_names *names, size_t number)
+{
+    while (names->placeholders.count <= number) {
+        value_name name =
+            names_intern(names, arena_format(names->context, "$%zu", names->placeholders.count));
+        VECTOR_PUSH(names->context, &names->placeholders, name);
+    }
+    return names->placeholders.items[number];
+}
+
 void names_release_bindings(struct value_names *names)
 {
     VECTOR_RELEASE(names->context, &names->numbers.places);

@@ -24,6 +24,7 @@ struct value_names {
     struct serials numbers, arguments;
     size_t next_number;
     struct map next_suffixes; /* by name */
+    VECTOR(value_name) placeholders;
 };
 
 void names_init(struct value_names *names, struct context *context, size_t text_size);
@@ -57,6 +58,9 @@ ALWAYS_INLINE const char *names_read(struct value_names *names, const char *star
 
 /* The same for a legal name from anywhere else. */
 value_name names_intern(struct value_names *names, struct text spelling);
+
+/* %$0, %$1, ... */
+value_name names_placeholder(struct value_names *names, size_t number);
 
 /* Where a pass over scopes keeps the value that `name` means; null at first, and each pass leaves
  * it so. Valid until the next call of any function here. */

@@ -213,6 +213,24 @@ bool body_may_name_symbols(struct document *document, const struct lazy_body *bo
             (text_has(body->text, '#') || text_has(body->text, '!')));
 }
 
+bool op_tree_may_name_symbols(struct document *document, const struct op *op, struct text *plain)
+{
+    if (op->flags & OP_DIRTY || aliases_have_paths(document) ||
+        (document->symbol_strings.count && symbol_strings_in(document, op_text(op)).count))
+        return true;
+    prefetch_ahead(op->start);
+    if (!text_holds_place(*plain, op->start))
+        *plain = (struct text){op->start, 0};
+    for (const char *at = text_end(*plain); at < op->end; at++) {
+        at = memchr(at, '@', (size_t)(op->end - at));
+        *plain = text_between(plain->start, at ? at : op->end);
+        if (at != own_name(op) || !at)
+            return at != NULL;
+        *plain = (struct text){at + 1, 0};
+    }
+    return false;
+}
+
 /* Spares most ops the scan. */
 static bool may_name_symbols(struct document *document, const struct op *op)
 {

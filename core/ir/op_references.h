@@ -30,6 +30,10 @@ void text_symbol_paths(struct document *document, struct text text, reference_ve
 /* False if its text shows that it cannot, even through an alias. */
 bool body_may_name_symbols(struct document *document, const struct lazy_body *body);
 
+/* The same for an op with all inside it. `plain` is the caller's note of some text without an '@',
+ * and no text at first. It keeps a walk linear. */
+bool op_tree_may_name_symbols(struct document *document, const struct op *op, struct text *plain);
+
 /* The aliases and resources that the text of some ops needs, each once. Zeroed, it is empty. */
 struct dependencies {
     bool omits_locations; /* those of ops and arguments do not count */

@@ -136,6 +136,12 @@ bool op_contains(const struct op *ancestor, const struct op *op)
 struct op *op_climb(struct context *context, struct map *known, struct op *op,
                     bool (*accepts)(const struct op *op, const void *state), const void *state)
 {
+    enum {
+        SHORT_CLIMB = 4 /* costs less than remembering it */
+    };
+    for (size_t i = 0; i < SHORT_CLIMB; i++, op = op_parent(op))
+        if (!op || accepts(op, state))
+            return op;
     void *found = NULL; /* the map itself for none */
     struct op *stop = op;
     for (; stop && !found; stop = op_parent(stop))
@@ -189,6 +195,7 @@ static struct op *first_op_from(const struct region *region, const struct block 
 struct op *walk_past(const struct op *op, const struct op *root)
 {
     for (; op != root; op = op_parent(op)) {
+        prefetch_step(op, op->next);
         struct op *next = op_first_live(op->next);
         if (!next)
             next = first_op_from(op->parent->parent, op->parent->next);

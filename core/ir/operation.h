@@ -6,6 +6,20 @@
 
 typedef VECTOR(struct op *) op_vector;
 
+/* For a loop over ops that lie too far apart for the processor to foresee. What is just before an op
+ * in memory is its results and its regions, and what is just after is its uses and its parent. */
+static inline struct op *listed_op(struct op *const *ops, size_t count, size_t index)
+{
+    enum {
+        AHEAD = 12
+    };
+    for (ptrdiff_t line = -2; index + AHEAD < count && line < 4; line++)
+        prefetch((uintptr_t)ops[index + AHEAD] + (uintptr_t)(line * CACHE_LINE));
+    return ops[index];
+}
+
+#define LISTED_OP(vector, index) listed_op((vector)->items, (vector)->count, index)
+
 /* A detached op with unnamed results. The caller sets its text, its name and its uses. */
 ALWAYS_INLINE struct op *op_create(struct context *context, size_t result_count, size_t use_count,
                                    bool has_extra)

@@ -40,11 +40,16 @@ struct text op_leading_symbol(const struct document *document, const struct op *
     return leading_symbol(op, op_place(document, op));
 }
 
+ALWAYS_INLINE const char *end_of_parts(const struct document *document, const struct op *op)
+{
+    struct text location = op->end[-1] == ')' ? op_written_location(document, op) : NO_TEXT;
+    return location.start ? location.start : op->end;
+}
+
 /* As if it had no leading symbol. */
 ALWAYS_INLINE struct parts parts_of(const struct document *document, const struct op *op)
 {
-    struct text location = op->end[-1] == ')' ? op_written_location(document, op) : NO_TEXT;
-    return (struct parts){op_place(document, op), location.start ? location.start : op->end, op,
+    return (struct parts){op_place(document, op), end_of_parts(document, op), op,
                           .region = op_region_outlines(op)};
 }
 
@@ -158,6 +163,8 @@ struct prototype *op_prototype(struct document *document, const struct op *op)
 {
     if (!op->parent)
         return NULL;
+    prefetch_ahead(op);
+    prefetch_ahead(op->start);
     struct parts parts = parts_of(document, op);
     struct spelled_prototype **recent = document->op_names.items[op->name].recent_prototypes;
     if (recent[0] && is_spelled_like(recent[0], parts))
@@ -171,19 +178,37 @@ struct prototype *op_prototype(struct document *document, const struct op *op)
     return &known->prototype;
 }
 
+/* A place keeps its distance from whatever ends its part, so `to`'s text is seldom read. Null if it
+ * lies in no part. `parts` goes on from the part that holds it. */
+ALWAYS_INLINE const char *corresponding_place(const struct document *document, struct parts *parts,
+                                              const char *place, const struct op *to)
+{
+    while (place > text_end(parts->text))
+        if (!next_part(parts))
+            return NULL;
+    if (place < parts->text.start)
+        return NULL;
+    ptrdiff_t distance = text_end(parts->text) - place;
+    if (parts->kind == BEFORE_SYMBOL)
+        return op_place(document, to) + (place - parts->text.start);
+    if (parts->kind == BEFORE_END)
+        return end_of_parts(document, to) - distance;
+    if (parts->kind != BEFORE_REGION)
+        return to->start + op_uses(to)[parts->next_use - 1].offset - distance;
+    const struct region *other = op_region_outlines(to);
+    for (const struct region *own = op_region_outlines(parts->op); own->next != parts->region;
+         own = own->next)
+        other = other->next;
+    return other->start - distance;
+}
+
 struct text corresponding_text(const struct document *document, const struct op *from,
                                struct text text, const struct op *to)
 {
-    struct parts own = parts_of(document, from);
-    struct parts other = parts_of(document, to);
-    own.symbol = leading_symbol(from, own.at);
-    other.symbol = own.symbol.start ? leading_symbol(to, other.at) : NO_TEXT;
-    const char *start = NULL;
-    while (next_part(&own) && next_part(&other)) {
-        if (!start && text.start >= own.text.start && text.start <= text_end(own.text))
-            start = other.text.start + (text.start - own.text.start);
-        if (start && text_end(text) >= own.text.start && text_end(text) <= text_end(own.text))
-            return text_between(start, other.text.start + (text_end(text) - own.text.start));
-    }
-    return NO_TEXT;
+    struct parts parts = parts_of(document, from);
+    parts.symbol = leading_symbol(from, parts.at);
+    next_part(&parts);
+    const char *start = corresponding_place(document, &parts, text.start, to);
+    const char *end = start ? corresponding_place(document, &parts, text_end(text), to) : NULL;
+    return end ? text_between(start, end) : NO_TEXT;
 }

@@ -4,15 +4,24 @@
 #include "core/ir/references.h"
 #include "core/syntax/quoting.h"
 
+struct first_symbol {
+    const struct op *table;
+    void *symbol;
+};
+
 struct symbol_index *symbol_index(struct document *document)
 {
-    if (!document->symbols) {
-        document->symbols = ARENA_NEW(document->context, struct symbol_index);
-        for (size_t i = 0; i < document->parsed_symbols.count; i++)
-            if (op_has_symbol(document->parsed_symbols.items[i]))
-                symbol_enter(document, document->parsed_symbols.items[i]);
+    if (document->symbols)
+        return document->symbols;
+    struct symbol_index *index = ARENA_NEW(document->context, struct symbol_index);
+    document->symbols = index;
+    VECTOR_RESERVE(document->context, &index->first_symbols, document->symbol_names.entries.count);
+    for (size_t i = 0; i < document->parsed_symbols.count; i++) {
+        struct op *op = LISTED_OP(&document->parsed_symbols, i);
+        if (op_has_symbol(op))
+            symbol_enter(document, op);
     }
-    return document->symbols;
+    return index;
 }
 
 uint32_t symbol_name_intern(struct document *document, struct text name)
@@ -35,8 +44,17 @@ static size_t symbol_key(size_t name, bool is_inner)
 
 static void **symbol_place(struct document *document, const struct op *symbol)
 {
-    return map_place(document->context, &symbol_index(document)->symbols, symbol_holder(symbol),
-                     symbol_key(op_extra(symbol)->symbol, !op_is_symbol(symbol)));
+    struct symbol_index *index = symbol_index(document);
+    const struct op *table = symbol_holder(symbol);
+    uint32_t name = op_extra(symbol)->symbol;
+    while (index->first_symbols.count <= name)
+        VECTOR_PUSH(document->context, &index->first_symbols, (struct first_symbol){0});
+    struct first_symbol *first = &index->first_symbols.items[name];
+    if (!op_is_symbol(symbol) || (first->table && first->table != table))
+        return map_place(document->context, &index->symbols, table,
+                         symbol_key(name, !op_is_symbol(symbol)));
+    first->table = table;
+    return &first->symbol;
 }
 
 void symbol_enter(struct document *document, struct op *symbol)
@@ -62,20 +80,31 @@ void symbol_forget_scopes(struct document *document)
         map_clear(&document->symbols->scopes);
 }
 
-static struct op *find(struct document *document, const struct op *table, struct text name,
-                       bool is_inner)
+/* The name's number plus one, or 0 if nothing has it. */
+static size_t known_name(const struct document *document, struct text name)
 {
     const struct interned *entry = interner_find(document->context, &document->symbol_names, name);
-    if (!entry)
+    return entry ? (size_t)(entry - document->symbol_names.entries.items) + 1 : 0;
+}
+
+static struct op *find(struct document *document, const struct op *table, size_t known,
+                       bool is_inner)
+{
+    if (!known)
         return NULL;
-    size_t number = (size_t)(entry - document->symbol_names.entries.items);
-    return map_get_at(&symbol_index(document)->symbols, table, symbol_key(number, is_inner));
+    const struct symbol_index *index = symbol_index(document);
+    size_t name = known - 1;
+    if (!is_inner && name < index->first_symbols.count &&
+        index->first_symbols.items[name].table == table)
+        return index->first_symbols.items[name].symbol;
+    return map_get_at(&index->symbols, table, symbol_key(name, is_inner));
 }
 
 struct op *symbol_in(struct document *document, const struct op *table, struct text name)
 {
-    struct op *symbol = find(document, table, name, false);
-    return symbol ? symbol : find(document, table, name, true);
+    size_t known = known_name(document, name);
+    struct op *symbol = find(document, table, known, false);
+    return symbol ? symbol : find(document, table, known, true);
 }
 
 static bool is_scope(const struct op *op, const void *state)
@@ -90,12 +119,12 @@ struct op *symbol_scope(struct document *document, struct op *op)
     return op_climb(document->context, &symbol_index(document)->scopes, op, is_scope, document);
 }
 
-static struct op *lookup_outward(struct document *document, struct op *from, struct text name)
+static struct op *lookup_outward(struct document *document, struct op *from, size_t known)
 {
-    if (!interner_find(document->context, &document->symbol_names, name))
+    if (!known)
         return NULL;
     for (struct op *scope; (scope = symbol_scope(document, from)); from = op_parent(scope)) {
-        struct op *symbol = find(document, scope, name, false);
+        struct op *symbol = find(document, scope, known, false);
         if (symbol || scope->name == document->root->name)
             return symbol;
     }
@@ -104,9 +133,10 @@ static struct op *lookup_outward(struct document *document, struct op *from, str
 
 struct op *symbol_lookup(struct document *document, const struct op *user, struct text name)
 {
-    struct op *symbol = lookup_outward(document, op_parent(user), name);
+    size_t known = known_name(document, name);
+    struct op *symbol = lookup_outward(document, op_parent(user), known);
     /* A table's own attributes may name what it holds. */
-    return symbol || !op_has_regions(user) ? symbol : find(document, user, name, false);
+    return symbol || !op_has_regions(user) ? symbol : find(document, user, known, false);
 }
 
 struct op *symbol_take_first(struct document *document, const struct op *user, struct text *path)
@@ -133,18 +163,17 @@ struct text symbol_fresh_name(struct document *document, const struct op *table,
 {
     struct context *context = document->context;
     struct symbol_index *index = symbol_index(document);
-    void **counter =
-        map_place(context, &index->next_suffixes, table, symbol_name_intern(document, stem));
-    if (!*counter)
-        *counter = ARENA_NEW(context, size_t);
-    size_t *suffix = *counter;
+    size_t *suffix =
+        map_place_size(context, &index->next_suffixes, table, symbol_name_intern(document, stem));
     struct buffer name = {.context = context};
+    size_t known;
     do {
         name.length = 0;
         buffer_append(&name, stem);
         buffer_byte(&name, '_');
         buffer_number(&name, ++*suffix);
-    } while (symbol_in(document, table, buffer_text(&name)) ||
-             lookup_outward(document, (struct op *)table, buffer_text(&name)));
+        known = known_name(document, buffer_text(&name));
+    } while (find(document, table, known, false) || find(document, table, known, true) ||
+             lookup_outward(document, (struct op *)table, known));
     return buffer_finish(&name);
 }

@@ -5,14 +5,16 @@
 #include "core/ir/ir.h"
 
 struct symbol_index {
-    struct map symbols; /* by parent and name */
+    /* Most names are used in one table, and need no map. */
+    VECTOR(struct first_symbol) first_symbols; /* by name */
+    struct map symbols;                        /* the others, by holder and name */
     struct map tables;  /* the parents */
     struct map scopes;  /* by op with regions: the next op outward that lookup must try */
     struct map next_suffixes;
 
     /* For symbol_uses.h. */
     bool has_uses;
-    struct map uses_by_symbol, uses_by_user;
+    struct map uses_by_user;
     VECTOR(struct symbol_use *) uses;
     struct op *new_root;  /* of the file that is being made from the document, if one is */
     size_t first_new_use; /* those from here on are in that file */

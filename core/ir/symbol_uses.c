@@ -5,9 +5,9 @@
 #include "core/ir/references.h"
 #include "core/syntax/quoting.h"
 
-static void link_to_symbol(struct document *document, struct symbol_use *use, struct op *symbol)
+static void link_to_symbol(struct symbol_use *use, struct op *symbol)
 {
-    void **first = map_place(document->context, &document->symbols->uses_by_symbol, symbol, 0);
+    struct symbol_use **first = &op_extra(symbol)->first_symbol_use;
     use->symbol = symbol;
     use->previous_of_symbol = NULL;
     use->next_of_symbol = *first;
@@ -22,13 +22,14 @@ struct symbol_use *symbol_use_add(struct document *document, const struct symbol
     struct context *context = document->context;
     struct symbol_use *use = arena_copy(context, model, 1, sizeof *use);
     void **first = map_place(context, &document->symbols->uses_by_user, user, 0);
+    user->flags |= OP_MAY_USE_SYMBOLS;
     use->user = user;
     use->inner = NULL;
     if (use->outer)
         use->outer->inner = use;
     use->next_of_user = *first;
     *first = use;
-    link_to_symbol(document, use, symbol);
+    link_to_symbol(use, symbol);
     VECTOR_PUSH(context, &document->symbols->uses, use);
     return use;
 }
@@ -98,46 +99,57 @@ static void index_unused_aliases(struct document *document, const struct map *us
     }
 }
 
+static void add_all_paths(struct document *document, const struct op *root, struct map *used_paths)
+{
+    reference_vector paths = {0};
+    struct text plain = NO_TEXT;
+    for (struct op *op = walk_built(root, root); op;) {
+        if (!op_tree_may_name_symbols(document, op, &plain)) {
+            op = walk_past(op, root);
+            continue;
+        }
+        add_paths(document, op, &paths, used_paths);
+        op = walk_built(op, root);
+    }
+    VECTOR_RELEASE(document->context, &paths);
+}
+
 void symbol_uses_build(struct document *document)
 {
     struct symbol_index *index = symbol_index(document);
     if (index->has_uses)
         return;
     index->has_uses = true;
-    reference_vector paths = {0};
     struct map used_paths = {0};
-    for (struct op *op = document->root; (op = walk_built(op, document->root));)
-        add_paths(document, op, &paths, &used_paths);
+    add_all_paths(document, document->root, &used_paths);
     index_unused_aliases(document, &used_paths);
-    if (index->new_root)
+    if (index->new_root) {
         index->first_new_use = index->uses.count;
-    for (struct op *op = index->new_root; op && (op = walk_built(op, index->new_root));)
-        add_paths(document, op, &paths, &used_paths);
-    VECTOR_RELEASE(document->context, &paths);
+        add_all_paths(document, index->new_root, &used_paths);
+    }
     map_release(document->context, &used_paths);
 }
 
 struct symbol_use *symbol_first_use(struct document *document, const struct op *symbol)
 {
     symbol_uses_build(document);
-    return map_get(&document->symbols->uses_by_symbol, symbol);
+    return op_extra(symbol) ? op_extra(symbol)->first_symbol_use : NULL;
 }
 
 struct symbol_use *symbol_first_use_in(struct document *document, const struct op *user)
 {
     symbol_uses_build(document);
-    return map_get(&document->symbols->uses_by_user, user);
+    return user->flags & OP_MAY_USE_SYMBOLS ? map_get(&document->symbols->uses_by_user, user) : NULL;
 }
 
-void symbol_use_move(struct document *document, struct symbol_use *use, struct op *symbol)
+void symbol_use_move(struct symbol_use *use, struct op *symbol)
 {
     if (use->previous_of_symbol)
         use->previous_of_symbol->next_of_symbol = use->next_of_symbol;
     else
-        map_put(document->context, &document->symbols->uses_by_symbol, use->symbol,
-                use->next_of_symbol);
+        op_extra(use->symbol)->first_symbol_use = use->next_of_symbol;
     if (use->next_of_symbol)
         use->next_of_symbol->previous_of_symbol = use->previous_of_symbol;
     use->is_moved |= symbol != use->symbol;
-    link_to_symbol(document, use, symbol);
+    link_to_symbol(use, symbol);
 }

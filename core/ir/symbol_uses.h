@@ -57,7 +57,7 @@ static inline struct symbol_use *symbol_use_first_live(struct symbol_use *use)
 struct symbol_use *symbol_use_add(struct document *document, const struct symbol_use *model,
                                   struct op *user, struct op *symbol);
 
-void symbol_use_move(struct document *document, struct symbol_use *use, struct op *symbol);
+void symbol_use_move(struct symbol_use *use, struct op *symbol);
 
 /* Where a use stands in its user's text. */
 static inline const char *symbol_use_place(const struct symbol_use *use)

@@ -1,4 +1,5 @@
 /* The name of an op, which may leave out the default dialect. */
+#include "core/dialect/record.h"
 #include "core/parse/parser.h"
 #include "core/syntax/quoting.h"
 
@@ -10,6 +11,9 @@ uint32_t intern_op_name(struct document *document, struct text text)
         name.is_dotted = byte_is(text.start[0], BYTE_LETTER) && word_is_dotted(text);
         if (name.definition) {
             name.traits = name.definition->traits;
+            if (format_starts_with(name.definition, "shadowed-operands"))
+                name.traits |= TRAIT_SHADOWS_OPERANDS;
+            document->traits |= name.traits;
             name.has_format = name.definition->format != NULL;
             name.default_dialect = name.definition->default_dialect;
         }

@@ -142,8 +142,8 @@ struct op *parse_fragment(struct document *document, struct text text, struct te
     region.first = &block;
     parser.scope = &scope;
     for (size_t i = 0; i < count; i++) {
-        value_name name = names_intern(&document->value_names,
-                                       names ? names[i] : arena_format(context, "$%zu", i));
+        value_name name = names ? names_intern(&document->value_names, names[i])
+                                : names_placeholder(&document->value_names, i);
         *names_binding(&document->value_names, name) = operands[i];
         VECTOR_PUSH(context, &parser.bindings, name);
     }

@@ -1,5 +1,4 @@
 /* Opens and closes regions, and reads the labels of their blocks. */
-#include "core/dialect/record.h"
 #include "core/parse/plain.h"
 
 struct block *append_block(struct parser *parser, size_t argument_count)
@@ -152,10 +151,10 @@ static void open_scope(struct parser *parser, struct draft *draft, struct scope 
     parser->scope = scope;
 }
 
-static bool shadows_operands(const struct draft *draft)
+static bool shadows_operands(const struct parser *parser, const struct draft *draft)
 {
     return draft->region_count == 1 && !(draft->flags & OP_GENERIC) &&
-           format_starts_with(draft->definition, "shadowed-operands");
+           parser->document->op_names.items[draft->name].traits & TRAIT_SHADOWS_OPERANDS;
 }
 
 void open_region(struct parser *parser, struct draft *draft, struct scope *scope)
@@ -165,7 +164,7 @@ void open_region(struct parser *parser, struct draft *draft, struct scope *scope
         fail_too_deep(parser->context, lexer->start);
     open_scope(parser, draft, scope);
     lexer_expect(lexer, '{', "'{' to begin a region");
-    scope->shadows_operands = lexer->kind != TOKEN_LABEL && shadows_operands(draft);
+    scope->shadows_operands = lexer->kind != TOKEN_LABEL && shadows_operands(parser, draft);
     if (scope->shadows_operands)
         shadowing_open(parser, draft,
                        append_block(parser, parser->mentions.count - draft->first_mention));

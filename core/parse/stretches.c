@@ -193,7 +193,7 @@ static void join_names(struct parser *parser, struct stretch *stretch)
         VECTOR_PUSH(parser->context, &parser->bindings, name);
     }
     for (size_t i = 0; i < reader->document.parsed_symbols.count; i++) {
-        struct op *symbol = reader->document.parsed_symbols.items[i];
+        struct op *symbol = LISTED_OP(&reader->document.parsed_symbols, i);
         body_reader_share_symbol(reader, symbol);
         VECTOR_PUSH(parser->context, &parser->document->parsed_symbols, symbol);
     }

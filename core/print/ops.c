@@ -119,7 +119,7 @@ static const char *print_group(struct printer *printer, struct group group, cons
 static const char *print_block(struct printer *printer, const struct block *block, const char *from)
 {
     for (const struct op *op = block->first; op;) {
-        prefetch_ahead(op);
+        prefetch_step(op, op->next);
         struct group group = find_group(op);
         op = group.anchor;
         if (group.has_inserted) {

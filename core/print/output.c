@@ -79,15 +79,25 @@ void emit_source(struct printer *printer, const char *from, const char *to)
         emit_shifted(printer, from, to);
 }
 
-static void add_value_hole(struct printer *printer, const struct op *op, const char *place,
-                           const struct value *value)
+/* Blanks and comments may stand before the number of a result. */
+static struct text name_at(struct printer *printer, const struct op *op, const char *place)
 {
+    const char *end = suffix_end(place);
+    char next = end[*end == ' '];
+    if (end == op->end || (next != '#' && next != '/' && next && !byte_is(next, BYTE_BLANK)))
+        return text_between(place, end);
     struct lexer lexer;
     struct text name;
     size_t number;
     lexer_init(&lexer, printer->context, text_between(place, op->end));
     read_value_use(&lexer, &name, &number);
-    struct hole hole = {lexer_since(&lexer, place), NO_TEXT, value, SIZE_MAX, NULL};
+    return lexer_since(&lexer, place);
+}
+
+static void add_value_hole(struct printer *printer, const struct op *op, const char *place,
+                           const struct value *value)
+{
+    struct hole hole = {name_at(printer, op, place), NO_TEXT, value, SIZE_MAX, NULL};
     VECTOR_PUSH(printer->context, &printer->holes, hole);
 }
 
@@ -103,6 +113,25 @@ static int compare_holes(const void *a, const void *b)
     if (first->original.length != second->original.length)
         return ORDER_OF(second->original.length, first->original.length);
     return ORDER_OF(first->age, second->age);
+}
+
+/* Most ops have too few to pay for qsort. */
+static void sort_holes(struct hole *holes, size_t count)
+{
+    enum {
+        FEW = 16
+    };
+    if (count > FEW) {
+        sort_items(holes, count, sizeof *holes, compare_holes);
+        return;
+    }
+    for (size_t i = 1; i < count; i++) {
+        struct hole hole = holes[i];
+        size_t at = i;
+        for (; at && compare_holes(&holes[at - 1], &hole) > 0; at--)
+            holes[at] = holes[at - 1];
+        holes[at] = hole;
+    }
 }
 
 void collect_holes(struct printer *printer, const struct op *op)
@@ -134,6 +163,5 @@ void collect_holes(struct printer *printer, const struct op *op)
             (struct hole){patch->original, patch->replacement, NULL, age++, patch->deferred});
     printer->hole_limit = printer->holes.count;
     if (printer->holes.count != in_order)
-        sort_items(printer->holes.items + first, printer->holes.count - first, sizeof(struct hole),
-                   compare_holes);
+        sort_holes(printer->holes.items + first, printer->holes.count - first);
 }

@@ -27,6 +27,7 @@ struct block *rewriter_split_block(struct rewriter *rewriter, struct op *op, str
     stand_in->end = op->end;
     stand_in->flags = OP_ERASED | OP_INSERTED | OP_BEFORE_ANCHOR;
     block_insert(block, op, stand_in);
+    VECTOR_PUSH(rewriter->context, &rewriter->log.gaps, stand_in);
     struct block *rest = create_block(rewriter, block, label, types);
     rest->first = op;
     rest->last = block->last;

@@ -141,9 +141,11 @@ static void visit_region(struct scopes *scopes, const struct region *region, str
         for (size_t i = 0; i < block->argument_count; i++)
             if (!(block->arguments[i].value.flags & VALUE_ERASED))
                 define(scopes, &block->arguments[i].value);
-        FOR_EACH_OP (op, block)
+        FOR_EACH_OP (op, block) {
+            prefetch_step(op, op->next);
             if (!(op->flags & OP_ERASED))
                 visit_op(scopes, op);
+        }
     }
     while (scopes->bindings.count > outer_count) {
         struct binding binding = VECTOR_POP(&scopes->bindings);

@@ -66,7 +66,7 @@ struct op *copy_op(struct rewriter *rewriter, const struct op *op, size_t result
     clone->end = op->end;
     clone->name = op->name;
     clone->annex = op->annex;
-    clone->flags = op->flags & ~(uint32_t)OP_LAZY;
+    clone->flags = op->flags & ~(uint32_t)(OP_LAZY | OP_DISPLACED | OP_PASSED);
     for (size_t i = 0; i < result_count && op->result_count; i++)
         copy_name(op_result(clone, i),
                   op_result(op, i < op->result_count ? i : op->result_count - 1));
@@ -76,6 +76,7 @@ struct op *copy_op(struct rewriter *rewriter, const struct op *op, size_t result
         *extra = *op_extra(op);
         extra->regions = NULL;
         extra->body = NULL;
+        extra->first_symbol_use = NULL;
         if (extra->successor_count)
             extra->successors = arena_copy(context, extra->successors, extra->successor_count,
                                            sizeof *extra->successors);
@@ -97,8 +98,10 @@ static void fill_block(struct rewriter *rewriter, const struct block *block, str
     FOR_EACH_OP (op, block) {
         struct op *clone = copy_op(rewriter, op, op->result_count);
         block_insert(copy, NULL, clone);
-        if (op->flags & OP_ERASED)
+        if (op->flags & OP_ERASED) {
+            VECTOR_PUSH(rewriter->context, &rewriter->log.gaps, clone);
             continue;
+        }
         for (size_t i = 0; i < op->result_count; i++)
             map_used_value(rewriter, op_result(op, i), op_result(clone, i));
         if (op_has_symbol(op)) {
@@ -188,7 +191,7 @@ static void keep_own_references(struct document *document, const struct op *op, 
             for (struct symbol_use *use = symbol_first_use_in(document, inner); use;
                  use = use->next_of_user)
                 if (use->symbol == op)
-                    symbol_use_move(document, use, clone);
+                    symbol_use_move(use, clone);
 }
 
 struct op *rewriter_clone(struct rewriter *rewriter, const struct op *op,
@@ -216,7 +219,7 @@ struct op *rewriter_clone(struct rewriter *rewriter, const struct op *op,
     link_copies(rewriter, cloning.mapping);
     if (op_has_symbol(clone))
         name_new_symbol(rewriter, clone, cloning.symbol);
-    if (rewriter->log.has_own_references && op_is_symbol(clone))
+    if (rewriter->document->traits & TRAIT_NAMES_OWN_FUNCTION && op_is_symbol(clone))
         keep_own_references(rewriter->document, op, clone);
     if (cloning.mapping)
         VECTOR_PUSH(rewriter->context, &cloning.mapping->unscanned, clone);

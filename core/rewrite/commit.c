@@ -9,11 +9,7 @@
 struct rewriter rewriter_begin(struct document *document)
 {
     assert(!document->is_edited);
-    struct rewriter rewriter = {document->context, document, .root = document->root};
-    for (size_t i = 0; i < document->op_names.count; i++)
-        if (document->op_names.items[i].traits & TRAIT_NAMES_OWN_FUNCTION)
-            rewriter.log.has_own_references = true;
-    return rewriter;
+    return (struct rewriter){document->context, document, .root = document->root};
 }
 
 struct rewriter rewriter_begin_file(struct document *document)
@@ -82,10 +78,10 @@ static void check_own_aliases(struct document *document, const struct op *op, co
 }
 
 static void check_aliases_in(struct document *document, struct op *top, const char *place,
-                             const struct map *displaced, reference_vector *references)
+                             reference_vector *references)
 {
     for (struct op *op = top; op;) {
-        if (op->flags & OP_INSERTED && map_get(displaced, op)) {
+        if (is_displaced(op)) {
             FOR_EACH_NESTED_OP (inner, op)
                 check_own_aliases(document, inner, place, references);
             op = walk_past(op, top);
@@ -101,14 +97,10 @@ static void check_aliases_in(struct document *document, struct op *top, const ch
 static void check_aliases_precede(struct rewriter *rewriter)
 {
     struct document *document = rewriter->document;
-    const struct log *log = &rewriter->log;
     const char *last = NULL;
     for (const struct alias *alias = document->aliases.first; alias; alias = alias->next)
         last = last && last > alias->start ? last : alias->start;
-    struct map displaced = {0};
     reference_vector references = {0};
-    for (size_t i = 0; i < log->displaced.count; i++)
-        map_add(rewriter->context, &displaced, log->displaced.items[i]);
     const struct op *anchor = NULL;
     FOR_EACH_OP (op, op_regions(rewriter->root)->first) {
         if (!anchor || !(op->flags & OP_INSERTED) ||
@@ -118,9 +110,8 @@ static void check_aliases_precede(struct rewriter *rewriter)
         if (anchor->start > last)
             break;
         if (!(op->flags & OP_ERASED))
-            check_aliases_in(document, op, anchor->start, &displaced, &references);
+            check_aliases_in(document, op, anchor->start, &references);
     }
-    map_release(rewriter->context, &displaced);
     VECTOR_RELEASE(rewriter->context, &references);
 }
 
@@ -156,7 +147,7 @@ static void release_log(struct context *context, struct log *log)
         log->unlinked.items,      log->nested_symbols.items, log->symbol_users.items,
         log->additions.items,     log->erased_values.items,  log->new_arguments.items,
         log->generic_roots.items, log->displaced.items,      log->generic.items,
-        log->grown_blocks.items,  log->shrunk_blocks.items,  log->replacements.items,
+        log->grown_blocks.items,  log->gaps.items,  log->replacements.items,
         log->changes.items,       log->grouped_values.items, log->reshaped_blocks.items,
         log->signatures.items,    log->new_aliases.items,    log->custom_forms.items,
         log->pieces.items,        log->text.bytes,
@@ -181,7 +172,7 @@ struct commit_report rewriter_commit(struct rewriter *rewriter)
     turn_roots_generic(rewriter);
     check_moved_symbols(rewriter);
     for (size_t i = 0; i < log->report.erased.count; i++)
-        check_unused(rewriter->document, log->report.erased.items[i]);
+        check_unused(rewriter->document, LISTED_OP(&log->report.erased, i));
     check_reach(rewriter);
     follow_types(rewriter);
     check_symbols_in_types(rewriter);

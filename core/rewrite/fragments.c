@@ -47,8 +47,9 @@ static struct text whole_text(struct document *document, struct fragment fragmen
     bool is_laid_out = *fragment.text.start == '\n';
     buffer_append(&out, is_laid_out ? fragment.text : TEXT("\n"));
     if (fragment.result_count) {
-        buffer_string(&out, "%$:");
-        buffer_number(&out, fragment.result_count);
+        buffer_string(&out, fragment.result_count > 1 ? "%$:" : "%$");
+        if (fragment.result_count > 1)
+            buffer_number(&out, fragment.result_count);
         buffer_string(&out, " = ");
     }
     if (!is_laid_out)

@@ -32,6 +32,11 @@ void place_clone(struct rewriter *rewriter, struct op *clone, const struct op *o
                  struct insertion_point point);
 void log_displaced(struct rewriter *rewriter, struct op *op);
 
+static inline bool is_displaced(const struct op *op)
+{
+    return op && (op->flags & (OP_INSERTED | OP_DISPLACED)) == (OP_INSERTED | OP_DISPLACED);
+}
+
 /* For `root` and all in it. */
 void mark_values_new(struct op *root);
 void drop_references(struct document *document, struct op *root);

@@ -62,14 +62,15 @@ struct log {
     op_vector generic_roots;
     op_vector displaced; /* created, or away from their originals */
     op_vector generic;
-    VECTOR(struct block *) grown_blocks, shrunk_blocks, reshaped_blocks;
+    VECTOR(struct block *) grown_blocks, reshaped_blocks;
+    op_vector gaps; /* the erased ops, and the stand-ins for those that have gone elsewhere */
     VECTOR(struct signature *) signatures;
     struct map reshaped; /* those blocks, and the signatures by function */
     struct dependencies swept, orphaned, dropped;
     unsigned sweeps;
     text_vector pieces;      /* scratch */
     text_vector new_aliases; /* their names */
-    VECTOR(struct replacement) replacements;
+    VECTOR(struct replacement) replacements; /* but those of the same type */
     VECTOR(struct change) changes, custom_forms;
     struct interner new_blobs;         /* their values by their keys */
     struct map replacement_numbers;    /* from 1 */
@@ -81,8 +82,7 @@ struct log {
     struct map name_patterns, next_numbers;
     struct map dialect_owners;
     struct buffer text; /* scratch */
-    bool may_clash, prints_caches;
-    bool has_own_references; /* some op has TRAIT_NAMES_OWN_FUNCTION */
+    bool has_moved_uses, may_clash, prints_caches;
 };
 
 #endif

@@ -158,7 +158,7 @@ static void enter_symbol(struct rewriter *rewriter, struct mapping *mapping, con
     for (const struct awaiting *awaiting = take_awaiting(rewriter->context, mapping, from);
          awaiting; awaiting = awaiting->next)
         if (((struct symbol_use *)awaiting->use)->symbol == from)
-            symbol_use_move(document, awaiting->use, to);
+            symbol_use_move(awaiting->use, to);
 }
 
 void rewriter_map_op(struct rewriter *rewriter, struct mapping *mapping, const struct op *from,

@@ -30,12 +30,12 @@ static void guard_boundary(struct rewriter *rewriter, struct op *op, const struc
         turn_generic(rewriter, op);
 }
 
-/* An erased neighbour is a gap, and those are guarded by the block. */
+/* An erased neighbour is a gap. It has its own turn, as has a displaced one. */
 static void guard_boundaries_of(struct rewriter *rewriter, struct op *op)
 {
     if (op->flags & OP_ERASED || !op->parent)
         return;
-    if (op->previous && !(op->previous->flags & OP_ERASED))
+    if (op->previous && !(op->previous->flags & (OP_ERASED | OP_DISPLACED)))
         guard_boundary(rewriter, op->previous, op);
     if (op->next && !(op->next->flags & OP_ERASED))
         guard_boundary(rewriter, op, op->next);
@@ -49,13 +49,6 @@ static bool keeps_boundaries(const struct op *op)
            text_has(text_between(text_end(patch->original), op->end), ':');
 }
 
-static void guard_gaps(struct rewriter *rewriter, const struct block *block)
-{
-    FOR_EACH_OP (op, block)
-        if (!(op->flags & OP_ERASED) && op->previous && op->previous->flags & OP_ERASED)
-            guard_boundary(rewriter, op_last_live(op->previous), op);
-}
-
 /* A function cannot write an empty body, nor any op an empty entry block before another. */
 static void guard_entry_block(struct rewriter *rewriter, const struct block *block)
 {
@@ -67,6 +60,15 @@ static void guard_entry_block(struct rewriter *rewriter, const struct block *blo
         (block->next ||
          !definition_rule(op_name(rewriter->document, parent)->definition, RULE_BLOCK, NO_TEXT)))
         turn_generic(rewriter, parent);
+}
+
+/* Of several gaps in a row, the last answers for all. */
+static void guard_gap(struct rewriter *rewriter, struct op *gap)
+{
+    if (!gap->next)
+        guard_entry_block(rewriter, gap->parent);
+    else if (!(gap->next->flags & OP_ERASED))
+        guard_boundary(rewriter, op_last_live(gap), gap->next);
 }
 
 /* An implicit terminator passes on results only while its block has a single op. */
@@ -98,18 +100,12 @@ void respell_neighbours(struct rewriter *rewriter)
     for (size_t i = 0; i < log->grown_blocks.count; i++)
         guard_implicit_yield(rewriter, log->grown_blocks.items[i]);
     for (size_t i = 0; i < log->displaced.count; i++)
-        guard_boundaries_of(rewriter, log->displaced.items[i]);
+        guard_boundaries_of(rewriter, LISTED_OP(&log->displaced, i));
     for (size_t i = 0; i < log->changes.count; i++)
         if (!keeps_boundaries(log->changes.items[i].op))
             guard_boundaries_of(rewriter, log->changes.items[i].op);
     for (size_t i = 0; i < log->grouped_values.count; i++)
         guard_merged_operands(rewriter, log->grouped_values.items[i]);
-    struct map done = {0};
-    for (size_t i = 0; i < log->shrunk_blocks.count; i++) {
-        if (!map_add(rewriter->context, &done, log->shrunk_blocks.items[i]))
-            continue;
-        guard_gaps(rewriter, log->shrunk_blocks.items[i]);
-        guard_entry_block(rewriter, log->shrunk_blocks.items[i]);
-    }
-    map_release(rewriter->context, &done);
+    for (size_t i = 0; i < log->gaps.count; i++)
+        guard_gap(rewriter, LISTED_OP(&log->gaps, i));
 }

@@ -22,6 +22,7 @@ void place_op(struct rewriter *rewriter, struct op *op, struct insertion_point p
 
 void log_displaced(struct rewriter *rewriter, struct op *op)
 {
+    op->flags |= OP_DISPLACED;
     VECTOR_PUSH(rewriter->context, &rewriter->log.displaced, op);
     rewriter->log.may_clash = true;
 }
@@ -93,7 +94,7 @@ void mark_values_new(struct op *root)
 static void log_gap(struct rewriter *rewriter, struct op *op)
 {
     note_edit(rewriter);
-    VECTOR_PUSH(rewriter->context, &rewriter->log.shrunk_blocks, op->parent);
+    VECTOR_PUSH(rewriter->context, &rewriter->log.gaps, op);
     op_mark_dirty(op_parent(op));
 }
 
@@ -105,8 +106,8 @@ static void take_out(struct rewriter *rewriter, struct op *op)
     stand_in->end = op->end;
     stand_in->flags =
         OP_ERASED | (op->flags & (OP_INSERTED | OP_BEFORE_ANCHOR | OP_WITH_COMMENTS_ABOVE));
-    log_gap(rewriter, op);
     block_insert(op->parent, op, stand_in);
+    log_gap(rewriter, stand_in);
     op_unlink(op);
 }
 

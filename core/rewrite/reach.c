@@ -5,17 +5,16 @@
 
 /* The op that the walk is in, at one depth of regions. */
 struct level {
-    const struct op *op;
+    const struct op *parent, *op;
     size_t isolated_depth; /* of the innermost region, this one included, that is isolated */
 };
 
 struct walk {
-    struct rewriter *rewriter;
     struct document *document;
     struct dominance dominance;
     VECTOR(struct level) levels;
-    struct map depths; /* of the regions of each op around the walk, from 1 */
-    struct map displaced;
+    struct map depths;   /* of the regions of the ops around the walk, from 1 */
+    size_t mapped_count; /* of the outermost levels, which are in that map */
     bool has_warned;
 };
 
@@ -26,7 +25,7 @@ static void check_order(struct walk *walk, const struct use *use, const struct o
     const struct op *definition = value_defining_op(use->value);
     const struct op *parent = block->parent->parent;
     if (user->parent != block ? block_dominates(&walk->dominance, block, user->parent)
-                              : !definition || op_precedes(&walk->dominance, definition, user) ||
+                              : !definition || definition->flags & OP_PASSED ||
                                     op_has_trait(document, parent, TRAIT_GRAPH))
         return;
     struct text name = value_spelling(document, use->value);
@@ -72,20 +71,29 @@ static void check_use(struct walk *walk, const struct use *use, size_t depth)
                    fault);
 }
 
-static bool is_displaced(const struct walk *walk, const struct op *op)
+/* 0 unless the walk is in a region of `parent`. */
+static size_t depth_in(struct walk *walk, const struct op *parent)
 {
-    return op && op->flags & OP_INSERTED && map_get(&walk->displaced, op);
+    if (parent == VECTOR_LAST(&walk->levels).parent)
+        return walk->levels.count;
+    for (; walk->mapped_count < walk->levels.count; walk->mapped_count++)
+        map_put_size(walk->document->context, &walk->depths,
+                     walk->levels.items[walk->mapped_count].parent, walk->mapped_count + 1);
+    size_t depth = map_get_size(&walk->depths, parent);
+    return depth && depth < walk->levels.count && walk->levels.items[depth - 1].parent == parent
+               ? depth
+               : 0;
 }
 
 /* A created op's results have only the uses that were moved to them. */
 static bool has_moved_results(const struct walk *walk, const struct op *op)
 {
-    return is_displaced(walk, op) && source_holds(walk->document->source, op->start);
+    return is_displaced(op) && source_holds(walk->document->source, op->start);
 }
 
 static bool has_new_value(const struct walk *walk, const struct use *use)
 {
-    return (use->is_rewritten && map_get(&walk->rewriter->log.replacement_numbers, use->value)) ||
+    return (use->is_rewritten && use->value->flags & VALUE_GAINED_USES) ||
            has_moved_results(walk, value_defining_op(use->value));
 }
 
@@ -96,17 +104,16 @@ NO_INLINE static void check_op(struct walk *walk, const struct op *op, size_t di
     for (const struct use *use = op_uses(op); use < op_uses(op) + op->use_count; use++) {
         if (!use->value || (use->value->flags & VALUE_IN_HEADER && value_owner(use->value) == op))
             continue;
-        bool is_new = has_new_value(walk, use);
-        if (!is_new && !displaced_depth)
+        if (!displaced_depth && !has_new_value(walk, use))
             continue;
-        size_t depth = map_get_size(&walk->depths, value_block(use->value)->parent->parent);
-        if (is_new || depth <= displaced_depth)
+        size_t depth = depth_in(walk, value_block(use->value)->parent->parent);
+        if (!displaced_depth || depth <= displaced_depth || has_new_value(walk, use))
             check_use(walk, use, depth);
     }
     for (size_t i = 0; i < op_successor_count(op); i++) {
         struct successor successor = op_extra(op)->successors[i];
         if (successor.block ? successor.block->parent != op->parent->parent
-                            : is_displaced(walk, op))
+                            : is_displaced(op))
             fail_with_note(document->context, successor.place, op->parent->parent->start,
                            "the op would go into this one",
                            "this successor would not reach another region");
@@ -124,9 +131,8 @@ NO_INLINE static void enter(struct walk *walk, const struct op *op)
     if (depth > MAX_NESTING + 1)
         fail_too_deep(context, op_place(walk->document, op));
     bool is_isolated = depth == 1 || op_has_trait(walk->document, op, TRAIT_ISOLATED);
-    struct level level = {NULL, is_isolated ? depth : VECTOR_LAST(&walk->levels).isolated_depth};
+    struct level level = {op, NULL, is_isolated ? depth : VECTOR_LAST(&walk->levels).isolated_depth};
     VECTOR_PUSH(context, &walk->levels, level);
-    map_put_size(context, &walk->depths, op, depth);
 }
 
 static void visit_regions(struct walk *walk, const struct op *parent, size_t displaced_depth)
@@ -135,36 +141,37 @@ static void visit_regions(struct walk *walk, const struct op *parent, size_t dis
     FOR_EACH_REGION (region, parent) {
         FOR_EACH_BLOCK (block, region) {
             FOR_EACH_OP (op, block) {
-                size_t depth = is_displaced(walk, op) ? walk->levels.count : displaced_depth;
-                if (op->flags & OP_ERASED || !(depth || op->flags & OP_DIRTY))
-                    continue;
-                VECTOR_LAST(&walk->levels).op = op;
-                check_op(walk, op, depth);
-                if ((depth || !op_lazy_body(op)) && op_regions(op))
-                    visit_regions(walk, op, depth);
+                size_t depth = is_displaced(op) ? walk->levels.count : displaced_depth;
+                prefetch_step(op, op->next);
+                if (!(op->flags & OP_ERASED) && (depth || op->flags & OP_DIRTY)) {
+                    VECTOR_LAST(&walk->levels).op = op;
+                    check_op(walk, op, depth);
+                    if ((depth || !op_lazy_body(op)) && op_regions(op))
+                        visit_regions(walk, op, depth);
+                }
+                op->flags |= OP_PASSED;
             }
         }
     }
-    walk->levels.count--;
-    map_put_size(walk->document->context, &walk->depths, parent, 0);
+    if (walk->mapped_count > --walk->levels.count)
+        walk->mapped_count = walk->levels.count;
 }
 
 void check_reach(struct rewriter *rewriter)
 {
     const struct log *log = &rewriter->log;
-    if (!log->displaced.count && !(log->replacements.count && log->may_clash))
+    if (!log->displaced.count && !(log->has_moved_uses && log->may_clash))
         return;
-    struct walk walk = {rewriter, rewriter->document, .dominance.context = rewriter->context};
+    struct walk walk = {rewriter->document, .dominance.context = rewriter->context};
     for (size_t i = 0; i < log->displaced.count; i++) {
-        const struct op *op = log->displaced.items[i];
-        map_add(rewriter->context, &walk.displaced, op);
+        const struct op *op = LISTED_OP(&log->displaced, i);
         for (size_t number = 0; number < op->result_count; number++)
             FOR_EACH_USE (use, op_result(op, number))
-                op_mark_dirty(use_owner(use));
+                if (!is_displaced(use_owner(use)))
+                    op_mark_dirty(use_owner(use));
     }
     visit_regions(&walk, rewriter->root, 0);
     dominance_release(&walk.dominance);
     VECTOR_RELEASE(rewriter->context, &walk.levels);
     map_release(rewriter->context, &walk.depths);
-    map_release(rewriter->context, &walk.displaced);
 }

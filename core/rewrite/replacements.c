@@ -7,6 +7,9 @@ static void add_replacement(struct rewriter *rewriter, struct replacement replac
     struct log *log = &rewriter->log;
     struct value *to = replacement.value;
     to->flags |= VALUE_GAINED_USES;
+    log->has_moved_uses = true;
+    if (replacement.type == TYPE_SAME)
+        return;
     size_t number = map_get_size(&log->replacement_numbers, to);
     if (!number) {
         VECTOR_PUSH(rewriter->context, &log->replacements, replacement);
@@ -19,7 +22,7 @@ static void add_replacement(struct rewriter *rewriter, struct replacement replac
 void copy_replacement(struct rewriter *rewriter, const struct value *value, struct value *clone)
 {
     size_t number = map_get_size(&rewriter->log.replacement_numbers, value);
-    if (number && rewriter->log.replacements.items[number - 1].type != TYPE_SAME)
+    if (number)
         add_replacement(rewriter, (struct replacement){
                                       clone, rewriter->log.replacements.items[number - 1].type});
 }

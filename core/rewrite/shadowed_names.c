@@ -51,17 +51,9 @@ static void name_arguments(struct document *document, struct op *op)
     map_release(document->context, &named);
 }
 
-static bool may_have_shadowing(const struct document *document)
-{
-    for (size_t i = 0; i < document->op_names.count; i++)
-        if (format_starts_with(document->op_names.items[i].definition, "shadowed-operands"))
-            return true;
-    return false;
-}
-
 void name_shadowing_arguments(struct rewriter *rewriter)
 {
-    struct op *root = may_have_shadowing(rewriter->document) ? rewriter->root : NULL;
+    struct op *root = rewriter->document->traits & TRAIT_SHADOWS_OPERANDS ? rewriter->root : NULL;
     for (struct op *op = root; op;
          op = op->flags & OP_DIRTY ? walk_built(op, root) : walk_past(op, root))
         if (op->flags & OP_DIRTY && op_shadows_operands(op))

@@ -31,7 +31,6 @@ void follow_types(struct rewriter *rewriter)
     const struct use *unchecked = NULL;
     for (size_t i = 0; i < rewriter->log.replacements.count; i++) {
         struct replacement replacement = rewriter->log.replacements.items[i];
-        if (replacement.type != TYPE_SAME)
             FOR_EACH_USE (use, replacement.value)
                 if (use->is_rewritten && !follow_type(rewriter, replacement, use))
                     unchecked = use;

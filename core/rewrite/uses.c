@@ -94,7 +94,7 @@ static void move_symbol_use(struct document *document, struct symbol_use *use, s
     }
     for (struct symbol_use *inner = use->inner; inner; inner = inner->inner)
         inner->symbol = NULL;
-    symbol_use_move(document, use, symbol);
+    symbol_use_move(use, symbol);
 }
 
 void rewriter_replace_symbol_uses(struct rewriter *rewriter, struct op *from, struct op *to,

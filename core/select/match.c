@@ -229,47 +229,52 @@ size_t matcher_count(struct matcher *matcher, const struct selector *selector)
     return roots.count;
 }
 
-struct seeded_group {
-    const struct op *seed;
-    size_t order;
-    match_vector matches;
+struct seed {
+    struct match match;
+    size_t path; /* their count for a match that belongs to none */
 };
 
-static int compare_groups(const void *a, const void *b)
+static int compare_seeds(const void *a, const void *b)
 {
-    const struct seeded_group *first = a;
-    const struct seeded_group *second = b;
-    return first->seed != second->seed ? ORDER_OF(first->seed->start, second->seed->start)
-                                       : ORDER_OF(first->order, second->order);
+    const struct seed *first = a;
+    const struct seed *second = b;
+    return first->match.op != second->match.op
+               ? ORDER_OF(first->match.op->start, second->match.op->start)
+               : ORDER_OF(first->path, second->path);
 }
 
 /* Ask for this instead of matcher_select, which mixes the matches of all paths. */
 match_groups matcher_select_each(struct matcher *matcher, const struct selector *selector)
 {
     struct context *context = matcher->context;
-    VECTOR(struct seeded_group) seeded = {0};
+    VECTOR(struct seed) seeds = {0};
     for (size_t i = 0; i <= selector->paths.count; i++) {
-        const struct step *step = i < selector->paths.count ? selector->paths.items[i] : NULL;
-        const match_vector *seeds =
-            step ? &matcher->seeds[step->id] : &matcher->selectors[selector->id].matches;
-        for (size_t j = 0; j < seeds->count; j++) {
-            struct seeded_group group = {seeds->items[j].op, .order = seeded.count};
-            VECTOR_PUSH(context, &group.matches, seeds->items[j]);
-            if (step)
-                run_slices(matcher, step, &group.matches);
-            if (group.matches.count)
-                VECTOR_PUSH(context, &seeded, group);
-        }
+        const match_vector *matches = i < selector->paths.count
+                                          ? &matcher->seeds[selector->paths.items[i]->id]
+                                          : &matcher->selectors[selector->id].matches;
+        for (size_t j = 0; j < matches->count; j++)
+            VECTOR_PUSH(context, &seeds, (struct seed){matches->items[j], i});
     }
-    VECTOR_SORT(&seeded, compare_groups);
+    VECTOR_SORT(&seeds, compare_seeds);
     match_groups groups = {0};
-    for (size_t i = 0; i < seeded.count; i++) {
-        if (!i || seeded.items[i].seed != seeded.items[i - 1].seed) {
-            VECTOR_PUSH(context, &groups, seeded.items[i].matches);
-        } else {
-            append_matches(context, &VECTOR_LAST(&groups), &seeded.items[i].matches);
-            sort_matches(context, &VECTOR_LAST(&groups));
-        }
+    match_vector slice = {0};
+    match_vector group = {0};
+    for (size_t i = 0; i < seeds.count; i++) {
+        struct seed seed = seeds.items[i];
+        slice.count = 0;
+        VECTOR_PUSH(context, &slice, seed.match);
+        if (seed.path < selector->paths.count)
+            run_slices(matcher, selector->paths.items[seed.path], &slice);
+        append_matches(context, &group, &slice);
+        if (group.count > slice.count)
+            sort_matches(context, &group);
+        if (!group.count || (i + 1 < seeds.count && seeds.items[i + 1].match.op == seed.match.op))
+            continue;
+        VECTOR_PUSH(context, &groups, (match_vector){VECTOR_KEEP(context, &group), group.count, 0});
+        group.count = 0;
     }
+    VECTOR_RELEASE(context, &seeds);
+    VECTOR_RELEASE(context, &slice);
+    VECTOR_RELEASE(context, &group);
     return groups;
 }

@@ -45,6 +45,8 @@ static struct match_set *selector_set(struct matcher *matcher, const struct sele
     struct match_set *set = &matcher->selectors[selector->id];
     if (set->is_settled)
         return set;
+    if (selector->paths.count == 1 && !set->matches.count)
+        return matcher->steps[selector->paths.items[0]->id];
     bool is_sorted = true;
     for (size_t i = 0; i < selector->paths.count; i++) {
         const match_vector *matches = &matcher->steps[selector->paths.items[i]->id]->matches;
