@@ -197,13 +197,34 @@ static bool stays(const struct motion *motion, const struct probe *probe, size_t
     return is_used && !has_op_named(motion, probe, op_name(motion->document, op)->text);
 }
 
-static bool has_other_user(const struct motion *motion, const struct op *op)
+static bool has_unmatched_user(const struct motion *motion, const struct op *op)
 {
     const struct op *root = motion->instance->root;
     for (size_t i = 0; i < op->result_count; i++)
         FOR_EACH_USE (use, op_result(op, i))
             if (!op_contains(root, use_owner(use)) && !is_matched(motion, use_owner(use)))
                 return true;
+    return false;
+}
+
+/* Whether an op outside the match needs the matched op, directly or through others of the match. */
+static bool has_other_user(const struct motion *motion, size_t index)
+{
+    struct pattern_match match = motion->instance->match;
+    bool is_reached[MAX_PATTERN_OPS] = {false};
+    size_t open[MAX_PATTERN_OPS];
+    size_t open_count = 0;
+    for (open[open_count++] = index, is_reached[index] = true; open_count;) {
+        const struct op *op = matched_op(match, open[--open_count]);
+        if (has_unmatched_user(motion, op))
+            return true;
+        for (size_t i = 1; i < match.pattern->ops.count; i++) {
+            if (!is_reached[i] && takes_result(matched_op(match, i), op)) {
+                is_reached[i] = true;
+                open[open_count++] = i;
+            }
+        }
+    }
     return false;
 }
 
@@ -242,7 +263,7 @@ static struct text object_to_op(struct motion *motion, size_t index, bool has_op
                    .start;
     else if (moves_write && op->parent != motion->instance->root->parent)
         fate = "move into another block";
-    else if (moves_write && has_ops && is_described && has_other_user(motion, op))
+    else if (moves_write && has_ops && has_other_user(motion, index))
         fate = "run twice, since it has another user";
     return fate ? arena_format(document->context, "%s may touch memory, and would %s%s",
                                describe(document, op).start, fate,

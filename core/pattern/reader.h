@@ -8,7 +8,6 @@
 
 enum {
     MAX_PATTERN_TERMS = 4096,
-    MAX_PATTERN_OPS = 256,
     MAX_RULE_NESTING = 100,
 };
 

@@ -6,6 +6,10 @@
 #include "core/dialect/registry.h"
 #include "core/select/terms.h"
 
+enum {
+    MAX_PATTERN_OPS = 256
+};
+
 struct rewrite_rule {
     struct pattern pattern;
     struct text replacement_text;
