@@ -78,7 +78,7 @@ static void add_text(struct lister *lister, struct text text)
     struct text expanded = text;
     if (text.start && recall(lister, text.start, text.length))
         return;
-    if (text.start && aliases->first && aliases_can_expand(aliases, text)) {
+    if (aliases->first && (text_has(text, '#') || text_has(text, '!')) && aliases_can_expand(aliases, text)) {
         lister->scratch.length = 0;
         aliases_expand(aliases, &lister->scratch, text, NULL, NULL);
         expanded = buffer_text(&lister->scratch);
@@ -274,13 +274,22 @@ static void find_shared_parts(struct lister *lister)
     lister->has_locations = text_find(op_text(lister->document->root), TEXT("loc")) != NULL;
 }
 
+static void add_name(struct lister *lister, struct text name)
+{
+    size_t start = lister->out.length;
+    if (recall(lister, name.start, SIZE_MAX))
+        return;
+    add_string(lister, ",\"name\":", name);
+    remember(lister, name.start, SIZE_MAX, start);
+}
+
 static void add_op(struct lister *lister, const struct op *op)
 {
     struct document *document = lister->document;
     const struct record *record = op_record(document, op);
     buffer_append(&lister->out, lister->opening);
     add_position(lister, ",", op);
-    add_string(lister, ",\"name\":", op_name(document, op)->text);
+    add_name(lister, op_name(document, op)->text);
     buffer_append(&lister->out, op->flags & OP_GENERIC ? TEXT(",\"form\":\"generic\"")
                                                        : TEXT(",\"form\":\"custom\""));
     add_string(lister, ",\"symbol\":", op_symbol(document, op));
@@ -314,6 +323,7 @@ static void run_chunk(struct job *job)
     lister.memos = arena_array(&job->context, MEMO_COUNT, sizeof *lister.memos);
     find_shared_parts(&lister);
     for (size_t i = 0; i < job->selection.count; i++) {
+        prefetch_ahead(job->selection.items[i].op);
         add_op(&lister, job->selection.items[i].op);
         output_take_lines(job->output, &lister.out, i + 1 == job->selection.count);
     }

@@ -1,5 +1,7 @@
 #include "cli/output/escape.h"
 
+#include "core/base/lanes.h"
+
 /* The length of the well-formed UTF-8 sequence that starts `text`, or 0. */
 static size_t decode_character(struct text text, uint32_t *character)
 {
@@ -33,6 +35,11 @@ static bool is_control(uint32_t character)
 static size_t plain_length(struct text text)
 {
     size_t length = 0;
+    for (size_t run = LANE_COUNT; run == LANE_COUNT && text.length - length >= LANE_COUNT;) {
+        lanes bytes = lanes_load(text.start + length);
+        length += run = lanes_run(lanes_in_range(bytes, ' ', '~') & ~lanes_equal(bytes, '"') &
+                                  ~lanes_equal(bytes, '\\'));
+    }
     while (length < text.length && text.start[length] >= ' ' && text.start[length] <= '~' &&
            text.start[length] != '"' && text.start[length] != '\\')
         length++;

@@ -46,7 +46,7 @@ void speedup_reserve(int descriptor, size_t length)
 void speedup_map_large_blocks(void)
 {
 #ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, HUGE_PAGE_SIZE);
+    mallopt(M_MMAP_THRESHOLD, HUGE_PAGE_SIZE / 2);
     mallopt(M_TRIM_THRESHOLD, BLOCK_PAGES * HUGE_PAGE_SIZE);
 #endif
 }

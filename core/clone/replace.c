@@ -39,6 +39,9 @@ void replace_ops(struct specialiser *specialiser, const match_vector *selection,
     struct op *last_placed = NULL;
     for (size_t i = 0; i < selection->count; i++) {
         struct op *op = selection->items[i].op;
+        if (i + STEPS_AHEAD < selection->count)
+            prefetch_op(selection->items[i + STEPS_AHEAD].op);
+        prefetch_ahead(op->start);
         if (op->flags & OP_ERASED)
             continue;
         bool is_anchor = op == placement.anchor;

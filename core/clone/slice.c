@@ -20,10 +20,14 @@ struct free_value {
 static struct unit *add_unit(struct slice *slice, struct op *op, bool was_given)
 {
     struct context *context = slice->document->context;
-    struct unit *unit = arena_allocate(context, sizeof *unit);
+    if (slice->units.count == slice->allocated_count) {
+        struct unit *fresh = arena_allocate(context, sizeof *fresh);
+        VECTOR_RESERVE(context, &slice->units, slice->units.count + 1);
+        slice->units.items[slice->allocated_count++] = fresh;
+    }
+    struct unit *unit = slice->units.items[slice->units.count++];
     *unit = (struct unit){.op = op, .was_given = was_given, .is_replaced = was_given};
     map_put(context, &slice->units_by_op, op, unit);
-    VECTOR_PUSH(context, &slice->units, unit);
     return unit;
 }
 
@@ -187,6 +191,7 @@ void slice_release(struct slice *slice)
     VECTOR_RELEASE(context, &slice->ops);
     VECTOR_RELEASE(context, &slice->inputs);
     VECTOR_RELEASE(context, &slice->units);
+    slice->allocated_count = 0;
     VECTOR_RELEASE(context, &slice->free_values);
     VECTOR_RELEASE(context, &slice->path);
     map_release(context, &slice->units_by_op);

@@ -19,6 +19,7 @@ struct slice {
 
     struct map units_by_op;
     VECTOR(struct unit *) units;
+    size_t allocated_count; /* of those, with the ones that slice_clear has left for later */
     VECTOR(struct free_value) free_values;
     VECTOR(struct unit *) path;
     struct map input_set;

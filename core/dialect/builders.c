@@ -41,13 +41,18 @@ static struct text op_for(struct builder builder, enum role which, const char *c
     buffer_append(&out, text_between(name.start, dot ? dot : name.start));
     buffer_byte(&out, '.');
     buffer_string(&out, conventional);
-    return buffer_finish(&out);
+    const struct interned *known =
+        interner_find(out.context, &builder.document->op_name_numbers, buffer_text(&out));
+    name = known ? known->text : arena_text(out.context, buffer_text(&out));
+    buffer_release(&out);
+    return name;
 }
 
 /* Starts the text with the op's name, and tells whether it is to be in generic form. */
 static bool begin(struct builder builder, struct buffer *out, struct text name)
 {
-    const struct definition *definition = registry_find(builder.document->registry, name);
+    const struct definition *definition =
+        builder.is_generic ? registry_find(builder.document->registry, name) : NULL;
     bool is_generic = builder.is_generic && !(definition && definition->format);
     *out = (struct buffer){.context = builder.document->context};
     if (is_generic)
@@ -177,7 +182,7 @@ static _Noreturn void fail_lacking(struct builder builder, const char *what)
             "the dialect of '%.*s' has no %s", TEXT_SHOWN(function_name(builder)), what);
 }
 
-struct text build_call(struct builder builder, struct function_header callee)
+struct buffer build_call(struct builder builder, struct function_header callee)
 {
     struct buffer out;
     struct text name = op_for(builder, ROLE_CALL, "call");
@@ -198,7 +203,7 @@ struct text build_call(struct builder builder, struct function_header callee)
     }
     buffer_string(&out, " : ");
     append_signature(&out, callee.inputs, callee.results);
-    return buffer_finish(&out);
+    return out;
 }
 
 struct builder builder_of_callee(struct builder builder)

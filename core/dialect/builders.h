@@ -30,8 +30,8 @@ struct text build_return(struct builder builder, struct text_list types);
 struct text build_terminator(struct builder builder, struct text name, struct text_list types);
 struct text build_branch(struct builder builder, struct text_list types);
 
-/* Fails at the function if its dialect has no calls. */
-struct text build_call(struct builder builder, struct function_header callee);
+/* Fails at the function if its dialect has no calls. The caller releases the buffer. */
+struct buffer build_call(struct builder builder, struct function_header callee);
 
 /* In the manner of the function that such calls can reach: `builder`'s, or a `func.func`. */
 struct builder builder_of_callee(struct builder builder);

@@ -107,7 +107,7 @@ static struct interner erased_doubtful_names(struct document *document)
 {
     struct interner names = {0};
     for (size_t i = 0; i < document->parsed_symbols.count; i++) {
-        struct op *op = document->parsed_symbols.items[i];
+        struct op *op = LISTED_OP(&document->parsed_symbols, i);
         struct text name = op->flags & OP_ERASED ? doubtful_name(document, op) : NO_TEXT;
         if (name.start && may_have_defined(document, op, name))
             intern_entry(document->context, &names, name)->data = op;

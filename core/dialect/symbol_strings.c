@@ -57,7 +57,11 @@ void find_symbol_strings(struct document *document)
     struct context *context = document->context;
     struct interner names = {0};
     bool has_targets_alone = true;
-    for (size_t i = 0; i < document->parsed_symbols.count; i++) {
+    bool has_some = false;
+    for (size_t i = 0; i < document->op_names.count; i++)
+        has_some |= document->op_names.items[i].definition &&
+                    document->op_names.items[i].definition->string_name.start;
+    for (size_t i = 0; has_some && i < document->parsed_symbols.count; i++) {
         const struct op *op = document->parsed_symbols.items[i];
         const struct definition *definition = op_name(document, op)->definition;
         if (!definition || !definition->string_name.start || !op_is_symbol(op))

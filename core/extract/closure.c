@@ -95,8 +95,9 @@ void closure_keep_own_symbols(struct closure *closure, const struct op *op)
 
 void closure_keep_symbols_of(struct closure *closure, struct op *root)
 {
-    FOR_EACH_NESTED_OP (op, root)
-        closure_keep_own_symbols(closure, op);
+    if (op_tree_may_name_symbols(closure->document, root, &(struct text){0}))
+        FOR_EACH_NESTED_OP (op, root)
+            closure_keep_own_symbols(closure, op);
 }
 
 static void keep_own_needs(struct closure *closure, const struct op *op, const struct op *root,

@@ -104,7 +104,19 @@ static void choose_outputs(struct slice_function *made)
     }
 }
 
-static void keep_plan(struct context *context, struct outline *outline, struct slice_function *made)
+static bool has_types(const struct outline *outline, const text_vector *types)
+{
+    if (!outline || outline->input_count + outline->output_count != types->count)
+        return false;
+    for (size_t i = 0; i < types->count; i++)
+        if (!text_equal(outline->types[i], types->items[i]))
+            return false;
+    return true;
+}
+
+/* `previous` may be null. */
+static void keep_plan(struct context *context, struct outline *outline,
+                      const struct outline *previous, struct slice_function *made)
 {
     outline->ops = VECTOR_KEEP(context, &made->slice.ops);
     outline->op_count = (uint32_t)made->slice.ops.count;
@@ -114,7 +126,9 @@ static void keep_plan(struct context *context, struct outline *outline, struct s
     outline->output_count = (uint32_t)made->outputs.count;
     for (size_t i = 0; i < made->output_types.count; i++)
         VECTOR_PUSH(context, &made->input_types, made->output_types.items[i]);
-    outline->types = VECTOR_KEEP(context, &made->input_types);
+    outline->types = has_types(previous, &made->input_types)
+                         ? previous->types
+                         : VECTOR_KEEP(context, &made->input_types);
     made->outputs.count = made->input_types.count = made->output_types.count = 0;
     slice_clear(&made->slice);
 }
@@ -165,7 +179,8 @@ static void plan(struct outliner *outliner, struct outline *outline, struct op *
     for (size_t i = 0; i < made->slice.ops.count; i++)
         if (!slice_was_given(&made->slice, made->slice.ops.items[i]))
             VECTOR_PUSH(outliner->context, &outliner->copied, made->slice.ops.items[i]);
-    keep_plan(outliner->context, outline, made);
+    keep_plan(outliner->context, outline, outline == outliner->outlines.items ? NULL : outline - 1,
+              made);
 }
 
 static void make_function(struct outliner *outliner, struct outline *outline,
@@ -200,16 +215,18 @@ static void make_call(struct outliner *outliner, struct outline *outline,
     size_t count = made->outputs.count;
     bool is_bundled = callee.results.count < count;
     outline->results = arena_array(outliner->context, count, sizeof *outline->results);
-    value_name *names = arena_array(outliner->context, count, sizeof *names);
+    value_name *names = context_resize(outliner->context, NULL, count + 1, sizeof *names);
     for (size_t i = 0; i < count; i++)
         names[i] = output_at(outline, i)->name;
-    struct fragment fragment = {build_call(made->builder, callee),
+    struct buffer text = build_call(made->builder, callee);
+    struct fragment fragment = {buffer_text(&text),
                                 made->slice.inputs.items,
                                 made->slice.inputs.count,
                                 .result_count = callee.results.count,
                                 .result_names = is_bundled ? NULL : names,
                                 .is_generic = made->builder.is_generic};
     struct op *call = rewriter_create(rewriter, fragment, point_before(outline->site));
+    buffer_release(&text);
     for (size_t i = 0; i < count; i++) {
         struct value *result = op_result(call, is_bundled ? 0 : i);
         if (is_bundled) {
@@ -224,6 +241,7 @@ static void make_call(struct outliner *outliner, struct outline *outline,
         }
         outline->results[i] = result;
     }
+    context_release(outliner->context, names);
     for (size_t i = 0; i < outline->delayed_count; i++) {
         rewriter_attach_comments(outline->delayed[i], OP_WITH_COMMENTS_ABOVE);
         rewriter_move(rewriter, outline->delayed[i], point_before(outline->site));

@@ -111,12 +111,11 @@ static struct op *call_copy(struct rewriter *rewriter, const struct op *call,
     }
     struct function_header header = {op_symbol(document, callee->function), NO_TEXT,
                                      TEXT_LIST(types), TEXT_LIST(callee->output_types)};
-    struct text text = build_call(callee->builder, header);
+    struct buffer text = build_call(callee->builder, header);
     struct text location = op_written_location(document, call);
-    if (location.start)
-        text = arena_format(rewriter->context, "%s %.*s", text.start, (int)location.length,
-                            location.start);
-    struct fragment fragment = {text,
+    buffer_string(&text, location.start ? " " : "");
+    buffer_append(&text, location);
+    struct fragment fragment = {buffer_text(&text),
                                 operands.items,
                                 operands.count,
                                 .result_count = callee->outputs.count,
@@ -126,6 +125,7 @@ static struct op *call_copy(struct rewriter *rewriter, const struct op *call,
     for (size_t i = 0; i < callee->passed_count && i < call->result_count; i++)
         rewriter_map_value(rewriter, mapping, op_result(call, i), op_result(created, i),
                            TYPES_AGREE);
+    buffer_release(&text);
     VECTOR_RELEASE(rewriter->context, &operands);
     VECTOR_RELEASE(rewriter->context, &types);
     return created;

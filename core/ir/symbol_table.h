@@ -14,8 +14,9 @@ struct symbol_index {
 
     /* For symbol_uses.h. */
     bool has_uses;
-    struct map uses_by_user;
     VECTOR(struct symbol_use *) uses;
+    struct map uses_by_user;
+    size_t listed_count;  /* of the uses in that map, which many runs never ask */
     struct op *new_root;  /* of the file that is being made from the document, if one is */
     size_t first_new_use; /* those from here on are in that file */
 

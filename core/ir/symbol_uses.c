@@ -21,14 +21,11 @@ struct symbol_use *symbol_use_add(struct document *document, const struct symbol
 {
     struct context *context = document->context;
     struct symbol_use *use = arena_copy(context, model, 1, sizeof *use);
-    void **first = map_place(context, &document->symbols->uses_by_user, user, 0);
     user->flags |= OP_MAY_USE_SYMBOLS;
     use->user = user;
     use->inner = NULL;
     if (use->outer)
         use->outer->inner = use;
-    use->next_of_user = *first;
-    *first = use;
     link_to_symbol(use, symbol);
     VECTOR_PUSH(context, &document->symbols->uses, use);
     return use;
@@ -139,7 +136,16 @@ struct symbol_use *symbol_first_use(struct document *document, const struct op *
 struct symbol_use *symbol_first_use_in(struct document *document, const struct op *user)
 {
     symbol_uses_build(document);
-    return user->flags & OP_MAY_USE_SYMBOLS ? map_get(&document->symbols->uses_by_user, user) : NULL;
+    struct symbol_index *index = document->symbols;
+    if (!(user->flags & OP_MAY_USE_SYMBOLS))
+        return NULL;
+    while (index->listed_count < index->uses.count) {
+        struct symbol_use *use = index->uses.items[index->listed_count++];
+        void **first = map_place(document->context, &index->uses_by_user, use->user, 0);
+        use->next_of_user = *first;
+        *first = use;
+    }
+    return map_get(&index->uses_by_user, user);
 }
 
 void symbol_use_move(struct symbol_use *use, struct op *symbol)

@@ -108,15 +108,6 @@ static inline bool is_terminator(const struct member *member)
            op_is_terminator(member->module->document, member->op);
 }
 
-/* A table's ops lie far apart, so a pass over them waits for memory unless it asks ahead. */
-static inline void prefetch_op(const struct op *op)
-{
-    if (!op)
-        return;
-    __builtin_prefetch(op);
-    __builtin_prefetch(op + 1);
-}
-
 #define FOR_EACH_NAMESAKE(each, name)                                                              \
     for (struct member *each = (name)->first; each; each = each->next_namesake)
 

@@ -61,10 +61,24 @@ static bool is_prose(const struct parser *parser, const struct draft *draft)
              (next.kind == TOKEN_IDENTIFIER && is_visibility(lexer_text(&next))));
 }
 
+static uint32_t bare_op_name(struct parser *parser, struct text word)
+{
+    struct recent_word *recent = parser->recent_words;
+    const char *dialect = parser->scope->default_dialect.start;
+    for (size_t i = 0; i < COUNT_OF(parser->recent_words); i++)
+        if (recent[i].dialect == dialect && text_equal(recent[i].word, word))
+            return recent[i].name;
+    recent[1] = recent[0];
+    recent[0] =
+        (struct recent_word){word, dialect, intern_op_name(parser->document, qualify(parser, word))};
+    return recent[0].name;
+}
+
 const char *parse_op_name(struct parser *parser, struct draft *draft)
 {
     struct lexer *lexer = &parser->lexer;
     struct text name = lexer_text(lexer);
+    bool is_bare = false;
     if (lexer->kind == TOKEN_STRING) {
         name = unquote(parser->context, name);
         if (!name.length)
@@ -75,9 +89,9 @@ const char *parse_op_name(struct parser *parser, struct draft *draft)
         fail_at(parser->context, lexer->start,
                 "'%.*s' is no op's name; remove the text that is not IR", TEXT_SHOWN(name));
     } else if (!word_is_dotted(name)) {
-        name = qualify(parser, name);
+        is_bare = true;
     }
     draft->name_place = lexer->start;
-    draft->name = intern_op_name(parser->document, name);
+    draft->name = is_bare ? bare_op_name(parser, name) : intern_op_name(parser->document, name);
     return lexer->stop;
 }

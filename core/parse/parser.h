@@ -57,6 +57,13 @@ struct scope {
     bool shadows_operands;
 };
 
+/* The op that a word has named under a default dialect. */
+struct recent_word {
+    struct text word;
+    const char *dialect;
+    uint32_t name;
+};
+
 struct parser {
     struct alias_observer observer;
     struct context *context;
@@ -73,6 +80,7 @@ struct parser {
     attribute_vector attributes;
     text_vector types;
     struct buffer name;
+    struct recent_word recent_words[2]; /* the bare names of ops, such as `return` and `call` */
 
     VECTOR(value_name) bindings;
     VECTOR(struct shadowed_value) shadowed;

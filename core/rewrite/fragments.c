@@ -39,6 +39,15 @@ static void append_lines(struct source *source, struct buffer *out, struct text 
     buffer_append(out, text_between(from, text_end(text)));
 }
 
+/* This spares the commonest op an edit. Its name might be one that its text has for another value.
+ */
+static bool is_named_in_text(const struct fragment *fragment)
+{
+    return fragment->result_count == 1 && fragment->result_names &&
+           !(*fragment->result_names & NAME_INTERNED) && !fragment->operand_names &&
+           !text_has(fragment->text, '{');
+}
+
 /* The parser reads ahead, and the ops keep their text. */
 static struct text whole_text(struct document *document, struct fragment fragment,
                               struct text dialect, const struct op *neighbour)
@@ -46,12 +55,14 @@ static struct text whole_text(struct document *document, struct fragment fragmen
     struct buffer out = {.context = document->context};
     bool is_laid_out = *fragment.text.start == '\n';
     buffer_append(&out, is_laid_out ? fragment.text : TEXT("\n"));
-    if (fragment.result_count) {
-        buffer_string(&out, fragment.result_count > 1 ? "%$:" : "%$");
-        if (fragment.result_count > 1)
-            buffer_number(&out, fragment.result_count);
-        buffer_string(&out, " = ");
+    if (is_named_in_text(&fragment)) {
+        buffer_byte(&out, '%');
+        names_append(&document->value_names, &out, *fragment.result_names);
+    } else if (fragment.result_count) {
+        buffer_string(&out, "%$:");
+        buffer_number(&out, fragment.result_count);
     }
+    buffer_string(&out, fragment.result_count ? " = " : "");
     if (!is_laid_out)
         append_lines(document->source, &out, without_dialect(fragment.text, dialect), neighbour);
     size_t length = out.length;
@@ -102,7 +113,7 @@ static void adopt(struct rewriter *rewriter, const struct fragment *fragment, st
     struct document *document = rewriter->document;
     if (fragment->is_shell)
         empty_regions(rewriter, root);
-    if (fragment->result_count && is_last)
+    if (fragment->result_count && is_last && !is_named_in_text(fragment))
         name_results(document, root, fragment->result_names);
     mark_values_new(root);
     log_displaced(rewriter, root);

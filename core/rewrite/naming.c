@@ -5,6 +5,8 @@
 /* Without a number, {n} stays. */
 static struct text expand(struct context *context, struct name_pattern pattern)
 {
+    if (!text_has(pattern.text, '{'))
+        return pattern.text;
     struct buffer out = {.context = context};
     for (struct text rest = pattern.text; rest.length;) {
         size_t length = 1;

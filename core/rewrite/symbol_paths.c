@@ -213,6 +213,12 @@ void rewrite_symbol_paths(struct rewriter *rewriter)
     const struct symbol_index *index = document->symbols;
     for (size_t i = first; i < index->uses.count; i++) {
         const struct symbol_use *use = index->uses.items[i];
+        if (i + STEPS_AHEAD < index->uses.count) {
+            const struct symbol_use *later = index->uses.items[i + STEPS_AHEAD];
+            prefetch_op(later->user);
+            prefetch_op(later->symbol);
+            prefetch((uintptr_t)later->token.start);
+        }
         if (use->outer || !use->symbol)
             continue;
         if (op_symbol_form(use->user) == SYMBOL_INNER)
