@@ -112,6 +112,24 @@ void follow_cast(struct conversion *conversion, struct op *op, const struct op_t
     }
 }
 
+void check_implied_casts(struct conversion *conversion, const struct op *op,
+                         const struct op_types *types)
+{
+    struct context *context = conversion->context;
+    struct number_type target =
+        number_type_of(container_of(context, VECTOR_LAST(&types->all)->new).element);
+    for (size_t i = 0; i < types->operand_count; i++) {
+        struct number_type source =
+            number_type_of(container_of(context, types->all.items[i]->new).element);
+        bool are_floats = source.kind == NUMBER_FLOAT && target.kind == NUMBER_FLOAT;
+        bool has_index = source.kind == NUMBER_INDEX || target.kind == NUMBER_INDEX;
+        if (!number_types_equal(source, target) &&
+            (has_index || (are_floats && source.width == target.width)))
+            fail_change(conversion, op, first_changed_type(types),
+                        "its body has no cast between the new element types; map both");
+    }
+}
+
 /* Null for a value that is no constant. */
 static const struct op *constant_of(struct document *document, const struct value *value)
 {

@@ -50,6 +50,7 @@ static bool is_shown(struct conversion *conversion, const struct op *op,
     const char *end = op_has_regions(op) ? op_regions(op)->start : op->end;
     struct text text = text_between(op_place(conversion->document, op), end);
     return op_edits(conversion->document, op)->patches &&
+           !is_taken_for_granted(op_name(conversion->document, op)->definition, type->old) &&
            (text_has(type->old, '<') || text_has(text, '!') || text_has(text, '#') ||
             text_find(text, type->old) ||
             constraint(op_constraints(conversion->document, op), "data").start);
@@ -109,8 +110,10 @@ static void check_data(struct conversion *conversion, const struct op *op,
     struct number_type number = number_type_of(result->new);
     if (number.signedness == SIGNLESS && !is_boolean(number))
         number.signedness = SIGNED;
-    if (typed.kind == LITERAL_NUMBER ? !data->changes && !numeral_read(number, typed.literal, &bits)
-                                     : typed.kind == LITERAL_ELEMENTS)
+    bool is_float = number_type_of(data->old).kind == NUMBER_FLOAT;
+    if (typed.kind == LITERAL_NUMBER
+            ? (data->changes ? is_float : !numeral_read(number, typed.literal, &bits))
+            : typed.kind == LITERAL_ELEMENTS)
         fail_change(conversion, op, result->changes ? result : data,
                     "its data and its result would not agree; map the types of both");
 }
@@ -213,6 +216,8 @@ static void finish_op(struct conversion *conversion, struct op *op, struct op_ty
         if (needs_custom && names_op_of_body(op_name(document, op)))
             fail_change(conversion, op, first_changed_type(types),
                         "the op that it applies may not take the new types");
+        if (needs_custom)
+            check_implied_casts(conversion, op, types);
         if (needs_custom)
             rewriter_set_form(conversion->rewriter, op, FORM_CUSTOM, "change these types");
         follow_type_code(conversion, op, types);

@@ -106,6 +106,11 @@ void follow_ties(struct conversion *conversion);
 
 /* casts.c */
 void follow_cast(struct conversion *conversion, struct op *op, const struct op_types *types);
+
+/* For an op whose implied body casts each operand to the element of the last. */
+void check_implied_casts(struct conversion *conversion, const struct op *op,
+                         const struct op_types *types);
+
 void follow_type_code(struct conversion *conversion, struct op *op, const struct op_types *types);
 void follow_type_keys(struct conversion *conversion, struct op *op, const struct op_types *types);
 void follow_scalars(struct conversion *conversion, struct op *op, const struct op_types *types);

@@ -77,6 +77,9 @@ static _Noreturn void fail_type(struct context *context, struct text given, stru
 static void append_elements(struct buffer *out, struct text list, struct tensor_type tensor,
                             struct text type)
 {
+    if (text_has(tensor.shape, '[') && text_has(list, '['))
+        fail_at(out->context, list.start,
+                "a scalable vector takes one number for all its elements");
     bool is_real_part = tensor.is_complex && list.length && !text_has(list, '(');
     buffer_string(out, "dense<");
     size_t start = out->length;

@@ -123,7 +123,8 @@ static void read_type(const struct header *header, struct stored_tensor *tensor)
         kind == 'b' ? TEXT("i1") : arena_format(header->context, "%s%zu", prefix, width));
     require(header,
             tensor->type.number.kind != NUMBER_NONE && width <= 64 &&
-                number_size(tensor->type.number) * 8 == width,
+                number_size(tensor->type.number) * 8 == width &&
+                (tensor->is_opaque || !(size & (size - 1))),
             "MLIR has no type for its elements");
 }
 

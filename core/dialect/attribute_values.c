@@ -5,6 +5,7 @@
 #include "core/dialect/enums.h"
 #include "core/dialect/registry.h"
 #include "core/syntax/literals.h"
+#include "core/syntax/types.h"
 
 /* An attribute that is about to change. */
 struct target {
@@ -114,15 +115,35 @@ static bool is_inherent(const struct target *target)
             attribute_find(target->document->context, target->record->properties, target->key));
 }
 
+/* A `typed` clause gives a type, or names the attribute that has it. The data of a memref is a
+ * tensor. No text for a dialect's type, since any attribute may go with that. */
+static struct text stated_type(const struct target *target)
+{
+    struct context *context = target->document->context;
+    struct text type = keyed_constraint(constraints_of(target->document, target->record->name),
+                                        "typed", target->key);
+    if (!text_starts_with(type, TEXT("$")))
+        return type;
+    const struct named_attribute *entry =
+        record_attribute(context, target->record, text_after(type, 1));
+    if (!entry || !entry->value.start || wanted_type(target).start)
+        return NO_TEXT;
+    struct shaped_type shaped;
+    type = aliases_resolve(&target->document->aliases, entry->value);
+    if (text_starts_with(type, TEXT("memref")) && split_shaped_type(context, type, &shaped))
+        return arena_format(context, "tensor<%.*s%.*s>", (int)shaped.shape.length,
+                            shaped.shape.start, (int)shaped.element.length, shaped.element.start);
+    return *type.start == '!' ? NO_TEXT : type;
+}
+
 static struct text typed_value(const struct target *target, struct given given)
 {
     struct context *context = target->document->context;
     struct aliases *aliases = &target->document->aliases;
     struct text type = wanted_type(target);
-    struct text stated = keyed_constraint(constraints_of(target->document, target->record->name),
-                                          "typed", target->key);
+    struct text stated = stated_type(target);
     struct data array;
-    if (stated.start)
+    if (stated.start && !text_is(given.text, "unit"))
         return given_as(aliases, given, stated);
     if (!given.tensor && *given.text.start == '#' && !aliases_find(aliases, given.text) &&
         !gives_result_type(target))

@@ -1,8 +1,10 @@
-/* Patches the attributes that an op's custom syntax spells as words. */
+/* Patches the attributes that an op's custom syntax spells as words or as bare numbers. */
+#include "core/data/numerals.h"
 #include "core/dialect/definition.h"
 #include "core/dialect/effects.h"
 #include "core/dialect/enums.h"
 #include "core/rewrite/spelling.h"
+#include "core/syntax/literals.h"
 #include "core/syntax/quoting.h"
 
 /* Where the op's own syntax has the word, bare or quoted; no text unless that is one place. */
@@ -80,6 +82,36 @@ static bool patch_flags(const struct comparison *comparison, struct text first, 
            cut_words(comparison, keyword, close + 1);
 }
 
+static struct typed_literal number_of(struct context *context, struct text value)
+{
+    struct typed_literal typed = split_typed_literal(context, value);
+    if (typed.kind == LITERAL_NUMBER && !typed.type.start)
+        typed.type = numeral_default_type(typed.literal);
+    return typed;
+}
+
+/* As in `index.constant 3`, where the number is all that follows the name. */
+static bool patch_bare_number(const struct comparison *comparison, struct text spelled,
+                              struct text wanted)
+{
+    struct document *document = comparison->document;
+    const struct op *op = comparison->op;
+    struct typed_literal old = number_of(document->context, spelled);
+    struct typed_literal new = number_of(document->context, wanted);
+    if (!op_has_trait(document, op, TRAIT_CONSTANT) || old.kind != LITERAL_NUMBER ||
+        new.kind != LITERAL_NUMBER || !text_equal(old.type, new.type))
+        return false;
+    struct text location = op_written_location(document, op);
+    struct text place =
+        text_between(op_place(document, op), location.start ? location.start : op->end);
+    text_take_word(&place);
+    place = text_trim(place);
+    if (!text_equal(place, old.literal))
+        return false;
+    op_patch(document, comparison->op, place, new.literal);
+    return true;
+}
+
 bool patch_keyword(const struct comparison *comparison, const struct named_attribute *spelled,
                    const struct named_attribute *wanted)
 {
@@ -90,6 +122,8 @@ bool patch_keyword(const struct comparison *comparison, const struct named_attri
         return false;
     if (!spelled->value.start || text_is(spelled->value, "unit"))
         return !wanted && cut_unit(comparison, key);
+    if (wanted && patch_bare_number(comparison, spelled->value, wanted->value))
+        return true;
     if (!find_enumeration(document, comparison->spelled->name, key, spelled->value, &old))
         return false;
     struct text old_word = enum_word(document, &old, spelled->value);
