@@ -204,7 +204,7 @@ struct text given_as(struct aliases *aliases, struct given given, struct text ty
 struct text given_as_pair(struct aliases *aliases, struct given given, struct text type)
 {
     struct context *context = aliases->context;
-    bool is_pair = !given.tensor && text_has(TEXT("[("), *given.text.start);
+    bool is_pair = text_starts_with(given.text, TEXT("[")) && text_ends_with(given.text, TEXT("]"));
     struct text parts =
         is_pair ? text_between(given.text.start + 1, text_end(given.text) - 1) : given.text;
     struct text real = take_list_item(context, &parts);

@@ -186,7 +186,11 @@ struct text build_given_constant(const struct constant_models *models, struct bu
 {
     struct document *document = models->document;
     struct context *context = document->context;
-    bool is_builtin = *aliases_resolve(&document->aliases, type).start != '!';
+    struct text resolved = aliases_resolve(&document->aliases, type);
+    if (text_starts_with(resolved, TEXT("complex<")) && *given.text.start != '#')
+        return fill_constant(context, TEXT("complex.constant $value : $type"),
+                             given_as_pair(&document->aliases, given, resolved), type);
+    bool is_builtin = *resolved.start != '!';
     struct text text = is_builtin ? NO_TEXT : build_stated_constant(document, given, type);
     if (text.start)
         return text;
