@@ -236,10 +236,10 @@ static void read_files(struct run *run, change_vector given)
 static void prepare(struct stage *stage, void *settings)
 {
     const struct specialisation *specialisation = settings;
-    stage->needs_references |=
-        specialisation->conversion.pairs.count || specialisation->bindings.count;
-    stage->needs_every_op |= specialisation->conversion.pairs.count && stage->selector &&
-                             !selector_is_by_symbol(stage->selector);
+    stage->needs_references |= specialisation->conversion.pairs.count != 0;
+    stage->needs_every_op |= specialisation->bindings.count ||
+                             (specialisation->conversion.pairs.count && stage->selector &&
+                              !selector_is_by_symbol(stage->selector));
     read_files(stage->run, specialisation->attribute_changes);
     read_files(stage->run, specialisation->bindings);
 }

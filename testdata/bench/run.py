@@ -42,7 +42,7 @@ def run(*command):
     with (folder / "output").open("w") as output:
         start, user = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
         status = subprocess.run(command, stdout=output).returncode
-        if status != ("--diff" in command):
+        if status not in (0, "--diff" in command):
             sys.exit(f"{shlex.join(map(str, command))} exits with {status}")
         return Time(time.perf_counter() - start,
                     resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - user)
@@ -51,7 +51,7 @@ def run(*command):
 def peak(command):
     """In MiB."""
     run("time", "-f", "%M", "-o", folder / "peak", *command)
-    return int((folder / "peak").read_text()) / 1024
+    return int((folder / "peak").read_text().split()[-1]) / 1024
 
 
 def combine(average, times):
@@ -82,7 +82,7 @@ def speed():
 
 
 # OTHER stands for a copy of the input with other names for its kernels and one op changed.
-FEATURES = """
+ON_OPS = """
 func.func
 arith.addf
 arith.addf --no-operands
@@ -97,18 +97,22 @@ arith.constant --per-use
 --replace arith.addf --op-name arith.subf
 --replace @* --map f32=f64
 @kernel* --bind %scale=2
---cat --generic
+--generic
 --strip locations
 --strip comments
 --strip unused
 --inline func.call
 --outline --each arith.addf
+--outline --each --unique --copy-constants arith.addf
 --extract @kernel0
 --extract --each arith.addf
 --extract --each --unique arith.addf
 --extract @kernel0//arith.addf:nth(-1):defs(memory)
+--rewrite '%m = arith.mulf %a, %b : $T ; %r = arith.addf %m, %c : $T => %r = math.fma %a, %b, %c : $T'
+--count --match '%m = arith.mulf %a, %b : $T ; %r = arith.addf %m, %c : $T'
 --rename-op arith.addf=my.add
 --link OTHER
+--link --only-needed OTHER
 --diff OTHER
 --list arith.addf(arith.mulf:uses(1),_)
 --count *[value]
@@ -117,24 +121,56 @@ arith.constant --per-use
 --dot func.func
 arith.addf --then --strip comments
 """
+ON_TESTS = """
+@case1 --name copy
+@case* --rename x_{name}
+--delete @case1
+--extract @case1
+--extract --each @case*
+--rename-op arith.addi=my.add
+--rename-attr tag=label
+"""
+ON_TENSORS = """
+--weights elide
+--weights splat
+--weights arguments
+--weights-to FOLDER/weights.safetensors
+--replace @main --map f32=bf16
+"""
+ON_LOGS = """
+--count arith.addf
+--chunk 2 --cat
+--history arith.addf
+--diff -s @layer0
+"""
+
+
+def feature_table(rows, shapes, peer_flags=()):
+    """How many times faster than mlir-opt each row is on each shape, and its memory."""
+    paths = [generate(*shape) for shape in shapes]
+    peers = [[*MLIR_OPT, *peer_flags, path] for path in paths]
+    peer_times = [time.clock for time in compare(*peers)]
+    print("".join(f"{shape:>10}{path.stat().st_size / 1e6:5.1f} MB" for (shape, _), path in zip(shapes, paths)))
+    print("".join(f"{seconds:8.3f} s{peak(peer):4.0f} MiB" for seconds, peer in zip(peer_times, peers)) + "  mlir-opt")
+    for row in rows.strip().splitlines():
+        commands = [[program, *(other(path) if word == "OTHER" else word.replace("FOLDER", str(folder))
+                                for word in shlex.split(row)), path] for path in paths]
+        print("".join(f"{peer / ours.clock:9.1f}x{peak(command):4.0f} MiB" for peer, ours, command
+                      in zip(peer_times, compare(*commands), commands)) + f"  {row}", flush=True)
+    print()
+
+
+def other(path):
+    copy = path.with_suffix(".other")
+    copy.write_text(path.read_text().replace("@kernel", "@other").replace("addf", "subf"))
+    return copy
 
 
 def features():
-    shapes = ("kernels", 20), ("kernels", 200_000), ("network", 200_000)
-    paths = [generate(*shape) for shape in shapes]
-    others = [path.with_suffix(".other") for path in paths]
-    for path, other in zip(paths, others):
-        other.write_text(path.read_text().replace("@kernel", "@other").replace("addf", "subf"))
-    peers = [compare([*MLIR_OPT, path])[0].clock for path in paths]
-    print("mlir-opt takes " + ", ".join(f"{seconds:.3f} s" for seconds in peers) + " and " +
-          ", ".join(f"{peak([*MLIR_OPT, path]):.0f} MiB" for path in paths))
-    print(f"{'small':>8}{'kernels':>9}{'MiB':>6}{'network':>9}{'MiB':>6}  command")
-    for arguments in FEATURES.strip().splitlines():
-        commands = [[program, *(other if word == "OTHER" else word for word in arguments.split()), path]
-                    for path, other in zip(paths, others)]
-        small, many, one = (peer / ours.clock for peer, ours in zip(peers, compare(*commands)))
-        print(f"{small:7.1f}x{many:8.1f}x{peak(commands[1]):6.0f}{one:8.1f}x{peak(commands[2]):6.0f}"
-              f"  {arguments}", flush=True)
+    feature_table(ON_OPS, [("kernels", 20), ("kernels", 200_000), ("network", 200_000)])
+    feature_table(ON_TESTS, [("suite", 2), ("suite", 5000)], ["--split-input-file"])
+    feature_table(ON_TENSORS, [("tensors", 1), ("tensors", 50)])
+    feature_table(ON_LOGS, [("log", 2), ("log", 20)], ["--split-input-file=// -----// IR Dump After "])
 
 
 def cores():

@@ -1,4 +1,5 @@
 """Generates the benchmark's inputs. Each function takes a size, and yields the text in pieces."""
+import array
 import random
 
 
@@ -160,3 +161,29 @@ def network(size):
                f"  %v{i + 1} = arith.divf %e{i}, %a{i} : {after}\n")
     yield (f"  %out = tensor.cast %v{layers} : {after} to tensor<8x?xf32>\n"
            "  return %out : tensor<8x?xf32>\n}\n")
+
+
+def suite(size):
+    """A lit test with a case in each chunk."""
+    yield "// RUN: mlir-opt %s --split-input-file --cse | FileCheck %s\n\n"
+    for i in range(size):
+        yield (("\n// -----\n\n" if i else "") +
+               f"// The second sum repeats the first.\n// CHECK-LABEL: func.func @case{i}(\n"
+               f"// CHECK-SAME: %[[X:.+]]: i{i % 60 + 2})\n"
+               f"func.func @case{i}(%x: i{i % 60 + 2}) -> i{i % 60 + 2} {{\n"
+               f"  // CHECK-NEXT: %[[SUM:.+]] = arith.addi %[[X]], %[[X]] {{tag}}\n"
+               f"  %a = arith.addi %x, %x {{tag}} : i{i % 60 + 2}\n"
+               f"  %b = arith.addi %x, %x {{tag}} : i{i % 60 + 2}\n"
+               "  // CHECK-NEXT: arith.muli %[[SUM]], %[[SUM]]\n"
+               f"  %c = arith.muli %a, %b : i{i % 60 + 2}\n  return %c : i{i % 60 + 2}\n}}\n")
+
+
+def tensors(size):
+    """One function with constants of a million bytes of ordinary floats each."""
+    rng = random.Random(1)
+    digits = array.array("f", (rng.gauss(0, 1) for _ in range(500 * 500))).tobytes().hex().upper()
+    yield "func.func @main() {\n"
+    for i in range(size):
+        yield (f'  %w{i} = arith.constant dense<"0x{digits[8 * i:]}{digits[:8 * i]}"> : '
+               "tensor<500x500xf32>\n")
+    yield "  return\n}\n"
