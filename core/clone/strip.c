@@ -9,7 +9,7 @@ struct candidate {
 
 static bool is_candidate(const struct op *op, const void *candidates)
 {
-    return op_extra(op) && map_get(candidates, op);
+    return op_is_symbol(op) && map_get(candidates, op);
 }
 
 static bool has_used_results(const struct op *op)

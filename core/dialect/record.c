@@ -113,7 +113,7 @@ static void give_symbol(struct document *document, struct record *record,
 static const struct record *adapt_record(struct document *document,
                                          const struct prototype *prototype, const struct op *op)
 {
-    struct text symbol = op_leading_symbol(document, op);
+    struct text symbol = prototype->has_leading_symbol ? op_leading_symbol(document, op) : NO_TEXT;
     if (!prototype->record->location.start && !symbol.start)
         return prototype->record;
     struct record *record = arena_copy(document->context, prototype->record, 1, sizeof *record);

@@ -33,15 +33,30 @@ struct patch *op_patch(struct document *document, struct op *op, struct text ori
     return patch;
 }
 
-bool op_repeat_patches(struct document *document, struct op *op, const struct op *first,
-                       const struct patch *model)
+static void find_spots(struct document *document, struct patch_model *model)
 {
+    size_t count = 0;
+    for (const struct patch *patch = model->patches; patch; patch = patch->older)
+        count++;
+    struct spot *spot = arena_array(document->context, 2 * count, sizeof *spot);
+    model->spots = spot;
+    for (const struct patch *patch = model->patches; patch; patch = patch->older, spot += 2)
+        model->is_particular |= !spot_of(document, model->op, patch->original.start, spot) ||
+                                !spot_of(document, model->op, text_end(patch->original), spot + 1);
+}
+
+bool op_repeat_patches(struct document *document, struct op *op, struct patch_model *model)
+{
+    if (!model->spots)
+        find_spots(document, model);
+    if (model->is_particular)
+        return false;
     const struct patch *patches = NULL;
     const struct patch **link = &patches;
-    for (const struct patch *patch = model; patch; patch = patch->older) {
-        struct text original = corresponding_text(document, first, patch->original, op);
-        if (!original.start)
-            return false;
+    const struct spot *spot = model->spots;
+    for (const struct patch *patch = model->patches; patch; patch = patch->older, spot += 2) {
+        struct text original =
+            text_between(spot_in(document, op, spot[0]), spot_in(document, op, spot[1]));
         struct patch *copy = arena_allocate(document->context, sizeof *copy);
         *copy =
             (struct patch){original, patch->replacement, patch->is_repeated, NULL, patch->deferred};

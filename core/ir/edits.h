@@ -45,10 +45,17 @@ void op_mark_dirty(struct op *op);
 struct patch *op_patch(struct document *document, struct op *op, struct text original,
                        struct text replacement);
 
-/* Gives an op without patches those of another of its prototype, at its own places. False if one
- * has no place there, and then the op is as it was. */
-bool op_repeat_patches(struct document *document, struct op *op, const struct op *first,
-                       const struct patch *model);
+/* The patches of one op, for the others of its prototype. Set the first two and zero the rest. */
+struct patch_model {
+    const struct op *op;
+    const struct patch *patches;
+    const struct spot *spots; /* where each starts and ends, once an op has asked */
+    bool is_particular;       /* one of them has no place in the others */
+};
+
+/* Gives an op without patches those of the model, at its own places. False if one has no place
+ * there, and then the op is as it was. */
+bool op_repeat_patches(struct document *document, struct op *op, struct patch_model *model);
 
 /* The op's `loc(...)` as it is to be printed; no text if it has none. */
 struct text op_present_location(const struct document *document, const struct op *op);

@@ -252,9 +252,29 @@ static bool may_name_symbols(struct document *document, const struct op *op)
     return false;
 }
 
+/* Most references stand straight after the name of an op that has no other, as in a call. */
+static struct text only_symbol(struct document *document, const struct op *op)
+{
+    if (op->flags & (OP_HAS_EXTRA | OP_HAS_EDITS | OP_GENERIC) || document->symbol_strings.count ||
+        op_has_trait(document, op, TRAIT_EXTERNAL_TARGET) || aliases_have_paths(document))
+        return NO_TEXT;
+    const char *at = bytes_skip_padded(op_place(document, op), BYTE_IDENTIFIER) + 1;
+    if (at >= op->end || at[-1] != ' ' || at[0] != '@' || !byte_is(at[1], BYTE_LETTER))
+        return NO_TEXT;
+    const char *end = bytes_skip_padded(at + 1, BYTE_IDENTIFIER);
+    return end > op->end || text_has(text_between(end, op->end), '@') ? NO_TEXT
+                                                                      : text_between(at, end);
+}
+
 void op_symbol_paths(struct document *document, const struct op *op, reference_vector *found)
 {
+    struct text symbol = only_symbol(document, op);
     found->count = 0;
+    if (symbol.start) {
+        VECTOR_PUSH(document->context, found,
+                    (struct reference){REFERENCE_SYMBOL, symbol, NO_TEXT, false});
+        return;
+    }
     if (!may_name_symbols(document, op))
         return;
     const struct lazy_body *body = op_lazy_body(op);

@@ -1,9 +1,11 @@
 #include "core/ir/prototypes.h"
 
+#include "core/base/lanes.h"
 #include "core/ir/operation.h"
 
 enum {
-    MAX_PART = 4096 /* bytes; an op with a longer one holds data, and is like no other */
+    MAX_PART = 4096, /* bytes; an op with a longer one holds data, and is like no other */
+    MAX_PARTS = 64,
 };
 
 /* A walk over the parts of an op's text that lie between its values and regions. */
@@ -86,91 +88,118 @@ ALWAYS_INLINE bool next_part(struct parts *parts)
     return true;
 }
 
-/* The text is followed by padding, so its last word can be read whole. */
+/* Texts are followed by padding, so these two read their last bytes with a whole run. */
+
 ALWAYS_INLINE uint64_t hash_text(uint64_t hash, struct text text)
 {
-    uint64_t word;
-    for (; text.length > sizeof word; text = text_after(text, sizeof word)) {
-        memcpy(&word, text.start, sizeof word);
-        hash = hash_mix(hash, word);
+    uint64_t words[2];
+    uint64_t other = text.length;
+    for (; text.length > sizeof words; text = text_after(text, sizeof words)) {
+        memcpy(words, text.start, sizeof words);
+        hash = hash_mix(hash, words[0]);
+        other = hash_mix(other, words[1]);
     }
-    memcpy(&word, text.start, sizeof word);
-    return hash_mix(hash, text.length ? little_endian(word) << (64 - 8 * text.length) : 0);
+    lanes indexes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    lanes last = lanes_load(text.start) & (lanes)(indexes < (uint8_t)text.length);
+    memcpy(words, &last, sizeof words);
+    return hash_mix(hash_mix(hash, words[0]), hash_mix(other, words[1]));
 }
 
-/* What a prototype keeps of its text, so that a comparison reads one op and not two. */
-struct spelled_prototype {
-    struct prototype prototype;
-    uint32_t name, result_count;
-    bool has_location, is_symbol;
-    struct part {
-        struct text text;
-        int kind;
-    } parts[];
+ALWAYS_INLINE bool padded_texts_equal(const char *a, const char *b, size_t length)
+{
+    return length > LANE_COUNT ? memcmp(a, b, length) == 0
+                               : lanes_run((lane_mask)(lanes_load(a) == lanes_load(b))) >= length;
+}
+
+struct part {
+    const char *start;
+    uint32_t length, kind;
 };
 
-static bool is_spelled_like(const struct spelled_prototype *known, struct parts parts)
+/* All that ops of one prototype have in common. */
+struct part_list {
+    uint32_t name, result_count;
+    uint32_t part_count, length; /* the second of all parts together */
+    bool has_location, is_symbol;
+    const struct part *parts;
+};
+
+/* It keeps the parts of its text, so that a comparison reads one op and not two. */
+struct spelled_prototype {
+    struct prototype prototype;
+    struct part_list list;
+};
+
+/* False if the op is like no other. */
+ALWAYS_INLINE bool list_parts(const struct document *document, const struct op *op,
+                                struct part_list *list, struct part *found)
 {
-    const struct op *op = parts.op;
-    if (known->name != op->name || known->result_count != op->result_count ||
-        known->has_location != (parts.end != op->end) || known->is_symbol != op_has_symbol(op))
-        return false;
-    const struct part *part = known->parts;
-    parts.symbol = part->kind == BEFORE_SYMBOL ? leading_symbol(op, parts.at) : NO_TEXT;
+    struct parts parts = parts_of(document, op);
+    parts.symbol = leading_symbol(op, parts.at);
     if (op_has_symbol(op) && op->start + op_extra(op)->symbol_offset != parts.symbol.start)
         return false;
-    for (; next_part(&parts); part++)
-        if (part->kind != (int)parts.kind || !text_equal(part->text, parts.text))
+    uint32_t count = 0;
+    uint32_t length = 0;
+    for (; next_part(&parts); count++) {
+        if (parts.text.length > MAX_PART || count == MAX_PARTS)
             return false;
+        found[count] = (struct part){parts.text.start, (uint32_t)parts.text.length, parts.kind};
+        length += (uint32_t)parts.text.length;
+    }
+    *list = (struct part_list){op->name, op->result_count, count, length, parts.end != op->end,
+                                op_has_symbol(op), found};
     return true;
 }
 
-static struct spelled_prototype *add_prototype(struct context *context, struct parts parts,
-                                               size_t count)
+/* Types differ most, and they come last. */
+ALWAYS_INLINE bool is_spelled_like(const struct spelled_prototype *known, const struct part_list *own)
 {
-    struct op *op = (struct op *)parts.op;
-    struct spelled_prototype *known =
-        arena_allocate(context, sizeof *known + count * sizeof *known->parts);
-    *known = (struct spelled_prototype){
-        {op, NULL}, op->name, op->result_count, parts.end != op->end, op_has_symbol(op)};
-    for (struct part *part = known->parts; next_part(&parts); part++)
-        *part = (struct part){parts.text, (int)parts.kind};
-    return known;
+    const struct part_list *other = known ? &known->list : NULL;
+    if (!other || other->length != own->length || other->part_count != own->part_count ||
+        other->name != own->name || other->result_count != own->result_count ||
+        other->has_location != own->has_location || other->is_symbol != own->is_symbol)
+        return false;
+    for (size_t i = own->part_count; i--;) {
+        const struct part *a = &own->parts[i];
+        const struct part *b = &other->parts[i];
+        if (a->length != b->length || a->kind != b->kind ||
+            !padded_texts_equal(a->start, b->start, a->length))
+            return false;
+    }
+    return true;
 }
 
-static struct spelled_prototype *find_or_add(struct document *document, struct parts first)
+static struct spelled_prototype *find_or_add(struct document *document, const struct op *op,
+                                             const struct part_list *list)
 {
-    const struct op *op = first.op;
-    first.symbol = leading_symbol(op, first.at);
-    if (op_has_symbol(op) && op->start + op_extra(op)->symbol_offset != first.symbol.start)
-        return NULL;
-    uint64_t hash = document->context->host->heap->hash_seed + op->result_count;
-    size_t count = 0;
-    for (struct parts parts = first; next_part(&parts); count++) {
-        if (parts.text.length > MAX_PART)
-            return NULL;
-        hash = hash_text(hash, parts.text);
-    }
-    struct spelled_prototype *known = map_get_at(&document->prototypes, document, hash);
-    if (known)
-        return is_spelled_like(known, first) ? known : NULL;
-    known = add_prototype(document->context, first, count);
-    *map_place(document->context, &document->prototypes, document, hash) = known;
-    return known;
+    struct context *context = document->context;
+    uint64_t hash = context->host->heap->hash_seed + op->result_count;
+    for (size_t i = 0; i < list->part_count; i++)
+        hash = hash_text(hash, (struct text){list->parts[i].start, list->parts[i].length});
+    void **place = map_place(context, &document->prototypes, document, hash);
+    if (*place)
+        return is_spelled_like(*place, list) ? *place : NULL;
+    struct spelled_prototype *known = arena_allocate(context, sizeof *known);
+    bool has_symbol = list->parts->kind == BEFORE_SYMBOL;
+    *known = (struct spelled_prototype){{(struct op *)op, NULL, has_symbol}, *list};
+    known->list.parts =
+        arena_copy(context, list->parts, list->part_count, sizeof(struct part));
+    return *place = known;
 }
 
 struct prototype *op_prototype(struct document *document, const struct op *op)
 {
-    if (!op->parent)
-        return NULL;
+    struct part parts[MAX_PARTS];
+    struct part_list list;
     prefetch_ahead(op);
     prefetch_ahead(op->start);
-    struct parts parts = parts_of(document, op);
+    if (!op->parent || !list_parts(document, op, &list, parts))
+        return NULL;
     struct spelled_prototype **recent = document->op_names.items[op->name].recent_prototypes;
-    if (recent[0] && is_spelled_like(recent[0], parts))
+    if (is_spelled_like(recent[0], &list))
         return &recent[0]->prototype;
     struct spelled_prototype *known =
-        recent[1] && is_spelled_like(recent[1], parts) ? recent[1] : find_or_add(document, parts);
+        is_spelled_like(recent[1], &list) ? recent[1] : find_or_add(document, op, &list);
     if (!known)
         return NULL;
     recent[1] = recent[0];
@@ -178,37 +207,38 @@ struct prototype *op_prototype(struct document *document, const struct op *op)
     return &known->prototype;
 }
 
-/* A place keeps its distance from whatever ends its part, so `to`'s text is seldom read. Null if it
- * lies in no part. `parts` goes on from the part that holds it. */
-ALWAYS_INLINE const char *corresponding_place(const struct document *document, struct parts *parts,
-                                              const char *place, const struct op *to)
+bool spot_of(const struct document *document, const struct op *op, const char *place,
+             struct spot *spot)
 {
-    while (place > text_end(parts->text))
-        if (!next_part(parts))
-            return NULL;
-    if (place < parts->text.start)
-        return NULL;
-    ptrdiff_t distance = text_end(parts->text) - place;
-    if (parts->kind == BEFORE_SYMBOL)
-        return op_place(document, to) + (place - parts->text.start);
-    if (parts->kind == BEFORE_END)
-        return end_of_parts(document, to) - distance;
-    if (parts->kind != BEFORE_REGION)
-        return to->start + op_uses(to)[parts->next_use - 1].offset - distance;
-    const struct region *other = op_region_outlines(to);
-    for (const struct region *own = op_region_outlines(parts->op); own->next != parts->region;
-         own = own->next)
-        other = other->next;
-    return other->start - distance;
+    struct parts parts = parts_of(document, op);
+    parts.symbol = leading_symbol(op, parts.at);
+    uint32_t region_number = 0;
+    while (next_part(&parts) && place > text_end(parts.text))
+        region_number += parts.kind == BEFORE_REGION;
+    if (place < parts.text.start || place > text_end(parts.text))
+        return false;
+    int32_t offset = (int32_t)(place - text_end(parts.text));
+    if (parts.kind == BEFORE_SYMBOL)
+        *spot = (struct spot){SPOT_NAME, 0, (int32_t)(place - parts.text.start)};
+    else if (parts.kind == BEFORE_REGION)
+        *spot = (struct spot){SPOT_REGION, region_number, offset};
+    else if (parts.kind == BEFORE_END)
+        *spot = (struct spot){SPOT_END, 0, offset};
+    else
+        *spot = (struct spot){SPOT_USE, (uint32_t)parts.next_use - 1, offset};
+    return true;
 }
 
-struct text corresponding_text(const struct document *document, const struct op *from,
-                               struct text text, const struct op *to)
+const char *spot_in(const struct document *document, const struct op *op, struct spot spot)
 {
-    struct parts parts = parts_of(document, from);
-    parts.symbol = leading_symbol(from, parts.at);
-    next_part(&parts);
-    const char *start = corresponding_place(document, &parts, text.start, to);
-    const char *end = start ? corresponding_place(document, &parts, text_end(text), to) : NULL;
-    return end ? text_between(start, end) : NO_TEXT;
+    if (spot.origin == SPOT_NAME)
+        return op_place(document, op) + spot.offset;
+    if (spot.origin == SPOT_END)
+        return end_of_parts(document, op) + spot.offset;
+    if (spot.origin == SPOT_USE)
+        return op->start + op_uses(op)[spot.number].offset + spot.offset;
+    const struct region *region = op_region_outlines(op);
+    while (spot.number--)
+        region = region->next;
+    return region->start + spot.offset;
 }

@@ -9,6 +9,7 @@
 struct prototype {
     struct op *op;
     const struct record *record; /* core/dialect's; null until it is known to serve the others */
+    bool has_leading_symbol;
 };
 
 /* The `@name` that stands after the op's name and any keywords, as in `func.func private @f` and
@@ -19,9 +20,23 @@ struct text op_leading_symbol(const struct document *document, const struct op *
  * in the arena. */
 struct prototype *op_prototype(struct document *document, const struct op *op);
 
-/* The text of `to` that corresponds to some of `from`, for two ops of one prototype. No text if it
- * starts or ends in a part in which they may differ. */
-struct text corresponding_text(const struct document *document, const struct op *from,
-                               struct text text, const struct op *to);
+/* A place in the text that the ops of one prototype share. */
+struct spot {
+    enum {
+        SPOT_NAME,
+        SPOT_USE,
+        SPOT_REGION,
+        SPOT_END,
+    } origin;
+    uint32_t number; /* of that use or region */
+    int32_t offset;
+};
+
+/* For an op that has a prototype. False if the place lies where such ops may differ. */
+bool spot_of(const struct document *document, const struct op *op, const char *place,
+             struct spot *spot);
+
+/* The same place in another op of that prototype. */
+const char *spot_in(const struct document *document, const struct op *op, struct spot spot);
 
 #endif

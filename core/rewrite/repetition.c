@@ -15,18 +15,19 @@ void spell_changes(struct rewriter *rewriter)
     struct map firsts = {0}; /* by record */
     for (size_t i = 0; i < log->changes.count; i++) {
         struct change change = log->changes.items[i];
+        prefetch_ahead(change.op);
         const struct op_edits *edits = change.op->annex.edits;
         if (change.op->flags & OP_ERASED)
             continue;
         const struct record *record = is_plain(edits) ? edits->record : NULL;
-        const struct op *first = record ? map_get(&firsts, record) : NULL;
-        if (first && first->annex.edits->prints_generic) {
+        struct patch_model *first = record ? map_get(&firsts, record) : NULL;
+        if (first && first->op->annex.edits->prints_generic) {
             use_generic_form(rewriter, change.op, change.purpose);
         } else if (!first ||
-                   !op_repeat_patches(document, change.op, first, first->annex.edits->patches)) {
+                   !op_repeat_patches(document, change.op, first)) {
             spell_change(rewriter, change);
             if (record && !first && edits->record == record)
-                map_put(rewriter->context, &firsts, record, change.op);
+                map_put(rewriter->context, &firsts, record, arena_copy(rewriter->context, &(struct patch_model){change.op, .patches = edits->patches}, 1, sizeof *first));
         }
     }
     map_release(rewriter->context, &firsts);

@@ -286,12 +286,6 @@ static bool patch_shared_text(struct rewriter *rewriter, struct op *op,
     return is_shared;
 }
 
-/* The patches that an op got for the text which others share. */
-struct first_patches {
-    const struct op *op;
-    const struct patch *patches;
-};
-
 static void patch_op(struct rewriter *rewriter, struct op *op, struct substitution *substitution)
 {
     struct document *document = rewriter->document;
@@ -299,15 +293,15 @@ static void patch_op(struct rewriter *rewriter, struct op *op, struct substituti
     bool is_plain = !(op->flags & OP_HAS_EDITS) &&
                     (op_has_regions(op) || op->end - op->start <= LONGEST_REPEATED_OP);
     struct prototype *prototype = is_plain ? op_prototype(document, op) : NULL;
-    const struct first_patches *first =
+    struct patch_model *first =
         prototype ? map_get_at(&rewriter->log.repeated_patches, prototype, (uintptr_t)substitution)
                   : NULL;
-    if (!first || !op_repeat_patches(document, op, first->op, first->patches)) {
+    if (!first || !op_repeat_patches(document, op, first)) {
         if (patch_shared_text(rewriter, op, substitution, location) && prototype && !first)
             *map_place(rewriter->context, &rewriter->log.repeated_patches, prototype,
                        (uintptr_t)substitution) =
                 arena_copy(rewriter->context,
-                           &(struct first_patches){op, op_edits(document, op)->patches}, 1,
+                           &(struct patch_model){op, .patches = op_edits(document, op)->patches}, 1,
                            sizeof *first);
     }
     patch_unshared_text(rewriter, op, substitution, location);

@@ -170,7 +170,7 @@ def features():
     feature_table(ON_OPS, [("kernels", 20), ("kernels", 200_000), ("network", 200_000)])
     feature_table(ON_TESTS, [("suite", 2), ("suite", 5000)], ["--split-input-file"])
     feature_table(ON_TENSORS, [("tensors", 1), ("tensors", 50)])
-    feature_table(ON_LOGS, [("log", 2), ("log", 20)], ["--split-input-file=// -----// IR Dump After "])
+    feature_table(ON_LOGS, [("log", 2), ("log", 20)], ["--split-input-file=//----- //"])
 
 
 def cores():
