@@ -90,11 +90,15 @@ size_t map_get_size(const struct map *map, const void *key)
     return entry ? entry->value.size : 0;
 }
 
-void map_clear(struct map *map)
+/* The newest entry is the first of its chain. */
+void map_truncate(struct map *map, size_t count)
 {
-    for (size_t i = 0; map->entries.count > FEW && i < map->entries.count; i++)
-        *buckets_first(&map->buckets, map->entries.items[i].link.hash) = 0;
-    map->entries.count = 0;
+    size_t linked = count > FEW ? count : 0;
+    for (size_t i = map->entries.count; map->entries.count > FEW && i-- > linked;) {
+        struct chain_link link = map->entries.items[i].link;
+        *buckets_first(&map->buckets, link.hash) = link.next;
+    }
+    map->entries.count = count;
 }
 
 void map_release(struct context *context, struct map *map)

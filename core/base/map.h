@@ -44,8 +44,14 @@ static inline void map_put_size(struct context *context, struct map *map, const 
     *map_place_size(context, map, key, 0) = value;
 }
 
-/* Takes time in proportion to the keys that the map held. */
-void map_clear(struct map *map);
+/* Keeps the first `count` keys that it got. Takes time in proportion to the others. */
+void map_truncate(struct map *map, size_t count);
+
+static inline void map_clear(struct map *map)
+{
+    map_truncate(map, 0);
+}
+
 void map_release(struct context *context, struct map *map);
 
 #endif

@@ -106,13 +106,17 @@ static void compare_units(struct comparison *comparison, const struct row *const
     } else {
         choose_records(comparison, rows[BEFORE] ? rows[BEFORE]->op : NULL,
                        rows[AFTER] ? rows[AFTER]->op : NULL);
-        struct stretch inside = {open_unit(&comparison->sides[BEFORE], rows[BEFORE]),
-                                 open_unit(&comparison->sides[AFTER], rows[AFTER])};
+        struct side *sides = comparison->sides;
+        size_t known[] = {map_count(&sides[BEFORE].definers), map_count(&sides[AFTER].definers)};
+        struct stretch inside = {open_unit(&sides[BEFORE], rows[BEFORE]),
+                                 open_unit(&sides[AFTER], rows[AFTER])};
         comparison->depth++;
         compare_rows(comparison, inside, &function);
         comparison->depth--;
-        rows_drop(&comparison->sides[BEFORE], inside.before);
-        rows_drop(&comparison->sides[AFTER], inside.after);
+        rows_drop(&sides[BEFORE], inside.before);
+        rows_drop(&sides[AFTER], inside.after);
+        for (size_t side = 0; side < SIDE_COUNT; side++)
+            map_truncate(&sides[side].definers, known[side]);
     }
 }
 

@@ -406,6 +406,7 @@ NO_INLINE static void add_op_by_record(struct side *side, const struct op *op, u
 
 static void add_op(struct side *side, const struct op *op, uint32_t parent, bool opens)
 {
+    prefetch_ahead(op->start);
     if (!opens && op_is_unit(side->document, op)) {
         add_unit(side, op, parent);
         return;

@@ -37,6 +37,21 @@ static void a_map_keys_on_both_the_pointer_and_the_number(struct context *contex
     }
 }
 
+/* The counts lie on both sides of the one from which a map has buckets. */
+static void a_truncated_map_keeps_its_oldest_keys(struct context *context)
+{
+    static const size_t counts[] = {3, 200, 7, 6, 40, 0, 7, 150, 149, 2};
+    static char keys[200];
+    struct map map = {0};
+    for (size_t step = 0; step < COUNT_OF(counts); step++) {
+        while (map_count(&map) < counts[step])
+            assert_true(map_add(context, &map, &keys[map_count(&map)]));
+        map_truncate(&map, counts[step]);
+        for (size_t i = 0; i < COUNT_OF(keys); i++)
+            assert_int_equal(map_get(&map, &keys[i]) != NULL, i < counts[step]);
+    }
+}
+
 static void a_cleared_map_forgets_its_keys(struct context *context)
 {
     struct map map = {0};
@@ -183,6 +198,7 @@ int main(void)
         SANDBOX_TEST(a_map_keys_on_both_the_pointer_and_the_number),
         SANDBOX_TEST(a_rewound_arena_is_used_again_and_keeps_what_came_before),
         cmocka_unit_test(little_work_gets_one_worker),
+        SANDBOX_TEST(a_truncated_map_keeps_its_oldest_keys),
         SANDBOX_TEST(a_cleared_map_forgets_its_keys),
         SANDBOX_TEST(numbers_of_every_length_are_written_as_printf_does),
         cmocka_unit_test(items_are_sorted_from_any_order),
