@@ -10,9 +10,10 @@ struct edited_chunk {
     struct text newline;
     struct trace trace;
     struct respeller respeller;
-    const struct op **ops; /* that stand in their places now; null for a case that is gone */
-    bool *maps_types;      /* in place; the clones all do */
-    size_t outdated_line;  /* one whose checks may no longer hold; or NO_LINE */
+    struct map entry_points; /* see entry_points.h */
+    const struct op **ops;   /* that stand in their places now; null for a case that is gone */
+    bool *maps_types;        /* in place; the clones all do */
+    size_t outdated_line;    /* one whose checks may no longer hold; or NO_LINE */
 };
 
 #endif

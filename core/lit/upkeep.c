@@ -1,6 +1,7 @@
 #include "core/lit/upkeep.h"
 
 #include "core/dialect/conventions.h"
+#include "core/lit/entry_points.h"
 #include "core/lit/excerpts.h"
 #include "core/lit/hoisting.h"
 #include "core/lit/needs.h"
@@ -292,25 +293,6 @@ static void keep_in_place(struct keeper *keeper, struct document *document)
     keeper->kept.text = keeper->kept.is_gone ? op_text(document->root) : render(keeper, view);
 }
 
-/* As in `-entry-point=main`. It may be a word like any other, so it is left to the user. */
-static void warn_of_run_lines(const struct keeper *keeper)
-{
-    const struct lit_test *test = keeper->upkeep->test;
-    const struct interner *renamed = &keeper->chunk.respeller.renamed;
-    for (size_t n = 0; n < test->run_lines.count; n++) {
-        const struct run_line *line = &test->run_lines.items[n];
-        struct text rest = line->command;
-        for (struct text word; (word = name_take(&rest)).start;) {
-            const struct op *op = interner_data(keeper->context, renamed, word);
-            if (op && word.start[-1] != '-' && word.start[-1] != '%' && *text_end(word) != '-' &&
-                *text_end(word) != '(')
-                warn_at(keeper->context, op->start,
-                        "a RUN line has the old name '%.*s', and is left as it is",
-                        TEXT_SHOWN(word));
-        }
-    }
-}
-
 static bool has_checks(const struct cases *cases)
 {
     for (size_t i = 0; i < cases->lines.count; i++)
@@ -338,7 +320,7 @@ struct kept_chunk commit_with_upkeep(struct rewriter *rewriter, const struct upk
     chunk->trace = trace_printing(&chunk->cases, document, rewriter->root, upkeep->omissions);
     chunk->respeller = respeller_begin(&chunk->cases, document, keeper.parsed, &chunk->trace,
                                        &report, upkeep->types);
-    warn_of_run_lines(&keeper);
+    chunk->entry_points = find_entry_points(&chunk->respeller);
     chunk->outdated_line = find_changed_code(chunk, is_new_file);
     if (upkeep->hoisted_to)
         hoist_cases(chunk, keeper.is_selected, upkeep->hoisted_to, upkeep->is_before_anchor);

@@ -1,5 +1,6 @@
 #include "core/lit/view.h"
 
+#include "core/lit/entry_points.h"
 #include "core/lit/newcomers.h"
 #include "core/lit/variables.h"
 
@@ -124,6 +125,8 @@ static struct text respell_in_place(struct viewer *viewer, struct text text, siz
 {
     struct edited_chunk *chunk = viewer->chunk;
     const struct newcomer *stand_in = viewer->view.stand_in;
+    if (origin != NO_LINE && viewer->cases->lines.items[origin].kind == COMMENT_LIT)
+        return respell_entry_points(&chunk->respeller, &chunk->entry_points, text);
     if (origin == NO_LINE || !line_has_directive(&viewer->cases->lines.items[origin]))
         return text;
     size_t owner = viewer->cases->roles[origin].owner;
