@@ -34,9 +34,10 @@ static void read_times(const struct flag_use *use)
 
 static const struct flag flags[] = {
     {"rename", "NAME", "rename the selection, and its uses with it", INTO(flag_name, new_name),
-     .excludes = "name replace-uses replace-uses-with per-use", .is_headline = true},
+     .excludes = "name replace-uses replace-uses-with per-use",
+     .example = "@kernel --rename conv -i test/"},
     {"delete", NULL, "remove the selection, and make no clone", INTO(flag_switch, deletes),
-     .excludes = "times", .letter = 'd', .is_headline = true},
+     .excludes = "times", .letter = 'd', .example = "--delete 'vector.print' a.mlir"},
     {"times", "N", "make this many clones", read_times, .letter = 'n'},
     {"before", "SEL", "put the clones before this op", INTO(flag_string, before),
      .excludes = "after"},

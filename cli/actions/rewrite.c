@@ -27,7 +27,7 @@ struct settings {
 static const struct flag flags[] = {
     {"rules", "FILE", "rewrite by the rules of a file",
      READ_INTO(read_selector_argument, struct settings, arguments), .value = true, .repeats = true,
-     .is_headline = true, .implies_action = true},
+     .example = "--rules simplify.rules --repeat a.mlir", .implies_action = true},
     {"repeat", NULL, "sweep again until no rule matches",
      READ_INTO(flag_switch, struct settings, repeats)},
     {0},

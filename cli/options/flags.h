@@ -29,13 +29,13 @@ struct flag {
     void (*read)(const struct flag_use *use); /* fails with a place in a bad argument */
     size_t field;                             /* an offset in the settings, for `read` */
     const char *needs, *excludes; /* names with blanks between; one of the needed is enough */
+    const char *example;          /* if not null, help presents the flag as an action of its own */
     int value;                    /* for a reader that serves several flags */
     unsigned trait;               /* that the action must have */
     char letter;
     bool repeats;        /* its argument may be given again */
     bool works_alone;    /* without a selector or an action, it filters the whole file */
     bool implies_action; /* it chooses the action that it belongs to */
-    bool is_headline;    /* plain --help shows it among the actions */
 };
 
 #define READ_INTO(reader, type, member) .read = (reader), .field = offsetof(type, member)

@@ -76,7 +76,7 @@ static void add_summary(struct buffer *out, action_table actions)
     for (action_table action = actions; *action; action++) {
         add_row(out, &(*action)->flag);
         FOR_EACH_FLAG (flag, &(*action)->own)
-            if (flag->is_headline)
+            if (flag->example)
                 add_row(out, flag);
     }
     buffer_string(out, "\nSay what changes and where it goes (--help ACTION explains these):\n");
@@ -91,13 +91,15 @@ static void add_summary(struct buffer *out, action_table actions)
     buffer_string(out, conclusion);
 }
 
-static void add_action(struct buffer *out, const struct action *action)
+/* `asked` is the action's flag that help was asked about, or null. */
+static void add_action(struct buffer *out, const struct action *action, const struct flag *asked)
 {
+    bool is_own_topic = asked && asked->example;
     const struct flag_group *groups[MAX_GROUPS];
     buffer_string(out, "Action:\n");
-    add_row(out, &action->flag);
-    buffer_append(out,
-                  arena_format(out->context, "\nExample:\n  mlir-clone %s\n", action->example));
+    add_row(out, is_own_topic ? asked : &action->flag);
+    buffer_append(out, arena_format(out->context, "\nExample:\n  mlir-clone %s\n",
+                                    is_own_topic ? asked->example : action->example));
     for (size_t i = 0, count = action_groups(action, groups); i < count; i++)
         if (groups[i] != action->tolerated)
             add_group(out, groups[i], action);
@@ -105,22 +107,40 @@ static void add_action(struct buffer *out, const struct action *action)
     add_group(out, &output_flags, action);
 }
 
-/* The first action with a flag of that name or letter, or null. */
-static const struct action *find_topic(struct context *context, action_table actions,
-                                       const char *topic)
+/* The name of the flag that has this name or letter, or null. */
+static const char *find_topic(struct context *context, action_table actions, const char *word)
 {
     flag_vector flags = all_flags(context, actions);
-    topic += strspn(topic, "-");
+    word += strspn(word, "-");
     for (size_t i = 0; i < flags.count; i++)
-        if (topic[0] && topic[0] == flags.items[i]->letter && !topic[1])
-            topic = flags.items[i]->name;
-    while (*actions && !action_flag(*actions, topic, NULL))
+        if (strcmp(word, flags.items[i]->name) == 0 ||
+            (word[0] && word[0] == flags.items[i]->letter && !word[1]))
+            return flags.items[i]->name;
+    return NULL;
+}
+
+/* The action of that name, or else the first that takes such a flag; null if none does. */
+static const struct action *action_for(action_table actions, const char *name)
+{
+    for (action_table action = actions; *action; action++)
+        if (strcmp((*action)->flag.name, name) == 0)
+            return *action;
+    while (*actions && !action_flag(*actions, name, NULL))
         actions++;
     return *actions;
 }
 
+/* A flag that is presented as an action, among those given; else null. */
+static const char *topic_among(const given_vector *flags)
+{
+    for (size_t i = 0; i < flags->count; i++)
+        if (flags->items[i].flag->example)
+            return flags->items[i].flag->name;
+    return NULL;
+}
+
 struct text reply_to(struct context *context, action_table actions, const struct flag *flag,
-                     const char *argument, const struct action *action)
+                     const char *argument, const given_vector *given, const struct action *action)
 {
     struct buffer out = {.context = context};
     if (flag->value == GENERAL_VERSION)
@@ -130,9 +150,17 @@ struct text reply_to(struct context *context, action_table actions, const struct
         (is_zsh ? add_zsh_completion : add_bash_completion)(&out, actions);
         return buffer_text(&out);
     }
-    const struct action *topic = argument ? find_topic(context, actions, argument) : NULL;
-    if (topic || action)
-        add_action(&out, topic ? topic : action);
+    const char *topic = argument ? find_topic(context, actions, argument) : NULL;
+    if (!topic)
+        topic = topic_among(given);
+    /* --help may have been put into a whole command line, before a selector or a file. */
+    if (!topic && !action && argument && strcmp(argument, "-") != 0 &&
+        !argument[strspn(argument, "-abcdefghijklmnopqrstuvwxyz")])
+        fail_at(context, argument, "there is no such action or option; --help lists them");
+    if (topic && action_for(actions, topic))
+        action = action_for(actions, topic);
+    if (action)
+        add_action(&out, action, topic ? action_flag(action, topic, NULL) : NULL);
     else
         add_summary(&out, actions);
     return buffer_text(&out);

@@ -2,11 +2,11 @@
 #ifndef CLI_OPTIONS_HELP_H
 #define CLI_OPTIONS_HELP_H
 
-#include "cli/options/action.h"
+#include "cli/options/words.h"
 
-/* For --help, --version or --completion. `argument` may be null, as may `action`, which an earlier
- * flag chose. The text lives in the context. */
+/* For --help, --version or --completion. `argument` may be null, as may `action`, which one of the
+ * flags `given` earlier chose. The text lives in the context. */
 struct text reply_to(struct context *context, action_table actions, const struct flag *flag,
-                     const char *argument, const struct action *action);
+                     const char *argument, const given_vector *given, const struct action *action);
 
 #endif

@@ -4,6 +4,7 @@
 #include "cli/options/help.h"
 #include "cli/options/words.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 struct reader {
@@ -144,9 +145,24 @@ static struct stage_options read_stage(struct reader *reader, const struct stage
     return stage;
 }
 
+/* An op may be called like a file, as `math.log` is, so any other name counts only where the run
+ * would have no input file to read. */
+static bool starts_with_file(const string_vector *operands, bool is_last_stage)
+{
+    const char *first = operands->items[0];
+    struct stat status;
+    if (stat(first, &status) != 0)
+        return false;
+    if (names_file(first) || text_ends_with(text_from(first), TEXT("/")))
+        return true;
+    const char *second = operands->count > 1 ? operands->items[1] : "";
+    return is_last_stage && (S_ISDIR(status.st_mode) || status.st_size) &&
+           strcmp(second, "-") != 0 && access(second, F_OK) != 0;
+}
+
 /* Takes the stage's selector off its operands, if it needs one. */
 static void take_selector(struct context *context, const struct stage_options *stage,
-                          string_vector *operands)
+                          string_vector *operands, bool is_last_stage)
 {
     struct select_options *options = settings_of(stage, &select_flags);
     if (!action_has(stage->action, ACTION_NEEDS_SELECTOR) || options->selectors.count ||
@@ -155,9 +171,9 @@ static void take_selector(struct context *context, const struct stage_options *s
     if (!operands->count)
         fail_at(context, NULL, "no selector was given; see --help");
     const char *selector = operands->items[0];
-    if ((names_file(selector) || text_ends_with(text_from(selector), TEXT("/"))) &&
-        access(selector, F_OK) == 0)
-        fail_at(context, selector, "a selector must come before the files; see --help");
+    if (starts_with_file(operands, is_last_stage))
+        fail_at(context, selector,
+                "a selector must come before the files, or follow -s; see --help");
     VECTOR_PUSH(context, &options->selectors, (struct selector_argument){.text = selector});
     memmove(operands->items, operands->items + 1, --operands->count * sizeof *operands->items);
 }
@@ -193,13 +209,15 @@ struct options options_parse(struct context *context, action_table actions, int 
     if (words.request.flag)
         return (struct options){
             .reply = reply_to(context, actions, words.request.flag, words.request.argument,
+                              &VECTOR_LAST(&words.stages).flags,
                               named_action(actions, &VECTOR_LAST(&words.stages).flags))};
     struct options options = {0};
     for (size_t i = 0; i < words.stages.count; i++) {
         *stage_number = words.stages.count > 1 ? i + 1 : 0;
         struct stage_options stage = read_stage(&reader, &words.stages.items[i]);
-        take_selector(context, &stage, &words.stages.items[i].operands);
-        if (i + 1 < words.stages.count)
+        bool is_last = i + 1 == words.stages.count;
+        take_selector(context, &stage, &words.stages.items[i].operands, is_last);
+        if (!is_last)
             check_followed(context, stage.action, &words.stages.items[i].operands);
         VECTOR_PUSH(context, &options.stages, stage);
     }
