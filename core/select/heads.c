@@ -31,8 +31,10 @@ static void add_name(struct selector_reader *reader, const struct subject *subje
     enum question_kind like = !sigil         ? QUESTION_NAME_LIKE
                               : sigil == '@' ? QUESTION_SYMBOL_LIKE
                                              : QUESTION_RESULT_NAME_LIKE;
-    if (!sigil && text_is(word.text, "*"))
+    if (!sigil && text_is(word.text, "*")) {
+        reader->program->has_any_name = true;
         return;
+    }
     VECTOR_PUSH(reader->context, &reader->program->names,
                 (struct mentioned_name){sigil, word.text});
     if (word.is_pattern || levels_up)

@@ -180,23 +180,29 @@ static void warn_of_hidden(struct matcher *matcher)
                 count == 1 ? "it" : "them");
 }
 
-/* A word that may be an op matters only to a selector that names it. */
-static void warn_of_doubts(struct matcher *matcher)
+static bool mentions_op_name(struct matcher *matcher, struct text word)
 {
     const struct program *program = matcher->program;
+    for (size_t i = 0; i < program->names.count; i++) {
+        struct mentioned_name name = program->names.items[i];
+        if (!name.sigil && pattern_matches(matcher, arena_text(matcher->context, name.text), word))
+            return true;
+    }
+    return program->has_any_name;
+}
+
+/* A word that may be an op matters only to a selector that could name it. */
+static void warn_of_doubts(struct matcher *matcher)
+{
     const text_vector *words = &matcher->document->doubtful_words;
     for (size_t i = 0; i < words->count; i++) {
-        for (size_t j = 0; j < program->names.count; j++) {
-            struct mentioned_name name = program->names.items[j];
-            if (name.sigil ||
-                !pattern_matches(matcher, arena_text(matcher->context, name.text), words->items[i]))
-                continue;
-            warn_at(matcher->context, words->items[i].start,
-                    "'%.*s' may be an op, but was read as part of the op around it, which has no "
-                    "definition; describe that with --ops FILE",
-                    TEXT_SHOWN(words->items[i]));
-            return;
-        }
+        if (!mentions_op_name(matcher, words->items[i]))
+            continue;
+        warn_at(matcher->context, words->items[i].start,
+                "'%.*s' may be an op, but was read as part of the op around it, which has no "
+                "definition; describe that with --ops FILE",
+                TEXT_SHOWN(words->items[i]));
+        return;
     }
 }
 

@@ -87,6 +87,7 @@ struct program {
     VECTOR(struct selector *) requested;
     struct node *tree;
     VECTOR(struct mentioned_name) names;
+    bool has_any_name; /* `*`, which is not among those */
 };
 
 #endif
