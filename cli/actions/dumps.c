@@ -8,9 +8,10 @@
 
 #define MODULE_SCOPE "print the log with --mlir-print-ir-module-scope"
 
-/* The paths in `root` whose first symbol is missing. */
-static text_vector dangling_paths(struct document *document, struct op *root)
+/* The paths whose first symbol is missing. */
+static text_vector dangling_paths(struct document *document)
 {
+    struct op *root = document->root;
     struct context *context = document->context;
     reference_vector references = {0};
     text_vector paths = {0};
@@ -36,7 +37,7 @@ static void survey_chunk(struct context *context, void *argument)
     const struct survey *survey = argument;
     struct context *lasting = &survey->run->context;
     struct document *document = stage_parse(context, &survey->run->registry, survey->text);
-    text_vector paths = dangling_paths(document, document->root);
+    text_vector paths = dangling_paths(document);
     for (size_t i = 0; i < paths.count; i++) {
         while (paths.items[i].length) {
             struct text name = unquote(context, take_path_symbol(context, &paths.items[i]));
@@ -104,18 +105,13 @@ bool may_strip_unused(struct job *job)
     return true;
 }
 
-void require_self_contained(struct job *job, struct op *root)
+const char *why_symbols_are_missing(const struct job *job)
 {
     const struct op *op = dumped_alone(job);
     if (!op || op->name == job->document->root->name)
-        return;
-    text_vector paths = dangling_paths(job->document, root);
-    if (paths.count)
-        fail_at(
-            &job->context, paths.items[0].start,
-            "'%.*s' lies outside this dump, so the result would not stand alone; take a dump of "
-            "the whole module, or " MODULE_SCOPE,
-            TEXT_SHOWN(paths.items[0]));
+        return NULL;
+    return "lies outside this dump, so the result would not stand alone; take a dump of the whole "
+           "module, or " MODULE_SCOPE;
 }
 
 /* `find` gives the place in a line of what must not be there, or null. */

@@ -14,8 +14,9 @@ void require_top_users_in_sight(struct job *job);
 /* False for the dump of one private symbol, whose users would stand outside it. */
 bool may_strip_unused(struct job *job);
 
-/* For a new file that is made from a dump: fails if it names a symbol that it lacks. */
-void require_self_contained(struct job *job, struct op *root);
+/* What to say of a symbol that a new file would lack, if the chunk is the dump of a part of a
+ * module; else null. */
+const char *why_symbols_are_missing(const struct job *job);
 
 /* These fail if the messages that are printed with the chunk quote what the edit is to remove. */
 void require_no_data_in_messages(struct job *job, size_t least_size);

@@ -81,9 +81,9 @@ static void extract_part(struct job *job, const match_vector *selection,
     const char *marker = run->options.files.marker;
     struct output *output = job->output;
     extraction.number = job->stage->part_count + ++job->part_count;
+    extraction.why_missing = why_symbols_are_missing(job);
     struct rewriter rewriter = rewriter_begin_file(job->document);
     struct text title = extract_ops(&rewriter, selection, &extraction);
-    require_self_contained(job, rewriter.root);
     if (job->stage->directory) {
         output = run_add_output(
             run, numbered_path(&run->context, job->stage->directory, extraction.number, title));

@@ -1,5 +1,6 @@
 #include "core/dialect/effects.h"
 
+#include "core/dialect/conventions.h"
 #include "core/dialect/values.h"
 #include "core/syntax/quoting.h"
 #include "core/syntax/types.h"
@@ -201,6 +202,33 @@ bool value_is_reference(struct document *document, const struct value *value)
     struct known_type type = value_known_type(document, value);
     return type_class(document, type.text) != TYPE_VALUE ||
            (type.presumed_at && !text_has(type.text, '<'));
+}
+
+static bool is_pointer_type(struct document *document, struct text type)
+{
+    static const char *const words[] = {"ptr", "pointer", "ref", "memref"};
+    type = type.length ? aliases_resolve(&document->aliases, type) : type;
+    if (!text_starts_with(type, TEXT("!")))
+        return text_starts_with(type, TEXT("memref"));
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (name_has_word(dialect_type_name(type), words[i]))
+            return true;
+    return false;
+}
+
+enum stack_risk result_stack_risk(struct document *document, const struct value *result)
+{
+    const struct op *op = value_owner(result);
+    const struct op_name *name = op_name(document, op);
+    bool is_described =
+        name->definition && (!name->definition->is_users || name->traits & TRAIT_CALL ||
+                             op_has_stated_effects(document, op));
+    if (is_described || !(op_effect_traits(document, op) & EFFECT_ANY) ||
+        !value_is_reference(document, result))
+        return STACK_NONE;
+    if (name_has_word(name->text, "alloca"))
+        return STACK_NAMED;
+    return is_pointer_type(document, value_type(document, result)) ? STACK_LIKELY : STACK_POSSIBLE;
 }
 
 bool type_may_hold_references(struct document *document, struct text type)

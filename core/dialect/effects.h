@@ -31,6 +31,16 @@ enum type_class type_class(struct document *document, struct text type);
 /* Whether the value, which may be null, may refer to memory. */
 bool value_is_reference(struct document *document, const struct value *value);
 
+/* How likely an op that nothing describes is to give stack memory, if it takes no reference. */
+enum stack_risk {
+    STACK_NONE,
+    STACK_POSSIBLE, /* it gives a dialect's type, which may well be a value */
+    STACK_LIKELY,   /* it gives a memref or a pointer */
+    STACK_NAMED,    /* it is called like an alloca, whatever it takes */
+};
+
+enum stack_risk result_stack_risk(struct document *document, const struct value *result);
+
 /* Whether the memory that a reference of this type leads to may hold another reference. */
 bool type_may_hold_references(struct document *document, struct text type);
 

@@ -2,6 +2,7 @@
 
 #include "core/dialect/definition.h"
 #include "core/ir/op_references.h"
+#include "core/ir/symbol_table.h"
 #include "core/syntax/scanner.h"
 
 struct string_scan {
@@ -121,16 +122,86 @@ static bool has_quoted(struct document *document, const struct interner *names)
     return false;
 }
 
+/* The contents of the strings that may be one of these names, in the order of the text. */
+static text_vector find_naming_strings(struct document *document, const struct interner *names)
+{
+    text_vector strings = {0};
+    struct string_scan scan = {.scanner = scanner_of(document->context, op_text(document->root))};
+    for (bool has_any = has_quoted(document, names); has_any && next_string(&scan);) {
+        const struct op *symbol = interner_data(document->context, names, scan.contents);
+        if (symbol && may_name(document, &scan, symbol))
+            VECTOR_PUSH(document->context, &strings, scan.contents);
+    }
+    return strings;
+}
+
+struct mention_search {
+    struct context *context;
+    struct interner names;
+    text_vector strings;
+    mention_vector mentions;
+};
+
+static void add_mentions(struct mention_search *search, struct op *user, struct text text)
+{
+    struct text_list strings = texts_within(&search->strings, text);
+    for (size_t i = 0; i < strings.count; i++) {
+        struct op *symbol = interner_data(search->context, &search->names, strings.items[i]);
+        VECTOR_PUSH(search->context, &search->mentions, (struct string_mention){user, symbol});
+    }
+}
+
+mention_vector find_string_mentions(struct document *document, const op_vector *symbols)
+{
+    struct context *context = document->context;
+    struct op *root = document->root;
+    struct mention_search search = {.context = context};
+    for (size_t i = 0; i < symbols->count; i++) {
+        struct op *symbol = symbols->items[i];
+        struct interned *name = intern_entry(context, &search.names, op_symbol(document, symbol));
+        if (name->data)
+            VECTOR_PUSH(context, &search.mentions, (struct string_mention){symbol, name->data});
+        name->data = symbol;
+    }
+    search.strings = find_naming_strings(document, &search.names);
+    for (struct op *op = root; search.strings.count && (op = walk_next(op, root));) {
+        document->pieces.count = 0;
+        op_own_text(document, op, &document->pieces);
+        for (size_t i = 0; i < document->pieces.count; i++)
+            add_mentions(&search, op, document->pieces.items[i]);
+    }
+    for (struct alias *alias = document->aliases.first; search.strings.count && alias;
+         alias = alias->next)
+        add_mentions(&search, root, alias->value);
+    VECTOR_RELEASE(context, &search.strings);
+    interner_release(context, &search.names);
+    return search.mentions;
+}
+
+void op_string_symbols(struct document *document, const struct op *op, op_vector *symbols)
+{
+    if (op_name(document, op)->definition)
+        return;
+    text_vector pieces = {0};
+    op_own_text(document, op, &pieces);
+    for (size_t i = 0; i < pieces.count; i++) {
+        struct string_scan scan = {.scanner = scanner_of(document->context, pieces.items[i])};
+        for (bool has_any = text_has(pieces.items[i], '"'); has_any && next_string(&scan);) {
+            struct op *symbol = symbol_lookup(document, op, scan.contents);
+            if (symbol && op_is_symbol(symbol) && may_name(document, &scan, symbol))
+                VECTOR_PUSH(document->context, symbols, symbol);
+        }
+    }
+    VECTOR_RELEASE(document->context, &pieces);
+}
+
 void warn_of_symbol_strings(struct document *document, const struct interner *names,
                             const char *fate)
 {
-    struct string_scan scan = {.scanner = scanner_of(document->context, op_text(document->root))};
-    for (bool is_open = has_quoted(document, names); is_open && next_string(&scan);) {
-        const struct op *symbol = interner_data(document->context, names, scan.contents);
-        is_open = !symbol || !may_name(document, &scan, symbol);
-        if (!is_open)
-            warn_at(document->context, scan.scanner.text.start,
-                    "this string may name '@%.*s', and stays although that is %s",
-                    TEXT_SHOWN(scan.contents), fate);
-    }
+    text_vector strings = find_naming_strings(document, names);
+    if (strings.count)
+        warn_at(document->context, strings.items[0].start - 1,
+                "this string may name '@%.*s', and stays although that is %s",
+                TEXT_SHOWN(strings.items[0]), fate);
+    VECTOR_RELEASE(document->context, &strings);
 }

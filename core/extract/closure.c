@@ -2,6 +2,7 @@
 
 #include "core/dialect/conventions.h"
 #include "core/dialect/initializers.h"
+#include "core/dialect/symbol_strings.h"
 #include "core/ir/symbol_table.h"
 #include "core/ir/value.h"
 #include "core/syntax/quoting.h"
@@ -43,6 +44,12 @@ static void keep_plain_members(struct closure *closure, struct op *table)
                     closure_keep(closure, op, KEEP_WHOLE);
 }
 
+static void keep_symbol(struct closure *closure, struct op *symbol)
+{
+    bool declares = closure->declares_callees && op_can_be_declared(closure->document, symbol);
+    closure_keep(closure, symbol, declares ? KEEP_DECLARATION : KEEP_WHOLE);
+}
+
 /* Only a known table is sure to lack what it does not show. */
 static void keep_path(struct closure *closure, struct text path, const struct op *user)
 {
@@ -61,12 +68,12 @@ static void keep_path(struct closure *closure, struct text path, const struct op
             keep_plain_members(closure, symbol);
         symbol = inner;
     }
-    if (!symbol)
-        warn_of_missing(document, path, "symbol");
-    else if (closure->declares_callees && op_can_be_declared(document, symbol))
-        closure_keep(closure, symbol, KEEP_DECLARATION);
+    if (symbol)
+        keep_symbol(closure, symbol);
+    else if (closure->why_missing)
+        fail_at(context, path.start, "'%.*s' %s", TEXT_SHOWN(path), closure->why_missing);
     else
-        closure_keep(closure, symbol, KEEP_WHOLE);
+        warn_of_missing(document, path, "symbol");
 }
 
 /* A declaration has no blocks, and so nothing that their labels name. */
@@ -87,15 +94,26 @@ void closure_keep_symbols_in(struct closure *closure, struct text text, const st
     keep_references(closure, user, false);
 }
 
-void closure_keep_own_symbols(struct closure *closure, const struct op *op)
+static void keep_named_symbols(struct closure *closure, const struct op *op, bool is_declared)
 {
     op_symbol_paths(closure->document, op, &closure->references);
-    keep_references(closure, op, false);
+    keep_references(closure, op, is_declared);
+    op_vector symbols = {0};
+    op_string_symbols(closure->document, op, &symbols);
+    for (size_t i = 0; i < symbols.count; i++)
+        keep_symbol(closure, symbols.items[i]);
+    VECTOR_RELEASE(closure->document->context, &symbols);
+}
+
+void closure_keep_own_symbols(struct closure *closure, const struct op *op)
+{
+    keep_named_symbols(closure, op, false);
 }
 
 void closure_keep_symbols_of(struct closure *closure, struct op *root)
 {
-    if (op_tree_may_name_symbols(closure->document, root, &(struct text){0}))
+    if (op_tree_may_name_symbols(closure->document, root, &(struct text){0}) ||
+        text_has(op_text(root), '"'))
         FOR_EACH_NESTED_OP (op, root)
             closure_keep_own_symbols(closure, op);
 }
@@ -103,8 +121,7 @@ void closure_keep_symbols_of(struct closure *closure, struct op *root)
 static void keep_own_needs(struct closure *closure, const struct op *op, const struct op *root,
                            bool is_declared)
 {
-    op_symbol_paths(closure->document, op, &closure->references);
-    keep_references(closure, op, is_declared);
+    keep_named_symbols(closure, op, is_declared);
     for (const struct use *use = op_uses(op); use < op_uses(op) + op->use_count; use++)
         if (use->value && value_defining_op(use->value) && !value_is_inside(use->value, root))
             closure_keep(closure, value_defining_op(use->value), KEEP_WHOLE);

@@ -18,18 +18,19 @@ struct kept {
     op_vector members;      /* the kept ops directly in it, in no order */
 };
 
-/* Set the first two and zero the rest. */
+/* Set the first three and zero the rest. */
 struct closure {
     struct document *document;
     bool declares_callees;
-    struct map kept; /* by op */
+    const char *why_missing; /* see struct extraction */
+    struct map kept;         /* by op */
     op_vector unscanned;
     reference_vector references;
 };
 
 struct kept *closure_keep(struct closure *closure, struct op *op, enum keeping keeping);
 
-/* These keep the symbols alone that something needs. Missing ones get a warning. */
+/* These keep the symbols alone that something needs. */
 void closure_keep_symbols_of(struct closure *closure, struct op *root);
 void closure_keep_own_symbols(struct closure *closure, const struct op *op);
 void closure_keep_symbols_in(struct closure *closure, struct text text, const struct op *user);

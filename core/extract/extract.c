@@ -288,7 +288,7 @@ struct text extract_ops(struct rewriter *rewriter, const match_vector *selection
         rewriter->context,
         document,
         extraction,
-        .closure = {document, .declares_callees = extraction->declares_callees},
+        .closure = {document, extraction->declares_callees, .why_missing = extraction->why_missing},
         .callees = {&extractor.closure, .cuts = &extractor.cuts}};
     take_selection(&extractor, selection);
     for (size_t i = 0; i < extractor.symbols.count; i++)

@@ -10,6 +10,7 @@ struct extraction {
     struct text name, visibility; /* each may be absent */
     size_t number;                /* for {n} in the name, from 1 */
     bool declares_selection, declares_callees, keeps_signature;
+    const char *why_missing;      /* ends the error about a missing symbol; null for a warning */
     const match_vector *returned; /* null for the results that the selection does not use up */
 
     /* `returned` in parts. One that has no op in the selection's own functions is looked for in the

@@ -148,9 +148,38 @@ static void check_stays_inside(const struct frame_check *check, const struct val
         fail_escape(check->document, allocation_of(check, crossing));
 }
 
+static bool takes_reference(struct document *document, const struct op *op)
+{
+    for (size_t i = 0; i < op->use_count; i++)
+        if (value_is_reference(document, op_uses(op)[i].value))
+            return true;
+    return false;
+}
+
 /* An op that nothing describes, and that makes a reference out of none, may be an alloca. */
-static void warn_of_unknown_allocations(const struct frame_check *check,
-                                        const struct slice_function *made)
+static void check_unknown_result(const struct frame_check *check, const struct map *returned,
+                                 const struct value *result)
+{
+    struct document *document = check->document;
+    const struct op *op = value_owner(result);
+    enum stack_risk risk = result_stack_risk(document, result);
+    if (risk == STACK_NONE || (risk != STACK_NAMED && takes_reference(document, op)) ||
+        !map_get(returned, value_storage(check->memory, result)))
+        return;
+    if (risk != STACK_POSSIBLE)
+        fail_at(document->context, op_place(document, op),
+                "nothing describes '%.*s', so it may give stack memory, which would be gone when "
+                "the new function returns; leave it out, or state its effects with --ops FILE",
+                TEXT_SHOWN(op_name(document, op)->text));
+    if (document_warns_of(document, TEXT("unknown allocation")))
+        warn_at(document->context, op_place(document, op),
+                "nothing describes '%.*s'; if it gives stack memory, that is gone when the "
+                "new function returns; state its effects with --ops FILE",
+                TEXT_SHOWN(op_name(document, op)->text));
+}
+
+static void check_unknown_allocations(const struct frame_check *check,
+                                      const struct slice_function *made)
 {
     struct document *document = check->document;
     struct map returned = {0};
@@ -160,23 +189,10 @@ static void warn_of_unknown_allocations(const struct frame_check *check,
             map_add(document->context, &returned,
                     value_storage(check->memory, op_result(output.op, output.number)));
     }
-    for (size_t i = 0; map_count(&returned) && i < made->slice.ops.count; i++) {
-        FOR_EACH_NESTED_OP (op, made->slice.ops.items[i]) {
-            bool is_suspect = op->result_count && !op_name(document, op)->definition &&
-                              op_effect_traits(document, op) & EFFECT_ANY;
-            for (size_t j = 0; is_suspect && j < op->use_count; j++)
-                is_suspect =
-                    !op_uses(op)[j].value || !value_storage(check->memory, op_uses(op)[j].value);
-            const struct storage *storage =
-                is_suspect ? value_storage(check->memory, op_result(op, 0)) : NULL;
-            if (storage && map_get(&returned, storage) &&
-                document_warns_of(document, TEXT("unknown allocation")))
-                warn_at(document->context, op_place(document, op),
-                        "nothing describes '%.*s'; if it gives stack memory, that is gone when the "
-                        "new function returns; state its effects with --ops FILE",
-                        TEXT_SHOWN(op_name(document, op)->text));
-        }
-    }
+    for (size_t i = 0; map_count(&returned) && i < made->slice.ops.count; i++)
+        FOR_EACH_NESTED_OP (op, made->slice.ops.items[i])
+            for (size_t j = 0; j < op->result_count; j++)
+                check_unknown_result(check, &returned, op_result(op, j));
     map_release(document->context, &returned);
 }
 
@@ -201,6 +217,6 @@ void check_outline(struct memory_analysis *memory, const struct op *function,
             check_tied_use(document, slice, use);
         check_passing(document, value, made->output_types.items[i], AS_RESULT);
     }
-    warn_of_unknown_allocations(&check, made);
+    check_unknown_allocations(&check, made);
     map_release(document->context, &check.allocations);
 }

@@ -22,12 +22,16 @@ static size_t first_string_from(const text_vector *strings, const char *place)
     return low;
 }
 
-struct text_list symbol_strings_in(const struct document *document, struct text text)
+struct text_list texts_within(const text_vector *strings, struct text text)
 {
-    const text_vector *strings = &document->symbol_strings;
     size_t first = first_string_from(strings, text.start);
     size_t count = first_string_from(strings, text_end(text)) - first;
     return (struct text_list){count ? strings->items + first : NULL, count};
+}
+
+struct text_list symbol_strings_in(const struct document *document, struct text text)
+{
+    return texts_within(&document->symbol_strings, text);
 }
 
 static bool shows_symbols(const struct document *document, struct text text)

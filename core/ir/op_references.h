@@ -14,6 +14,9 @@ struct reference {
 
 typedef VECTOR(struct reference) reference_vector;
 
+/* Those of `strings`, which are in the order of their places, that start in `text`. */
+struct text_list texts_within(const text_vector *strings, struct text text);
+
 /* The references in `text` that are names in strings. Each is a path of one symbol, with no '@'. */
 struct text_list symbol_strings_in(const struct document *document, struct text text);
 
