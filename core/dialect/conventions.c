@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "core/dialect/constraints.h"
 #include "core/dialect/decoder.h"
 #include "core/syntax/quoting.h"
 
@@ -95,10 +96,12 @@ static void read_ending(struct reading *reading)
     if (!count)
         return;
     /* Subscripts and sizes, as in `empty(%n) : T`, rarely have their types written, so a count that
-     * fits with them is chance. */
+     * fits with them is chance. In `T from U` and `T in U`, T is that of a part. */
     bool is_size = count == 1 && reading->op->result_count && reading->is_in_brackets;
+    bool is_part =
+        lexer_at_keyword(reading->lexer, "from") || lexer_at_keyword(reading->lexer, "in");
     bool has_one_each = count == reading->operand_count - reading->untyped &&
-                        reading->subscript <= reading->untyped && !is_size;
+                        reading->subscript <= reading->untyped && !is_size && !is_part;
     for (size_t i = 0; has_one_each && i < count; i++) {
         struct record_value *operand = &reading->parts.operands[reading->untyped + i];
         reading->presumed_operands[operand->index] = reading->decoder->scratch.items[i];
@@ -125,7 +128,7 @@ static void read_annotations(struct reading *reading, size_t list_length)
         reading->untyped = reading->operand_count;
 }
 
-/* After `->`, `to` or `into` outside brackets. */
+/* After `->` or a keyword such as `to`, outside brackets. */
 static void read_result_ending(struct reading *reading, enum ending ending)
 {
     struct lexer before = *reading->lexer;
@@ -215,8 +218,17 @@ static void read_operand(struct reading *reading, size_t list_length)
         lexer_next(reading->lexer);
 }
 
+/* `to R`, `into R`, `%tied as R` or `T in !container` */
+static bool accept_result_keyword(struct lexer *lexer, bool follows_operand)
+{
+    return lexer_accept_keyword(lexer, "to") || lexer_accept_keyword(lexer, "into") ||
+           (follows_operand && lexer_accept_keyword(lexer, "as")) ||
+           (lexer_at_keyword(lexer, "in") && *lexer_peek(lexer).start == '!' &&
+            lexer_accept_keyword(lexer, "in"));
+}
+
 /* Returns false if the token is nothing that ends an op. */
-static bool read_outside_brackets(struct reading *reading)
+static bool read_outside_brackets(struct reading *reading, bool follows_operand)
 {
     struct lexer *lexer = reading->lexer;
     struct spelling *spelling = reading->parts.spelling;
@@ -230,7 +242,7 @@ static bool read_outside_brackets(struct reading *reading)
         read_ending(reading);
     } else if (lexer_accept(lexer, TOKEN_ARROW)) {
         read_result_ending(reading, ENDING_ARROW);
-    } else if (lexer_accept_keyword(lexer, "to") || lexer_accept_keyword(lexer, "into")) {
+    } else if (accept_result_keyword(lexer, follows_operand)) {
         read_result_ending(reading, ENDING_KEYWORD);
     } else {
         return read_shown_dictionary(reading);
@@ -250,7 +262,7 @@ static void read_token(struct reading *reading)
         read_operand(reading, list_length);
     } else if (reading->depth && lexer_accept(lexer, ':')) {
         read_annotations(reading, list_length);
-    } else if (reading->depth || !read_outside_brackets(reading)) {
+    } else if (reading->depth || !read_outside_brackets(reading, list_length != 0)) {
         if (lexer->kind == TOKEN_SYMBOL)
             note_symbol(reading);
         else if (lexer->kind == TOKEN_IDENTIFIER || lexer->kind == TOKEN_STRING)
@@ -261,6 +273,21 @@ static void read_token(struct reading *reading)
             reading->depth -= reading->depth != 0;
         lexer_next(lexer);
     }
+}
+
+/* A heading may know that the op's ending misleads, without knowing its syntax. */
+static void correct_presumption(struct reading *reading)
+{
+    const struct op *op = reading->op;
+    const struct clause_list *clauses = op_constraints(reading->decoder->document, op);
+    struct text given = constraint(clauses, "gives");
+    if (given.length && op->result_count == 1 && !reading->parts.results[0].type.start)
+        reading->parts.results[0].type = given;
+    if (given.length || constraint_lists(clauses, "hides", TEXT("results")))
+        reading->presumption->results = NULL;
+    for (size_t i = 0; constraint_lists(clauses, "hides", TEXT("operands")) && i < op->use_count;
+         i++)
+        reading->presumed_operands[i] = NO_TEXT;
 }
 
 void decode_by_conventions(struct decoder *decoder, struct record *record)
@@ -276,6 +303,7 @@ void decode_by_conventions(struct decoder *decoder, struct record *record)
     decoder->attributes.count = 0;
     while (decoder->lexer.kind != TOKEN_END)
         read_token(&reading);
+    correct_presumption(&reading);
     if (!parts.spelling->dictionary.start && !op_has_regions(op)) {
         const char *end = record->location.start ? record->location.start : op->end;
         parts.spelling->dictionary =

@@ -62,9 +62,9 @@ static const char *const role_keywords[ROLE_COUNT] = {
 };
 
 static const char *const constraint_keywords[] = {
-    "accepts",   "keeps",      "keys",      "typed",   "fixed",    "elements",
-    "data",      "cast",       "enum",      "flags",   "constant", "needs-data",
-    "type-code", "type-codes", "type-keys", "scalars", "named",    "names-ports",
+    "accepts",   "keeps",   "keys",  "typed",       "fixed",      "elements",  "data",
+    "cast",      "enum",    "flags", "constant",    "needs-data", "type-code", "type-codes",
+    "type-keys", "scalars", "named", "names-ports", "gives",      "hides",
 };
 
 static const struct trait_name change_names[] = {

@@ -1,10 +1,12 @@
 /* Infers types from the uses of values and from the endings of ops without a definition.
  *
  * Each way to read a type from the ops of one name is a reading. A stated type that contradicts it
- * for one op rules it out for all, and one that agrees makes all its types stated. */
+ * for one op rules it out for all, and one that agrees makes all its types stated. Two untested
+ * readings that contradict each other are both ruled out. */
 #include "core/dialect/conventions.h"
 #include "core/dialect/values.h"
 #include "core/ir/value.h"
+#include "core/syntax/types.h"
 
 /* The most reliable first. The first is stated from the start. */
 enum reading {
@@ -15,6 +17,7 @@ enum reading {
     READING_ARROW,
     READING_COLON,
     READING_LONE_OPERAND, /* as in `%r = op %a : T`, where T may be the result's alone */
+    READING_SHARED,       /* as in `%r = op %a, %b : T`; it can only dispute another reading */
     READING_COUNT,
 };
 
@@ -70,6 +73,21 @@ static enum reading reading_of_results(const struct record *record)
     return record->presumption->ending == ENDING_ARROW ? READING_ARROW : READING_KEYWORD;
 }
 
+/* A selection's condition, which comes first, has a type of its own. */
+static void add_shared_claims(struct inference *inference, const struct op *op,
+                              const struct record *record)
+{
+    const struct presumption *presumption = record->presumption;
+    if (record->operand_count < 2 || op->result_count != 1 || presumption->has_subscript ||
+        presumption->ending != ENDING_COLON)
+        return;
+    for (size_t i = record->operand_count > 2; i < record->operand_count; i++)
+        if (!record->operands[i].type.start &&
+            !presumption->operands[record->operands[i].index].start)
+            add_claim(inference, (struct claim){op_operand(op, record, i), op, READING_SHARED,
+                                                presumption->results[0]});
+}
+
 static void gather(struct inference *inference, const struct op *op)
 {
     struct document *document = inference->document;
@@ -89,9 +107,12 @@ static void gather(struct inference *inference, const struct op *op)
         else if (!value_declared_type(document, value).start)
             add_evidence(inference, value, (struct evidence){{type, NULL}, NULL});
     }
-    for (size_t i = 0; presumption && presumption->results && i < op->result_count; i++)
+    if (!presumption || !presumption->results)
+        return;
+    for (size_t i = 0; i < op->result_count; i++)
         add_claim(inference, (struct claim){op_result(op, i), op, reading_of_results(record),
                                             presumption->results[i]});
+    add_shared_claims(inference, op, record);
 }
 
 static enum verdict *verdict_of(const struct inference *inference, const struct claim *claim)
@@ -111,17 +132,28 @@ static struct text rival_type(const struct inference *inference, const struct cl
     return is_own ? NO_TEXT : evidence->type.text;
 }
 
+static bool agrees(const struct inference *inference, const struct claim *claim, struct text type)
+{
+    return types_equal(&inference->document->aliases, type, claim->type, claim->op->start);
+}
+
+/* A comparison of truth values does end in its result's type, and that proves nothing. */
+static bool fits_a_comparison(const struct claim *claim)
+{
+    return claim->reading == READING_COLON &&
+           (text_is(claim->type, "i1") || text_ends_with(claim->type, TEXT("xi1>")));
+}
+
 static void judge(struct inference *inference)
 {
     for (size_t i = 0; i < inference->claims.count; i++) {
         const struct claim *claim = &inference->claims.items[i];
         enum verdict *verdict = verdict_of(inference, claim);
         struct text rival = *verdict == CONTRADICTED ? NO_TEXT : rival_type(inference, claim);
-        if (rival.start)
-            *verdict =
-                types_equal(&inference->document->aliases, rival, claim->type, claim->op->start)
-                    ? CONFIRMED
-                    : CONTRADICTED;
+        if (rival.start && !agrees(inference, claim, rival))
+            *verdict = CONTRADICTED;
+        else if (rival.start && !fits_a_comparison(claim))
+            *verdict = CONFIRMED;
     }
 }
 
@@ -132,30 +164,43 @@ static struct known_type known_so_far(const struct inference *inference, const s
     return evidence ? evidence->type : (struct known_type){declared, NULL};
 }
 
-/* Comparisons, loads and queries of a size end in their operand's type, which their result lacks.
- */
+/* Comparisons, loads and queries end in their operand's type, which their result lacks. */
 static bool gives_another_type(const struct record *record)
 {
-    static const char *const words[] = {"cmp", "compare", "load", "dim", "rank", "extract"};
-    const char *dot = text_find_last(record->name, '.');
-    struct text name = dot ? text_between(dot, text_end(record->name)) : record->name;
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (text_find(name, text_from(words[i])))
+    static const char *const parts[] = {"cmp", "compare", "load", "dim", "rank", "extract"};
+    static const char *const words[] = {
+        "eq",    "ne",    "neq",      "lt",      "le",       "lte",     "gt",        "ge",
+        "gte",   "slt",   "sle",      "sgt",     "sge",      "ult",     "ule",       "ugt",
+        "uge",   "equal", "less",     "greater", "distinct", "ordered", "unordered", "is",
+        "isnan", "isinf", "isfinite", "size",    "length",   "len",     "re",        "im",
+        "real",  "imag",  "get",      "read",    "deref",    "access",  "atomic",
+    };
+    const char *dot = text_find(record->name, TEXT("."));
+    struct text name = dot ? text_between(dot + 1, text_end(record->name)) : record->name;
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (text_find(name, text_from(parts[i])))
             return true;
-    return record->presumption->has_subscript;
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (name_has_word(name, words[i]))
+            return true;
+    return record->presumption->has_subscript ||
+           (name_has_word(name, "abs") &&
+            text_find(record->presumption->results[0], TEXT("complex<")));
 }
 
 /* An ending that is surely not the operand's type is the result's after all. */
 static bool is_implausible(const struct inference *inference, const struct claim *claim)
 {
-    struct document *document = inference->document;
-    const struct record *record = op_record(document, claim->op);
+    const struct record *record = op_record(inference->document, claim->op);
+    if (claim->reading == READING_NO_OPERANDS) /* it makes a handle to what it ends with */
+        return *claim->type.start != '!' &&
+               (name_has_word(record->name, "type") || name_has_word(record->name, "attribute"));
     if (claim->reading != READING_COLON || text_is(claim->type, "i1") ||
         !gives_another_type(record))
         return false;
     const struct value *first = op_operand(claim->op, record, 0);
     struct text type = first ? known_so_far(inference, first).text : NO_TEXT;
-    return !type.start || types_equal(&document->aliases, type, claim->type, claim->op->start);
+    return !type.start || agrees(inference, claim, type);
 }
 
 /* Takes the claims of one reading as evidence: those that count as stated, or else the others. */
@@ -181,6 +226,56 @@ static void forget_contradicted(struct inference *inference)
         if (evidence && evidence->claim == claim && *verdict_of(inference, claim) == CONTRADICTED)
             *map_place(inference->document->context, &inference->evidence,
                        value_origin(claim->value), claim->value->number) = NULL;
+    }
+}
+
+/* Whether the type after the colon may be an operand's, and so need not be the result's. */
+static bool is_ambiguous(const struct inference *inference, const struct claim *claim)
+{
+    if (claim->reading != READING_COLON)
+        return claim->reading >= READING_LONE_OPERAND;
+    for (size_t i = 0; i < claim->op->use_count; i++) {
+        const struct value *value = op_uses(claim->op)[i].value;
+        struct text type = value ? known_so_far(inference, value).text : NO_TEXT;
+        if (!type.start || agrees(inference, claim, type))
+            return true;
+    }
+    return false;
+}
+
+/* As in `%v = op %a : vector<4xf32>`, where %a is an element or a size. */
+static bool is_made_from(const struct inference *inference, const struct claim *user,
+                         struct text type)
+{
+    struct shaped_type shaped;
+    struct document *document = inference->document;
+    return user->reading >= READING_LONE_OPERAND &&
+           split_shaped_type(document->context, aliases_resolve(&document->aliases, user->type),
+                             &shaped) &&
+           (text_is(type, "index") || text_equal(shaped.element, type));
+}
+
+static void rule_out(const struct inference *inference, const struct claim *claim)
+{
+    *verdict_of(inference, claim) = CONTRADICTED;
+}
+
+/* An ambiguous reading gives way to a clear one, and two of a kind rule each other out. */
+static void settle_disputes(struct inference *inference)
+{
+    for (size_t i = 0; i < inference->claims.count; i++) {
+        const struct claim *claim = &inference->claims.items[i];
+        const struct evidence *evidence = evidence_of(inference, claim->value);
+        if (!evidence || !evidence->type.presumed_at ||
+            *verdict_of(inference, claim) == CONTRADICTED ||
+            agrees(inference, claim, evidence->type.text) || is_implausible(inference, claim) ||
+            is_made_from(inference, claim, evidence->type.text))
+            continue;
+        bool is_weak = is_ambiguous(inference, claim);
+        if (!is_weak || is_ambiguous(inference, evidence->claim))
+            rule_out(inference, evidence->claim);
+        if (claim->reading < READING_LONE_OPERAND)
+            rule_out(inference, claim);
     }
 }
 
@@ -212,11 +307,13 @@ static struct inference *infer(struct document *document)
     for (size_t round = 0; round < 3; round++) {
         judge(inference);
         forget_contradicted(inference);
-        for (enum reading reading = 0; reading < (round ? READING_COUNT : 1); reading++)
+        for (enum reading reading = 0; reading < (round ? READING_SHARED : 1); reading++)
             believe(inference, reading, true);
     }
-    for (enum reading reading = 0; reading < READING_COUNT; reading++)
+    for (enum reading reading = 0; reading < READING_SHARED; reading++)
         believe(inference, reading, false);
+    settle_disputes(inference);
+    forget_contradicted(inference);
     for (struct op *op = root; (op = walk_next(op, root));)
         follow_initializers(inference, op);
     return inference;
