@@ -95,7 +95,8 @@ static bool is_meant_to_fail(const struct job *job)
 {
     const struct lit_test *test = job_test(job);
     return test && !job->document && !job->is_passed_over &&
-           expects_error(&job->stage->run->context, test, job->chunk->text);
+           (expects_error(&job->stage->run->context, test, job->chunk->text) ||
+            (test->holds_files && job->stage->reads_any_text));
 }
 
 bool job_guard(struct job *job, void (*work)(struct job *))

@@ -2,6 +2,7 @@
 
 #include "cli/output/patch.h"
 #include "cli/patterns.h"
+#include "core/lit/lists.h"
 #include "core/lit/run_lines.h"
 #include "core/parse/parse.h"
 
@@ -87,11 +88,20 @@ const struct lit_test *stage_find_test(const struct stage *stage, struct input *
     return input->test;
 }
 
+/* An edit must see a case together with its checks. */
+static bool takes_chunks_of(const struct stage *stage, const struct lit_test *test)
+{
+    bool moves_cases =
+        stage->action->edit || action_has(stage->action, ACTION_SELECTS | ACTION_SAVES_PARTS);
+    return !names_include(stage->action->refuses, "split-input-file") &&
+           !(moves_cases && !stage->choice && has_list_for_all_chunks(&stage->run->context, test));
+}
+
 struct chunk_reader stage_read_chunks(const struct stage *stage, struct input *input)
 {
     const struct lit_test *test = stage_find_test(stage, input);
     const char *marker = stage->run->options.files.marker;
-    if (!marker && test && !names_include(stage->action->refuses, "split-input-file"))
+    if (!marker && test && test->marker && takes_chunks_of(stage, test))
         marker = test->marker;
     return chunk_reader(input, &stage->run->registry,
                         marker || !stage->needs_chunks ? marker : DEFAULT_MARKER);

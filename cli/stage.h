@@ -33,6 +33,7 @@ struct stage {
     const struct selector *anchor; /* that cases go to, even from another chunk; or null */
     const char *anchor_text;
     bool is_before_anchor;
+    bool reads_any_text; /* its `pass_over` does the work on text that is not MLIR */
 
     /* Sums over the chunks that are done. */
     size_t selected_count, part_count;

@@ -27,17 +27,17 @@ static void migrate_chunk(struct job *job, const match_vector *selection)
     const struct chunk *chunk = job->chunk;
     struct migration migration = {&job->context, settings->changes, settings->is_for_keys,
                                   job_test(job), job->document,     .selection = selection};
-    struct buffer text = {.context = &job->context};
-    migrate(&migration, chunk->text, &text);
-    struct text result = migration.renamed_count ? buffer_text(&text) : chunk->text;
-    verify_result(job, (struct text_list){&result, job->document != NULL});
+    struct output *output = job->output;
+    output_write(output, stage->copies_all ? chunk->head : NO_TEXT);
+    size_t first = output->pieces.count;
+    migrate(&migration, chunk->text, &output->sink);
+    size_t count = job->document ? output->pieces.count - first : 0;
+    verify_result(job, (struct text_list){count ? output->pieces.items + first : NULL, count});
     for (size_t i = 0; i < migration.left.count; i++)
         report_note(&stage->run->reporter, migration.left.items[i].start, "this is left as it is");
     note_outdated(job, migration.outdated);
     settings->renamed_count += migration.renamed_count;
-    output_write(job->output, stage->copies_all ? chunk->head : NO_TEXT);
-    output_write(job->output, result);
-    output_write(job->output, stage->copies_all ? chunk->trailer : NO_TEXT);
+    output_write(output, stage->copies_all ? chunk->trailer : NO_TEXT);
 }
 
 static void run_chunk(struct job *job)
@@ -56,8 +56,15 @@ static void migrate_unread_chunk(struct job *job)
 /* A chunk that is meant not to parse has the old names too. */
 static void pass_over(struct job *job)
 {
-    if (!job->is_passed_over || job->stage->selector || !job_guard(job, migrate_unread_chunk))
+    if (!job->is_passed_over || !job->stage->reads_any_text ||
+        !job_guard(job, migrate_unread_chunk))
         copy_chunk(job);
+}
+
+static void prepare(struct stage *stage, void *settings)
+{
+    (void)settings;
+    stage->reads_any_text = !stage->selector;
 }
 
 static void finish(struct stage *stage, void *argument)
@@ -72,7 +79,7 @@ const struct action rename_op_action = {
      .repeats = true},
     "--rename-op arith.maxf=arith.maximumf -i test/",
     ACTION_EDITS,
-    {.settings_size = sizeof(struct settings), .finish = finish},
+    {.settings_size = sizeof(struct settings), .prepare = prepare, .finish = finish},
     .run_chunk = run_chunk,
     .pass_over = pass_over,
 };
@@ -82,7 +89,7 @@ const struct action rename_attr_action = {
      .value = true, .repeats = true},
     "--rename-attr tile=tile_sizes -s my.matmul -i test/",
     ACTION_TAKES_SELECTOR | ACTION_EDITS,
-    {.settings_size = sizeof(struct settings), .finish = finish},
+    {.settings_size = sizeof(struct settings), .prepare = prepare, .finish = finish},
     .run_chunk = run_chunk,
     .pass_over = pass_over,
 };

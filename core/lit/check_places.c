@@ -110,6 +110,17 @@ static struct check_place place_like(const struct cases *cases, size_t index, si
     return place;
 }
 
+/* The checks of a whole printout must stand in its order, even if the old ones did not. */
+static void put_in_order(const struct cases *cases, struct case_range range,
+                         struct check_place *places)
+{
+    size_t index = range.first + 1;
+    while (index < range.limit && places[index].head >= places[index - 1].body)
+        index++;
+    for (size_t i = range.first; index < range.limit && i < range.limit; i++)
+        places[i] = place_by_layout(cases, &cases->items.items[i], LAYOUT_ABOVE);
+}
+
 struct check_place *find_check_places(const struct plan *plan, const struct family *family)
 {
     const struct cases *cases = &plan->cases;
@@ -129,5 +140,8 @@ struct check_place *find_check_places(const struct plan *plan, const struct fami
                         ? place_like(cases, i, model, any)
                         : place_at_lines(cases, first, body);
     }
+    for (size_t i = 0; i < family->portions.count; i++)
+        if (family->portions.items[i].approach >= APPROACH_WHOLE)
+            put_in_order(cases, family->portions.items[i].range, places);
     return places;
 }

@@ -93,6 +93,33 @@ static bool may_define(const struct search *search, struct text head, size_t ind
     return !has_other_word;
 }
 
+/* `firrtl.circuit "Top"` is no symbol, and holds one of that name. */
+static size_t module_or_member(const struct search *search, size_t member, size_t line)
+{
+    size_t parent = case_at(search, member)->parent;
+    const struct test_case *module = parent == NO_CASE ? NULL : case_at(search, parent);
+    if (!module || module->name.start)
+        return member;
+    struct text pattern = line_in(search, line)->pattern;
+    struct text head = line_code(line_in(search, module->first_line));
+    const char *quote = memchr(head.start, '"', head.length);
+    bool is_named =
+        quote && text_equal(name_take(&(struct text){quote, (size_t)(text_end(head) - quote)}),
+                            case_at(search, member)->name);
+    return is_named && (text_has(pattern, '"') || line < module->first_line) ? parent : member;
+}
+
+/* The generic form has the name in an attribute. One after the regions starts no case. */
+static struct text generic_name_in(const struct test_line *line)
+{
+    const char *key = text_find(line->pattern, TEXT("sym_name"));
+    if (!key || *line->pattern.start == '}' || line->check == CHECK_NOT ||
+        line->check == CHECK_SAME)
+        return NO_TEXT;
+    struct text rest = text_between(key + strlen("sym_name"), text_end(line->pattern));
+    return name_take(&rest);
+}
+
 /* A label may give the name bare or in quotes. Any other check must have it after its first `@`, as
  * a definition would; so must a label that stands inside another case. */
 static size_t case_named_by(const struct search *search, size_t index, size_t around)
@@ -101,13 +128,17 @@ static size_t case_named_by(const struct search *search, size_t index, size_t ar
     struct text rest = line->pattern;
     const char *sigil = memchr(rest.start, '@', rest.length);
     bool is_label = line->check == CHECK_LABEL;
-    size_t found = NO_CASE;
+    struct text generic = generic_name_in(line);
+    size_t found = generic.start ? case_named(search, generic, index) : NO_CASE;
+    if (found != NO_CASE && (around == NO_CASE || around == found))
+        return found;
     for (struct text word; is_label && !sigil && (word = name_take(&rest)).start;) {
         size_t named = case_named(search, word, index);
         found = named != NO_CASE && (found == NO_CASE || word.start[-1] == '"') ? named : found;
     }
     if (!sigil || line->check == CHECK_NOT || line->check == CHECK_SAME)
-        return around == NO_CASE ? found : NO_CASE;
+        return around == NO_CASE && found != NO_CASE ? module_or_member(search, found, index)
+                                                     : NO_CASE;
     rest = text_between(sigil + 1, text_end(rest));
     const char *quote =
         rest.length && *rest.start == '"' ? memchr(rest.start + 1, '"', rest.length - 1) : NULL;
@@ -134,6 +165,8 @@ static size_t case_with_longer_name(struct search *search, size_t line, size_t n
 {
     const struct test_line *label = line_in(search, line);
     struct text name = case_at(search, named)->name;
+    if (!name.start)
+        return named;
     bool is_beside = named == below || named + 1 == below;
     for (size_t i = below + 1;
          text_ends_with(label->pattern, name) && i-- > search->span.first_case && i + 1 >= below;)

@@ -260,7 +260,27 @@ bool expects_error(const struct context *context, const struct lit_test *test, s
         if (line.kind == COMMENT_EXPECTATION && text_find(line.comment, TEXT("expected-error")))
             return true;
     }
-    return false;
+    return test->checks_errors;
+}
+
+struct text check_with_kind(struct context *context, const struct lit_test *test, struct text text,
+                            enum check_kind kind)
+{
+    struct test_line line = line_read(context, test, text);
+    if (line.kind != COMMENT_CHECK)
+        return text;
+    struct text tail = text_trim(
+        text_between(text_end(line.prefix) + strlen(suffixes[line.check]), line.pattern.start));
+    size_t column = (size_t)(line.pattern.start - text.start);
+    struct buffer out = {.context = context};
+    buffer_append(&out, text_between(text.start, text_end(line.prefix)));
+    buffer_string(&out, suffixes[kind]);
+    buffer_append(&out, tail);
+    do
+        buffer_byte(&out, ' ');
+    while (out.length < column);
+    buffer_append(&out, text_between(line.pattern.start, text_end(text)));
+    return buffer_finish(&out);
 }
 
 bool check_is_of_alias(const struct test_line *line)

@@ -75,11 +75,16 @@ struct text expectation_offset(const struct test_line *line);
 /* The line that lies `offset`, such as `+2`, from the one at `index`; NO_LINE if there is none. */
 size_t line_at_offset(const test_line_vector *lines, size_t index, struct text offset);
 
-/* Whether some line of the text expects an error. */
+/* Whether some line of the text expects an error, or the RUN lines do. */
 bool expects_error(const struct context *context, const struct lit_test *test, struct text text);
 
 /* Such as "-NEXT". */
 const char *check_suffix(enum check_kind kind);
+
+/* The line with another suffix for its check, in the arena. The pattern stays in its column if it
+ * can. */
+struct text check_with_kind(struct context *context, const struct lit_test *test, struct text text,
+                            enum check_kind kind);
 
 /* Whether the check matches the definition of an alias, as `#[[$MAP:.+]] = ...` does. */
 bool check_is_of_alias(const struct test_line *line);

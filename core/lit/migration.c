@@ -1,8 +1,13 @@
 #include "core/lit/migration.h"
 
 #include "core/ir/operation.h"
+#include "core/lit/key_order.h"
 #include "core/lit/surroundings.h"
 #include "core/syntax/bytes.h"
+
+enum {
+    MOST_LINES_BACK = 32 /* of -SAME checks; a key after more is listed as left */
+};
 
 static struct text parse_name(struct context *context, struct text name, bool is_for_keys)
 {
@@ -37,6 +42,7 @@ struct search {
     enum {
         SEARCH_NAME,
         SEARCH_SHORT_NAME, /* of an op in its default dialect, as `return` is */
+        SEARCH_PART,       /* of an op's name, which is all that a check may spell out */
         SEARCH_RIVAL,      /* a new key, which a dictionary may have already */
     } kind;
     const char *next; /* place; or null */
@@ -52,7 +58,7 @@ struct migrator {
     text_vector own_texts; /* of the selected ops, in order */
     size_t own_text_count; /* of those that have been passed */
     struct interner selected_names;
-    struct buffer *out;
+    struct sink *sink;
     const char *copied; /* up to here */
 };
 
@@ -112,6 +118,24 @@ static void add_short_search(struct migrator *migrator, struct name_change chang
             SEARCH_SHORT_NAME});
 }
 
+/* For `CHECK-NOT: maxf`, and for `CHECK: arith.{{maxf|minf}}`. */
+static void add_part_searches(struct migrator *migrator, struct name_change change)
+{
+    struct text dialect = head_of(change.from);
+    struct text name = text_after(change.from, dialect.length + 1);
+    if (!change.is_prefix && !text_find(change.to, name))
+        add_search(migrator, (struct search){.change = {name, change.to, false}, SEARCH_PART});
+    add_search(migrator, (struct search){.change = change, SEARCH_PART});
+}
+
+/* Whether a regex follows the first `count` bytes of the old name, and may stand for the rest. */
+static bool is_cut_short(const struct search *search, size_t count, const char *at)
+{
+    struct text start = {search->change.from.start, count};
+    return search->kind == SEARCH_PART && count < search->change.from.length && at[0] == '{' &&
+           at[1] == '{' && (text_has(start, '.') || at[2] == '\\' || at[2] == '.');
+}
+
 /* False if the search's name does not stand at the place as a whole. */
 static bool find_at(const struct migrator *migrator, const struct search *search, const char *place,
                     struct find *find)
@@ -136,7 +160,8 @@ static bool find_at(const struct migrator *migrator, const struct search *search
     find->old = text_between(place, at);
     find->word = text_between(place, end);
     return !is_name_byte(find->sigil) &&
-           (is_opaque || (count == from.length && (search->change.is_prefix || end == at)));
+           (is_opaque || is_cut_short(search, count, at) ||
+            (count == from.length && (search->change.is_prefix || end == at)));
 }
 
 /* The next place with an old name, by the most exact search for it. False at the end. */
@@ -217,13 +242,14 @@ static enum verdict judge_op(const struct migrator *migrator, struct find find)
 {
     const struct surroundings *around = &migrator->around;
     bool is_prefix = find.search->change.is_prefix;
-    if (find.search->kind == SEARCH_SHORT_NAME) {
-        bool starts_op = around->is_in_comment && around->line.kind == COMMENT_CHECK &&
-                         !around->string.start && byte_is(find.sigil, BYTE_BLANK) &&
-                         (!around->last_mark || around->last_mark == '=');
+    bool starts_op = around->is_in_comment && around->line.kind == COMMENT_CHECK &&
+                     !around->string.start && byte_is(find.sigil, BYTE_BLANK) &&
+                     (!around->last_mark || around->last_mark == '=');
+    if (find.search->kind == SEARCH_PART)
+        return starts_op ? VERDICT_DOUBT : VERDICT_OTHER;
+    if (find.search->kind == SEARCH_SHORT_NAME)
         return starts_op || map_get(&migrator->short_ops, find.old.start) ? VERDICT_RENAME
                                                                           : VERDICT_OTHER;
-    }
     if (around->is_in_comment &&
         around->line.kind == COMMENT_LIT) /* it may be a part of a path or a flag */
         return text_has(TEXT("/-"), find.sigil) ||
@@ -245,20 +271,36 @@ static enum verdict judge_op(const struct migrator *migrator, struct find find)
     return is_key && !is_prefix ? VERDICT_DOUBT : VERDICT_RENAME;
 }
 
-static bool is_selected(struct migrator *migrator, const char *place)
+/* Whether the directive names a selected op, or goes on with a check that does. */
+static bool is_about_selection(struct migrator *migrator)
 {
     const struct surroundings *around = &migrator->around;
-    struct text rest = around->line.pattern;
+    struct test_line line = around->line;
+    for (size_t i = 0; i < MOST_LINES_BACK; i++) {
+        for (struct text name; (name = name_take(&line.pattern)).start;)
+            if (interner_find(around->context, &migrator->selected_names, name))
+                return true;
+        if (line.check != CHECK_SAME || line.text.start == around->text.start)
+            break;
+        const char *end = line.text.start;
+        const char *newline = text_find_last(text_between(around->text.start, end - 1), '\n');
+        line = line_read(around->context, around->test,
+                         text_between(newline ? newline + 1 : around->text.start, end));
+    }
+    return false;
+}
+
+static bool is_selected(struct migrator *migrator, const char *place)
+{
     if (!migrator->migration->selection)
         return true;
-    for (struct text name; around->is_in_comment && (name = name_take(&rest)).start;)
-        if (interner_find(migrator->migration->context, &migrator->selected_names, name))
-            return true;
+    if (migrator->around.is_in_comment)
+        return is_about_selection(migrator);
     const text_vector *texts = &migrator->own_texts;
     while (migrator->own_text_count < texts->count &&
            text_end(texts->items[migrator->own_text_count]) <= place)
         migrator->own_text_count++;
-    return !around->is_in_comment && migrator->own_text_count < texts->count &&
+    return migrator->own_text_count < texts->count &&
            text_holds_place(texts->items[migrator->own_text_count], place);
 }
 
@@ -303,16 +345,8 @@ static void note_key(struct migrator *migrator, struct find find)
     struct migration *migration = migrator->migration;
     const struct surroundings *around = &migrator->around;
     struct text to = find.search->change.to;
-    if (!may_be_key(around, find))
+    if (around->is_in_comment || !may_be_key(around, find))
         return;
-    /* The printer sorts the keys, so one may get other neighbours. */
-    if (around->is_in_comment) {
-        if (find.search->kind != SEARCH_RIVAL && !is_in_prose(around) && !migration->outdated &&
-            text_count(around->line.pattern, '=') >
-                (text_starts_with(around->line.pattern, TEXT("%")) ? 2U : 1U))
-            migration->outdated = find.old.start;
-        return;
-    }
     struct text key = arena_format(migration->context, "%.*s%.*s", (int)to.length, to.start,
                                    (int)(find.word.length - find.old.length), text_end(find.old));
     size_t number = intern(migration->context, &migrator->new_keys, key);
@@ -326,11 +360,11 @@ static void replace(struct migrator *migrator, struct find find)
 {
     struct text to = find.search->change.to;
     to.length -= find.search->change.is_prefix && !text_ends_with(find.old, TEXT("."));
-    buffer_append(migrator->out, text_between(migrator->copied, find.old.start));
+    struct sink *sink = migrator->sink;
+    sink->write(sink, text_between(migrator->copied, find.old.start));
     for (size_t i = 0; find.is_escaped && i < to.length; i++)
-        buffer_append(migrator->out,
-                      to.start[i] == '.' ? TEXT("\\.") : (struct text){to.start + i, 1});
-    buffer_append(migrator->out, find.is_escaped ? NO_TEXT : to);
+        sink->write(sink, to.start[i] == '.' ? TEXT("\\.") : (struct text){to.start + i, 1});
+    sink->write(sink, find.is_escaped ? NO_TEXT : to);
     migrator->copied = text_end(find.old);
     migrator->migration->renamed_count++;
 }
@@ -352,13 +386,13 @@ static void read_selection(struct migrator *migrator)
     VECTOR_SORT(&migrator->own_texts, compare_starts);
 }
 
-void migrate(struct migration *migration, struct text text, struct buffer *out)
+static void rename_all(struct migration *migration, struct text text, struct sink *sink)
 {
     static const struct lit_test no_test;
     struct migrator migrator = {migration,
                                 {migration->context, migration->test ? migration->test : &no_test,
                                  text, migration->is_for_keys, .at = text.start},
-                                .out = out,
+                                .sink = sink,
                                 .copied = text.start};
     for (size_t i = 0; i < migration->changes.count; i++)
         add_search(&migrator, (struct search){.change = migration->changes.items[i]});
@@ -371,6 +405,9 @@ void migrate(struct migration *migration, struct text text, struct buffer *out)
         else
             add_short_search(&migrator, change);
     }
+    for (size_t i = 0; migration->test && !migration->is_for_keys && i < migration->changes.count;
+         i++)
+        add_part_searches(&migrator, migration->changes.items[i]);
     read_selection(&migrator);
     for (struct find find; find_next(&migrator, &find);) {
         surroundings_move(&migrator.around, find.old.start);
@@ -385,5 +422,19 @@ void migrate(struct migration *migration, struct text text, struct buffer *out)
         else if (verdict == VERDICT_DOUBT)
             VECTOR_PUSH(migration->context, &migration->left, find.word);
     }
-    buffer_append(out, text_between(migrator.copied, text_end(text)));
+    sink->write(sink, text_between(migrator.copied, text_end(text)));
+}
+
+void migrate(struct migration *migration, struct text text, struct sink *sink)
+{
+    if (!migration->is_for_keys || !migration->test) {
+        rename_all(migration, text, sink);
+        return;
+    }
+    struct buffer renamed = {.context = migration->context};
+    struct text_sink collector = text_sink(&renamed);
+    rename_all(migration, text, &collector.sink);
+    if (migration->renamed_count)
+        migration->outdated = mend_key_order(migration->test, text, &renamed);
+    sink->write(sink, migration->renamed_count ? buffer_text(&renamed) : text);
 }

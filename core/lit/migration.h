@@ -3,6 +3,7 @@
 #ifndef CORE_LIT_MIGRATION_H
 #define CORE_LIT_MIGRATION_H
 
+#include "core/base/sink.h"
 #include "core/ir/selection.h"
 #include "core/lit/run_lines.h"
 
@@ -32,6 +33,6 @@ struct migration {
 };
 
 /* Writes the new text. Fails if a dictionary would have one key twice. */
-void migrate(struct migration *migration, struct text text, struct buffer *out);
+void migrate(struct migration *migration, struct text text, struct sink *sink);
 
 #endif

@@ -85,11 +85,15 @@ static bool may_be_helper(struct document *document, const struct test_case *ite
 bool cases_fill_chunk(const struct cases *cases, struct document *document, const bool *is_chosen)
 {
     size_t count = cases->items.count;
+    bool are_bare_declarations = true; /* a script is not there for the sake of those */
     for (size_t i = 0; i < count; i++) {
         const struct test_case *item = &cases->items.items[i];
         if (is_chosen[i] ? item->is_script : !may_be_helper(document, item))
             return false;
+        are_bare_declarations &= !is_chosen[i] || (!item->has_label && !op_has_regions(item->op));
     }
+    if (are_bare_declarations && has_script(cases))
+        return false;
     const index_vector *uses = find_uses(cases, document);
     const bool *is_needed = find_reached(cases, uses, is_chosen);
     for (size_t i = 0; i < count; i++) {

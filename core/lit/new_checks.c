@@ -16,7 +16,7 @@ struct author {
     uint64_t used_prefixes;
     size_t last_case; /* that gets new checks */
 
-    const struct portion *portion;
+    struct portion *portion;
     struct interner mentioned; /* the names in the checks that stay */
     struct map sections;       /* by printout and case: a vector of those that it is to check */
     struct draft waiting;      /* the lines of the cases, which those of the aliases precede */
@@ -86,17 +86,55 @@ static void write_absence(struct pattern_writer *writer, const struct test_case 
     VECTOR_PUSH(writer->context, &writer->patterns, (struct pattern){CHECK_NOT, 0, text});
 }
 
+/* A case that must not be left without checks, and has no section, checks those of no case. */
+static const section_vector *take_spare_sections(struct author *author,
+                                                 const struct printout *printout)
+{
+    section_vector *spare = sections_of(author, printout, NO_CASE);
+    section_vector *taken = ARENA_NEW(author->plan->context, section_vector);
+    for (size_t i = 0; i < spare->count; i++)
+        if (!spare->items[i]->is_script)
+            VECTOR_PUSH(author->plan->context, taken, spare->items[i]);
+    spare->count = 0;
+    return taken;
+}
+
 static void write_case(struct author *author, struct pattern_writer *writer, size_t index)
 {
     const struct test_case *items = author->plan->cases.items.items;
     const struct printout *printout = writer->printout;
     const section_vector *sections = map_get_at(&author->sections, printout, index);
-    if (!sections && items[index].name.start && !items[index].is_script && printout->document &&
-        printout->cases.items.count && author->family->fates[index] == FATE_WRITTEN)
+    bool is_missing =
+        !sections && !items[index].is_script && author->family->fates[index] == FATE_WRITTEN;
+    if (is_missing && items[index].name.start && printout->document && printout->cases.items.count)
         write_absence(writer, &items[index]);
+    else if (is_missing && items[index].member_limit == index + 1 && !writer->is_selected)
+        sections = take_spare_sections(author, printout);
     for (size_t i = 0; sections && i < sections->count; i++) {
         size_t source = sections->items[i]->source;
         write_patterns(writer, sections->items[i], source == NO_CASE ? NULL : items[source].op);
+    }
+}
+
+/* Of what no old check names. It gets no label, which would part the old checks around it. */
+static void write_preamble(struct author *author, struct pattern_writer *writer, size_t index)
+{
+    const struct printout *printout = writer->printout;
+    const struct test_line *old = &author->plan->cases.lines.items[author->portion->preamble_line];
+    (void)index;
+    for (size_t i = 0;
+         i < printout->sections.count && printout->sections.items[i].source == NO_CASE; i++) {
+        struct section section = printout->sections.items[i];
+        if (section.is_script || case_to_check(author, &section, writer->is_selected) != NO_CASE ||
+            (section.name.start &&
+             interner_find(writer->context, &author->mentioned, section.name)))
+            continue;
+        section.name = NO_TEXT;
+        section.is_run = false;
+        size_t first = writer->patterns.count;
+        write_patterns(writer, &section, NULL);
+        if (old->check == CHECK_DAG && writer->patterns.count == first + 1)
+            writer->patterns.items[first].kind = CHECK_DAG;
     }
 }
 
@@ -124,12 +162,12 @@ static struct text format_check(struct author *author, size_t prefix, struct tex
     return buffer_finish(&out);
 }
 
-static void add_checks(struct author *author, size_t index, const struct pattern_writer *writers,
-                       size_t prefix, size_t first, size_t limit)
+static void add_checks(struct author *author, size_t index, struct check_place place,
+                       const struct pattern_writer *writers, size_t prefix, size_t first,
+                       size_t limit)
 {
     const struct pattern_writer *writer =
         &writers[set_first(author->family->prefixes.items[prefix].checkers)];
-    struct check_place place = author->places[index];
     bool is_head = true;
     for (size_t i = 0; i < limit && i < writer->patterns.count; i++) {
         struct pattern pattern = writer->patterns.items[i];
@@ -148,7 +186,8 @@ static void add_checks(struct author *author, size_t index, const struct pattern
 
 /* The label has prefixes of its own, since RUN lines that differ in the rest mostly share it.
  * FileCheck rejects a prefix without checks, so the last case makes up for any. */
-static bool add_case(struct author *author, size_t index, struct pattern_writer *writers)
+static bool add_case(struct author *author, size_t index, struct check_place place,
+                     struct pattern_writer *writers)
 {
     const struct family *family = author->family;
     const struct pattern_writer *model = &writers[set_first(family->checkers)];
@@ -164,20 +203,21 @@ static bool add_case(struct author *author, size_t index, struct pattern_writer 
         bodies = own ? own : bodies;
     }
     FOR_EACH_IN_SET (prefix, labels)
-        add_checks(author, index, writers, prefix, 0, head);
+        add_checks(author, index, place, writers, prefix, 0, head);
     FOR_EACH_IN_SET (prefix, bodies)
-        add_checks(author, index, writers, prefix, head, SIZE_MAX);
+        add_checks(author, index, place, writers, prefix, head, SIZE_MAX);
     return true;
 }
 
-static bool write_and_add_case(struct author *author, size_t index)
+static bool write_and_add(struct author *author, size_t index, struct check_place place,
+                          void (*write)(struct author *, struct pattern_writer *, size_t))
 {
     struct pattern_writer writers[MAX_CHECKERS];
     FOR_EACH_IN_SET (checker, author->family->checkers) {
         writers[checker] = writer_for(author, checker);
-        write_case(author, &writers[checker], index);
+        write(author, &writers[checker], index);
     }
-    bool is_added = add_case(author, index, writers);
+    bool is_added = add_case(author, index, place, writers);
     FOR_EACH_IN_SET (checker, author->family->checkers)
         pattern_writer_release(&writers[checker]);
     return is_added;
@@ -235,6 +275,18 @@ static void find_mentions(struct author *author)
     }
 }
 
+static void add_preamble(struct author *author)
+{
+    struct portion *portion = author->portion;
+    if (portion->preamble != FATE_WRITTEN || portion->approach >= APPROACH_WHOLE)
+        return;
+    size_t line = portion->preamble_line;
+    struct text indentation = line_indentation(author->plan->cases.lines.items[line].text);
+    if (!write_and_add(author, portion->range.first,
+                       (struct check_place){line, line, indentation, indentation}, write_preamble))
+        portion->preamble = FATE_WITHDRAWN;
+}
+
 /* False if some case's checks cannot be written. */
 static bool write_portion(struct author *author)
 {
@@ -249,8 +301,10 @@ static bool write_portion(struct author *author)
         sort_sections(author, &writer);
         alias_checks_add(&aliases, &writer, portion->approach);
     }
+    add_preamble(author);
     for (size_t i = portion->range.first; i < portion->range.limit; i++) {
-        if (fate_is_new(family->fates[i]) && !write_and_add_case(author, i)) {
+        if (fate_is_new(family->fates[i]) &&
+            !write_and_add(author, i, author->places[i], write_case)) {
             family->fates[i] = FATE_DISAGREED;
             is_complete = false;
         }

@@ -82,11 +82,31 @@ static struct text shifted(const struct placer *placer, const struct newcomer *n
                         (int)(text.length - from.length), text.start + from.length);
 }
 
+/* Whether the check opens the source, whose checks are known to reach its last line because the
+ * next case opens with a -NEXT. A clone between the two carries that chain on. */
+static bool joins_chain(const struct cases *cases, const struct newcomer *newcomer, size_t line)
+{
+    const struct test_line *check = &cases->lines.items[line];
+    if (newcomer->neighbour != newcomer->source || newcomer->is_before ||
+        !cases->roles[line].names_case || cases->roles[line].owner != newcomer->source ||
+        check->check != CHECK_PLAIN)
+        return false;
+    for (line++; line < cases->lines.count; line++) {
+        size_t owner = cases->roles[line].owner;
+        if (text_equal(cases->lines.items[line].prefix, check->prefix) &&
+            (owner == NO_CASE || !case_contains(cases, newcomer->source, owner)))
+            return cases->roles[line].names_case && cases->lines.items[line].check == CHECK_NEXT;
+    }
+    return false;
+}
+
 static void copy_comment(struct placer *placer, const struct newcomer *newcomer, size_t line,
                          size_t place)
 {
     const struct test_line *old = &placer->cases->lines.items[line];
     struct text text = old->has_code ? old->comment : shifted(placer, newcomer, old->text);
+    if (joins_chain(placer->cases, newcomer, line))
+        text = check_with_kind(placer->cases->context, placer->cases->test, text, CHECK_NEXT);
     draft_add(placer->draft,
               (struct draft_line){respell_directive(&placer->chunk->respeller, text, line), line,
                                   newcomer->copy, .place = place});
@@ -112,28 +132,45 @@ static void copy_comments(struct placer *placer, const struct newcomer *newcomer
     }
 }
 
-/* In a list of the checks of several cases, they go beside those of the neighbour that have their
- * prefix. Without such, they join the newcomer. */
+/* Whether a directive stands between two lines. */
+static bool are_apart(const struct cases *cases, size_t a, size_t b)
+{
+    for (size_t line = (a < b ? a : b) + 1; line < (a < b ? b : a); line++)
+        if (line_has_directive(&cases->lines.items[line]))
+            return true;
+    return false;
+}
+
+/* Beside the neighbour's block of far comments that has the prefix; NO_LINE if it has none. */
+static size_t place_in_list(const struct placer *placer, const struct newcomer *newcomer,
+                            struct text prefix)
+{
+    const index_vector *others = &placer->far[newcomer->neighbour];
+    size_t edge = NO_LINE;
+    for (size_t i = 0; i < others->count; i++) {
+        size_t line = others->items[newcomer->is_before ? others->count - 1 - i : i];
+        if (text_equal(placer->cases->lines.items[line].prefix, prefix) ||
+            (edge != NO_LINE && !are_apart(placer->cases, edge, line)))
+            edge = line;
+    }
+    return edge == NO_LINE ? NO_LINE : place_before(edge + !newcomer->is_before);
+}
+
+/* In a list of the checks of several cases, each block of them stays in one piece, and goes beside
+ * the neighbour's. Without such, it joins the newcomer. */
 static void copy_far_comments(struct placer *placer, const struct newcomer *newcomer,
                               bool are_above, size_t place)
 {
-    const struct test_line *lines = placer->cases->lines.items;
+    const struct cases *cases = placer->cases;
     const index_vector *own = &placer->far[newcomer->source];
-    const index_vector *others = &placer->far[newcomer->neighbour];
-    bool is_before = newcomer->is_before;
     size_t beside = NO_LINE;
     for (size_t i = 0; i < own->count; i++) {
         size_t line = own->items[i];
-        if ((line < case_at(placer->cases, newcomer->source)->top) != are_above)
+        if ((line < case_at(cases, newcomer->source)->top) != are_above)
             continue;
-        if (beside == NO_LINE || !text_equal(lines[line].prefix, lines[own->items[i - 1]].prefix)) {
-            beside = place;
-            for (size_t j = 0; j < others->count; j++) {
-                size_t other = others->items[is_before ? others->count - 1 - j : j];
-                if (text_equal(lines[other].prefix, lines[line].prefix))
-                    beside = place_before(other + !is_before);
-            }
-        }
+        if (beside == NO_LINE || are_apart(cases, own->items[i - 1], line))
+            beside = place_in_list(placer, newcomer, cases->lines.items[line].prefix);
+        beside = beside == NO_LINE ? place : beside;
         copy_comment(placer, newcomer, line, beside);
     }
 }
@@ -183,8 +220,7 @@ struct placer placer_begin(struct edited_chunk *chunk, struct draft *draft)
     const struct cases *cases = &chunk->cases;
     index_vector *far = arena_array(cases->context, cases->items.count, sizeof *far);
     for (size_t line = 0; line < cases->lines.count; line++)
-        for (size_t i = line_has_directive(&cases->lines.items[line]) ? cases->roles[line].owner
-                                                                      : NO_CASE;
+        for (size_t i = cases->lines.items[line].kind ? cases->roles[line].owner : NO_CASE;
              i != NO_CASE && (line < case_at(cases, i)->top || line > case_at(cases, i)->bottom);
              i = case_at(cases, i)->parent)
             VECTOR_PUSH(cases->context, &far[i], line);

@@ -9,7 +9,7 @@ struct placer {
     struct edited_chunk *chunk;
     const struct cases *cases;
     struct draft *draft;
-    index_vector *far; /* by case: its directives that stand apart from it, as in a list of all */
+    index_vector *far; /* by case: its comments that stand apart from it, as in a list of all */
 };
 
 struct placer placer_begin(struct edited_chunk *chunk, struct draft *draft);

@@ -150,6 +150,18 @@ struct reader {
     size_t owner;         /* of the latest check */
 };
 
+/* For a check that leads up to one which names a case. From outside that one's module, it may open
+ * the module. */
+static size_t owner_led_to(const struct search *search, const struct reader *reader, size_t line)
+{
+    size_t named = search->cases->roles[reader->naming].owner;
+    size_t parent = case_at(search, named)->parent;
+    return parent != NO_CASE && parent != reader->gap.module && parent + 1 == named &&
+                   text_ends_with(line_in(search, line)->pattern, TEXT("{"))
+               ? parent
+               : named;
+}
+
 /* A check goes with the one before it, unless it is a label, or starts a paragraph that leads up to
  * a label or touches the next case. */
 static size_t next_owner(const struct search *search, const struct reader *reader, size_t line,
@@ -159,13 +171,20 @@ static size_t next_owner(const struct search *search, const struct reader *reade
     bool touches_above = line < reader->touched_limit;
     bool touches_below = reader->limit == reader->gap.limit && reader->gap.below != NO_CASE;
     bool is_open = reader->opening != NO_LINE;
+    bool starts_list = /* of another prefix */
+        is_open &&
+        !text_equal(line_in(search, reader->opening)->prefix, line_in(search, line)->prefix) &&
+        reader->naming < reader->limit &&
+        text_equal(line_in(search, reader->naming)->prefix, line_in(search, line)->prefix);
     if (reader->owner != NO_CASE && (kind == CHECK_SAME || kind == CHECK_NEXT))
         return reader->owner;
     if (starts_paragraph && !touches_above && reader->naming < reader->limit &&
-        (!is_open || kind == CHECK_LABEL))
-        return search->cases->roles[reader->naming].owner;
+        (!is_open || starts_list || kind == CHECK_LABEL))
+        return owner_led_to(search, reader, line);
     if (reader->owner != NO_CASE && kind != CHECK_LABEL &&
         (!starts_paragraph || (is_open && (!touches_below || reader->naming < reader->limit))))
+        return reader->owner;
+    if (reader->owner != NO_CASE && reader->owner == reader->gap.below)
         return reader->owner;
     return guess_owner(search, reader->gap, line, touches_above, touches_below);
 }
@@ -255,9 +274,22 @@ static void widen_below(struct search *search, struct gap gap)
     own_between(search, gap.above, gap.first, item->bottom + 1);
 }
 
+/* In a list of checks, prose between two of one case is that one's. */
+static void own_listed_prose(struct search *search, struct gap gap)
+{
+    const struct line_role *roles = search->cases->roles;
+    for (size_t first = gap.first + 1, limit; first < gap.limit; first = limit + 1) {
+        for (limit = first; limit < gap.limit && is_free_prose(search, limit);)
+            limit++;
+        if (limit < gap.limit && roles[limit].owner == roles[first - 1].owner)
+            own_between(search, roles[limit].owner, first, limit);
+    }
+}
+
 static void own_gap(struct search *search, struct gap gap, bool *has_named)
 {
     own_checks(search, gap, has_named);
+    own_listed_prose(search, gap);
     if (gap.below != NO_CASE)
         widen_above(search, gap);
     if (gap.above != NO_CASE)

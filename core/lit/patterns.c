@@ -1,6 +1,7 @@
 #include "core/lit/patterns.h"
 
 #include "core/ir/operation.h"
+#include "core/lit/literals.h"
 #include "core/syntax/lexer.h"
 
 enum {
@@ -107,62 +108,40 @@ static struct text find_token(const struct pattern_writer *writer, struct cursor
 
 /* Text that stands for itself */
 
-/* Whether lit, FileCheck or the compiler would act on the text from `at` on, in a comment. */
-static bool is_live(const struct pattern_writer *writer, struct text text, const char *at)
+/* The test's path differs from run to run, and its line numbers change with its checks. `at` is
+ * within that path. Returns the end of what it has written. */
+static const char *write_place(struct buffer *out, const char *at, const char *end)
 {
-    static const char *const keywords[] = {"RUN",         "XFAIL",  "REQUIRES",
-                                           "UNSUPPORTED", "DEFINE", "ALLOW_RETRIES"};
-    struct text before = text_between(text.start, at);
-    const char *marker = writer->printout->cases.test->marker;
-    for (size_t i = 0; *at == ':' && i < COUNT_OF(keywords); i++)
-        if (text_ends_with(before, text_from(keywords[i])))
-            return true;
-    return (*at == '-' && text_ends_with(before, TEXT("expected"))) ||
-           (*at == '.' && text_ends_with(before, TEXT("END"))) ||
-           (marker && *at == *marker &&
-            text_starts_with(text_between(at, text_end(text)), text_from(marker)));
-}
-
-/* The test's path differs from run to run, and its line numbers change with its checks. */
-static const char *write_place(const struct pattern_writer *writer, struct buffer *out,
-                               struct text rest)
-{
-    const char *at = rest.start;
-    if (writer->directory.length && text_starts_with(rest, writer->directory))
-        at += writer->directory.length;
-    else if (!text_starts_with(rest, TEXT("<stdin>")))
-        return at;
     buffer_string(out, "{{.*}}");
-    while (at < text_end(rest) && !text_has(TEXT("\": "), *at))
+    while (at < end && !text_has(TEXT("\": "), *at))
         at++;
-    const char *colon = at + (at < text_end(rest) && *at == '"');
-    if (colon + 1 >= text_end(rest) || *colon != ':' || !byte_is(colon[1], BYTE_DIGIT))
+    const char *colon = at + (at < end && *at == '"');
+    if (colon + 1 >= end || *colon != ':' || !byte_is(colon[1], BYTE_DIGIT))
         return at;
     buffer_append(out, text_between(at, colon));
     buffer_string(out, ":{{[0-9]+}}");
     return bytes_skip(colon + 1, BYTE_DIGIT);
 }
 
+/* The start of the first path of the test in the text, or else the empty text at its end. */
+static struct text find_path(const struct pattern_writer *writer, struct text text)
+{
+    for (; text.length; text = text_after(text, 1)) {
+        if (writer->directory.length && text_starts_with(text, writer->directory))
+            return (struct text){text.start, writer->directory.length};
+        if (text_starts_with(text, TEXT("<stdin>")))
+            return (struct text){text.start, 1};
+    }
+    return text;
+}
+
 static void write_literal(const struct pattern_writer *writer, struct buffer *out, struct text text)
 {
     const char *end = text_end(text);
-    for (const char *at = text.start;
-         (at = write_place(writer, out, text_between(at, end))) < end;) {
-        size_t run = 1;
-        while ((*at == '[' || *at == '{') && at + run < end && at[run] == *at)
-            run++;
-        bool follows_brace = out->length && out->bytes[out->length - 1] == '{';
-        if (run == 1 && !is_live(writer, text, at)) {
-            buffer_byte(out, *at++);
-            continue;
-        }
-        out->length -= follows_brace;
-        buffer_string(out, follows_brace ? "{{\\{" : "{{");
-        for (; run; run--) {
-            buffer_string(out, byte_is(*at, BYTE_WORD) || *at == ':' ? "" : "\\");
-            buffer_byte(out, *at++);
-        }
-        buffer_string(out, "}}");
+    for (const char *at = text.start; at < end;) {
+        struct text path = find_path(writer, text_between(at, end));
+        append_literal(out, writer->printout->cases.test, text_between(at, path.start));
+        at = path.length ? write_place(out, text_end(path), end) : end;
     }
 }
 
@@ -275,7 +254,7 @@ static struct text label_of(const struct pattern_writer *writer, struct text lin
     const char *sigil = memchr(head.start, '@', head.length);
     const char *found = text_find(sigil ? text_between(sigil, cursor.at) : head, name);
     const char *parenthesis = found ? memchr(found, '(', (size_t)(cursor.at - found)) : NULL;
-    return parenthesis ? text_between(line.start, parenthesis + 1) : head;
+    return parenthesis ? text_between(line.start, parenthesis + 1 + (parenthesis[1] == ')')) : head;
 }
 
 static void write_line(struct pattern_writer *writer, const struct section *section, size_t index)

@@ -16,6 +16,14 @@ enum approach {
     APPROACH_WHOLE_WITHOUT_ALIASES,
 };
 
+enum fate {
+    FATE_KEPT,
+    FATE_WRITTEN,
+    FATE_ADDED,     /* it had no checks, and its new ones must not upset any others */
+    FATE_WITHDRAWN, /* they did */
+    FATE_DISAGREED, /* the RUN lines that would share its checks print different things */
+};
+
 /* What a checker gets for a portion. */
 struct reading {
     struct text text;
@@ -29,17 +37,14 @@ struct portion {
     size_t first_line, line_limit;
     enum approach approach;
     struct reading *readings; /* by checker */
+
+    /* Its preamble is what the printout has before the first case, such as a new global. It gets
+     * new checks in the place of the first shared one that fails. */
+    enum fate preamble;
+    size_t preamble_line;
 };
 
 typedef VECTOR(struct portion) portion_vector;
-
-enum fate {
-    FATE_KEPT,
-    FATE_WRITTEN,
-    FATE_ADDED,     /* it had no checks, and its new ones must not upset any others */
-    FATE_WITHDRAWN, /* they did */
-    FATE_DISAGREED, /* the RUN lines that would share its checks print different things */
-};
 
 struct prefix {
     struct text text;

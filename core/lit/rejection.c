@@ -118,6 +118,10 @@ static bool mend_shared_check(const struct rejection *rejection, struct portion 
     }
     portion->approach = APPROACH_CASES;
     drop_shared_check(rejection, line);
+    if (portion->preamble == FATE_KEPT && !check_is_of_alias(&cases->lines.items[line])) {
+        portion->preamble = FATE_WRITTEN;
+        portion->preamble_line = line;
+    }
     return true;
 }
 
@@ -134,6 +138,11 @@ static bool mend_first_error(struct rejection *rejection, size_t index)
             has_aliases(rejection->family, portion))
             return try_next_approach(rejection, portion);
         return withdraw_nearest(rejection, index);
+    }
+    if (line->copy && portion->preamble == FATE_WRITTEN &&
+        line->place == place_before(portion->preamble_line)) {
+        portion->preamble = FATE_WITHDRAWN;
+        return true;
     }
     if (line->copy)
         return try_next_approach(rejection, portion);
@@ -154,9 +163,16 @@ static bool stands_alone(const struct cases *cases, size_t line)
 {
     size_t owner = cases->roles[line].owner;
     struct interner defined = {0};
-    bool is_alone = owner != NO_CASE && line >= cases->items.items[owner].top &&
-                    cases->items.items[owner].has_label;
-    for (size_t i = is_alone ? cases->items.items[owner].top : line + 1; i <= line; i++) {
+    if (owner == NO_CASE)
+        return false;
+    size_t first = line;
+    while (first && !cases->roles[first].names_case)
+        first--;
+    bool is_alone = cases->roles[first].names_case && cases->roles[first].owner == owner;
+    first = cases->items.items[owner].top < first && line <= cases->items.items[owner].bottom
+                ? cases->items.items[owner].top
+                : first;
+    for (size_t i = first; is_alone && i <= line; i++) {
         struct text rest = cases->roles[i].owner == owner ? cases->lines.items[i].pattern : NO_TEXT;
         for (struct check_variable variable;
              rest.length && (variable = variable_take(&rest)).text.start;) {
@@ -169,18 +185,24 @@ static bool stands_alone(const struct cases *cases, size_t line)
     return is_alone;
 }
 
-bool mend_plan(struct rejection *rejection, struct text path, struct text report)
+void rewrite_failed_cases(const struct rejection *rejection, struct text path, struct text report)
 {
     const struct cases *cases = &rejection->plan->cases;
     const struct draft *draft = rejection->draft;
-    size_t index = take_error(&report, path);
-    if (index >= draft->lines.count || !mend_first_error(rejection, index))
-        return false;
-    while (!rejection->is_adding && (index = take_error(&report, path)) < draft->lines.count) {
+    for (size_t index; (index = take_error(&report, path)) < draft->lines.count;) {
         size_t line = draft->lines.items[index].origin;
         if (line != NO_LINE && stands_alone(cases, line) &&
             rejection->family->fates[cases->roles[line].owner] == FATE_KEPT)
             write_case(rejection, cases->roles[line].owner);
     }
+}
+
+bool mend_plan(struct rejection *rejection, struct text path, struct text report)
+{
+    size_t index = take_error(&report, path);
+    if (index >= rejection->draft->lines.count || !mend_first_error(rejection, index))
+        return false;
+    if (!rejection->is_adding)
+        rewrite_failed_cases(rejection, path, report);
     return true;
 }

@@ -17,4 +17,9 @@ struct rejection {
  * goes one way, so that rounds of them come to an end. */
 bool mend_plan(struct rejection *rejection, struct text path, struct text report);
 
+/* The part of that which trusts only errors in cases that are named, and use no variables of
+ * others.
+ */
+void rewrite_failed_cases(const struct rejection *rejection, struct text path, struct text report);
+
 #endif

@@ -1,5 +1,6 @@
 #include "core/lit/respelling.h"
 
+#include "core/lit/literals.h"
 #include "core/syntax/quoting.h"
 
 struct respeller respeller_begin(const struct cases *cases, struct document *document,
@@ -143,7 +144,12 @@ struct copier {
 static void replace(struct copier *copier, struct text old, struct text text)
 {
     buffer_append(&copier->out, text_between(copier->copied, old.start));
-    buffer_append(&copier->out, text);
+    const struct test_line *line = copier->line;
+    if (line->kind == COMMENT_CHECK &&
+        !text_find(text_between(line->comment.start, line->pattern.start), TEXT("{LITERAL}")))
+        append_literal(&copier->out, copier->respeller->cases->test, text);
+    else
+        buffer_append(&copier->out, text);
     copier->copied = text_end(old);
 }
 
@@ -154,8 +160,10 @@ static void respell_symbol(struct copier *copier, struct text spelling, struct t
     if (!text.start)
         text = new_name_like(copier->respeller, name, copier->names_case);
     if (text.start) {
-        replace(copier, spelling, NO_TEXT);
-        append_symbol(&copier->out, text);
+        struct buffer symbol = {.context = copier->out.context};
+        append_symbol(&symbol, text);
+        replace(copier, spelling, buffer_text(&symbol));
+        buffer_release(&symbol);
     } else if (!interner_find(copier->out.context, &copier->respeller->parsed->symbol_names,
                               name)) {
         copier->mangled = copier->names_case ? NO_TEXT : name;

@@ -144,16 +144,21 @@ static bool read_command(struct lit_test *test, size_t first, size_t limit)
     bool is_compiler = false;
     bool reads_test = false;
     bool splits = false;
+    bool prints_errors = text_is(line->words.items[first].value, "not");
     for (size_t i = first; i < limit; i++) {
         struct text word = line->words.items[i].value;
         struct text marker = after_option(word, "split-input-file");
         is_compiler |= i < first + 4 && run_line_names_compiler(line, i);
         reads_test |= text_is(word, "%s");
         splits |= marker.start != NULL;
+        prints_errors |= is_switch(word, "parsing-diagnostics");
+        test->keeps_key_order |= text_is(word, "xdsl-opt") || text_starts_with(word, TEXT("XDSL_"));
         if (marker.start && !test->marker)
             test->marker = marker.length > 1 ? marker.start + 1 : SPLIT_MARKER;
     }
     test->is_also_read_whole |= is_compiler && reads_test && !splits;
+    test->checks_errors |= is_compiler && reads_test && prints_errors;
+    test->holds_files |= reads_test && text_is(line->words.items[first].value, "split-file");
     return is_compiler;
 }
 

@@ -38,6 +38,9 @@ struct lit_test {
     struct interner prefixes; /* of all checkers */
     const char *marker;       /* null if no RUN line splits the file */
     bool is_also_read_whole;  /* some compiler gets it without the flag that splits it */
+    bool checks_errors;       /* FileCheck gets what a compiler says as it rejects the file */
+    bool holds_files;         /* split-file cuts it into files, which need not be MLIR */
+    bool keeps_key_order;     /* its compiler is xDSL, which does not sort dictionaries */
 };
 
 /* One quick search of the start of a text, which need not be all there. */

@@ -5,8 +5,13 @@
 #include "core/lit/new_checks.h"
 #include "core/lit/owners.h"
 #include "core/lit/prefixes.h"
+#include "core/lit/probes.h"
 #include "core/lit/rejection.h"
 #include "core/stage/stage.h"
+
+enum {
+    ROUNDS_BEFORE_PROBE = 8
+};
 
 struct update {
     struct plan plan;
@@ -19,6 +24,7 @@ struct update {
     struct text proposal;
     size_t round;
     bool is_rejected;      /* in this round */
+    bool is_probe;         /* the proposal is no candidate for the result */
     bool is_adding;        /* the old checks pass, and it is the turn of the cases without any */
     bool depends_on_lines; /* what the RUN lines do */
     size_t stuck_line;
@@ -135,7 +141,7 @@ struct text update_proposal(const struct update *update)
 
 bool update_needs_run(const struct update *update)
 {
-    return !update->round || update->depends_on_lines;
+    return !update->round || (update->depends_on_lines && !update->is_probe);
 }
 
 /* Printouts */
@@ -214,14 +220,15 @@ static void select_lines(struct update *update, struct reading *reading)
     update->checked_op_count += matches.count;
 }
 
-/* False if no case of the portion is to get new checks. */
+/* False if nothing in the portion is to get new checks. */
 static bool read_printouts(struct update *update, const struct family *family,
                            struct portion *portion)
 {
     size_t index = portion->range.first;
     while (index < portion->range.limit && !fate_is_new(family->fates[index]))
         index++;
-    FOR_EACH_IN_SET (checker, index < portion->range.limit ? family->checkers : 0) {
+    bool writes = index < portion->range.limit || portion->preamble == FATE_WRITTEN;
+    FOR_EACH_IN_SET (checker, writes ? family->checkers : 0) {
         struct reading *reading = &portion->readings[checker];
         if (reading->printout)
             continue;
@@ -229,7 +236,7 @@ static bool read_printouts(struct update *update, const struct family *family,
         if (update->request.ops_to_check)
             select_lines(update, reading);
     }
-    return index < portion->range.limit;
+    return writes;
 }
 
 /* Rounds */
@@ -251,6 +258,10 @@ bool update_take_errors(struct update *update, size_t checker, struct text repor
         return true;
     struct rejection rejection = {&update->plan, family, &update->draft, update->is_adding,
                                   .stuck_line = NO_LINE};
+    if (update->is_probe) {
+        rewrite_failed_cases(&rejection, update->request.copy_path, report);
+        return true;
+    }
     update->is_rejected = true;
     family->mended_round = update->round + 1;
     bool is_mended = mend_plan(&rejection, update->request.copy_path, report);
@@ -308,6 +319,8 @@ static bool propose(struct update *update)
     struct text before = update->proposal;
     VECTOR_RELEASE(plan->context, &update->draft.lines);
     update->draft = draft_new_checks(plan);
+    if (update->is_probe)
+        draft_add_labels(&update->draft);
     update->proposal = draft_finish(&update->draft);
     return !text_equal(before, update->proposal);
 }
@@ -316,8 +329,10 @@ static bool propose(struct update *update)
  * approach. */
 bool update_revise(struct update *update)
 {
-    bool is_rejected = update->is_rejected;
+    bool is_rejected = update->is_rejected || update->is_probe;
     bool is_first = !update->round++;
+    update->is_probe =
+        update->is_rejected && !update->is_adding && update->round % ROUNDS_BEFORE_PROBE == 0;
     update->is_rejected = false;
     for (size_t i = 0; is_first && i < update->plan.families.count; i++)
         is_rejected |= update->plan.families.items[i].is_new;
@@ -327,6 +342,18 @@ bool update_revise(struct update *update)
         return false;
     update->is_adding = true;
     return plan_additions(&update->plan) && propose(update);
+}
+
+static void warn_of_portion(const struct cases *cases, const struct portion *portion,
+                            struct text prefix)
+{
+    if (!approach_captures_aliases(portion->approach))
+        warn_at(cases->context, cases->items.items[portion->range.first].op->start,
+                "the new %.*s lines from here on do not check what the aliases stand for",
+                TEXT_SHOWN(prefix));
+    if (portion->preamble == FATE_WITHDRAWN && portion->approach < APPROACH_WHOLE)
+        warn_at(cases->context, cases->lines.items[portion->preamble_line].comment.start,
+                "this check fails and is removed, and no new one fits in its place");
 }
 
 void update_warn(const struct update *update)
@@ -345,10 +372,6 @@ void update_warn(const struct update *update)
                         : "this case gets no %.*s lines, since they would make others fail",
                     TEXT_SHOWN(prefix));
         for (size_t j = 0; j < family->portions.count; j++)
-            if (!approach_captures_aliases(family->portions.items[j].approach))
-                warn_at(cases->context,
-                        cases->items.items[family->portions.items[j].range.first].op->start,
-                        "the new %.*s lines from here on do not check what the aliases stand for",
-                        TEXT_SHOWN(prefix));
+            warn_of_portion(cases, &family->portions.items[j], prefix);
     }
 }

@@ -86,18 +86,6 @@ static void find_cut_off_checks(struct viewer *viewer)
     }
 }
 
-static struct text without_suffix(struct context *context, struct text text)
-{
-    const char *suffix = text_find(text, TEXT("-NEXT:"));
-    if (!suffix)
-        return text;
-    struct buffer out = {.context = context};
-    buffer_append(&out, text_between(text.start, suffix));
-    buffer_string(&out, ":     ");
-    buffer_append(&out, text_between(suffix + strlen("-NEXT:"), text_end(text)));
-    return buffer_finish(&out);
-}
-
 static void choose_lines(struct viewer *viewer)
 {
     const struct cases *cases = viewer->cases;
@@ -130,7 +118,8 @@ static struct text respell_in_place(struct viewer *viewer, struct text text, siz
     if (origin == NO_LINE || !line_has_directive(&viewer->cases->lines.items[origin]))
         return text;
     size_t owner = viewer->cases->roles[origin].owner;
-    text = viewer->is_cut_off[origin] ? without_suffix(viewer->cases->context, text) : text;
+    if (viewer->is_cut_off[origin])
+        text = check_with_kind(viewer->cases->context, viewer->cases->test, text, CHECK_PLAIN);
     if (stand_in && (owner == NO_CASE || case_contains(viewer->cases, stand_in->source, owner) ||
                      case_contains(viewer->cases, owner, stand_in->source)))
         respeller_enter(&chunk->respeller, stand_in->source, stand_in->op,

@@ -51,4 +51,22 @@ for edit in '@table --name half --map f32=f64' '@scaled' '@next --rename after' 
     "$program" $edit "$test" >"$scratch/edited.mlir" 2>/dev/null
     passes "$scratch/edited.mlir" || { echo "FAILED: $edit" >&2 && exit 1; }
 done
+
+# Without labels FileCheck tells of one stale case at a time. Thirty take far fewer runs of it, and
+# the ten that pass stay.
+{
+    echo '// RUN: mlir-opt %s | counted-FileCheck %s'
+    for i in $(seq 40); do
+        echo "// CHECK: func @f$i(%[[X:.*]]: f32)"
+        [ $((i % 4)) = 0 ] && echo '// CHECK-NEXT: return %[[X]]' || echo '// CHECK-NEXT: math.exp'
+        echo "func.func @f$i(%x: f32) -> f32 { return %x : f32 }"
+    done
+} >"$scratch/unlabelled.mlir"
+printf '#!/bin/sh\necho >>"$0.calls"\nexec FileCheck "$@"\n' >"$scratch/counted-FileCheck"
+chmod +x "$scratch/counted-FileCheck"
+PATH=$scratch:$PATH
+"$program" --update-checks "$scratch/unlabelled.mlir" >"$test"
+[ "$(wc -l <"$scratch/counted-FileCheck.calls")" -le 12 ]
+[ "$(grep -c 'CHECK: func @f' "$test")" = 10 ]
+passes "$test"
 echo "lit: the edited tests pass"
