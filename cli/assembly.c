@@ -1,5 +1,7 @@
 #include "cli/assembly.h"
 
+#include "core/lit/outdated.h"
+
 struct assembly assembly_for(const struct job *job)
 {
     struct run *run = job->stage->run;
@@ -48,6 +50,11 @@ void finish_assembly(struct stage *stage, struct file *file)
                 "--%s needs one op, and this selects %zu in '%.200s'",
                 stage->is_before_anchor ? "before" : "after", assembly->anchor_count,
                 file->input->source.name);
+    const char *negation = stage->anchor && assembly->is_changed && !file->outdated_line
+                               ? find_open_negation(assembly->context, assembly->test)
+                               : NULL;
+    if (negation)
+        file->outdated_line = source_locate(&file->input->source, negation).line;
     if (!stage->copies_all && file->output->pieces.count) {
         output_write(file->output, assembly->marker);
         output_write(file->output, assembly->newline);

@@ -100,3 +100,25 @@ size_t find_changed_code(const struct edited_chunk *chunk, bool is_new_file)
     }
     return line;
 }
+
+const char *find_open_negation(struct context *context, const struct lit_test *test)
+{
+    size_t count = test->prefixes.entries.count;
+    const char **open = arena_array(context, count, sizeof *open); /* by prefix */
+    for (struct text rest = test->text; count > 1 && rest.length;) {
+        struct test_line line = line_read(context, test, line_take(&rest));
+        const struct interned *prefix = line.kind == COMMENT_CHECK
+                                            ? interner_find(context, &test->prefixes, line.prefix)
+                                            : NULL;
+        if (!prefix)
+            continue;
+        const char **last = &open[prefix - test->prefixes.entries.items];
+        if (*last && line.check == CHECK_LABEL)
+            return *last;
+        *last = line.check == CHECK_NOT ? line.comment.start : NULL;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (open[i])
+            return open[i];
+    return NULL;
+}
