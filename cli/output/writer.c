@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 enum {
-    BUFFER_SIZE = 16 << 10,
+    DIRECT_SIZE = 16 << 10, /* shorter texts are gathered */
     /* Moderate writes let the page cache reuse small pages that were freed a moment ago, and
      * aligned ones let it take them in a few pieces. */
     WRITE_SIZE = 256 << 10,
@@ -103,9 +103,9 @@ void writer_write_behind(struct writer *writer, struct text text)
 
 void writer_write(struct writer *writer, struct text text)
 {
-    if (writer->pending.length + text.length >= BUFFER_SIZE)
+    if (text.length >= DIRECT_SIZE || writer->pending.length + text.length > WRITE_SIZE)
         write_pending(writer);
-    if (text.length >= BUFFER_SIZE)
+    if (text.length >= DIRECT_SIZE)
         write_through(writer, text);
     else
         memcpy(buffer_extend(&writer->pending, text.length), text.start, text.length);

@@ -109,7 +109,8 @@ static void sort_entries(struct buffer *text, text_vector *entries)
         if (i + 1 < count)
             buffer_append(&out, text_between(text_end(places[i]), places[i + 1].start));
     }
-    memcpy(text->bytes + (places->start - text->bytes), out.bytes, out.length);
+    if (out.length)
+        memcpy(text->bytes + (places->start - text->bytes), out.bytes, out.length);
     buffer_release(&out);
 }
 
