@@ -66,7 +66,7 @@ static void release(struct context *context, struct allocation *allocation)
 
 static bool is_small(const void *block)
 {
-    return SMALL_BLOCK && ((const struct allocation *)block - 1)->size == SMALL_BLOCK;
+    return SMALL_BLOCK != 0 && ((const struct allocation *)block - 1)->size == SMALL_BLOCK;
 }
 
 void *context_resize(struct context *context, void *block, size_t count, size_t item_size)

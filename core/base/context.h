@@ -79,29 +79,26 @@ static inline struct arena_mark arena_mark(const struct context *context)
  * arena. */
 void arena_rewind(struct context *context, struct arena_mark mark);
 
-enum {
-    CACHE_LINE = 64
-};
-
-/* Any address will do, and so it is a number. */
-static inline void prefetch(uintptr_t address)
+/* Asks for the cache line that lies so many after `place`. Any address will do. */
+static inline void prefetch(const void *place, ptrdiff_t lines)
 {
+    uintptr_t address = (uintptr_t)place + (uintptr_t)lines * 64;
     __builtin_prefetch((const void *)address); // NOLINT(performance-no-int-to-ptr)
 }
 
 /* For a pass that moves up through memory by about one op a step. */
 static inline void prefetch_ahead(const void *place)
 {
-    prefetch((uintptr_t)place + 24 * CACHE_LINE);
-    prefetch((uintptr_t)place + 25 * CACHE_LINE);
+    prefetch(place, 24);
+    prefetch(place, 25);
 }
 
 /* The same for a pass whose steps may cross a small function. */
 static inline void prefetch_step(const void *from, const void *to)
 {
-    uintptr_t length = (uintptr_t)to - (uintptr_t)from;
-    for (uintptr_t at = 0; at < length && length <= 16 * CACHE_LINE; at += CACHE_LINE)
-        prefetch((uintptr_t)from + at + 64 * CACHE_LINE);
+    uintptr_t lines = ((uintptr_t)to - (uintptr_t)from) / 64;
+    for (ptrdiff_t line = 0; lines < 16 && line <= (ptrdiff_t)lines; line++)
+        prefetch(from, 64 + line);
 }
 
 /* Zeroed, with the size arithmetic checked. */

@@ -207,8 +207,8 @@ struct op *walk_past(const struct op *op, const struct op *root)
 
 struct op *walk_into(const struct op *op, const struct op *root)
 {
-    prefetch_ahead((const char *)op + 2 * CACHE_LINE); /* for its regions and blocks */
-    prefetch_ahead((const char *)op + 4 * CACHE_LINE);
+    for (ptrdiff_t line = 26; line < 30; line++) /* for regions and blocks */
+        prefetch(op, line);
     const struct region *region = op_regions(op);
     struct op *inner = region ? first_op_from(region, region->first) : NULL;
     return inner ? inner : walk_past(op, root);

@@ -10,12 +10,12 @@ enum {
     STEPS_AHEAD = 12 /* at which a loop over a list prefetches */
 };
 
-/* For a loop over ops that lie too far apart for the processor to foresee. Before an op in memory are
- * its results and its regions, and after it are its uses and its parent. */
+/* For a loop over ops that lie too far apart for the processor to foresee. Before an op in memory
+ * are its results and its regions, and after it are its uses and its parent. */
 static inline void prefetch_op(const struct op *op)
 {
-    for (uintptr_t line = 0; line < 6; line++)
-        prefetch((uintptr_t)op + (line - 2) * CACHE_LINE);
+    for (ptrdiff_t line = -2; line < 4; line++)
+        prefetch(op, line);
 }
 
 static inline struct op *listed_op(struct op *const *ops, size_t count, size_t index)
@@ -109,7 +109,7 @@ struct op *walk_past(const struct op *op, const struct op *root); /* skips the i
 static inline struct op *walk_next(const struct op *op, const struct op *root)
 {
     prefetch_ahead(op); /* ops lie in the arena in nearly the order of a walk */
-    prefetch((uintptr_t)op->start + 16 * CACHE_LINE);
+    prefetch(op->start, 16);
     bool is_leaf = !(op->flags & OP_HAS_EXTRA) && op != root;
     return is_leaf && op->next && !(op->next->flags & OP_ERASED) ? op->next : walk_into(op, root);
 }

@@ -38,7 +38,7 @@ static const char *skip_other_lines(const char *at, const char *end, size_t widt
         STEP = 4 * LANE_COUNT
     };
     for (; end - at > (ptrdiff_t)width + STEP; at += STEP) {
-        __builtin_prefetch(at + 4096);
+        prefetch(at, 64);
         if (lanes_bits(may_precede_closing_line(at, width) |
                        may_precede_closing_line(at + STEP / 4, width) |
                        may_precede_closing_line(at + STEP / 2, width) |

@@ -217,7 +217,7 @@ void rewrite_symbol_paths(struct rewriter *rewriter)
             const struct symbol_use *later = index->uses.items[i + STEPS_AHEAD];
             prefetch_op(later->user);
             prefetch_op(later->symbol);
-            prefetch((uintptr_t)later->token.start);
+            prefetch(later->token.start, 0);
         }
         if (use->outer || !use->symbol)
             continue;
