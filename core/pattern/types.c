@@ -125,8 +125,14 @@ static struct text object_to_operands(struct instance *instance, const struct pr
 static bool may_be_implicit(struct document *document, const struct op *terminator)
 {
     const struct op *parent = op_parent(terminator);
-    return !terminator->use_count && !terminator->parent->parent->first->next &&
-           !(parent->flags & OP_GENERIC) && !op_is_return(document, terminator);
+    if (terminator->use_count || terminator->parent->parent->first->next ||
+        parent->flags & OP_GENERIC || op_is_return(document, terminator))
+        return false;
+    const struct record *record = op_record(document, parent);
+    bool is_implied = !record->is_complete;
+    for (size_t i = 0; i < record->region_count; i++)
+        is_implied |= record->regions[i].terminator.start != NULL;
+    return is_implied;
 }
 
 static struct text object_to_ending(const struct instance *instance, const struct probe *probe)
