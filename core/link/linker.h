@@ -11,10 +11,6 @@
 #include "core/ir/edits.h"
 #include "core/ir/op_references.h"
 
-enum {
-    PREFETCH_DISTANCE = 8 /* in members */
-};
-
 typedef VECTOR(struct member *) member_vector;
 
 struct member {

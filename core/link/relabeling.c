@@ -38,8 +38,8 @@ static size_t prepare_module(struct relabeler *relabeler, struct module *module,
     for (; first < linker->members.count && linker->members.items[first]->module == module;
          first++) {
         struct member *member = linker->members.items[first];
-        if (first + PREFETCH_DISTANCE < linker->members.count)
-            prefetch_op(linker->members.items[first + PREFETCH_DISTANCE]->op);
+        if (first + STEPS_AHEAD < linker->members.count)
+            prefetch_op(linker->members.items[first + STEPS_AHEAD]->op);
         if (member->new_name.start)
             rewriter_rename_symbol(&rewriter, member->op,
                                    (struct name_pattern){TEXT("{name}"), .name = member->new_name});

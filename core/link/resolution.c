@@ -139,8 +139,8 @@ void resolve_members(struct linker *linker)
 {
     struct map firsts = {0};
     for (size_t i = 0; i < linker->names.count; i++) {
-        if (i + PREFETCH_DISTANCE < linker->names.count)
-            prefetch_namesakes(linker->names.items[i + PREFETCH_DISTANCE]);
+        if (i + STEPS_AHEAD < linker->names.count)
+            prefetch_namesakes(linker->names.items[i + STEPS_AHEAD]);
         if (linker->names.items[i]->first->next_namesake)
             resolve_name(linker, &firsts, linker->names.items[i]);
     }

@@ -114,8 +114,8 @@ static size_t count_run(const member_vector *members, size_t first)
     size_t stop = first + 1;
     for (; !head->instance && text_end(depth) == head->op->start && stop < members->count; stop++) {
         const struct member *member = members->items[stop];
-        if (stop + PREFETCH_DISTANCE < members->count)
-            prefetch_op(members->items[stop + PREFETCH_DISTANCE]->op);
+        if (stop + STEPS_AHEAD < members->count)
+            prefetch_op(members->items[stop + STEPS_AHEAD]->op);
         struct text gap = text_between(members->items[stop - 1]->op->end, member->op->start);
         if (!member_is_printed(member) || member->instance ||
             member->op->end - head->op->start > LONGEST_RUN ||

@@ -308,8 +308,10 @@ static void read_stretches(struct parser *parser)
                         .indentation =
                             source_indentation(parser->document->source, parser->lexer.start)};
     struct text text = text_ahead(parser, plan.indentation, host->pool->bytes_per_worker);
-    if (!text.start)
+    if (!text.start) {
         parser->stretch_limit = NULL;
+        return;
+    }
     size_t name_count =
         parser->bindings.count + parser->document->value_names.spellings.entries.count;
     size_t wanted = pool_worker_count(host, MAX_STRETCHES, text.length);
