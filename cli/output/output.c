@@ -117,6 +117,8 @@ bool output_equals(const struct output *output, struct text text)
 {
     for (size_t i = 0; i < output->pieces.count; i++) {
         struct text piece = output->pieces.items[i];
+        if (!piece.start)
+            continue;
         if (deferred_of(piece) || piece.length > text.length ||
             (piece.start != text.start && !text_starts_with(text, piece)))
             return false;

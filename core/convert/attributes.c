@@ -96,7 +96,7 @@ static bool is_data(struct conversion *conversion, const struct substitution_sit
     const struct clause_list *clauses = op_constraints(conversion->document, site->op);
     if (!site->is_alias && key.start && constraint_lists(clauses, "data", key))
         return true;
-    if (text_has(key, '.'))
+    if (key.start && text_has(key, '.'))
         return !constraint(constraints_of(conversion->document, key), "accepts").start;
     if (site->is_alias || site->is_implied)
         return !key.start || text_is(key, "value");
@@ -136,8 +136,8 @@ static bool is_bare_data(struct conversion *conversion, const struct substitutio
         if (entry && text_holds_place(entry->value, numeral.start))
             value = entry->value;
     }
-    return text_equal(value, numeral) ||
-           (text_starts_with(value, TEXT("[")) && !text_has(value, '<'));
+    return value.start && (text_equal(value, numeral) ||
+                           (text_starts_with(value, TEXT("[")) && !text_has(value, '<')));
 }
 
 static struct text convert_bare_numeral(struct conversion *conversion,

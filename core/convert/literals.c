@@ -103,7 +103,7 @@ static struct text convert_resource(struct conversion *conversion, struct substi
     struct data data;
     if (!blob)
         fail_data(conversion, site, typed,
-                  "its blob is not here; fill it in with --weights-from first");
+                  "its blob is not here; put --weights-from PATH --then before this edit");
     struct text value = resource_value(context, blob);
     if (!data_of_blob(value, from, &data))
         fail_data(conversion, site, typed, "its blob has another size than its type says");
