@@ -242,9 +242,12 @@ static struct output *write_file(struct run *run, const char *path, struct buffe
 {
     struct output *output = run_add_output(run, path);
     output_write(output, buffer_text(header));
+    output->known_size = header->length;
     header->length = 0;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         sink_write_deferred(&run->context, &output->sink, &tensors[i].recoding.deferred);
+        output->known_size += tensors[i].keyed.type.count * number_size(tensors[i].recoding.type);
+    }
     return output;
 }
 

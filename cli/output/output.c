@@ -2,6 +2,7 @@
 
 #include "cli/system/interrupts.h"
 #include "cli/system/mapped_file.h"
+#include "cli/system/speedups.h"
 #include "core/stage/stage.h"
 #include "core/syntax/bytes.h"
 
@@ -130,6 +131,8 @@ bool output_equals(const struct output *output, struct text text)
 static void write_file(struct output *output, bool waits_for_disk)
 {
     FILE *stream = destination_open(&output->destination);
+    if (output->known_size) /* or a rename over an old file may wait until all has its blocks */
+        speedup_reserve(fileno(stream), output->known_size);
     output->writer = writer_for(output->context, output->path, stream);
     write_held(output, &output->writer);
     destination_close(&output->destination, waits_for_disk);

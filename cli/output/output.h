@@ -16,6 +16,7 @@ struct output {
     struct text source; /* text in here outlives the output, and is not copied */
     text_vector pieces; /* an empty one points to a `struct deferred`, until output_settle */
     size_t copied_size; /* of those */
+    size_t known_size;  /* of the whole file; 0 if it is not known beforehand */
     bool is_released;
     struct writer writer;
     const struct stat *as_read;     /* of the input that it replaces, which must still be so */
