@@ -227,8 +227,16 @@ enum stack_risk result_stack_risk(struct document *document, const struct value 
         !value_is_reference(document, result))
         return STACK_NONE;
     if (name_has_word(name->text, "alloca"))
-        return STACK_NAMED;
-    return is_pointer_type(document, value_type(document, result)) ? STACK_LIKELY : STACK_POSSIBLE;
+        return STACK_LIKELY;
+    bool takes_reference = false;
+    for (const struct use *use = op_uses(op); use < op_uses(op) + op->use_count; use++) {
+        if (use->value && is_pointer_type(document, value_type(document, use->value)))
+            return STACK_NONE;
+        takes_reference |= value_is_reference(document, use->value);
+    }
+    if (is_pointer_type(document, value_type(document, result)))
+        return takes_reference ? STACK_POSSIBLE : STACK_LIKELY;
+    return takes_reference ? STACK_NONE : STACK_POSSIBLE;
 }
 
 bool type_may_hold_references(struct document *document, struct text type)

@@ -31,12 +31,12 @@ enum type_class type_class(struct document *document, struct text type);
 /* Whether the value, which may be null, may refer to memory. */
 bool value_is_reference(struct document *document, const struct value *value);
 
-/* How likely an op that nothing describes is to give stack memory, if it takes no reference. */
+/* How likely an op that nothing describes is to give stack memory. A pointer here is a memref, or a
+ * type that is named like one. Any other type of a dialect may or may not lead to memory. */
 enum stack_risk {
     STACK_NONE,
-    STACK_POSSIBLE, /* it gives a dialect's type, which may well be a value */
-    STACK_LIKELY,   /* it gives a memref or a pointer */
-    STACK_NAMED,    /* it is called like an alloca, whatever it takes */
+    STACK_POSSIBLE, /* it may make a pointer out of none */
+    STACK_LIKELY,   /* it surely does, or is called like an alloca */
 };
 
 enum stack_risk result_stack_risk(struct document *document, const struct value *result);

@@ -12,6 +12,16 @@ struct string_scan {
     struct text dialect;  /* the last dialect's type or attribute that began */
 };
 
+/* A string may hold a whole reference, as "@f" and "kernels::f" do. */
+static struct text last_name(struct text string)
+{
+    const char *at = text_end(string);
+    while (at > string.start && at[-1] != '@' &&
+           (at - string.start < 2 || at[-1] != ':' || at[-2] != ':'))
+        at--;
+    return text_between(at, text_end(string));
+}
+
 /* Locations are passed over. */
 static bool next_string(struct string_scan *scan)
 {
@@ -117,7 +127,8 @@ static bool has_quoted(struct document *document, const struct interner *names)
     for (const char *next; quote && (next = memchr(quote + 1, '"', (size_t)(end - quote - 1)));
          quote = next)
         if (next - quote < 1024 &&
-            interner_find(document->context, names, text_between(quote + 1, next)))
+            (interner_find(document->context, names, text_between(quote + 1, next)) ||
+             interner_find(document->context, names, last_name(text_between(quote + 1, next)))))
             return true;
     return false;
 }
@@ -128,6 +139,8 @@ static text_vector find_naming_strings(struct document *document, const struct i
     text_vector strings = {0};
     struct string_scan scan = {.scanner = scanner_of(document->context, op_text(document->root))};
     for (bool has_any = has_quoted(document, names); has_any && next_string(&scan);) {
+        if (!interner_find(document->context, names, scan.contents))
+            scan.contents = last_name(scan.contents);
         const struct op *symbol = interner_data(document->context, names, scan.contents);
         if (symbol && may_name(document, &scan, symbol))
             VECTOR_PUSH(document->context, &strings, scan.contents);
@@ -188,6 +201,7 @@ void op_string_symbols(struct document *document, const struct op *op, op_vector
         struct string_scan scan = {.scanner = scanner_of(document->context, pieces.items[i])};
         for (bool has_any = text_has(pieces.items[i], '"'); has_any && next_string(&scan);) {
             struct op *symbol = symbol_lookup(document, op, scan.contents);
+            symbol = symbol ? symbol : symbol_lookup(document, op, last_name(scan.contents));
             if (symbol && op_is_symbol(symbol) && may_name(document, &scan, symbol))
                 VECTOR_PUSH(document->context, symbols, symbol);
         }

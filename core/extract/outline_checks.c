@@ -148,25 +148,16 @@ static void check_stays_inside(const struct frame_check *check, const struct val
         fail_escape(check->document, allocation_of(check, crossing));
 }
 
-static bool takes_reference(struct document *document, const struct op *op)
-{
-    for (size_t i = 0; i < op->use_count; i++)
-        if (value_is_reference(document, op_uses(op)[i].value))
-            return true;
-    return false;
-}
-
 /* An op that nothing describes, and that makes a reference out of none, may be an alloca. */
-static void check_unknown_result(const struct frame_check *check, const struct map *returned,
+static void check_unknown_result(const struct frame_check *check, const struct map *crossing,
                                  const struct value *result)
 {
     struct document *document = check->document;
     const struct op *op = value_owner(result);
     enum stack_risk risk = result_stack_risk(document, result);
-    if (risk == STACK_NONE || (risk != STACK_NAMED && takes_reference(document, op)) ||
-        !map_get(returned, value_storage(check->memory, result)))
+    if (risk == STACK_NONE || !map_get(crossing, value_storage(check->memory, result)))
         return;
-    if (risk != STACK_POSSIBLE)
+    if (risk == STACK_LIKELY)
         fail_at(document->context, op_place(document, op),
                 "nothing describes '%.*s', so it may give stack memory, which would be gone when "
                 "the new function returns; leave it out, or state its effects with --ops FILE",
@@ -182,18 +173,24 @@ static void check_unknown_allocations(const struct frame_check *check,
                                       const struct slice_function *made)
 {
     struct document *document = check->document;
-    struct map returned = {0};
+    struct map crossing = {0}; /* the storages that the caller can reach */
+    for (size_t i = 0; i < made->slice.inputs.count; i++) {
+        const struct value *input = made->slice.inputs.items[i];
+        if (value_is_reference(document, input) &&
+            type_may_hold_references(document, made->input_types.items[i]))
+            map_add(document->context, &crossing, value_storage(check->memory, input));
+    }
     for (size_t i = 0; i < made->outputs.count; i++) {
         struct output_value output = made->outputs.items[i];
         if (type_class(document, made->output_types.items[i]) != TYPE_VALUE)
-            map_add(document->context, &returned,
+            map_add(document->context, &crossing,
                     value_storage(check->memory, op_result(output.op, output.number)));
     }
-    for (size_t i = 0; map_count(&returned) && i < made->slice.ops.count; i++)
+    for (size_t i = 0; map_count(&crossing) && i < made->slice.ops.count; i++)
         FOR_EACH_NESTED_OP (op, made->slice.ops.items[i])
             for (size_t j = 0; j < op->result_count; j++)
-                check_unknown_result(check, &returned, op_result(op, j));
-    map_release(document->context, &returned);
+                check_unknown_result(check, &crossing, op_result(op, j));
+    map_release(document->context, &crossing);
 }
 
 void check_outline(struct memory_analysis *memory, const struct op *function,
