@@ -123,11 +123,12 @@ static void write_variable(struct instance *instance, const struct term *term, b
         instance_write_value(instance, bound->value);
     } else if (term->kind == TERM_REST) {
         instance_copy_text(instance, term, bound);
-    } else { /* a function type as a result needs parentheses */
-        bool is_wrapped = follows_arrow && text_starts_with(bound->text, TEXT("("));
-        buffer_append(&instance->text, (struct text){"(", is_wrapped});
+    } else if (follows_arrow && text_starts_with(bound->text, TEXT("("))) {
+        buffer_byte(&instance->text, '('); /* a function type as a result needs parentheses */
         buffer_append(&instance->text, bound->text);
-        buffer_append(&instance->text, (struct text){")", is_wrapped});
+        buffer_byte(&instance->text, ')');
+    } else {
+        buffer_append(&instance->text, bound->text);
     }
 }
 

@@ -140,8 +140,8 @@ static void connect(struct application *application, struct op *root, struct op 
     if (!origin)
         check_callee(document, root, op);
     struct op *old = origin ? origin : op->parent == root->parent ? root : NULL;
-    if (op_has_symbol(op) && old && op_contains(root, old) &&
-        text_equal(op_symbol(document, op), op_symbol(document, old)))
+    if (old && op_has_symbol(op) && op_has_symbol(old) && op_contains(root, old) &&
+        op_extra(op)->symbol == op_extra(old)->symbol)
         rewriter_replace_symbol_uses(application->rewriter, old, op, NULL);
     if (application->observer)
         application->observer->see(application->observer, op, origin);
