@@ -35,7 +35,7 @@ struct bodies {
     void (*allow_stretches)(struct parser *parser, const char *limit);
     VECTOR(struct body *) list; /* in text order */
     size_t bytes, largest;
-    bool has_missed; /* a search for an end found none, so none is tried again */
+    const char *searched_in_vain; /* no end is looked for again before this; null at first */
     struct body_reader *late_reader;
 };
 

@@ -62,6 +62,26 @@ const char *find_closing_line(const char *at, const char *end, size_t width)
     return NULL;
 }
 
+/* Null if there is none, or if data comes first: passing over that costs as much as reading it. */
+static const char *find_body_end(struct bodies *bodies, const struct lexer *lexer, size_t width)
+{
+    enum {
+        WINDOW = 1 << 20,
+        DATA_LINE = WINDOW / 4,
+    };
+    for (const char *at = lexer->stop;;) {
+        const char *end = lexer->end - at > WINDOW ? at + WINDOW : lexer->end;
+        const char *brace = find_closing_line(at, end, width);
+        if (brace)
+            return brace;
+        if (end == lexer->end || !text_has(text_between(end - DATA_LINE, end), '\n')) {
+            bodies->searched_in_vain = end;
+            return NULL;
+        }
+        at = end - width - strlen("\n}");
+    }
+}
+
 /* The end that the body has if it is indented as MLIR would; null if that is not worth knowing. */
 static const char *guess_end(struct parser *parser, const struct draft *draft)
 {
@@ -73,11 +93,10 @@ static const char *guess_end(struct parser *parser, const struct draft *draft)
     while (line > parser->document->root->start && (line[-1] == ' ' || line[-1] == '\t'))
         line--;
     size_t width = (size_t)(draft->start - line);
-    if (bodies->has_missed || width > WIDEST_INDENTATION ||
-        (line > parser->document->root->start && line[-1] != '\n'))
+    if ((bodies->searched_in_vain && line < bodies->searched_in_vain) ||
+        width > WIDEST_INDENTATION || (line > parser->document->root->start && line[-1] != '\n'))
         return NULL;
-    const char *brace = find_closing_line(parser->lexer.stop, parser->lexer.end, width);
-    bodies->has_missed = !brace;
+    const char *brace = find_body_end(bodies, &parser->lexer, width);
     if (!brace || (size_t)(brace - parser->lexer.start) < bodies->laziness->smallest_body)
         return NULL;
     return brace + 1;

@@ -69,6 +69,28 @@ static void a_body_that_is_not_on_its_own_is_built(struct context *context)
     assert_lazy(context, FUNCTION("a", "toy.scope {\n toy.use %x\n}"), none, "");
 }
 
+/* @a, whose body has a comment of `size` bytes in lines of `width`, and then @b. */
+static const char *with_long_body(struct context *context, size_t size, size_t width)
+{
+    struct buffer text = {.context = context};
+    buffer_string(&text, "func.func @a() {\n  return\n");
+    char *comment = memset(buffer_extend(&text, size), '/', size);
+    for (size_t i = width; i + 2 < size; i += width)
+        comment[i] = '\n';
+    buffer_string(&text, "\n}\n" FUNCTION("b", ""));
+    return buffer_text(&text).start;
+}
+
+/* The search for a body's end takes a mebibyte at a time. */
+static void a_long_body_is_lazy_unless_it_is_data(struct context *context)
+{
+    const size_t window = (size_t)1 << 20;
+    struct laziness none = {0};
+    for (size_t size = window - 16; size < window - 8; size++)
+        assert_lazy(context, with_long_body(context, size, 1000), none, "ab");
+    assert_lazy(context, with_long_body(context, 2 * window, 2 * window), none, "b");
+}
+
 struct reading {
     struct context *context;
     const char *text;
@@ -219,6 +241,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(only_wanted_bodies_are_built),
         SANDBOX_TEST(a_body_is_built_when_something_looks_inside),
+        SANDBOX_TEST(a_long_body_is_lazy_unless_it_is_data),
         SANDBOX_TEST(a_body_that_is_not_on_its_own_is_built),
         SANDBOX_TEST(stretches_read_as_one_pass_does),
         cmocka_unit_test(lazy_and_eager_parses_agree),
