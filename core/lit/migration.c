@@ -45,6 +45,7 @@ struct search {
         SEARCH_PART,       /* of an op's name, which is all that a check may spell out */
         SEARCH_RIVAL,      /* a new key, which a dictionary may have already */
     } kind;
+    bool names_case;  /* of the test, which is called after the op and follows it */
     const char *next; /* place; or null */
 };
 
@@ -90,6 +91,34 @@ static void add_search(struct migrator *migrator, struct search search)
     search.head = head_of(search.change.from);
     search.next = text_find(migrator->around.text, search.head);
     VECTOR_PUSH(migrator->migration->context, &migrator->searches, search);
+}
+
+/* A declaration's name is not the test's to choose. One in quotes would not be found. */
+static bool is_name_of_case(const struct migrator *migrator, struct name_change change)
+{
+    const struct migration *migration = migrator->migration;
+    struct document *document = migration->document;
+    struct context *context = migration->context;
+    if (!migration->test || !document || migration->is_for_keys || change.is_prefix)
+        return false;
+    struct text text = migrator->around.text;
+    struct text symbol = arena_format(context, "@%.*s", (int)change.from.length, change.from.start);
+    if (!text_find(text, symbol) ||
+        text_find(text, arena_format(context, "@\"%s\"", symbol.start + 1)) ||
+        interner_find(context, &document->symbol_names, change.to))
+        return false;
+    size_t claim_count = 0; /* two ops may be merged into one */
+    for (size_t i = 0; i < migration->changes.count; i++)
+        claim_count += text_equal(migration->changes.items[i].to, change.to);
+    bool is_defined = false;
+    FOR_EACH_NESTED_OP (op, document->root) {
+        if (!op_is_symbol(op) || !text_equal(op_symbol(document, op), change.from))
+            continue;
+        if (!op_has_regions(op) || *op_place(document, op) == '"')
+            return false;
+        is_defined = true;
+    }
+    return is_defined && claim_count == 1;
 }
 
 static bool is_default_dialect(const struct document *document, struct text dialect)
@@ -257,7 +286,9 @@ static enum verdict judge_op(const struct migrator *migrator, struct find find)
                         !text_find(around->line.comment, TEXT("-check-not")))
                    ? VERDICT_DOUBT
                    : VERDICT_RENAME;
-    if (text_has(TEXT("@%^"), find.sigil) || (!is_prefix && text_has(TEXT("#!"), find.sigil)))
+    if (find.sigil == '@')
+        return find.search->names_case ? VERDICT_RENAME : VERDICT_DOUBT;
+    if (text_has(TEXT("%^"), find.sigil) || (!is_prefix && text_has(TEXT("#!"), find.sigil)))
         return is_prefix ? VERDICT_DOUBT : VERDICT_OTHER;
     if (is_in_prose(around))
         return find.word.length > find.old.length || !is_prefix || *text_end(find.word) == '*' ||
@@ -395,7 +426,9 @@ static void rename_all(struct migration *migration, struct text text, struct sin
                                 .sink = sink,
                                 .copied = text.start};
     for (size_t i = 0; i < migration->changes.count; i++)
-        add_search(&migrator, (struct search){.change = migration->changes.items[i]});
+        add_search(&migrator, (struct search){.change = migration->changes.items[i],
+                                              .names_case = is_name_of_case(
+                                                  &migrator, migration->changes.items[i])});
     for (size_t i = 0; i < migration->changes.count; i++) {
         struct name_change change = migration->changes.items[i];
         if (migration->is_for_keys)
