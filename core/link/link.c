@@ -168,6 +168,14 @@ static void write_result(struct linker *linker, struct sink *sink)
     write_resources(&writer, &cursor, &definitions);
 }
 
+/* The renaming that follows needs much memory of its own. */
+static void release_names(struct linker *linker)
+{
+    for (size_t i = 0; i < linker->tables.count; i++)
+        interner_release(linker->context, &linker->tables.items[i]->names);
+    VECTOR_RELEASE(linker->context, &linker->names);
+}
+
 void link_documents(struct context *context, struct document *const *documents, size_t count,
                     bool takes_needed, struct sink *sink)
 {
@@ -185,5 +193,6 @@ void link_documents(struct context *context, struct document *const *documents, 
     for (size_t i = 0; !takes_needed && i < linker.members.count; i++)
         linker.members.items[i]->is_needed = true;
     resolve_members(&linker);
+    release_names(&linker);
     write_result(&linker, sink);
 }

@@ -34,7 +34,7 @@ struct member {
 struct name {
     struct table *table;
     struct member *first, *last;
-    size_t last_suffix;
+    uint32_t last_suffix;
     bool is_sought;   /* see needs.c */
     bool is_digested; /* see identities.c */
 };
@@ -52,7 +52,7 @@ struct added_attribute {
 
 /* A table of the result. */
 struct table {
-    struct interner names;
+    struct interner names; /* until the members are resolved */
     member_vector instances;
     struct member *keeper;                     /* the instance whose own text is printed */
     VECTOR(struct added_attribute) attributes; /* that the keeper lacks */
