@@ -33,11 +33,10 @@ static bool is_symbol_option(const struct run_line *line, struct text word)
     if (word.start == start || !text_has(TEXT(" \t=,@'\""), word.start[-1]) ||
         (text_end(word) < text_end(line->command) && text_has(TEXT("-=(/"), *text_end(word))))
         return false;
-    const char *list = skip_back(start, word.start, TEXT(",@'\""), true);
-    const char *end = skip_back(start, list, TEXT(" \t=}"), false);
-    struct text key = text_between(skip_back(start, end, TEXT("-"), true), end);
-    return key.length && (text_has(text_between(end, list), '=') || *key.start == '-') &&
-           names_symbol(key);
+    const char *values = skip_back(start, word.start, TEXT(",@'\""), true);
+    struct text gap = text_between(skip_back(start, values, TEXT(" \t=}"), false), values);
+    struct text key = text_between(skip_back(start, gap.start, TEXT("-"), true), gap.start);
+    return key.length && (text_has(gap, '=') || *key.start == '-') && names_symbol(key);
 }
 
 /* Null unless the edit has renamed the outermost symbol of that name, which is the one that a
