@@ -47,11 +47,17 @@ const struct record *op_written_record(struct document *document, const struct o
     return *op_decoded(op) = record;
 }
 
+static bool is_quoted_name(struct text value, struct text symbol)
+{
+    return value.length == symbol.length + 1 && *value.start == '"' &&
+           text_starts_with(text_after(value, 1), text_after(symbol, 1));
+}
+
 static size_t count_mentions(struct attribute_list list, struct text name)
 {
     size_t count = 0;
     for (size_t i = 0; i < list.count; i++)
-        count += text_find(list.items[i].value, name) != NULL;
+        count += text_find(list.items[i].value, name) || is_quoted_name(list.items[i].value, name);
     return count;
 }
 
@@ -60,9 +66,7 @@ static const struct named_attribute *property_for(const struct record *record, s
 {
     for (size_t i = 0; i < record->properties.count; i++) {
         struct text value = record->properties.items[i].value;
-        if (text_equal(value, symbol) ||
-            (value.length == symbol.length + 1 && *value.start == '"' &&
-             text_starts_with(text_after(value, 1), text_after(symbol, 1))))
+        if (text_equal(value, symbol) || is_quoted_name(value, symbol))
             return &record->properties.items[i];
     }
     return NULL;
