@@ -156,10 +156,10 @@ static void run_chunk(struct job *job)
     if (!count && !stage->selected_count)
         look_for_excuse(job, settings, &sweep);
     finish_sweeps(job, settings, &sweep, &rewriter);
+    stage->selected_count += count; /* before the printing, which then need not be held back */
     output_write(job->output, stage->copies_all ? job->chunk->head : NO_TEXT);
     print_rewritten(job, &rewriter, job->output);
     output_write(job->output, stage->copies_all ? job->chunk->trailer : NO_TEXT);
-    stage->selected_count += count;
 }
 
 /* A selector that finds nothing has a suggestion of its own. */

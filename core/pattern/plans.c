@@ -230,9 +230,8 @@ static bool is_gone(const struct application *application, const struct op *op)
 /* The users of a root mostly lie within some dozens of ops after it, in memory as in the text. */
 static void prefetch_users(const struct op *root)
 {
-    for (uintptr_t ahead = 4096; ahead < 4096 + 256; ahead += 128)
-        prefetch_ahead(
-            (const void *)((uintptr_t)root + ahead)); // NOLINT(performance-no-int-to-ptr)
+    for (ptrdiff_t line = 88; line < 92; line++)
+        prefetch(root, line);
 }
 
 void plans_apply(struct plans *plans, struct rewriter *rewriter, struct fitter *fitter,

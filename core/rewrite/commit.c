@@ -115,21 +115,21 @@ static void check_aliases_precede(struct rewriter *rewriter)
     VECTOR_RELEASE(rewriter->context, &references);
 }
 
-static void warn_of_strings(struct document *document, const struct commit_report *report)
+static void warn_of_strings(struct document *document, const struct log *log)
 {
+    const struct commit_report *report = &log->report;
+    const op_vector *erased_symbols = &log->erased_symbols;
     struct interner renamed = {0};
     struct interner erased = {0};
     for (size_t i = 0; i < report->renamed.count; i++)
         if (op_is_symbol(report->renamed.items[i].symbol))
             intern_entry(document->context, &renamed, report->renamed.items[i].old_name)->data =
                 report->renamed.items[i].symbol;
-    for (size_t i = 0; i < report->erased.count; i++)
-        if (op_is_symbol(report->erased.items[i]) &&
-            !(report->erased.items[i]->flags & OP_INSERTED) &&
-            !symbol_in(document, op_parent(report->erased.items[i]),
-                       op_symbol(document, report->erased.items[i])))
-            intern_entry(document->context, &erased, op_symbol(document, report->erased.items[i]))
-                ->data = report->erased.items[i];
+    for (size_t i = 0; i < erased_symbols->count; i++) {
+        struct op *op = erased_symbols->items[i];
+        if (!(op->flags & OP_INSERTED) && !symbol_in(document, op_parent(op), op_symbol(document, op)))
+            intern_entry(document->context, &erased, op_symbol(document, op))->data = op;
+    }
     warn_of_symbol_strings(document, &renamed, "renamed");
     warn_of_symbol_strings(document, &erased, "erased");
     interner_release(document->context, &renamed);
@@ -150,7 +150,7 @@ static void release_log(struct context *context, struct log *log)
         log->grown_blocks.items,  log->gaps.items,  log->replacements.items,
         log->changes.items,       log->grouped_values.items, log->reshaped_blocks.items,
         log->signatures.items,    log->new_aliases.items,    log->custom_forms.items,
-        log->pieces.items,        log->text.bytes,
+        log->pieces.items,        log->text.bytes, log->erased_symbols.items,
     };
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_release(context, maps[i]);
@@ -198,7 +198,7 @@ struct commit_report rewriter_commit(struct rewriter *rewriter)
         write_new_blobs(rewriter);
     check_doubtful_edits(rewriter->document, rewriter->root);
     if (edits_document(rewriter))
-        warn_of_strings(rewriter->document, &log->report);
+        warn_of_strings(rewriter->document, log);
     else
         rewriter->document->symbols->new_root = NULL;
     struct commit_report report = log->report;

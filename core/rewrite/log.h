@@ -59,6 +59,7 @@ struct log {
     VECTOR(struct addition) additions;
     struct map added_counts; /* by block */
     value_vector erased_values, new_arguments;
+    op_vector erased_symbols;
     op_vector generic_roots;
     op_vector displaced; /* created, or away from their originals */
     op_vector generic;

@@ -165,6 +165,8 @@ void rewriter_erase(struct rewriter *rewriter, struct op *op)
     VECTOR_PUSH(rewriter->context, &rewriter->log.report.erased, op);
     if (op_has_symbol(op))
         symbol_leave(rewriter->document, op);
+    if (op_is_symbol(op))
+        VECTOR_PUSH(rewriter->context, &rewriter->log.erased_symbols, op);
 }
 
 /* Of two results that one value replaces, the first gives its name. */
