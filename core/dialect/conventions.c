@@ -212,7 +212,8 @@ static void read_operand(struct reading *reading, size_t list_length)
     reading->parts.operands[reading->operand_count - 1].is_variadic = is_assigned && reading->depth;
     reading->presumption->has_subscript |=
         reading->operand_count == 1 && reading->lexer->kind == '[';
-    if (reading->lexer->kind == '[' && lexer_peek(reading->lexer).kind == TOKEN_VALUE)
+    int index_kind = reading->lexer->kind == '[' ? lexer_peek(reading->lexer).kind : TOKEN_END;
+    if (index_kind == TOKEN_VALUE || index_kind == ']')
         reading->subscript = reading->operand_count;
     if (reading->lexer->kind == ',' && lexer_peek(reading->lexer).kind == TOKEN_VALUE)
         lexer_next(reading->lexer);
