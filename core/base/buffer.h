@@ -23,7 +23,7 @@ static inline char *buffer_extend(struct buffer *buffer, size_t length)
 
 static inline void buffer_append(struct buffer *buffer, struct text text)
 {
-    if (text_is_empty(text))
+    if (TEXT_IS_EMPTY(text))
         return;
     char *bytes = buffer_extend(buffer, text.length);
     if (text.length > 3) {

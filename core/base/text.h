@@ -48,18 +48,14 @@ static inline struct text text_after(struct text text, size_t skipped)
     return (struct text){text.start + skipped, text.length - skipped};
 }
 
-/* "No text" has no length, which the static analyzer cannot know by itself. */
-ALWAYS_INLINE bool text_is_empty(struct text text)
-{
-    if (text.length && !text.start)
-        __builtin_unreachable();
-    return !text.length;
-}
+/* "No text" has no length, which the static analyzer cannot know. It would not always follow a
+ * call. */
+#define TEXT_IS_EMPTY(text) (!(text).length || (!(text).start && (__builtin_unreachable(), true)))
 
 ALWAYS_INLINE bool text_equal(struct text a, struct text b)
 {
     return a.length == b.length &&
-           (text_is_empty(a) || text_is_empty(b) || memcmp(a.start, b.start, b.length) == 0);
+           (TEXT_IS_EMPTY(a) || TEXT_IS_EMPTY(b) || memcmp(a.start, b.start, b.length) == 0);
 }
 
 ALWAYS_INLINE bool text_is(struct text text, const char *string)
@@ -87,7 +83,7 @@ static inline bool text_holds_place(struct text text, const char *place)
 
 static inline bool text_has(struct text text, char byte)
 {
-    return !text_is_empty(text) && memchr(text.start, byte, text.length) != NULL;
+    return !TEXT_IS_EMPTY(text) && memchr(text.start, byte, text.length) != NULL;
 }
 
 /* The first place where `part` stands in `text`, or null. */

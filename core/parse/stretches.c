@@ -332,5 +332,5 @@ void allow_stretches(struct parser *parser, const char *limit)
     const struct pool *pool = parser->context->host->pool;
     parser->read_stretches = read_stretches;
     parser->stretch_limit = limit;
-    parser->ops_until_stretches = pool ? 2 + pool->bytes_per_worker / (4 * BYTES_PER_OP) : 0;
+    parser->ops_until_stretches = pool ? 2 + pool->bytes_per_worker / BYTES_PER_OP / 4 : 0;
 }
