@@ -78,7 +78,8 @@ static void add_text(struct lister *lister, struct text text)
     struct text expanded = text;
     if (text.start && recall(lister, text.start, text.length))
         return;
-    if (aliases->first && (text_has(text, '#') || text_has(text, '!')) && aliases_can_expand(aliases, text)) {
+    if (aliases->first && (text_has(text, '#') || text_has(text, '!')) &&
+        aliases_can_expand(aliases, text)) {
         lister->scratch.length = 0;
         aliases_expand(aliases, &lister->scratch, text, NULL, NULL);
         expanded = buffer_text(&lister->scratch);

@@ -118,12 +118,12 @@ enum op_flag {
     OP_SHELL = 1 << 7,         /* its regions hold inserted ops alone, and none of their own text */
     OP_WITH_COMMENT = 1 << 8,  /* inserted or erased, it keeps the comment after it */
     OP_WITH_COMMENTS_ABOVE = 1 << 9, /* the comment lines above it are a part of it */
-    OP_OWN_RECORD = 1 << 10,  /* its record was decoded from its own text, and not a prototype's */
-    OP_DISPLACED = 1 << 11,   /* a rewriter has created it, or put it away from its original */
-    OP_PASSED = 1 << 12,      /* by the commit's walk over what has changed */
+    OP_OWN_RECORD = 1 << 10, /* its record was decoded from its own text, and not a prototype's */
+    OP_DISPLACED = 1 << 11,  /* a rewriter has created it, or put it away from its original */
+    OP_PASSED = 1 << 12,     /* by the commit's walk over what has changed */
     OP_MAY_USE_SYMBOLS = 1 << 13, /* without it, the index of symbol uses has none in it */
-    OP_SUBSTITUTED = 1 << 14, /* a rewriter has applied a substitution to it */
-    OP_LAZY = 1 << 15,        /* its body is not built yet */
+    OP_SUBSTITUTED = 1 << 14,     /* a rewriter has applied a substitution to it */
+    OP_LAZY = 1 << 15,            /* its body is not built yet */
 };
 
 struct op {

@@ -132,7 +132,7 @@ struct spelled_prototype {
 
 /* False if the op is like no other. */
 ALWAYS_INLINE bool list_parts(const struct document *document, const struct op *op,
-                                struct part_list *list, struct part *found)
+                              struct part_list *list, struct part *found)
 {
     struct parts parts = parts_of(document, op);
     parts.symbol = leading_symbol(op, parts.at);
@@ -146,13 +146,14 @@ ALWAYS_INLINE bool list_parts(const struct document *document, const struct op *
         found[count] = (struct part){parts.text.start, (uint32_t)parts.text.length, parts.kind};
         length += (uint32_t)parts.text.length;
     }
-    *list = (struct part_list){op->name, op->result_count, count, length, parts.end != op->end,
-                                op_has_symbol(op), found};
+    *list = (struct part_list){
+        op->name, op->result_count, count, length, parts.end != op->end, op_has_symbol(op), found};
     return true;
 }
 
 /* Types differ most, and they come last. */
-ALWAYS_INLINE bool is_spelled_like(const struct spelled_prototype *known, const struct part_list *own)
+ALWAYS_INLINE bool is_spelled_like(const struct spelled_prototype *known,
+                                   const struct part_list *own)
 {
     const struct part_list *other = known ? &known->list : NULL;
     if (!other || other->length != own->length || other->part_count != own->part_count ||
@@ -182,8 +183,7 @@ static struct spelled_prototype *find_or_add(struct document *document, const st
     struct spelled_prototype *known = arena_allocate(context, sizeof *known);
     bool has_symbol = list->parts->kind == BEFORE_SYMBOL;
     *known = (struct spelled_prototype){{(struct op *)op, NULL, has_symbol}, *list};
-    known->list.parts =
-        arena_copy(context, list->parts, list->part_count, sizeof(struct part));
+    known->list.parts = arena_copy(context, list->parts, list->part_count, sizeof(struct part));
     return *place = known;
 }
 

@@ -8,8 +8,8 @@ struct symbol_index {
     /* Most names are used in one table, and need no map. */
     VECTOR(struct first_symbol) first_symbols; /* by name */
     struct map symbols;                        /* the others, by holder and name */
-    struct map tables;  /* the parents */
-    struct map scopes;  /* by op with regions: the next op outward that lookup must try */
+    struct map tables;                         /* the parents */
+    struct map scopes; /* by op with regions: the next op outward that lookup must try */
     struct map next_suffixes;
 
     /* For symbol_uses.h. */

@@ -69,8 +69,8 @@ static uint32_t bare_op_name(struct parser *parser, struct text word)
         if (recent[i].dialect == dialect && text_equal(recent[i].word, word))
             return recent[i].name;
     recent[1] = recent[0];
-    recent[0] =
-        (struct recent_word){word, dialect, intern_op_name(parser->document, qualify(parser, word))};
+    recent[0] = (struct recent_word){word, dialect,
+                                     intern_op_name(parser->document, qualify(parser, word))};
     return recent[0].name;
 }
 

@@ -127,7 +127,8 @@ static void warn_of_strings(struct document *document, const struct log *log)
                 report->renamed.items[i].symbol;
     for (size_t i = 0; i < erased_symbols->count; i++) {
         struct op *op = erased_symbols->items[i];
-        if (!(op->flags & OP_INSERTED) && !symbol_in(document, op_parent(op), op_symbol(document, op)))
+        if (!(op->flags & OP_INSERTED) &&
+            !symbol_in(document, op_parent(op), op_symbol(document, op)))
             intern_entry(document->context, &erased, op_symbol(document, op))->data = op;
     }
     warn_of_symbol_strings(document, &renamed, "renamed");
@@ -147,10 +148,10 @@ static void release_log(struct context *context, struct log *log)
         log->unlinked.items,      log->nested_symbols.items, log->symbol_users.items,
         log->additions.items,     log->erased_values.items,  log->new_arguments.items,
         log->generic_roots.items, log->displaced.items,      log->generic.items,
-        log->grown_blocks.items,  log->gaps.items,  log->replacements.items,
+        log->grown_blocks.items,  log->gaps.items,           log->replacements.items,
         log->changes.items,       log->grouped_values.items, log->reshaped_blocks.items,
         log->signatures.items,    log->new_aliases.items,    log->custom_forms.items,
-        log->pieces.items,        log->text.bytes, log->erased_symbols.items,
+        log->pieces.items,        log->text.bytes,           log->erased_symbols.items,
     };
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_release(context, maps[i]);

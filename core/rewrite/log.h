@@ -69,8 +69,8 @@ struct log {
     struct map reshaped; /* those blocks, and the signatures by function */
     struct dependencies swept, orphaned, dropped;
     unsigned sweeps;
-    text_vector pieces;      /* scratch */
-    text_vector new_aliases; /* their names */
+    text_vector pieces;                      /* scratch */
+    text_vector new_aliases;                 /* their names */
     VECTOR(struct replacement) replacements; /* but those of the same type */
     VECTOR(struct change) changes, custom_forms;
     struct interner new_blobs;         /* their values by their keys */

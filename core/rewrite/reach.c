@@ -112,8 +112,7 @@ NO_INLINE static void check_op(struct walk *walk, const struct op *op, size_t di
     }
     for (size_t i = 0; i < op_successor_count(op); i++) {
         struct successor successor = op_extra(op)->successors[i];
-        if (successor.block ? successor.block->parent != op->parent->parent
-                            : is_displaced(op))
+        if (successor.block ? successor.block->parent != op->parent->parent : is_displaced(op))
             fail_with_note(document->context, successor.place, op->parent->parent->start,
                            "the op would go into this one",
                            "this successor would not reach another region");
@@ -131,7 +130,8 @@ NO_INLINE static void enter(struct walk *walk, const struct op *op)
     if (depth > MAX_NESTING + 1)
         fail_too_deep(context, op_place(walk->document, op));
     bool is_isolated = depth == 1 || op_has_trait(walk->document, op, TRAIT_ISOLATED);
-    struct level level = {op, NULL, is_isolated ? depth : VECTOR_LAST(&walk->levels).isolated_depth};
+    struct level level = {op, NULL,
+                          is_isolated ? depth : VECTOR_LAST(&walk->levels).isolated_depth};
     VECTOR_PUSH(context, &walk->levels, level);
 }
 

@@ -23,11 +23,13 @@ void spell_changes(struct rewriter *rewriter)
         struct patch_model *first = record ? map_get(&firsts, record) : NULL;
         if (first && first->op->annex.edits->prints_generic) {
             use_generic_form(rewriter, change.op, change.purpose);
-        } else if (!first ||
-                   !op_repeat_patches(document, change.op, first)) {
+        } else if (!first || !op_repeat_patches(document, change.op, first)) {
             spell_change(rewriter, change);
             if (record && !first && edits->record == record)
-                map_put(rewriter->context, &firsts, record, arena_copy(rewriter->context, &(struct patch_model){change.op, .patches = edits->patches}, 1, sizeof *first));
+                map_put(rewriter->context, &firsts, record,
+                        arena_copy(rewriter->context,
+                                   &(struct patch_model){change.op, .patches = edits->patches}, 1,
+                                   sizeof *first));
         }
     }
     map_release(rewriter->context, &firsts);

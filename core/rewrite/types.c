@@ -31,9 +31,9 @@ void follow_types(struct rewriter *rewriter)
     const struct use *unchecked = NULL;
     for (size_t i = 0; i < rewriter->log.replacements.count; i++) {
         struct replacement replacement = rewriter->log.replacements.items[i];
-            FOR_EACH_USE (use, replacement.value)
-                if (use->is_rewritten && !follow_type(rewriter, replacement, use))
-                    unchecked = use;
+        FOR_EACH_USE (use, replacement.value)
+            if (use->is_rewritten && !follow_type(rewriter, replacement, use))
+                unchecked = use;
     }
     if (!unchecked)
         return;

@@ -44,7 +44,8 @@ struct matcher *program_run(const struct program *program, struct document *docu
 
 match_vector matcher_select(struct matcher *matcher, const struct selector *selector);
 
-/* Each match apart, with the slice that grows from it. The groups lie in the arena, and cannot grow. */
+/* Each match apart, with the slice that grows from it. The groups lie in the arena, and cannot
+ * grow. */
 typedef VECTOR(match_vector) match_groups;
 match_groups matcher_select_each(struct matcher *matcher, const struct selector *selector);
 
