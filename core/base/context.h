@@ -79,22 +79,24 @@ static inline struct arena_mark arena_mark(const struct context *context)
  * arena. */
 void arena_rewind(struct context *context, struct arena_mark mark);
 
-/* Asks for the cache line that lies so many after `place`. Any address will do. */
-static inline void prefetch(const void *place, ptrdiff_t lines)
+/* Asks for the cache line that lies so many after `place`. Any address will do. A function that
+ * only prefetches must be inlined, or else gcc takes it for one without effect, and drops its
+ * calls. */
+ALWAYS_INLINE void prefetch(const void *place, ptrdiff_t lines)
 {
     uintptr_t address = (uintptr_t)place + (uintptr_t)lines * 64;
     __builtin_prefetch((const void *)address); // NOLINT(performance-no-int-to-ptr)
 }
 
 /* For a pass that moves up through memory by about one op a step. */
-static inline void prefetch_ahead(const void *place)
+ALWAYS_INLINE void prefetch_ahead(const void *place)
 {
     prefetch(place, 24);
     prefetch(place, 25);
 }
 
 /* The same for a pass whose steps may cross a small function. */
-static inline void prefetch_step(const void *from, const void *to)
+ALWAYS_INLINE void prefetch_step(const void *from, const void *to)
 {
     uintptr_t lines = ((uintptr_t)to - (uintptr_t)from) / 64;
     for (ptrdiff_t line = 0; lines < 16 && line <= (ptrdiff_t)lines; line++)

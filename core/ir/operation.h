@@ -12,7 +12,7 @@ enum {
 
 /* For a loop over ops that lie too far apart for the processor to foresee. Before an op in memory
  * are its results and its regions, and after it are its uses and its parent. */
-static inline void prefetch_op(const struct op *op)
+ALWAYS_INLINE void prefetch_op(const struct op *op)
 {
     for (ptrdiff_t line = -2; line < 4; line++)
         prefetch(op, line);

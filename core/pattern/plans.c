@@ -228,7 +228,7 @@ static bool is_gone(const struct application *application, const struct op *op)
 }
 
 /* The users of a root mostly lie within some dozens of ops after it, in memory as in the text. */
-static void prefetch_users(const struct op *root)
+ALWAYS_INLINE void prefetch_users(const struct op *root)
 {
     for (ptrdiff_t line = 88; line < 92; line++)
         prefetch(root, line);
