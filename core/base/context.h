@@ -95,12 +95,13 @@ ALWAYS_INLINE void prefetch_ahead(const void *place)
     prefetch(place, 25);
 }
 
-/* The same for a pass whose steps may cross a small function. */
+/* The same for a pass whose steps vary: they may cross a small function, or go to and fro between
+ * clones and their originals. */
 ALWAYS_INLINE void prefetch_step(const void *from, const void *to)
 {
     uintptr_t lines = ((uintptr_t)to - (uintptr_t)from) / 64;
-    for (ptrdiff_t line = 0; lines < 16 && line <= (ptrdiff_t)lines; line++)
-        prefetch(from, 64 + line);
+    for (ptrdiff_t line = lines < 16 ? (ptrdiff_t)lines : 3; line >= 0; line--)
+        prefetch(from, 48 + line);
 }
 
 /* Zeroed, with the size arithmetic checked. */

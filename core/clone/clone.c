@@ -6,6 +6,7 @@ struct cloner {
     struct specialiser *specialiser;
     struct clone_plan plan;
     struct op *last_placed;
+    struct mapping mapping; /* of one round of a group */
 };
 
 /* `previous` is the original's latest clone, or null. */
@@ -41,16 +42,15 @@ static void clone_group(struct cloner *cloner, const struct match *matches, stru
     struct rewriter *rewriter = cloner->specialiser->rewriter;
     bool maps_results =
         cloner->plan.together && !cloner->specialiser->specialisation->options.has_result_types;
+    struct mapping *mapping = maps_results ? &cloner->mapping : NULL;
     for (size_t number = 1; number <= cloner->plan.times; number++) {
-        struct mapping mapping = {0};
         for (size_t i = 0; i < count; i++) {
-            clones[i] =
-                clone_one(cloner, matches[i].op, clones[i], maps_results ? &mapping : NULL, number);
-            if (maps_results)
-                rewriter_map_op(rewriter, &mapping, matches[i].op, clones[i]);
+            clones[i] = clone_one(cloner, matches[i].op, clones[i], mapping, number);
+            if (mapping)
+                rewriter_map_op(rewriter, mapping, matches[i].op, clones[i]);
         }
-        if (maps_results)
-            mapping_release(rewriter->context, &mapping);
+        if (mapping)
+            mapping_release(rewriter->context, mapping);
     }
     if (cloner->plan.rewired && cloner->plan.times)
         rewire(cloner, matches, clones, count);
@@ -78,7 +78,7 @@ void clone_ops(struct specialiser *specialiser, const match_vector *selection,
 {
     struct context *context = specialiser->rewriter->context;
     struct document *document = specialiser->rewriter->document;
-    struct cloner cloner = {specialiser, plan, NULL};
+    struct cloner cloner = {specialiser, .plan = plan};
     const struct op *anchor = plan.placement.anchor;
     for (size_t i = 0; anchor && i < selection->count; i++)
         if (placement_is_inside(plan.placement, selection->items[i].op) && plan.times > 1 &&
@@ -96,7 +96,7 @@ void clone_ops(struct specialiser *specialiser, const match_vector *selection,
     }
     for (size_t i = 0; i < selection->count; i++) {
         struct op *clone = NULL;
-        prefetch_ahead(selection->items[i].op);
+        prefetch_step(selection->items[i].op, selection->items[i + (i + 1 < selection->count)].op);
         prefetch_ahead(context->arena_next);
         clone_group(&cloner, &selection->items[i], &clone, 1);
     }

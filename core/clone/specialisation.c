@@ -117,9 +117,11 @@ struct op *specialiser_clone(struct specialiser *specialiser, struct op *origina
 {
     struct rewriter *rewriter = specialiser->rewriter;
     const struct specialisation *specialisation = specialiser->specialisation;
-    struct mapping own = {0};
+    struct mapping own;
+    if (specialiser->seeds.entries.count && !mapping)
+        *(mapping = &own) = (struct mapping){0};
     if (specialiser->seeds.entries.count)
-        seeds_fill(&specialiser->seeds, mapping = mapping ? mapping : &own, original, point.op);
+        seeds_fill(&specialiser->seeds, mapping, original, point.op);
     struct cloning cloning = {specialisation->options, mapping,
                               .symbol = symbol_pattern(specialiser, original, number)};
     struct op *clone = rewriter_clone(rewriter, original, point, cloning);

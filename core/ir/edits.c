@@ -86,6 +86,7 @@ void use_mark_rewritten(struct use *use)
 void value_rename(struct value *value, value_name name)
 {
     struct value *first = value_group_start(value);
+    op_mark_dirty(value_owner(value));
     for (size_t size = value_group_size(first); size--;) {
         struct value *member = first - size; /* results stand last first */
         member->name = name;
@@ -93,5 +94,4 @@ void value_rename(struct value *value, value_name name)
         FOR_EACH_USE (use, member)
             use_mark_rewritten(use);
     }
-    op_mark_dirty(value_owner(value));
 }

@@ -260,7 +260,7 @@ static struct text text_ahead(const struct parser *parser, struct text indentati
     const struct draft *owner = parser->scope->owner;
     const char *start = parser->lexer.start;
     const char *end = parser->stretch_limit;
-    if (owner)
+    if (owner && parser->scope->region->start != parser->body_start)
         end = find_closing_line(start, end,
                                 source_indentation(parser->document->source, owner->start).length);
     if (!end)
@@ -287,7 +287,9 @@ static void cut(struct plan *plan, struct text text, size_t wanted)
     plan->stretches = arena_array(plan->parser->context, wanted, sizeof *plan->stretches);
     for (const char *start = text.start; start;) {
         size_t share = (size_t)(text_end(text) - start) / (wanted - plan->count);
-        const char *next = next_op_line(plan->indentation, start + share, text_end(text));
+        size_t head_start = plan->count ? 0 : share / 12; /* the others first look through this one */
+        const char *next =
+            next_op_line(plan->indentation, start + share + head_start, text_end(text));
         struct stretch *stretch = &plan->stretches[plan->count++];
         *stretch = (struct stretch){plan, plan->parser, start, next ? next : text_end(text),
                                     .host = worker_host(host)};
