@@ -139,7 +139,7 @@ static void convert_reached(struct search *search, struct reached reached)
     } else if (!map_get(&symbols->copies, reached.symbol)) {
         struct op *copy =
             rewriter_clone(symbols->rewriter, reached.symbol, point_after(reached.symbol),
-                           (struct cloning){.options = CLONE_ALL});
+                           &(struct cloning){.options = CLONE_ALL});
         convert_clone(symbols, reached.symbol, copy);
         map_put(search->context, &symbols->copies, reached.symbol, copy);
     }

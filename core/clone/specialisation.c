@@ -121,10 +121,10 @@ struct op *specialiser_clone(struct specialiser *specialiser, struct op *origina
     if (specialiser->seeds.entries.count && !mapping)
         *(mapping = &own) = (struct mapping){0};
     if (specialiser->seeds.entries.count)
-        seeds_fill(&specialiser->seeds, mapping, original, point.op);
+        seeds_fill(&specialiser->seeds, mapping, original, point_op(point));
     struct cloning cloning = {specialisation->options, mapping,
                               .symbol = symbol_pattern(specialiser, original, number)};
-    struct op *clone = rewriter_clone(rewriter, original, point, cloning);
+    struct op *clone = rewriter_clone(rewriter, original, point, &cloning);
     if (mapping == &own)
         mapping_release(rewriter->context, &own);
     convert_clone(&specialiser->converted, original, clone);

@@ -176,7 +176,7 @@ void cut_create(struct rewriter *rewriter, struct cut *cut, struct insertion_poi
     }
     cut->made.function = rewriter_clone(
         rewriter, cut->source, point,
-        (struct cloning){CLONE_ALL, .symbol = cut->name, .depth = CLONE_ENTRY_BLOCK});
+        &(struct cloning){CLONE_ALL, .symbol = cut->name, .depth = CLONE_ENTRY_BLOCK});
     if (extraction->visibility.start)
         rewriter_set_visibility(rewriter, cut->made.function, extraction->visibility);
 }

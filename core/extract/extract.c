@@ -121,7 +121,7 @@ static void clone_member(struct extractor *extractor, struct op *op, struct bloc
     struct cloning cloning = {CLONE_ALL, &extractor->mapping,
                               .depth = keeping == KEEP_SHELL ? CLONE_BLOCKS : CLONE_CONTENTS};
     cloning.options.clones_regions = keeping != KEEP_DECLARATION;
-    struct op *clone = rewriter_clone(rewriter, op, point_at_end(block), cloning);
+    struct op *clone = rewriter_clone(rewriter, op, point_at_end(block), &cloning);
     rewriter_map_op(rewriter, &extractor->mapping, op, clone);
     map_put(extractor->context, &extractor->clones, op, clone);
     if (keeping == KEEP_SHELL)

@@ -10,7 +10,7 @@ struct shell_model *shell_model(struct shells *shells, struct builder builder,
     struct buffer *key = &shells->key;
     const void *kind[] = {builder.function ? op_name(builder.document, builder.function)->text.start
                                            : NULL,
-                          point.block->parent->start};
+                          point_block(point)->parent->start};
     key->length = 0;
     buffer_append(key, (struct text){(const char *)kind, sizeof kind});
     buffer_byte(key, builder.is_generic ? '"' : ' ');
@@ -41,7 +41,7 @@ struct op *shell_create(struct rewriter *rewriter, struct shell_model *model,
 {
     if (may_clone(rewriter->document, model->function))
         return rewriter_clone(rewriter, model->function, point,
-                              (struct cloning){CLONE_ALL, .symbol = name, .depth = CLONE_BLOCKS});
+                              &(struct cloning){CLONE_ALL, .symbol = name, .depth = CLONE_BLOCKS});
     struct fragment fragment = {build_function(builder, header), .symbol = name, .is_shell = true,
                                 .is_generic = builder.is_generic};
     return model->function = rewriter_create(rewriter, fragment, point);
@@ -56,7 +56,7 @@ void shell_add_return(struct rewriter *rewriter, struct shell_model *model, stru
             rewriter_map_value(rewriter, mapping, op_uses(model->exit)[i].value, values[i],
                                TYPES_AGREE);
         rewriter_clone(rewriter, model->exit, point_at_end(body),
-                       (struct cloning){CLONE_ALL, .mapping = mapping});
+                       &(struct cloning){CLONE_ALL, .mapping = mapping});
         return;
     }
     struct fragment fragment = {build_return(builder, types), values, types.count,

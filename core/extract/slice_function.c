@@ -80,7 +80,7 @@ static struct op *clone_with_results(struct rewriter *rewriter, const struct op 
         options.result_types = (struct text_list){types, count};
     }
     return rewriter_clone(rewriter, op, point_at_end(body),
-                          (struct cloning){options, .mapping = mapping});
+                          &(struct cloning){options, .mapping = mapping});
 }
 
 /* The old results keep their names, and the new ones form a group. */

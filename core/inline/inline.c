@@ -86,7 +86,7 @@ static void clone_ops_of(struct inliner *inliner, const struct block *block, str
                     "a function that defines a symbol cannot be inlined");
         struct op *clone = rewriter_clone(
             inliner->rewriter, op, anchor ? point_before(anchor) : point_at_end(copy),
-            (struct cloning){CLONE_ALL, .mapping = &inliner->mapping});
+            &(struct cloning){CLONE_ALL, .mapping = &inliner->mapping});
         rewriter_map_op(inliner->rewriter, &inliner->mapping, op, clone);
         rewriter_attach_comments(clone, OP_WITH_COMMENT | OP_WITH_COMMENTS_ABOVE);
         VECTOR_PUSH(inliner->context, &inliner->originals, op);
@@ -199,7 +199,7 @@ static struct op *copy_if_recursive(struct rewriter *rewriter, struct caller *ca
             continue;
         if (!copy)
             copy = rewriter_clone(rewriter, caller->op, point_after(caller->op),
-                                  (struct cloning){.options = CLONE_ALL});
+                                  &(struct cloning){.options = CLONE_ALL});
         caller->calls.items[i].callee = copy;
     }
     return copy;

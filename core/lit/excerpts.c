@@ -79,7 +79,7 @@ static void add_scripts(const struct excerpts *excerpts, struct rewriter *rewrit
             while (next && next->start < op->start)
                 next = next->next;
             rewriter_clone(rewriter, op, next ? point_before(next) : point_at_end(block),
-                           (struct cloning){.options = CLONE_ALL});
+                           &(struct cloning){.options = CLONE_ALL});
         }
     }
 }

@@ -195,10 +195,10 @@ static void keep_own_references(struct document *document, const struct op *op, 
 }
 
 struct op *rewriter_clone(struct rewriter *rewriter, const struct op *op,
-                          struct insertion_point point, struct cloning cloning)
+                          struct insertion_point point, const struct cloning *cloning)
 {
-    struct clone_options options = cloning.options;
-    prepare_for_other_parent(rewriter, op_parent(op), point.block->parent->parent);
+    struct clone_options options = cloning->options;
+    prepare_for_other_parent(rewriter, op_parent(op), point_block(point)->parent->parent);
     for (size_t i = 0; !op->result_count && !op->use_count && i < rewriter->log.additions.count;
          i++)
         if (op_contains(op, value_owner(&rewriter->log.additions.items[i].arguments->value)))
@@ -207,22 +207,22 @@ struct op *rewriter_clone(struct rewriter *rewriter, const struct op *op,
         rewriter, op, options.has_result_types ? options.result_types.count : op->result_count);
     if (!options.clones_regions || !options.clones_operands || options.has_result_types)
         change_by_options(rewriter, op, clone, options);
-    if (cloning.depth != CLONE_CONTENTS)
+    if (cloning->depth != CLONE_CONTENTS)
         copy_blocks(rewriter, op, clone);
     else if (options.clones_regions && op_has_regions(op))
         copy_body(rewriter, op, clone);
-    if (cloning.depth == CLONE_ENTRY_BLOCK)
+    if (cloning->depth == CLONE_ENTRY_BLOCK)
         op_regions(clone)->first->next = NULL;
-    if (cloning.depth != CLONE_CONTENTS && cloning.mapping)
-        map_arguments(rewriter, cloning.mapping, op, clone);
+    if (cloning->depth != CLONE_CONTENTS && cloning->mapping)
+        map_arguments(rewriter, cloning->mapping, op, clone);
     place_clone(rewriter, clone, op, point);
-    link_copies(rewriter, cloning.mapping);
+    link_copies(rewriter, cloning->mapping);
     if (op_has_symbol(clone))
-        name_new_symbol(rewriter, clone, cloning.symbol);
+        name_new_symbol(rewriter, clone, cloning->symbol);
     if (rewriter->document->traits & TRAIT_NAMES_OWN_FUNCTION && op_is_symbol(clone))
         keep_own_references(rewriter->document, op, clone);
-    if (cloning.mapping)
-        VECTOR_PUSH(rewriter->context, &cloning.mapping->unscanned, clone);
+    if (cloning->mapping)
+        VECTOR_PUSH(rewriter->context, &cloning->mapping->unscanned, clone);
     if (!(op->flags & OP_INSERTED))
         VECTOR_PUSH(rewriter->context, &rewriter->log.report.cloned, (struct op_pair){op, clone});
     return clone;

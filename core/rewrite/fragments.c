@@ -182,11 +182,11 @@ struct op *rewriter_create(struct rewriter *rewriter, struct fragment fragment,
                            struct insertion_point point)
 {
     if (fragment.model && *fragment.model)
-        return create_like(rewriter, &fragment, point.op);
+        return create_like(rewriter, &fragment, point_op(point));
     struct document *document = rewriter->document;
-    const struct op *owner = default_dialect_owner(rewriter, point.block->parent->parent);
+    const struct op *owner = default_dialect_owner(rewriter, point_block(point)->parent->parent);
     struct text dialect = op_name(document, owner)->default_dialect;
-    fragment.text = whole_text(document, fragment, dialect, point.op);
+    fragment.text = whole_text(document, fragment, dialect, point_op(point));
     symbol_index(document);
     size_t doubt_count = document->doubtful_words.count; /* they are in the order of the source */
     struct op *op = parse_fragment(document, fragment.text, dialect, fragment.operands,
@@ -195,9 +195,10 @@ struct op *rewriter_create(struct rewriter *rewriter, struct fragment fragment,
     if (fragment.model) {
         drop_references(document, op);
         *fragment.model = op;
-        return create_like(rewriter, &fragment, point.op);
+        return create_like(rewriter, &fragment, point_op(point));
     }
-    for (struct op *next;; point = point.is_before ? point : point_after(op), op = next) {
+    for (struct op *next;;
+         point = point.side == POINT_BEFORE ? point : point_after(op), op = next) {
         next = op->next;
         if (fragment.is_shell) /* while the op is as its text has it */
             op_written_record(document, op);

@@ -6,17 +6,18 @@
 /* The printer lays inserted ops out around the one in place that they precede or follow. */
 void place_op(struct rewriter *rewriter, struct op *op, struct insertion_point point)
 {
-    struct op *neighbour = point.op;
-    assert(neighbour || point.block->is_inserted || point.block->parent->parent->flags & OP_SHELL);
+    struct op *neighbour = point_op(point);
+    struct block *block = point_block(point);
+    assert(neighbour || block->is_inserted || block->parent->parent->flags & OP_SHELL);
     note_edit(rewriter);
     bool precedes =
-        !neighbour ||
-        (neighbour->flags & OP_INSERTED ? neighbour->flags & OP_BEFORE_ANCHOR : point.is_before);
+        !neighbour || (neighbour->flags & OP_INSERTED ? neighbour->flags & OP_BEFORE_ANCHOR
+                                                      : point.side == POINT_BEFORE);
     op->flags &= ~(uint32_t)OP_BEFORE_ANCHOR;
     op->flags |= OP_INSERTED | (precedes ? OP_BEFORE_ANCHOR : 0);
-    if (neighbour && point.block->first == point.block->last)
-        VECTOR_PUSH(rewriter->context, &rewriter->log.grown_blocks, point.block);
-    block_insert(point.block, !neighbour || point.is_before ? neighbour : neighbour->next, op);
+    if (neighbour && block->first == block->last)
+        VECTOR_PUSH(rewriter->context, &rewriter->log.grown_blocks, block);
+    block_insert(block, !neighbour || point.side == POINT_BEFORE ? neighbour : neighbour->next, op);
     op_mark_dirty(op_parent(op));
 }
 
@@ -43,11 +44,11 @@ static void carry_names(struct rewriter *rewriter, struct op *op, struct op *old
 /* Straight after its original, or in a shell of its original's parent. */
 static bool is_at_home(const struct op *original, struct insertion_point point)
 {
-    const struct region *region = point.block->parent;
-    return region->parent->flags & OP_SHELL
-               ? region->start == original->parent->parent->start
-               : point.op && !point.is_before && point.op->start == original->start &&
-                     point.block == original->parent;
+    const struct region *region = point_block(point)->parent;
+    return region->parent->flags & OP_SHELL ? region->start == original->parent->parent->start
+                                            : point_op(point) && point.side != POINT_BEFORE &&
+                                                  point_op(point)->start == original->start &&
+                                                  point_block(point) == original->parent;
 }
 
 void prepare_for_other_parent(struct rewriter *rewriter, struct op *from, struct op *to)
@@ -114,12 +115,13 @@ static void take_out(struct rewriter *rewriter, struct op *op)
 void rewriter_move(struct rewriter *rewriter, struct op *op, struct insertion_point point)
 {
     struct document *document = rewriter->document;
-    const struct op *target = point.op ? point.op : point.block->parent->parent;
+    const struct op *target =
+        point_op(point) ? point_op(point) : point_block(point)->parent->parent;
     if (op_contains(op, target))
         fail_with_note(rewriter->context, op_place(document, op), op_place(document, target),
                        "it would go here", "an op cannot move into itself");
     struct op *old_parent = op_parent(op);
-    prepare_for_other_parent(rewriter, old_parent, point.block->parent->parent);
+    prepare_for_other_parent(rewriter, old_parent, point_block(point)->parent->parent);
     if (holds_symbols(op))
         symbol_uses_build(document);
     if (!(op->flags & OP_INSERTED) || op_has_symbol(op))

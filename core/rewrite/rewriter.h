@@ -48,25 +48,44 @@ void rewriter_name_like(struct rewriter *rewriter, struct value *argument,
 
 /* Placing */
 
+/* It is small enough for registers, since one is passed for each clone. */
 struct insertion_point {
-    struct block *block;
-    struct op *op; /* null for the end of the block */
-    bool is_before;
+    union {
+        struct op *op;
+        struct block *empty_block;
+    } at;
+    enum {
+        POINT_BEFORE,
+        POINT_AFTER,
+        POINT_INSIDE,
+    } side;
 };
 
 static inline struct insertion_point point_before(struct op *op)
 {
-    return (struct insertion_point){op->parent, op, true};
+    return (struct insertion_point){{op}, POINT_BEFORE};
 }
 
 static inline struct insertion_point point_after(struct op *op)
 {
-    return (struct insertion_point){op->parent, op, false};
+    return (struct insertion_point){{op}, POINT_AFTER};
 }
 
 static inline struct insertion_point point_at_end(struct block *block)
 {
-    return (struct insertion_point){block, block->last, false};
+    return block->last ? point_after(block->last)
+                       : (struct insertion_point){{.empty_block = block}, POINT_INSIDE};
+}
+
+/* Null in an empty block. */
+static inline struct op *point_op(struct insertion_point point)
+{
+    return point.side == POINT_INSIDE ? NULL : point.at.op;
+}
+
+static inline struct block *point_block(struct insertion_point point)
+{
+    return point.side == POINT_INSIDE ? point.at.empty_block : point.at.op->parent;
 }
 
 /* The op takes its trailing comment along. */
@@ -172,7 +191,7 @@ struct cloning {
 
 /* Operation::clone. The clone has its original's value names, and stays out of the mapping. */
 struct op *rewriter_clone(struct rewriter *rewriter, const struct op *op,
-                          struct insertion_point point, struct cloning cloning);
+                          struct insertion_point point, const struct cloning *cloning);
 
 /* Blocks. A label, with its `^`, gets a suffix if it is taken. */
 

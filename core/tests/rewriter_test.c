@@ -73,7 +73,7 @@ static void a_mapping_holds_for_earlier_clones_too(struct context *context)
     for (size_t i = 0; i < COUNT_OF(ops); i++)
         rewriter_map_op(&rewriter, &mapping, ops[i],
                         rewriter_clone(&rewriter, ops[i], point_after(ops[i]),
-                                       (struct cloning){CLONE_ALL, .mapping = &mapping}));
+                                       &(struct cloning){CLONE_ALL, .mapping = &mapping}));
     rewriter_rename_results(&rewriter, ops[0]->next, (struct name_pattern){.text = TEXT("c")});
     rewriter_rename_results(&rewriter, ops[1]->next, (struct name_pattern){.text = TEXT("d")});
     rewriter_commit(&rewriter);
@@ -95,7 +95,7 @@ static void references_follow_a_rename_that_comes_after_other_edits(struct conte
     struct op *function = nth_op(&rewriter, 1);
     struct op *unused = nth_op(&rewriter, 4);
     struct op *clone = rewriter_clone(&rewriter, function, point_after(function),
-                                      (struct cloning){.options = CLONE_ALL});
+                                      &(struct cloning){.options = CLONE_ALL});
     rewriter_rename_symbol(&rewriter, function, (struct name_pattern){.text = TEXT("g")});
     rewriter_erase(&rewriter, unused);
     struct commit_report report = rewriter_commit(&rewriter);
