@@ -263,7 +263,7 @@ static struct text text_ahead(const struct parser *parser, struct text indentati
     if (owner && parser->scope->region->start != parser->body_start)
         end = find_closing_line(start, end,
                                 source_indentation(parser->document->source, owner->start).length);
-    if (!end)
+    if (!end || end < start) /* a body may go on past its guessed end */
         return NO_TEXT;
     const char *at = start;
     for (const char *next;
@@ -287,9 +287,9 @@ static void cut(struct plan *plan, struct text text, size_t wanted)
     plan->stretches = arena_array(plan->parser->context, wanted, sizeof *plan->stretches);
     for (const char *start = text.start; start;) {
         size_t share = (size_t)(text_end(text) - start) / (wanted - plan->count);
-        size_t head_start = plan->count ? 0 : share / 12; /* the others first look through this one */
-        const char *next =
-            next_op_line(plan->indentation, start + share + head_start, text_end(text));
+        if (!plan->count && wanted > 1) /* the others begin with a look through this one */
+            share += share / 12;
+        const char *next = next_op_line(plan->indentation, start + share, text_end(text));
         struct stretch *stretch = &plan->stretches[plan->count++];
         *stretch = (struct stretch){plan, plan->parser, start, next ? next : text_end(text),
                                     .host = worker_host(host)};
