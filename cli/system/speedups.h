@@ -6,7 +6,7 @@
 
 enum {
     HUGE_PAGE_SIZE = 2 << 20,
-    BLOCK_PAGES = 8, /* of the arena's largest blocks */
+    BLOCK_PAGES = 4, /* of the arena's largest blocks */
 };
 
 /* The flag that has mmap read all of a file at once. */

@@ -152,7 +152,7 @@ void arena_add_slab(struct context *context, size_t size)
     size_t slab_size = planned > size ? planned : size + 1;
     context->arena_next = resize(context, NULL, slab_size);
     context->arena_left = slab_size;
-    context->arena_slab_size = planned * (planned < LARGE_SLAB ? 2 : 16);
+    context->arena_slab_size = planned * (planned < LARGE_SLAB ? 2 : 8);
     ASAN_POISON_MEMORY_REGION(context->arena_next, slab_size);
     const struct pool *pool = context->host->pool;
     if (slab_size == limit && pool && pool->size > 1 && pool->prepare)
