@@ -64,10 +64,8 @@ static command_vector find_commands(struct context *context, const struct lit_te
     command_vector commands = {0};
     for (size_t i = 0; i < test->run_lines.count; i++)
         VECTOR_PUSH(context, &commands, test->run_lines.items[i]);
-    struct text rest = test->text;
-    for (const char *at; (at = text_find(rest, TEXT("DEFINE:")));) {
-        rest = text_between(at, text_end(rest));
-        struct text line = text_take_line(&rest);
+    for (size_t i = 0; i < test->substitutions.count; i++) {
+        struct text line = test->substitutions.items[i];
         VECTOR_PUSH(context, &commands, (struct run_line){.text = line, .command = line});
     }
     return commands;

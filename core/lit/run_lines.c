@@ -181,6 +181,15 @@ static void add_run_line(struct context *context, struct lit_test *test, struct 
     }
 }
 
+static void find_substitutions(struct context *context, struct lit_test *test)
+{
+    struct text rest = test->text;
+    for (const char *at; (at = text_find(rest, TEXT("DEFINE:")));) {
+        rest = text_between(at, text_end(rest));
+        VECTOR_PUSH(context, &test->substitutions, text_take_line(&rest));
+    }
+}
+
 struct lit_test *lit_read_test(struct context *context, struct text text)
 {
     struct lit_test *test = ARENA_NEW(context, struct lit_test);
@@ -201,5 +210,6 @@ struct lit_test *lit_read_test(struct context *context, struct text text)
         start = NULL;
     }
     buffer_release(&command);
+    find_substitutions(context, test);
     return test;
 }

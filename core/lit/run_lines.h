@@ -34,6 +34,7 @@ struct checker {
 struct lit_test {
     struct text text; /* borrowed */
     VECTOR(struct run_line) run_lines;
+    text_vector substitutions; /* the lines with a `DEFINE:`, from that word on */
     VECTOR(struct checker) checkers;
     struct interner prefixes; /* of all checkers */
     const char *marker;       /* null if no RUN line splits the file */
