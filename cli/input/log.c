@@ -162,23 +162,6 @@ static struct text leading_ir(struct text text, enum ir_kind kind)
     return text_between(text.start, extent.module ? extent.module : rest.start);
 }
 
-struct parse_trial {
-    struct registry *registry;
-    struct text text;
-};
-
-static void parse_text(struct context *context, void *argument)
-{
-    const struct parse_trial *trial = argument;
-    stage_parse(context, trial->registry, trial->text);
-}
-
-static bool parses(struct registry *registry, struct text text)
-{
-    return stage_try(registry->context->host, text.length, parse_text,
-                     &(struct parse_trial){registry, text});
-}
-
 struct text log_next_ir(struct registry *registry, struct text text)
 {
     while (text.length) {
@@ -187,7 +170,7 @@ struct text log_next_ir(struct registry *registry, struct text text)
         struct text ir = log_line_is_ir(line) && line.start[0] != '/'
                              ? leading_ir(text, IR_AMONG_MESSAGES)
                              : NO_TEXT;
-        if (ir.length && parses(registry, ir))
+        if (ir.length && stage_parses(registry->context->host, registry, ir))
             return ir;
         text = ir.length ? text_after(text, ir.length) : rest;
     }
@@ -220,7 +203,7 @@ struct log_ir log_first_ir(struct registry *registry, struct text text, bool is_
     /* A module that needs the aliases of what stands before it is a part of that. */
     struct text adjoining = next.start == text_end(ir) ? TEXT("") : after(text, ir);
     struct text both = {ir.start, ir.length + leading_ir(adjoining, IR_AMONG_MESSAGES).length};
-    if (both.length > ir.length && parses(registry, both))
+    if (both.length > ir.length && stage_parses(registry->context->host, registry, both))
         return (struct log_ir){both, log_next_ir(registry, after(text, both))};
     return (struct log_ir){ir, next};
 }

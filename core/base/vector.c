@@ -26,3 +26,8 @@ void sort_items(void *items, size_t count, size_t item_size,
     else if (descends)
         reverse(items, last, item_size);
 }
+
+int compare_text_starts(const void *a, const void *b)
+{
+    return ORDER_OF(((const struct text *)a)->start, ((const struct text *)b)->start);
+}

@@ -55,6 +55,9 @@ void sort_items(void *items, size_t count, size_t item_size,
 
 typedef VECTOR(struct text) text_vector;
 
+/* A qsort comparison of texts by their places. */
+int compare_text_starts(const void *a, const void *b);
+
 #define TEXT_LIST(vector) ((struct text_list){(vector).items, (vector).count})
 
 #endif

@@ -13,14 +13,6 @@ static bool is_candidate(const struct op *op, const void *candidates)
     return op_is_symbol(op) && map_get(candidates, op);
 }
 
-static bool has_used_results(const struct op *op)
-{
-    for (size_t i = 0; i < op->result_count; i++)
-        if (use_first_live(op_result(op, i)->first_use))
-            return true;
-    return false;
-}
-
 struct reach {
     struct context *context;
     struct map candidates, holders;
@@ -58,7 +50,7 @@ void strip_unused(struct rewriter *rewriter)
     struct reach reach = {.context = context};
     op_vector symbols = {0};
     for (struct op *op = rewriter->root; op; op = walk_built(op, rewriter->root)) {
-        if (op_is_symbol(op) && !has_used_results(op) && op_is_private(document, op)) {
+        if (op_is_symbol(op) && !op_has_used_results(op) && op_is_private(document, op)) {
             map_put(context, &reach.candidates, op, ARENA_NEW(context, struct candidate));
             VECTOR_PUSH(context, &symbols, op);
         }

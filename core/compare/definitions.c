@@ -51,17 +51,12 @@ static text_vector find_changed(struct context *context, const definition_vector
     return changed;
 }
 
-static int compare_starts(const void *a, const void *b)
-{
-    return ORDER_OF(((const struct text *)a)->start, ((const struct text *)b)->start);
-}
-
 static void add_changed(const definition_vector *definitions, struct hunks *hunks)
 {
     text_vector changed[SIDE_COUNT];
     for (size_t side = 0; side < SIDE_COUNT; side++) {
         changed[side] = find_changed(hunks->context, &definitions[side], &definitions[!side]);
-        VECTOR_SORT(&changed[side], compare_starts);
+        VECTOR_SORT(&changed[side], compare_text_starts);
         if (changed[side].count)
             hunks->bounds[side] =
                 text_between(changed[side].items[0].start, text_end(VECTOR_LAST(&changed[side])));

@@ -65,11 +65,6 @@ static void scan_text(struct document *document, struct text text, reference_vec
                    compare_references);
 }
 
-static int compare_starts(const void *a, const void *b)
-{
-    return ORDER_OF(((const struct text *)a)->start, ((const struct text *)b)->start);
-}
-
 static const char *own_name(const struct op *op)
 {
     return op_has_symbol(op) ? op->start + op_extra(op)->symbol_offset : NULL;
@@ -84,7 +79,7 @@ static void drop_false_references(struct document *document, const struct op *op
         VECTOR_PUSH(document->context, &gaps, patch->original);
     if (op_edits(document, op)->dropped_regions.start)
         VECTOR_PUSH(document->context, &gaps, op_edits(document, op)->dropped_regions);
-    VECTOR_SORT(&gaps, compare_starts);
+    VECTOR_SORT(&gaps, compare_text_starts);
     bool has_target =
         op_has_trait(document, op, TRAIT_EXTERNAL_TARGET) && !(op->flags & OP_GENERIC);
     size_t count = 0;

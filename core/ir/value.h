@@ -34,6 +34,14 @@ static inline struct use *use_first_live(struct use *use)
     for (struct use *name = use_first_live((value)->first_use); name;                              \
          name = use_first_live(name->next))
 
+static inline bool op_has_used_results(const struct op *op)
+{
+    for (size_t i = 0; i < op->result_count; i++)
+        if (use_first_live(op_result(op, i)->first_use))
+            return true;
+    return false;
+}
+
 /* Gives the value that a use should move to, or null to leave it. */
 typedef struct value *use_router(struct use *use, void *state);
 

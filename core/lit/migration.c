@@ -400,11 +400,6 @@ static void replace(struct migrator *migrator, struct find find)
     migrator->migration->renamed_count++;
 }
 
-static int compare_starts(const void *a, const void *b)
-{
-    return ORDER_OF(((const struct text *)a)->start, ((const struct text *)b)->start);
-}
-
 static void read_selection(struct migrator *migrator)
 {
     const struct migration *migration = migrator->migration;
@@ -414,7 +409,7 @@ static void read_selection(struct migrator *migrator)
         intern(migration->context, &migrator->selected_names,
                op_name(migration->document, op)->text);
     }
-    VECTOR_SORT(&migrator->own_texts, compare_starts);
+    VECTOR_SORT(&migrator->own_texts, compare_text_starts);
 }
 
 static void rename_all(struct migration *migration, struct text text, struct sink *sink)

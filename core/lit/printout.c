@@ -4,23 +4,11 @@
 #include "core/stage/stage.h"
 #include "core/syntax/scanner.h"
 
-struct attempt {
-    struct registry *registry;
-    struct text text;
-};
-
-static void attempt_parse(struct context *context, void *argument)
-{
-    const struct attempt *attempt = argument;
-    stage_parse(context, attempt->registry, attempt->text);
-}
-
 struct document *parse_if_possible(struct context *context, struct registry *registry,
                                    struct text text)
 {
-    return stage_try(context->host, text.length, attempt_parse, &(struct attempt){registry, text})
-               ? stage_parse(context, registry, text)
-               : NULL;
+    return stage_parses(context->host, registry, text) ? stage_parse(context, registry, text)
+                                                       : NULL;
 }
 
 /* Names */

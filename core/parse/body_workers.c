@@ -140,11 +140,6 @@ static int compare_op_ends(const void *a, const void *b)
     return ORDER_OF((*(struct op *const *)a)->end, (*(struct op *const *)b)->end);
 }
 
-static int compare_text_starts(const void *a, const void *b)
-{
-    return ORDER_OF(((const struct text *)a)->start, ((const struct text *)b)->start);
-}
-
 static void read_and_merge(void *argument)
 {
     struct crew *crew = argument;

@@ -174,20 +174,12 @@ static struct value *const *find_results(struct application *application, const 
     return application->results.items;
 }
 
-static bool is_used(const struct op *op)
-{
-    for (size_t i = 0; i < op->result_count; i++)
-        if (use_first_live(op_result(op, i)->first_use))
-            return true;
-    return false;
-}
-
 static void erase_unused(struct application *application, struct op *const *ops, size_t count)
 {
     for (bool has_erased = true; has_erased;) {
         has_erased = false;
         for (size_t i = 0; i < count; i++) {
-            if (ops[i]->flags & OP_ERASED || is_used(ops[i]))
+            if (ops[i]->flags & OP_ERASED || op_has_used_results(ops[i]))
                 continue;
             rewriter_erase(application->rewriter, ops[i]);
             if (ops[i]->end > application->erased_end)

@@ -29,11 +29,6 @@ void cut_with_blanks(struct document *document, struct op *op, struct text text)
     op_patch(document, op, text_between(start, text_end(text)), TEXT(""));
 }
 
-static int compare_starts(const void *a, const void *b)
-{
-    return ORDER_OF(((const struct text *)a)->start, ((const struct text *)b)->start);
-}
-
 /* Where the next item starts, or null. */
 static const char *past_comma(const struct op *op, const char *end)
 {
@@ -43,7 +38,7 @@ static const char *past_comma(const struct op *op, const char *end)
 
 void cut_list_items(struct document *document, struct op *op, text_vector *items)
 {
-    VECTOR_SORT(items, compare_starts);
+    VECTOR_SORT(items, compare_text_starts);
     size_t whole_count = 0;
     for (size_t i = 0; i < items->count; i++) {
         const char *start = items->items[i].start;

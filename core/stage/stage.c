@@ -48,3 +48,19 @@ bool stage_try(struct host *host, size_t expected_bytes,
         host_escape(host, status);
     return status == STATUS_OK;
 }
+
+struct parse_trial {
+    struct registry *registry;
+    struct text text;
+};
+
+static void parse_text(struct context *context, void *argument)
+{
+    const struct parse_trial *trial = argument;
+    stage_parse(context, trial->registry, trial->text);
+}
+
+bool stage_parses(struct host *host, struct registry *registry, struct text text)
+{
+    return stage_try(host, text.length, parse_text, &(struct parse_trial){registry, text});
+}

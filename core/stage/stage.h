@@ -18,4 +18,7 @@ struct document *stage_parse(struct context *context, struct registry *registry,
 bool stage_try(struct host *host, size_t expected_bytes,
                void (*work)(struct context *context, void *argument), void *argument);
 
+/* Whether stage_parse would take the text. It keeps nothing, and fails as stage_try does. */
+bool stage_parses(struct host *host, struct registry *registry, struct text text);
+
 #endif
