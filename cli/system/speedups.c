@@ -20,8 +20,6 @@ static size_t online_core_count(void)
 
 enum {
     PIPE_SIZE = 1 << 20,
-    /* MADV_POPULATE_WRITE, which older headers lack and older kernels refuse */
-    POPULATE_WRITE = 23,
 };
 
 const int speedup_map_flag = MAP_POPULATE;
@@ -43,41 +41,10 @@ void speedup_reserve(int descriptor, size_t length)
     fallocate(descriptor, FALLOC_FL_KEEP_SIZE, lseek(descriptor, 0, SEEK_CUR), (off_t)length);
 }
 
-void speedup_map_large_blocks(void)
+void speedup_use_huge_pages(void *block, size_t size)
 {
-#ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, HUGE_PAGE_SIZE / 2);
-    mallopt(M_TRIM_THRESHOLD, BLOCK_PAGES * HUGE_PAGE_SIZE);
-#endif
-}
-
-void speedup_use_huge_pages(char *start, size_t count)
-{
-    madvise(start, count * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
-}
-
-/* This changes no byte, so it does no harm even if the block has been freed meanwhile. */
-static void *populate(void *block)
-{
-    for (size_t page = 1; page < BLOCK_PAGES; page++)
-        madvise((char *)block + page * HUGE_PAGE_SIZE, HUGE_PAGE_SIZE, POPULATE_WRITE);
-    return NULL;
-}
-
-/* The thread takes no signal, since outputs_save relies on blocking them. */
-void speedup_populate(void *block, size_t size)
-{
-    if (size <= (BLOCK_PAGES - 1) * (size_t)HUGE_PAGE_SIZE)
-        return;
-    char *start = (char *)block - (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
-    sigset_t all;
-    sigset_t before;
-    pthread_t thread;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    if (pthread_create(&thread, NULL, populate, start) == 0)
-        pthread_detach(thread);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    size_t offset = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)block - offset, offset + size + 1, MADV_HUGEPAGE);
 }
 
 #else
@@ -100,14 +67,85 @@ void speedup_reserve(int descriptor, size_t length)
     (void)length;
 }
 
-void speedup_map_large_blocks(void)
+void speedup_use_huge_pages(void *block, size_t size)
 {
+    (void)block;
+    (void)size;
 }
 
-void speedup_use_huge_pages(char *start, size_t count)
+#endif
+
+#if defined(__linux__) && defined(__GLIBC__)
+
+enum {
+    SMALL_START = 512 << 10,
+    HEAP_STEP = 64 << 20, /* in each, malloc touches one page before it can be made huge */
+    POPULATED_SIZE = 2 * HUGE_PAGE_SIZE,
+    /* MADV_POPULATE_WRITE, which older headers lack and older kernels refuse */
+    POPULATE_WRITE = 23,
+};
+
+/* Like the heap, these are the process's. */
+static char *huge_start;
+static _Atomic(char *) advised_end, populated_end;
+
+static char *next_huge_page(char *place)
 {
-    (void)start;
-    (void)count;
+    return place + -(uintptr_t)place % HUGE_PAGE_SIZE;
+}
+
+bool speedup_gather_heap(size_t mapped_size)
+{
+    advised_end = sbrk(0);
+    populated_end = huge_start = next_huge_page(advised_end + SMALL_START);
+    return mallopt(M_MMAP_THRESHOLD, (int)mapped_size) && mallopt(M_TOP_PAD, HEAP_STEP) &&
+           mallopt(M_TRIM_THRESHOLD, 2 * HEAP_STEP) && mallopt(M_ARENA_MAX, 1);
+}
+
+void speedup_follow_heap(void)
+{
+    char *end = sbrk(0);
+    if (end == advised_end || end <= huge_start)
+        return;
+    advised_end = end;
+    madvise(huge_start, (size_t)(end - huge_start), MADV_HUGEPAGE);
+}
+
+/* This changes no byte, so it does no harm even if the heap has shrunk meanwhile. */
+static void *populate(void *start)
+{
+    for (size_t offset = 0; offset < POPULATED_SIZE; offset += HUGE_PAGE_SIZE)
+        madvise((char *)start + offset, HUGE_PAGE_SIZE, POPULATE_WRITE);
+    return NULL;
+}
+
+/* The thread takes no signal, since outputs_save relies on blocking them. */
+void speedup_populate(void *block, size_t size)
+{
+    char *start = next_huge_page((char *)block + size);
+    if (start < populated_end || start >= advised_end)
+        return;
+    populated_end = start + POPULATED_SIZE;
+    sigset_t all;
+    sigset_t before;
+    pthread_t thread;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    if (pthread_create(&thread, NULL, populate, start) == 0)
+        pthread_detach(thread);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+#else
+
+bool speedup_gather_heap(size_t mapped_size)
+{
+    (void)mapped_size;
+    return false;
+}
+
+void speedup_follow_heap(void)
+{
 }
 
 void speedup_populate(void *block, size_t size)

@@ -2,11 +2,11 @@
 #ifndef CLI_SYSTEM_SPEEDUPS_H
 #define CLI_SYSTEM_SPEEDUPS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 enum {
     HUGE_PAGE_SIZE = 2 << 20,
-    BLOCK_PAGES = 4, /* of the arena's largest blocks */
 };
 
 /* The flag that has mmap read all of a file at once. */
@@ -21,14 +21,16 @@ void speedup_widen_pipe(int descriptor);
 /* Before writing `length` bytes: quicker than getting the room block by block. */
 void speedup_reserve(int descriptor, size_t length);
 
-/* A block with a mapping of its own grows without being copied. Once one such is freed, glibc would
- * stop making them. */
-void speedup_map_large_blocks(void);
+/* `block` need not start a page. */
+void speedup_use_huge_pages(void *block, size_t size);
 
-/* `start` is the start of a page. */
-void speedup_use_huge_pages(char *start, size_t count);
-
-/* Has another core clear the later huge pages of a block while the first is being filled. */
+/* Has malloc take its blocks from one long run of memory, and says whether it can. Only one of
+ * `mapped_size` that does not fit there gets a mapping, where it grows without being copied. */
+bool speedup_gather_heap(size_t mapped_size);
+/* After each allocation: gives huge pages to that run as it grows, but not to its start, which is
+ * all that a small input needs. */
+void speedup_follow_heap(void);
+/* Has another core clear the pages of that run which follow `block`, while it is being filled. */
 void speedup_populate(void *block, size_t size);
 
 #endif

@@ -7,7 +7,6 @@
 
 enum {
     SMALLEST_SLAB = 4 << 10,
-    LARGE_SLAB = 1 << 20, /* after it come the largest, which another core prepares */
     LARGEST_SLAB = 64 << 20,
 #ifdef ARENA_POISONS
     SMALL_BLOCK = 0, /* so that the sanitizer sees each block's bounds and release */
@@ -93,15 +92,28 @@ void context_release_block(struct context *context, void *block)
     }
 }
 
+/* Makes the first of the rewound slabs the newest allocation again. */
+static struct allocation *take_rewound(struct context *context)
+{
+    struct allocation *slab = context->rewound;
+    context->rewound = slab->next;
+    slab->previous = NULL;
+    slab->next = context->allocations;
+    if (slab->next)
+        slab->next->previous = slab;
+    return context->allocations = slab;
+}
+
 void context_destroy(struct context *context)
 {
+    while (context->rewound)
+        take_rewound(context);
     while (context->allocations)
         release(context, context->allocations);
     context->arena_left = 0;
     context->spares = NULL;
 }
 
-/* The slab in use stays first, which arena_rewind relies on. */
 void context_absorb(struct context *context, struct context *other)
 {
     struct allocation *first = other->allocations;
@@ -114,37 +126,40 @@ void context_absorb(struct context *context, struct context *other)
         context->arena_next = other->arena_next;
         context->arena_left = other->arena_left;
         context->arena_slab_size = other->arena_slab_size;
-    } else {
-        first->previous = context->allocations;
     }
-    last->next = *link_to(context, first);
+    last->next = context->allocations;
     if (last->next)
         last->next->previous = last;
-    *link_to(context, first) = first;
+    context->allocations = first;
     other->allocations = NULL;
     other->spares = NULL;
     other->arena_left = 0;
 }
 
-/* Of the slabs added since, it keeps the newest, which is the largest. */
 void arena_rewind(struct context *context, struct arena_mark mark)
 {
-    struct allocation *newest = context->allocations;
-    if (newest != mark.slab) {
-        while (newest->next != mark.slab)
-            release(context, newest->next);
-        mark.next = (char *)(newest + 1);
+    while (context->allocations != mark.slab) {
+        struct allocation *slab = context->allocations;
+        ASAN_POISON_MEMORY_REGION(slab + 1, slab->size);
+        context->allocations = slab->next;
+        slab->next = context->rewound;
+        context->rewound = slab;
     }
-    if (!newest)
-        return;
-    size_t used = (size_t)(context->arena_next - mark.next);
-    ASAN_POISON_MEMORY_REGION(mark.next, used);
+    if (mark.slab)
+        mark.slab->previous = NULL;
+    ASAN_POISON_MEMORY_REGION(mark.next, mark.left);
     context->arena_next = mark.next;
-    context->arena_left += used;
+    context->arena_left = mark.left;
 }
 
 void arena_add_slab(struct context *context, size_t size)
 {
+    if (context->rewound && context->rewound->size > size) {
+        struct allocation *slab = take_rewound(context);
+        context->arena_next = (char *)(slab + 1);
+        context->arena_left = slab->size;
+        return;
+    }
     size_t limit = context->host->heap->arena_slab_limit;
     if (!limit)
         limit = LARGEST_SLAB;
@@ -152,7 +167,7 @@ void arena_add_slab(struct context *context, size_t size)
     size_t slab_size = planned > size ? planned : size + 1;
     context->arena_next = resize(context, NULL, slab_size);
     context->arena_left = slab_size;
-    context->arena_slab_size = planned * (planned < LARGE_SLAB ? 2 : 8);
+    context->arena_slab_size = planned * 2;
     ASAN_POISON_MEMORY_REGION(context->arena_next, slab_size);
     const struct pool *pool = context->host->pool;
     if (slab_size == limit && pool && pool->size > 1 && pool->prepare)

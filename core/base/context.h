@@ -30,6 +30,7 @@ struct context {
     size_t arena_left;
     size_t arena_slab_size;
     void *spares; /* released small blocks, each of which starts with a pointer to the next */
+    struct allocation *rewound; /* slabs that arena_rewind took back, the oldest first */
 };
 
 /* Allocates nothing. `expected_bytes` sizes the first arena slab. */
@@ -47,7 +48,8 @@ static inline void context_release(struct context *context, void *block)
         context_release_block(context, block);
 }
 
-/* Takes over all that `other` owns, which leaves that empty. They must share a heap. */
+/* Takes over all that `other` has given out. That must still be destroyed. They must share a heap.
+ */
 void context_absorb(struct context *context, struct context *other);
 
 void arena_add_slab(struct context *context, size_t size);
@@ -68,11 +70,12 @@ static inline void *arena_allocate(struct context *context, size_t size)
 struct arena_mark {
     struct allocation *slab;
     char *next;
+    size_t left;
 };
 
 static inline struct arena_mark arena_mark(const struct context *context)
 {
-    return (struct arena_mark){context->allocations, context->arena_next};
+    return (struct arena_mark){context->allocations, context->arena_next, context->arena_left};
 }
 
 /* Takes back what was allocated since the mark, for use again. The context must own nothing but its

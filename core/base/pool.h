@@ -18,7 +18,7 @@ struct pool {
      * have ended. They may run one after another, so none may wait for one that has not begun. */
     void (*run)(struct task *tasks, size_t count);
 
-    /* A hint that a large new block will be filled from its start. May be null. */
+    /* A hint that a new block will be filled, and that more will follow. May be null. */
     void (*prepare)(void *block, size_t size);
 };
 
