@@ -23,8 +23,10 @@ static void *resize(struct heap *heap, void *block, size_t size)
     if (size >= MAPPED_SIZE)
         size = ((size + ALLOCATOR_ROOM) / HUGE_PAGE_SIZE + 1) * HUGE_PAGE_SIZE - ALLOCATOR_ROOM;
     void *resized = realloc(block, size);
-    speedup_follow_heap();
-    if (resized && size >= MAPPED_SIZE)
+    if (!resized)
+        return NULL;
+    speedup_follow_heap(resized, size);
+    if (size >= MAPPED_SIZE)
         speedup_use_huge_pages(resized, size);
     return resized;
 }

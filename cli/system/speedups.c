@@ -15,6 +15,7 @@ static size_t online_core_count(void)
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdint.h>
 #include <sys/mman.h>
 
@@ -102,13 +103,28 @@ bool speedup_gather_heap(size_t mapped_size)
            mallopt(M_TRIM_THRESHOLD, 2 * HEAP_STEP) && mallopt(M_ARENA_MAX, 1);
 }
 
-void speedup_follow_heap(void)
+/* Null if another thread has seen to those pages, or if they are not the heap's. */
+static char *claim_pages(char *after, size_t size)
+{
+    char *start = next_huge_page(after);
+    char *claimed = populated_end;
+    return start >= claimed && start < advised_end &&
+                   atomic_compare_exchange_strong(&populated_end, &claimed, start + size)
+               ? start
+               : NULL;
+}
+
+/* Otherwise malloc would be the first to touch the next page, while other threads wait for it. */
+void speedup_follow_heap(void *block, size_t size)
 {
     char *end = sbrk(0);
-    if (end == advised_end || end <= huge_start)
-        return;
-    advised_end = end;
-    madvise(huge_start, (size_t)(end - huge_start), MADV_HUGEPAGE);
+    if (end != advised_end && end > huge_start) {
+        advised_end = end;
+        madvise(huge_start, (size_t)(end - huge_start), MADV_HUGEPAGE);
+    }
+    char *next = size >= SMALL_START ? claim_pages((char *)block + size, HUGE_PAGE_SIZE) : NULL;
+    if (next)
+        madvise(next, HUGE_PAGE_SIZE, POPULATE_WRITE);
 }
 
 /* This changes no byte, so it does no harm even if the heap has shrunk meanwhile. */
@@ -122,10 +138,9 @@ static void *populate(void *start)
 /* The thread takes no signal, since outputs_save relies on blocking them. */
 void speedup_populate(void *block, size_t size)
 {
-    char *start = next_huge_page((char *)block + size);
-    if (start < populated_end || start >= advised_end)
+    char *start = claim_pages((char *)block + size + HUGE_PAGE_SIZE, POPULATED_SIZE);
+    if (!start)
         return;
-    populated_end = start + POPULATED_SIZE;
     sigset_t all;
     sigset_t before;
     pthread_t thread;
@@ -144,8 +159,10 @@ bool speedup_gather_heap(size_t mapped_size)
     return false;
 }
 
-void speedup_follow_heap(void)
+void speedup_follow_heap(void *block, size_t size)
 {
+    (void)block;
+    (void)size;
 }
 
 void speedup_populate(void *block, size_t size)

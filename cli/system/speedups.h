@@ -29,7 +29,7 @@ void speedup_use_huge_pages(void *block, size_t size);
 bool speedup_gather_heap(size_t mapped_size);
 /* After each allocation: gives huge pages to that run as it grows, but not to its start, which is
  * all that a small input needs. */
-void speedup_follow_heap(void);
+void speedup_follow_heap(void *block, size_t size);
 /* Has another core clear the pages of that run which follow `block`, while it is being filled. */
 void speedup_populate(void *block, size_t size);
 
