@@ -122,7 +122,7 @@ static void add_helpers(struct feed *feed)
         struct helper *helper = &feed->helpers[feed->helper_count++];
         *helper = (struct helper){feed, .host = worker_host(&run->host)};
         context_init(&helper->context, &helper->host, 0);
-        thread_start(&helper->thread, (struct task){&helper->host, help, helper});
+        thread_start(&helper->thread, (struct task){&helper->host, help, helper}, DEEP_STACK);
     }
 }
 

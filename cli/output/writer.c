@@ -98,7 +98,7 @@ void writer_write_behind(struct writer *writer, struct text text)
     writer->pending.length = 0;
     writer->sent = full;
     writer->unwritten = buffer_text(&full);
-    thread_start(&writer->thread, (struct task){&writer->host, write_sent, writer});
+    thread_start(&writer->thread, (struct task){&writer->host, write_sent, writer}, SHALLOW_STACK);
 }
 
 void writer_write(struct writer *writer, struct text text)

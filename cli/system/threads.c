@@ -2,10 +2,6 @@
 
 #include <signal.h>
 
-enum {
-    STACK_SIZE = 64 << 20, /* for MAX_NESTING, under a sanitizer too; only what is used costs */
-};
-
 static _Thread_local struct host *current_host;
 
 static void *run_task(void *argument)
@@ -19,7 +15,7 @@ static void *run_task(void *argument)
 }
 
 /* The thread takes only the signals that it causes, since outputs_save blocks the others. */
-void thread_start(struct thread *thread, struct task task)
+void thread_start(struct thread *thread, struct task task, enum stack_size stack_size)
 {
     *thread = (struct thread){.task = task};
     pthread_attr_t attributes;
@@ -31,7 +27,7 @@ void thread_start(struct thread *thread, struct task task)
     sigdelset(&blocked, SIGBUS);
     sigdelset(&blocked, SIGSEGV);
     pthread_sigmask(SIG_BLOCK, &blocked, &before);
-    thread->has_started = pthread_attr_setstacksize(&attributes, STACK_SIZE) == 0 &&
+    thread->has_started = pthread_attr_setstacksize(&attributes, stack_size) == 0 &&
                           pthread_create(&thread->id, &attributes, run_task, &thread->task) == 0;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_attr_destroy(&attributes);
@@ -51,7 +47,7 @@ void threads_run(struct task *tasks, size_t count)
         return;
     }
     struct thread thread;
-    thread_start(&thread, tasks[count - 1]);
+    thread_start(&thread, tasks[count - 1], DEEP_STACK);
     threads_run(tasks, count - 1);
     thread_join(&thread);
     if (!thread.has_started)

@@ -7,6 +7,11 @@
 #include <pthread.h>
 #include <stdbool.h>
 
+enum stack_size {
+    SHALLOW_STACK = 1 << 20, /* small enough for libc to keep for the next thread */
+    DEEP_STACK = 64 << 20,   /* for MAX_NESTING, under a sanitizer too; only what is used costs */
+};
+
 struct thread {
     struct task task;
     pthread_t id;
@@ -14,7 +19,7 @@ struct thread {
 };
 
 /* `thread` stays in place until it is joined. */
-void thread_start(struct thread *thread, struct task task);
+void thread_start(struct thread *thread, struct task task, enum stack_size stack_size);
 void thread_join(struct thread *thread);
 
 /* A pool's `run`. It cannot fail: a task that gets no thread runs on the caller's. */

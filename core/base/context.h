@@ -103,8 +103,12 @@ ALWAYS_INLINE void prefetch_ahead(const void *place)
 ALWAYS_INLINE void prefetch_step(const void *from, const void *to)
 {
     uintptr_t lines = ((uintptr_t)to - (uintptr_t)from) / 64;
-    for (ptrdiff_t line = lines < 16 ? (ptrdiff_t)lines : 3; line >= 0; line--)
-        prefetch(from, 48 + line);
+    prefetch(from, 48);
+    prefetch(from, 49);
+    prefetch(from, 50);
+    prefetch(from, 51);
+    for (; lines > 3 && lines < 16; lines--)
+        prefetch(from, 48 + (ptrdiff_t)lines);
 }
 
 /* Zeroed, with the size arithmetic checked. */

@@ -29,6 +29,18 @@ value_name names_placeholder(struct value_names *names, size_t number)
     return names->placeholders.items[number];
 }
 
+bool names_unbind_all(struct value_names *names, size_t count)
+{
+    struct interner *spellings = &names->spellings;
+    if (count < 1024 + spellings->entries.count + names->numbers.places.count / 8 +
+                    names->arguments.places.count / 8)
+        return false;
+    names->numbers.places.count = names->arguments.places.count = 0;
+    for (size_t i = 0; i < spellings->entries.count; i++)
+        spellings->entries.items[i].data = NULL;
+    return true;
+}
+
 void names_release_bindings(struct value_names *names)
 {
     VECTOR_RELEASE(names->context, &names->numbers.places);

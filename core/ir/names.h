@@ -72,6 +72,9 @@ ALWAYS_INLINE void **names_binding(struct value_names *names, value_name name)
                         name >> 2);
 }
 
+/* Unbinds every name, if that is quicker than unbinding the `count` that are bound. */
+bool names_unbind_all(struct value_names *names, size_t count);
+
 /* Frees what bindings take, between passes. */
 void names_release_bindings(struct value_names *names);
 

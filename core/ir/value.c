@@ -7,7 +7,7 @@ void value_route_uses(struct value *value, use_router *router, void *state)
         struct value *target = use->value ? router(use, state) : NULL;
         if (target && target != value) {
             *link = use->next;
-            use_link(use, target);
+            use_join_list(use, target);
         } else {
             link = &use->next;
         }

@@ -9,13 +9,18 @@
 
 typedef VECTOR(struct value *) value_vector;
 
-/* `use` must be in no list. */
-static inline void use_link(struct use *use, struct value *value)
+/* `use` must be in no list. The first is for one that names a value already. */
+static inline void use_join_list(struct use *use, struct value *value)
 {
     use->value = value;
-    use->names_value = true;
     use->next = value->first_use;
     value->first_use = use;
+}
+
+static inline void use_link(struct use *use, struct value *value)
+{
+    use->names_value = true;
+    use_join_list(use, value);
 }
 
 static inline void use_drop(struct use *use)

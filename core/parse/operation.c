@@ -77,9 +77,10 @@ static void attach_uses(struct parser *parser, const struct draft *draft, struct
             fail_at(parser->context, mention->place,
                     "an operand must be within 4 GiB of its op's start");
         struct use *use = &op_uses(op)[index];
-        *use = (struct use){NULL, NULL, (uint32_t)offset, index++ & MAX_USES, false, false};
-        if (mention->role == MENTION_USE && mention->value)
-            use_link(use, mention->value);
+        bool is_bound = mention->role == MENTION_USE && mention->value;
+        *use = (struct use){NULL, NULL, (uint32_t)offset, index++ & MAX_USES, is_bound, false};
+        if (is_bound)
+            use_join_list(use, mention->value);
         else
             scope_add_forward_use(parser, use, mention, draft_is_certain(draft));
     }

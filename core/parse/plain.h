@@ -32,7 +32,7 @@ ALWAYS_INLINE bool starts_shaped_type(const char *at)
 static inline bool is_assigned_dotted_word(const char *name_end)
 {
     return is_spelled(name_end, " = ") && byte_is(name_end[3], BYTE_LETTER) &&
-           *bytes_skip(name_end + 4, BYTE_LETTER) == '.';
+           *bytes_skip_padded(name_end + 4, BYTE_LETTER) == '.';
 }
 
 /* A name in scope, at its '%'. Pushes its mention. */

@@ -144,6 +144,9 @@ void scope_close(struct parser *parser)
         resolve_branches(parser);
     if (parser->bodies)
         check_no_value_around_bodies(parser);
+    if (!scope->first_binding &&
+        names_unbind_all(&parser->document->value_names, parser->bindings.count))
+        parser->bindings.count = parser->shadowed.count = 0;
     while (parser->bindings.count > scope->first_binding) {
         value_name name = VECTOR_POP(&parser->bindings);
         bool shadows = parser->shadowed.count &&

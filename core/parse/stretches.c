@@ -288,7 +288,7 @@ static void cut(struct plan *plan, struct text text, size_t wanted)
     for (const char *start = text.start; start;) {
         size_t share = (size_t)(text_end(text) - start) / (wanted - plan->count);
         if (!plan->count && wanted > 1) /* the others begin with a look through this one */
-            share += share / 12;
+            share += share / 20;
         const char *next = next_op_line(plan->indentation, start + share, text_end(text));
         struct stretch *stretch = &plan->stretches[plan->count++];
         *stretch = (struct stretch){plan, plan->parser, start, next ? next : text_end(text),

@@ -40,11 +40,9 @@ const char *end_of_trailing_comment(const struct printer *printer, const char *e
     return at[0] == '/' && at[1] == '/' ? lexer_comment_end(at, printer->document->root->end) : end;
 }
 
-/* The comment lines directly above. */
-const char *start_with_comments(const struct printer *printer, const struct op *op)
+const char *start_of_comments_above(const struct printer *printer, const char *start)
 {
-    const char *start = op->start;
-    if (!(op->flags & OP_WITH_COMMENTS_ABOVE) || !source_holds(printer->document->source, start))
+    if (!source_holds(printer->document->source, start))
         return start;
     const char *first = printer->document->root->start;
     for (const char *line = spaces_before(printer, start); line > first && line[-1] == '\n';) {

@@ -120,6 +120,11 @@ static const char *print_block(struct printer *printer, const struct block *bloc
 {
     for (const struct op *op = block->first; op;) {
         prefetch_step(op, op->next);
+        if (is_in_place(op) && prints_as_its_text(printer, op) && op->next &&
+            is_in_place(op->next)) {
+            op = op->next;
+            continue;
+        }
         struct group group = find_group(op);
         op = group.anchor;
         if (group.has_inserted) {
@@ -207,7 +212,7 @@ static const char *print_result_names(struct printer *printer, const struct op *
             name = lexer.start;
         }
         const char *sigil = name;
-        name = bytes_skip(sigil + 1, BYTE_SUFFIX);
+        name = bytes_skip_padded(sigil + 1, BYTE_SUFFIX);
         if (result->flags & VALUE_RENAMED) {
             emit_shifted(printer, from, sigil + 1);
             names_append(&printer->document->value_names, &printer->out, result->name);

@@ -39,10 +39,10 @@ void emit_reindented(struct printer *printer, const char *from, const char *to)
     emit(printer, text_between(from, to));
 }
 
-struct text shifted_indentation(struct printer *printer, struct text indentation)
+struct text shift_indentation(struct printer *printer, struct text indentation)
 {
     struct shift shift = printer->shift;
-    if (!shift.is_needed || !text_starts_with(indentation, shift.from))
+    if (!text_starts_with(indentation, shift.from))
         return indentation;
     struct buffer shifted = {.context = printer->context};
     buffer_append(&shifted, shift.to);
@@ -56,7 +56,8 @@ void emit_line(struct printer *printer, struct text indentation)
     emit(printer, shifted_indentation(printer, indentation));
 }
 
-void emit_source(struct printer *printer, const char *from, const char *to)
+/* Returns the end of the last hole that it has filled, or else `from`. */
+const char *emit_through_holes(struct printer *printer, const char *from, const char *to)
 {
     for (; printer->next_hole < printer->hole_limit; printer->next_hole++) {
         const struct hole *hole = &printer->holes.items[printer->next_hole];
@@ -75,14 +76,13 @@ void emit_source(struct printer *printer, const char *from, const char *to)
         }
         from = text_end(hole->original);
     }
-    if (from < to)
-        emit_shifted(printer, from, to);
+    return from;
 }
 
 /* Blanks and comments may stand before the number of a result. */
 static struct text name_at(struct printer *printer, const struct op *op, const char *place)
 {
-    const char *end = suffix_end(place);
+    const char *end = padded_suffix_end(place);
     char next = end[*end == ' '];
     if (end == op->end || (next != '#' && next != '/' && next && !byte_is(next, BYTE_BLANK)))
         return text_between(place, end);

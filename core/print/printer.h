@@ -45,6 +45,7 @@ struct printer {
 void emit_flush(struct printer *printer);
 void emit_flushing(struct printer *printer, struct text text);
 void emit_reindented(struct printer *printer, const char *from, const char *to);
+const char *emit_through_holes(struct printer *printer, const char *from, const char *to);
 
 ALWAYS_INLINE void emit(struct printer *printer, struct text text)
 {
@@ -64,11 +65,22 @@ static inline void emit_shifted(struct printer *printer, const char *from, const
 }
 
 /* Copies the op's own text, filling the holes in it. Calls must go forward in the text. */
-void emit_source(struct printer *printer, const char *from, const char *to);
+ALWAYS_INLINE void emit_source(struct printer *printer, const char *from, const char *to)
+{
+    if (printer->next_hole < printer->hole_limit)
+        from = emit_through_holes(printer, from, to);
+    if (from < to)
+        emit_shifted(printer, from, to);
+}
 
 /* Starts a line, indented as a source line with `indentation` would now be. */
 void emit_line(struct printer *printer, struct text indentation);
-struct text shifted_indentation(struct printer *printer, struct text indentation);
+struct text shift_indentation(struct printer *printer, struct text indentation);
+
+static inline struct text shifted_indentation(struct printer *printer, struct text indentation)
+{
+    return printer->shift.is_needed ? shift_indentation(printer, indentation) : indentation;
+}
 
 /* Pushes the op's holes, in text order, and makes them the current ones. */
 void collect_holes(struct printer *printer, const struct op *op);
@@ -76,8 +88,14 @@ void collect_holes(struct printer *printer, const struct op *op);
 /* layout.c: the lines around an op */
 bool ends_line(const struct printer *printer, const char *at);
 const char *end_of_trailing_comment(const struct printer *printer, const char *end);
-const char *start_with_comments(const struct printer *printer, const struct op *op);
+const char *start_of_comments_above(const struct printer *printer, const char *start);
 struct text erased_extent(const struct printer *printer, const struct op *op);
+
+static inline const char *start_with_comments(const struct printer *printer, const struct op *op)
+{
+    return op->flags & OP_WITH_COMMENTS_ABOVE ? start_of_comments_above(printer, op->start)
+                                              : op->start;
+}
 
 /* ops.c. The second prints an op that starts a line, with the comments that belong to it. */
 void print_op(struct printer *printer, const struct op *op);

@@ -22,8 +22,8 @@ static struct awaiting *take_awaiting(struct context *context, struct mapping *m
 }
 
 /* What lies inside the clone comes first. `mapping` may be null. */
-static void *look_up(const struct rewriter *rewriter, const struct mapping *mapping,
-                     const void *key)
+static inline void *look_up(const struct rewriter *rewriter, const struct mapping *mapping,
+                            const void *key)
 {
     void *mapped = map_get(&rewriter->log.own_mapping, key);
     return mapped || !mapping ? mapped : map_get(&mapping->entries, key);
@@ -48,7 +48,7 @@ static void link_op(struct rewriter *rewriter, struct mapping *mapping, struct o
             note_mapped_use(rewriter, use, mapped);
         else if (mapping)
             await(rewriter->context, mapping, use->value, use);
-        use_link(use, mapped ? mapped : use->value);
+        use_join_list(use, mapped ? mapped : use->value);
     }
     for (size_t i = 0; i < op_successor_count(clone); i++) {
         struct successor *successor = &op_extra(clone)->successors[i];

@@ -35,9 +35,13 @@ static inline const char *bytes_skip(const char *at, unsigned classes)
 ALWAYS_INLINE size_t bytes_count_common(const char *at, enum byte_class class)
 {
     lanes bytes = lanes_load(at);
+    if (class == BYTE_LETTER)
+        return lanes_run(lanes_in_range(bytes, 'a', 'z'));
     lane_mask members = class == BYTE_SHAPE
                             ? lanes_in_range(bytes, '+', ':') & ~lanes_equal(bytes, '/')
                             : lanes_in_range(bytes, '0', '9');
+    if (class == BYTE_DIGIT)
+        return lanes_run(members);
     members |= lanes_in_range(bytes, 'a', 'z');
     members |= lanes_equal(bytes, class == BYTE_SHAPE ? ' ' : '_');
     if (class == BYTE_IDENTIFIER)
@@ -51,7 +55,7 @@ ALWAYS_INLINE lane_mask bytes_string_stops(const char *at)
     return lanes_in_range(bytes, '\n', '\f') | lanes_equal(bytes, '"') | lanes_equal(bytes, '\\');
 }
 
-/* Like bytes_skip for BYTE_WORD, BYTE_IDENTIFIER, BYTE_SUFFIX or BYTE_SHAPE, where LANE_COUNT
+/* Like bytes_skip for digits, letters, words, identifiers, suffixes or shapes, where LANE_COUNT
  * bytes can be read past the run. A loop over bytes mispredicts its exit for nearly every word. */
 ALWAYS_INLINE const char *bytes_skip_padded(const char *at, enum byte_class class)
 {

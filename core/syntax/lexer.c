@@ -92,7 +92,7 @@ static inline const char *name_end(const struct lexer *lexer, const char *sigil)
 {
     if (!byte_is(sigil[1], BYTE_SUFFIX))
         fail_no_name(lexer, sigil);
-    return byte_is(sigil[1], BYTE_DIGIT) ? bytes_skip(sigil + 2, BYTE_DIGIT)
+    return byte_is(sigil[1], BYTE_DIGIT) ? bytes_skip_wide(sigil + 1, lexer->end, BYTE_DIGIT)
                                          : bytes_skip_wide(sigil + 1, lexer->end, BYTE_SUFFIX);
 }
 
