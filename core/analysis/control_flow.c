@@ -95,7 +95,7 @@ bool op_may_repeat(struct document *document, struct map *known, const struct op
         const struct op *parent = op_parent(op);
         if (!parent->parent || op_is_function(document, parent))
             return false;
-        if (!(op_effect_traits(document, parent) & EFFECT_ONCE))
+        if (!op_effect_traits(document, parent, EFFECT_ONCE))
             break;
     }
     return true;

@@ -39,7 +39,7 @@ void footprint_add_op(struct memory_analysis *analysis, struct footprint *footpr
             add_access(document->context, footprint, accesses.storages.items[i], accesses.effect);
         footprint->is_unbounded = accesses.is_unbounded;
         footprint->is_guarded |=
-            accesses.effect || op_effect_traits(document, inner) & (EFFECT_MAY_TRAP | EFFECT_FRAME);
+            accesses.effect || op_effect_traits(document, inner, EFFECT_MAY_TRAP | EFFECT_FRAME);
     }
     VECTOR_RELEASE(document->context, &accesses.storages);
 }

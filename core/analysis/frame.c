@@ -35,7 +35,7 @@ static bool returns_early(struct document *document, const struct op *function, 
         text_equal(dialect_of(name->text), dialect_of(op_name(document, function)->text)))
         return true;
     return is_last && !name->definition && !op_has_regions(op) &&
-           op_effect_traits(document, op) & EFFECT_ANY && ends_a_block_of(function, op->name);
+           op_effect_traits(document, op, EFFECT_ANY) && ends_a_block_of(function, op->name);
 }
 
 /* Stack memory that an op fills as it takes it is no less an allocation. */
@@ -49,24 +49,23 @@ static enum frame_tie stated_tie(const struct op *op, unsigned traits)
 enum frame_tie op_frame_tie(struct document *document, const struct op *function,
                             const struct op *op)
 {
-    unsigned traits = op_effect_traits(document, op);
-    if (traits & EFFECT_FRAME)
-        return stated_tie(op, traits);
+    if (op_effect_traits(document, op, EFFECT_FRAME))
+        return stated_tie(op, op_effect_traits(document, op, EFFECT_ALL));
     struct text path = op_has_trait(document, op, TRAIT_CALL) ? op_callee(document, op) : NO_TEXT;
     const struct op *callee = path.start ? symbol_lookup_path(document, op, path) : NULL;
-    bool returns_twice = callee && op_effect_traits(document, callee) & EFFECT_FRAME;
+    bool returns_twice = callee && op_effect_traits(document, callee, EFFECT_FRAME);
     return returns_twice || returns_early(document, function, op) ? TIE_FUNCTION : TIE_NONE;
 }
 
 bool use_is_tied_to_source(struct document *document, const struct use *use)
 {
     const struct op *op = use_owner(use);
-    return !use->index && op_effect_traits(document, op) & EFFECT_NO_INLINE &&
+    return !use->index && op_effect_traits(document, op, EFFECT_NO_INLINE) &&
            !op_is_plain_call(document, op) && !op_is_symbol(op);
 }
 
 bool op_has_own_stack(struct document *document, const struct op *op)
 {
-    unsigned traits = op_effect_traits(document, op);
+    unsigned traits = op_effect_traits(document, op, EFFECT_ALL);
     return !(traits & EFFECT_SEQUENTIAL) && (!(traits & EFFECT_ANY) || traits & EFFECT_MULTI_BLOCK);
 }

@@ -119,7 +119,7 @@ static bool gives_reference(struct document *document, const struct op *op)
 static void note_origin(struct walk *walk, const struct op *op, bool takes_reference)
 {
     struct document *document = walk->document;
-    unsigned traits = op_effect_traits(document, op);
+    unsigned traits = op_effect_traits(document, op, EFFECT_ALL);
     op_vector globals = {0};
     find_globals(document, op, &globals);
     for (size_t i = 0; i < globals.count; i++) {
@@ -195,7 +195,7 @@ static bool moves_address_wide_number(struct document *document, const struct op
 static void note_user(struct walk *walk, const struct op *user)
 {
     struct document *document = walk->document;
-    unsigned traits = op_effect_traits(document, user);
+    unsigned traits = op_effect_traits(document, user, EFFECT_ALL);
     walk->storage->is_written |= (traits & (EFFECT_WRITES | EFFECT_ANY)) != 0;
     walk->holds_addresses |=
         traits & (EFFECT_READS | EFFECT_WRITES) && moves_address_wide_number(document, user);
@@ -219,7 +219,7 @@ static void note_holders(struct walk *walk, const struct op *user, const struct 
         if (is_function_or_top(document, op) || map_get_at(&walk->seen, op, (uintptr_t)home))
             return;
         *map_place(document->context, &walk->seen, op, (uintptr_t)home) = walk;
-        if (op_effect_traits(document, op) & EFFECT_ANY)
+        if (op_effect_traits(document, op, EFFECT_ANY))
             walk->storage->is_captured = walk->is_exposed = true;
     }
 }
@@ -288,7 +288,7 @@ static void add_global_accesses(struct memory_analysis *analysis, const struct o
 void op_accesses(struct memory_analysis *analysis, const struct op *op, struct accesses *accesses)
 {
     struct context *context = analysis->document->context;
-    unsigned traits = op_effect_traits(analysis->document, op);
+    unsigned traits = op_effect_traits(analysis->document, op, EFFECT_STATED);
     const struct summary *summary = traits & EFFECT_ANY ? call_summary(analysis, op) : NULL;
     enum effect effect = summary                  ? summary->effect
                          : traits & EFFECT_WRITES ? MAY_WRITE
@@ -328,7 +328,7 @@ static struct summary summarise(struct memory_analysis *analysis, const struct o
     struct accesses accesses = {0};
     for (const struct op *op = callee; !summary.is_unbounded && (op = walk_next(op, callee));) {
         op_accesses(analysis, op, &accesses);
-        add_to_summary(&summary, &accesses, op_effect_traits(analysis->document, op));
+        add_to_summary(&summary, &accesses, op_effect_traits(analysis->document, op, EFFECT_ALL));
     }
     VECTOR_RELEASE(analysis->document->context, &accesses.storages);
     const struct block *entry = op_regions(callee)->first;

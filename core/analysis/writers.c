@@ -115,7 +115,7 @@ static bool is_unordered(struct writer_index *index, const struct op *function, 
     if (op == function)
         return op_has_trait(document, op, TRAIT_GRAPH) &&
                !op_has_trait(document, op, TRAIT_SYMBOL_TABLE);
-    return !(op_effect_traits(document, op) & EFFECT_ONCE) ||
+    return !op_effect_traits(document, op, EFFECT_ONCE) ||
            op_may_repeat(document, &index->loops, op);
 }
 

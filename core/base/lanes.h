@@ -69,6 +69,12 @@ ALWAYS_INLINE size_t lanes_first(uint64_t bits)
     return (unsigned)__builtin_ctzll(bits) / BITS_PER_LANE;
 }
 
+/* One must be set. */
+ALWAYS_INLINE uint64_t lanes_without_first(uint64_t bits)
+{
+    return bits ^ (bits & -bits) * ((1U << BITS_PER_LANE) - 1);
+}
+
 /* How many lanes are set before the first that is not. */
 ALWAYS_INLINE size_t lanes_run(lane_mask mask)
 {

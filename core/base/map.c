@@ -101,10 +101,8 @@ void map_truncate(struct map *map, size_t count)
     map->entries.count = count;
 }
 
-void map_release(struct context *context, struct map *map)
+void map_release_entries(struct context *context, struct map *map)
 {
-    if (!map->entries.items)
-        return;
     VECTOR_RELEASE(context, &map->entries);
     buckets_release(context, &map->buckets);
 }

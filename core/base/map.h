@@ -52,6 +52,13 @@ static inline void map_clear(struct map *map)
     map_truncate(map, 0);
 }
 
-void map_release(struct context *context, struct map *map);
+void map_release_entries(struct context *context, struct map *map);
+
+/* Most maps that are released have never held anything. */
+static inline void map_release(struct context *context, struct map *map)
+{
+    if (map->entries.items)
+        map_release_entries(context, map);
+}
 
 #endif

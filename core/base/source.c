@@ -1,5 +1,7 @@
 #include "core/base/source.h"
 
+#include "core/base/lanes.h"
+
 /* One mark for each stride keeps the index small on files of many short lines. */
 enum {
     MARK_STRIDE = 512
@@ -40,8 +42,11 @@ void source_init_part(struct source *part, const struct source *whole, struct te
 
 static struct line_mark advance(struct line_mark mark, const char *from, const char *to)
 {
-    while ((from = memchr(from, '\n', (size_t)(to - from))) != NULL)
-        mark = (struct line_mark){++from, mark.line + 1};
+    for (; from < to; from += LANE_COUNT) {
+        uint64_t ends = lanes_bits(lanes_equal(lanes_load(from), '\n'));
+        for (; ends && from + lanes_first(ends) < to; ends = lanes_without_first(ends))
+            mark = (struct line_mark){from + lanes_first(ends) + 1, mark.line + 1};
+    }
     return mark;
 }
 
@@ -62,7 +67,7 @@ struct line_column source_locate(struct source *source, const char *place)
     size_t stride = (size_t)(place - source->text.start) / MARK_STRIDE;
     const char *from = source->text.start + stride * MARK_STRIDE;
     struct line_mark mark = {source->recent.line_start, source->recent.line};
-    if (source->recent.place >= from && source->recent.place <= place) {
+    if (source->recent.place <= place && place - source->recent.place < MARK_STRIDE) {
         from = source->recent.place;
     } else {
         index_through(source, stride);

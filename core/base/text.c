@@ -7,17 +7,28 @@ static bool is_space(char byte)
     return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n';
 }
 
-/* The first of the places before `end` that has the first and the last byte of `part`, or `end`. */
-static const char *find_candidate(const char *at, const char *end, struct text part)
+ALWAYS_INLINE uint64_t candidates_at(const char *at, struct text part)
 {
-    size_t last = part.length - 1;
+    return lanes_bits(lanes_equal(lanes_load(at), part.start[0]) &
+                      lanes_equal(lanes_load(at + part.length - 1), text_end(part)[-1]));
+}
+
+/* The first of the places from `at` to `end` that has the first and the last byte of `part`, or
+ * `end`. The places from `start` on can be read. */
+static const char *find_candidate(const char *start, const char *at, const char *end,
+                                  struct text part)
+{
     for (; end - at >= LANE_COUNT; at += LANE_COUNT) {
-        uint64_t found = lanes_bits(lanes_equal(lanes_load(at), part.start[0]) &
-                                    lanes_equal(lanes_load(at + last), part.start[last]));
+        uint64_t found = candidates_at(at, part);
         if (found)
             return at + lanes_first(found);
     }
-    while (at < end && (at[0] != part.start[0] || at[last] != part.start[last]))
+    if (at < end && end - start >= LANE_COUNT) {
+        uint64_t found =
+            candidates_at(end - LANE_COUNT, part) >> (LANE_COUNT - (end - at)) * BITS_PER_LANE;
+        return found ? at + lanes_first(found) : end;
+    }
+    while (at < end && (at[0] != part.start[0] || at[part.length - 1] != text_end(part)[-1]))
         at++;
     return at;
 }
@@ -29,7 +40,7 @@ const char *text_find(struct text text, struct text part)
     if (text.length < part.length)
         return NULL;
     const char *end = text_end(text) - (part.length - 1);
-    for (const char *at = text.start; (at = find_candidate(at, end, part)) < end; at++)
+    for (const char *at = text.start; (at = find_candidate(text.start, at, end, part)) < end; at++)
         if (memcmp(at, part.start, part.length) == 0)
             return at;
     return NULL;

@@ -75,7 +75,7 @@ static bool is_constant(struct document *document, const struct value *value)
 /* A division is safe to run anywhere if it is by a constant. */
 static bool passes_on_validity(struct document *document, const struct op *op)
 {
-    unsigned traits = op_effect_traits(document, op);
+    unsigned traits = op_effect_traits(document, op, EFFECT_PURE | EFFECT_MAY_TRAP);
     return !op_has_regions(op) && traits & EFFECT_PURE &&
            (!(traits & EFFECT_MAY_TRAP) ||
             (op->use_count && is_constant(document, op_uses(op)[op->use_count - 1].value)));

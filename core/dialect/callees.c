@@ -26,7 +26,7 @@ static const struct op *if_transparent(struct document *document, const struct o
         return NULL;
     const struct block *entry = op_regions(callee)->first;
     bool fits = entry && entry->argument_count == argument_count;
-    return fits && !(op_effect_traits(document, callee) & EFFECT_NO_INLINE) ? callee : NULL;
+    return fits && !op_effect_traits(document, callee, EFFECT_NO_INLINE) ? callee : NULL;
 }
 
 const struct op *op_transparent_callee(struct document *document, const struct op *op)

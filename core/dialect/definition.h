@@ -144,6 +144,7 @@ enum effect_trait {
     EFFECT_COMMUTATIVE = 1 << 14,
 
     EFFECT_STATED = EFFECT_PURE | EFFECT_ALLOCATES | EFFECT_READS | EFFECT_WRITES | EFFECT_ANY,
+    EFFECT_ALL = (EFFECT_COMMUTATIVE << 1) - 1,
 };
 
 /* `traits ... if key word...`, or `unless`. */

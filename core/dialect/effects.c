@@ -91,13 +91,14 @@ static enum verdict judge(struct document *document, const struct op *op,
 }
 
 static unsigned conditional_traits(struct document *document, const struct op *op,
-                                   const struct effects *effects)
+                                   const struct effects *effects, unsigned wanted)
 {
-    const struct record *record = op_spelled_record(document, op);
     unsigned traits = 0;
     for (size_t i = 0; i < effects->conditions.count; i++) {
         const struct effect_condition *condition = &effects->conditions.items[i];
-        enum verdict verdict = judge(document, op, record, condition);
+        if (!(condition->traits & wanted))
+            continue;
+        enum verdict verdict = judge(document, op, op_spelled_record(document, op), condition);
         if (verdict == UNSETTLED)
             traits |= condition->traits & RESTRICTIONS;
         else if ((verdict == MET) != condition->is_negated)
@@ -133,19 +134,22 @@ bool attribute_is_default(struct document *document, const struct op *op,
     return false;
 }
 
-unsigned op_effect_traits(struct document *document, const struct op *op)
+unsigned op_effect_traits(struct document *document, const struct op *op, unsigned wanted)
 {
     const struct op_name *name = op_name(document, op);
     const struct effects *effects = effects_of(document, op);
     unsigned traits = effects->traits | (name->traits & TRAIT_CONSTANT ? EFFECT_PURE : 0);
     if (effects->conditions.count)
-        traits |= conditional_traits(document, op, effects);
+        traits |= conditional_traits(document, op, effects,
+                                     wanted & EFFECT_STATED ? wanted | EFFECT_STATED : wanted);
+    if (!(wanted & EFFECT_STATED))
+        return traits & wanted;
     /* An op that only reads and gives nothing would do nothing. It is there to print or to send. */
     if ((traits & EFFECT_STATED) == EFFECT_READS && !op_result_count(document, op))
         traits |= EFFECT_ANY;
     unsigned stated = traits & EFFECT_STATED;
     unsigned gravest = stated ? 1U << (31 - __builtin_clz(stated)) : EFFECT_ANY;
-    return (traits & ~(unsigned)EFFECT_STATED) | gravest;
+    return ((traits & ~(unsigned)EFFECT_STATED) | gravest) & wanted;
 }
 
 static struct text dialect_type_name(struct text type)
@@ -223,7 +227,7 @@ enum stack_risk result_stack_risk(struct document *document, const struct value 
     bool is_described =
         name->definition && (!name->definition->is_users || name->traits & TRAIT_CALL ||
                              op_has_stated_effects(document, op));
-    if (is_described || !(op_effect_traits(document, op) & EFFECT_ANY) ||
+    if (is_described || !op_effect_traits(document, op, EFFECT_ANY) ||
         !value_is_reference(document, result))
         return STACK_NONE;
     if (name_has_word(name->text, "alloca"))

@@ -6,9 +6,9 @@
 #include "core/dialect/record.h"
 #include "core/dialect/registry.h"
 
-/* A set of `enum effect_trait`, with exactly one of EFFECT_STATED. It is about the op itself, and
- * not about the ops in its regions or its callee. */
-unsigned op_effect_traits(struct document *document, const struct op *op);
+/* Those of the `wanted` set of `enum effect_trait` that hold. Exactly one of EFFECT_STATED does. It
+ * is about the op itself, and not about the ops in its regions or its callee. */
+unsigned op_effect_traits(struct document *document, const struct op *op, unsigned wanted);
 
 /* Whether a heading states the op's effects, so that they are not merely taken at their worst. */
 bool op_has_stated_effects(struct document *document, const struct op *op);

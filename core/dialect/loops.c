@@ -12,7 +12,7 @@ bool op_is_loop(struct document *document, const struct op *op)
         return false;
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (name_has_word(op_name(document, op)->text, words[i]))
-            return !(op_effect_traits(document, op) & EFFECT_ONCE);
+            return !op_effect_traits(document, op, EFFECT_ONCE);
     return false;
 }
 

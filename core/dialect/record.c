@@ -93,12 +93,11 @@ static bool serves_others(struct document *document, const struct op *op,
     return names_no_other;
 }
 
-static void give_symbol(struct document *document, struct record *record,
-                        const struct op *prototype, struct text symbol)
+static void give_symbol(struct document *document, struct record *record, struct text old_symbol,
+                        struct text symbol)
 {
     struct attribute_list *list = &record->properties;
-    const struct named_attribute *old =
-        property_for(record, op_leading_symbol(document, prototype));
+    const struct named_attribute *old = property_for(record, old_symbol);
     if (!old)
         return;
     struct named_attribute *items =
@@ -117,13 +116,14 @@ static void give_symbol(struct document *document, struct record *record,
 static const struct record *adapt_record(struct document *document,
                                          const struct prototype *prototype, const struct op *op)
 {
-    struct text symbol = prototype->has_leading_symbol ? op_leading_symbol(document, op) : NO_TEXT;
+    struct text symbol = op_symbol_like(document, op, prototype);
     if (!prototype->record->location.start && !symbol.start)
         return prototype->record;
     struct record *record = arena_copy(document->context, prototype->record, 1, sizeof *record);
-    record->location = op_written_location(document, op);
+    if (record->location.start)
+        record->location = op_written_location(document, op);
     if (symbol.start)
-        give_symbol(document, record, prototype->op, symbol);
+        give_symbol(document, record, prototype->leading_symbol, symbol);
     return record;
 }
 

@@ -99,8 +99,10 @@ bool op_is_plain_call(struct document *document, const struct op *op)
 size_t call_argument_count(struct document *document, const struct op *call)
 {
     const struct record *record = op_record(document, call);
+    if (record->is_complete)
+        return record->operand_count;
     const char *open = text_end(op_callee(document, call));
-    if (record->is_complete || !text_holds_place(text_between(call->start, call->end), open))
+    if (!text_holds_place(text_between(call->start, call->end), open))
         return record->operand_count;
     struct lexer lexer;
     lexer_init(&lexer, document->context, text_between(open, call->end));

@@ -31,7 +31,7 @@ struct block *block_to_cut(struct document *document, const struct op *function)
 static bool comes_along(struct document *document, const struct op *op)
 {
     return op_is_constant(document, op) || (op_has_trait(document, op, TRAIT_PINNED) &&
-                                            op_effect_traits(document, op) & EFFECT_PURE);
+                                            op_effect_traits(document, op, EFFECT_PURE));
 }
 
 static void check_inputs(struct document *document, const value_vector *inputs)

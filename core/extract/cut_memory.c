@@ -53,7 +53,7 @@ static void check_read(struct memory_check *check, struct op *root, const struct
 
 static void note_allocation(struct memory_check *check, const struct op *op)
 {
-    bool allocates = op_effect_traits(check->document, op) & EFFECT_ALLOCATES;
+    bool allocates = op_effect_traits(check->document, op, EFFECT_ALLOCATES);
     for (size_t i = 0; allocates && i < op->result_count; i++) {
         const struct storage *storage =
             value_storage(&check->search.index->memory, op_result(op, i));

@@ -6,7 +6,7 @@
 
 static bool has_traits(struct document *document, const struct op *op, unsigned traits)
 {
-    return (op_effect_traits(document, op) & traits) == traits;
+    return op_effect_traits(document, op, traits) == traits;
 }
 
 struct allocation_site allocation_site_of(struct document *document, struct map *loops,

@@ -58,7 +58,7 @@ static bool has_known_exits(struct document *document, const struct region *body
     FOR_EACH_BLOCK (block, body)
         if (!block->last ||
             (!op_successor_count(block->last) && !op_is_return(document, block->last) &&
-             !(op_effect_traits(document, block->last) & EFFECT_NO_RETURN)))
+             !op_effect_traits(document, block->last, EFFECT_NO_RETURN)))
             return false;
     return true;
 }
@@ -91,9 +91,9 @@ static const char *find_fault(struct document *document, const struct op *call,
         return "is no function with a body";
     if (body->first->argument_count != call_argument_count(document, call))
         return "has another number of arguments than this call has operands";
-    if (op_effect_traits(document, callee) & EFFECT_NO_INLINE)
+    if (op_effect_traits(document, callee, EFFECT_NO_INLINE))
         return "has an attribute that forbids it";
-    if (op_effect_traits(document, call) & (EFFECT_NO_INLINE | EFFECT_FRAME) ||
+    if (op_effect_traits(document, call, EFFECT_NO_INLINE | EFFECT_FRAME) ||
         may_end_its_block(document, call))
         return "is called here in a way that its body alone does not express";
     if (!has_known_exits(document, body))

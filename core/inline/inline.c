@@ -18,8 +18,8 @@ struct call {
 /* A function, or whatever else holds selected calls. */
 struct caller {
     struct op *op;
-    VECTOR(struct call) calls;
-    size_t next_call;
+    struct call *calls;
+    size_t call_count, next_call;
     bool is_visited;
 };
 
@@ -38,19 +38,32 @@ struct inliner {
     value_vector values;
 };
 
+static struct caller *caller_of(struct inliner *inliner, struct op *call)
+{
+    struct op *holder = op_parent(op_in_function(inliner->document, &inliner->tops, call));
+    void **place = map_place(inliner->context, &inliner->callers_by_op, holder, 0);
+    if (!*place) {
+        *place =
+            arena_copy(inliner->context, &(struct caller){.op = holder}, 1, sizeof(struct caller));
+        VECTOR_PUSH(inliner->context, &inliner->callers, *place);
+    }
+    return *place;
+}
+
+/* Most callers have one call, so their arrays start smaller than a vector would. */
 static void add_call(struct inliner *inliner, struct op *op)
 {
-    struct op *holder = op_parent(op_in_function(inliner->document, &inliner->tops, op));
-    struct caller *caller = map_get(&inliner->callers_by_op, holder);
-    if (!caller) {
-        caller = ARENA_NEW(inliner->context, struct caller);
-        caller->op = holder;
-        map_put(inliner->context, &inliner->callers_by_op, holder, caller);
-        VECTOR_PUSH(inliner->context, &inliner->callers, caller);
+    struct caller *caller = caller_of(inliner, op);
+    size_t count = caller->call_count++;
+    if (!(count & (count - 1))) {
+        struct call *calls = arena_array(inliner->context, count ? 2 * count : 1, sizeof *calls);
+        for (size_t i = 0; i < count; i++)
+            calls[i] = caller->calls[i];
+        caller->calls = calls;
     }
-    struct call call = {op, callee_to_inline(inliner->document, op),
-                        allocation_site_of(inliner->document, &inliner->caller_loops, op)};
-    VECTOR_PUSH(inliner->context, &caller->calls, call);
+    caller->calls[count] =
+        (struct call){op, callee_to_inline(inliner->document, op),
+                      allocation_site_of(inliner->document, &inliner->caller_loops, op)};
 }
 
 static bool returns_from_block(struct inliner *inliner, const struct op *op)
@@ -149,7 +162,7 @@ static void check_may_branch(struct inliner *inliner, struct call call)
     struct document *document = inliner->document;
     const struct op *parent = op_parent(call.op);
     bool takes_blocks = call.op->parent->parent->first->next || op_is_function(document, parent) ||
-                        op_effect_traits(document, parent) & EFFECT_MULTI_BLOCK;
+                        op_effect_traits(document, parent, EFFECT_MULTI_BLOCK);
     if (!takes_blocks)
         fail_with_note(inliner->context, op_place(document, call.op),
                        op_place(document, call.callee), "it is defined here",
@@ -194,13 +207,13 @@ static void inline_branching(struct inliner *inliner, struct op *function, struc
 static struct op *copy_if_recursive(struct rewriter *rewriter, struct caller *caller)
 {
     struct op *copy = NULL;
-    for (size_t i = 0; i < caller->calls.count; i++) {
-        if (caller->calls.items[i].callee != caller->op)
+    for (size_t i = 0; i < caller->call_count; i++) {
+        if (caller->calls[i].callee != caller->op)
             continue;
         if (!copy)
             copy = rewriter_clone(rewriter, caller->op, point_after(caller->op),
                                   &(struct cloning){.options = CLONE_ALL});
-        caller->calls.items[i].callee = copy;
+        caller->calls[i].callee = copy;
     }
     return copy;
 }
@@ -208,28 +221,28 @@ static struct op *copy_if_recursive(struct rewriter *rewriter, struct caller *ca
 /* Blocks are split from the last call back, so that each op changes its block once. */
 static void inline_in(struct inliner *inliner, struct caller *caller)
 {
-    for (size_t i = 0; i < caller->calls.count; i++)
-        if (map_add(inliner->context, &inliner->judged, caller->calls.items[i].callee))
-            check_body_may_leave(inliner->document, caller->calls.items[i].op,
-                                 caller->calls.items[i].callee);
+    for (size_t i = 0; i < caller->call_count; i++)
+        if (map_add(inliner->context, &inliner->judged, caller->calls[i].callee))
+            check_body_may_leave(inliner->document, caller->calls[i].op, caller->calls[i].callee);
     struct op *copy = copy_if_recursive(inliner->rewriter, caller);
-    for (size_t i = 0; i < caller->calls.count; i++)
-        if (is_straight(inliner, caller->calls.items[i].callee))
-            inline_straight(inliner, caller->calls.items[i]);
-    for (size_t i = caller->calls.count; i--;)
-        if (!(caller->calls.items[i].op->flags & OP_ERASED))
-            inline_branching(inliner, caller->op, caller->calls.items[i]);
+    for (size_t i = 0; i < caller->call_count; i++)
+        if (is_straight(inliner, caller->calls[i].callee))
+            inline_straight(inliner, caller->calls[i]);
+    for (size_t i = caller->call_count; i--;)
+        if (!(caller->calls[i].op->flags & OP_ERASED))
+            inline_branching(inliner, caller->op, caller->calls[i]);
     if (copy)
         rewriter_erase(inliner->rewriter, copy);
-    VECTOR_RELEASE(inliner->context, &caller->calls);
 }
 
 void inline_calls(struct rewriter *rewriter, const match_vector *selection)
 {
     struct inliner inliner = {rewriter, rewriter->context, rewriter->document,
                               .provenance = provenance_begin(rewriter)};
-    for (size_t i = 0; i < selection->count; i++)
+    for (size_t i = 0; i < selection->count; i++) {
+        prefetch_step(selection->items[i].op, selection->items[i + (i + 1 < selection->count)].op);
         add_call(&inliner, selection->items[i].op);
+    }
     caller_vector path = {0};
     for (size_t i = 0; i < inliner.callers.count; i++) {
         for (struct caller *next = inliner.callers.items[i]; next || path.count;) {
@@ -240,9 +253,8 @@ void inline_calls(struct rewriter *rewriter, const match_vector *selection)
                 break;
             struct caller *caller = VECTOR_LAST(&path);
             caller->is_visited = true;
-            if (caller->next_call < caller->calls.count)
-                next = map_get(&inliner.callers_by_op,
-                               caller->calls.items[caller->next_call++].callee);
+            if (caller->next_call < caller->call_count)
+                next = map_get(&inliner.callers_by_op, caller->calls[caller->next_call++].callee);
             else
                 inline_in(&inliner, VECTOR_POP(&path));
         }

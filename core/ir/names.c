@@ -83,14 +83,3 @@ value_name names_fresh(struct value_names *names, value_name like)
         return (value_name)names->next_number++ << 2;
     return first_unused(names, &(struct buffer){.context = names->context}, &names->next_number);
 }
-
-void names_append(const struct value_names *names, struct buffer *out, value_name name)
-{
-    if (name & NAME_INTERNED) {
-        buffer_append(out, names->spellings.entries.items[name >> 1].text);
-        return;
-    }
-    if (name & NAME_ARGUMENT)
-        buffer_string(out, "arg");
-    buffer_number(out, name >> 2);
-}

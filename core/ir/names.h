@@ -82,6 +82,16 @@ void names_release_bindings(struct value_names *names);
 value_name names_fresh(struct value_names *names, value_name like);
 
 /* Without the '%'. */
-void names_append(const struct value_names *names, struct buffer *out, value_name name);
+static inline void names_append(const struct value_names *names, struct buffer *out,
+                                value_name name)
+{
+    if (name & NAME_INTERNED) {
+        buffer_append(out, names->spellings.entries.items[name >> 1].text);
+        return;
+    }
+    if (name & NAME_ARGUMENT)
+        buffer_string(out, "arg");
+    buffer_number(out, name >> 2);
+}
 
 #endif

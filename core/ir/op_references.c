@@ -171,20 +171,24 @@ static void index_alias(struct document *document, const struct alias *alias,
     VECTOR_RELEASE(context, &paths);
 }
 
-static bool aliases_have_paths(struct document *document)
+NO_INLINE static void index_aliases(struct document *document)
 {
     struct symbol_index *index = symbol_index(document);
-    if (!index->has_alias_paths) {
-        index->has_alias_paths = true;
-        reference_vector references = {0};
-        struct map seen = {0};
-        for (const struct alias *alias = document->aliases.first; alias; alias = alias->next)
-            if (map_count(&index->paths_by_alias) || shows_symbols(document, alias->value))
-                index_alias(document, alias, &references, &seen);
-        VECTOR_RELEASE(document->context, &references);
-        map_release(document->context, &seen);
-    }
-    return map_count(&index->paths_by_alias) != 0;
+    index->has_alias_paths = true;
+    reference_vector references = {0};
+    struct map seen = {0};
+    for (const struct alias *alias = document->aliases.first; alias; alias = alias->next)
+        if (map_count(&index->paths_by_alias) || shows_symbols(document, alias->value))
+            index_alias(document, alias, &references, &seen);
+    VECTOR_RELEASE(document->context, &references);
+    map_release(document->context, &seen);
+}
+
+static inline bool aliases_have_paths(struct document *document)
+{
+    if (!document->symbols || !document->symbols->has_alias_paths)
+        index_aliases(document);
+    return map_count(&document->symbols->paths_by_alias) != 0;
 }
 
 static void keep_symbol_paths(struct document *document, reference_vector *found)

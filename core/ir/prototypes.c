@@ -25,7 +25,7 @@ struct parts {
     } kind;
 };
 
-static struct text leading_symbol(const struct op *op, const char *at)
+ALWAYS_INLINE struct text leading_symbol(const struct op *op, const char *at)
 {
     while (byte_is(*at, BYTE_LETTER)) {
         at = bytes_skip_padded(at, BYTE_IDENTIFIER);
@@ -181,8 +181,9 @@ static struct spelled_prototype *find_or_add(struct document *document, const st
     if (*place)
         return is_spelled_like(*place, list) ? *place : NULL;
     struct spelled_prototype *known = arena_allocate(context, sizeof *known);
-    bool has_symbol = list->parts->kind == BEFORE_SYMBOL;
-    *known = (struct spelled_prototype){{(struct op *)op, NULL, has_symbol}, *list};
+    struct text symbol =
+        list->parts->kind == BEFORE_SYMBOL ? op_leading_symbol(document, op) : NO_TEXT;
+    *known = (struct spelled_prototype){{(struct op *)op, NULL, symbol}, *list};
     known->list.parts = arena_copy(context, list->parts, list->part_count, sizeof(struct part));
     return *place = known;
 }
@@ -205,6 +206,16 @@ struct prototype *op_prototype(struct document *document, const struct op *op)
     recent[1] = recent[0];
     recent[0] = known;
     return &known->prototype;
+}
+
+struct text op_symbol_like(const struct document *document, const struct op *op,
+                           const struct prototype *prototype)
+{
+    if (!prototype->leading_symbol.start)
+        return NO_TEXT;
+    const char *at =
+        op_place(document, op) + ((const struct spelled_prototype *)prototype)->list.parts->length;
+    return text_between(at, bytes_skip_padded(at + 1, BYTE_IDENTIFIER));
 }
 
 bool spot_of(const struct document *document, const struct op *op, const char *place,

@@ -9,7 +9,7 @@
 struct prototype {
     struct op *op;
     const struct record *record; /* core/dialect's; null until it is known to serve the others */
-    bool has_leading_symbol;
+    struct text leading_symbol;
 };
 
 /* The `@name` that stands after the op's name and any keywords, as in `func.func private @f` and
@@ -19,6 +19,10 @@ struct text op_leading_symbol(const struct document *document, const struct op *
 /* For an op that is as its text has it. Null if it has none. The result lives
  * in the arena. */
 struct prototype *op_prototype(struct document *document, const struct op *op);
+
+/* The leading symbol of an op of that prototype. */
+struct text op_symbol_like(const struct document *document, const struct op *op,
+                           const struct prototype *prototype);
 
 /* A place in the text that the ops of one prototype share. */
 struct spot {

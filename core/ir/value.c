@@ -29,6 +29,9 @@ void value_append(const struct document *document, struct buffer *out, const str
 {
     buffer_byte(out, '%');
     names_append(&document->value_names, out, value->name);
+    const struct op *op = value_defining_op(value);
+    if (!op || op->result_count == 1)
+        return;
     struct value *first = value_group_start(value);
     if (value_in_group(first, 1)) {
         buffer_byte(out, '#');

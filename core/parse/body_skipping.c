@@ -23,7 +23,11 @@ static bool opens_function_body(const struct parser *parser, const struct draft 
 
 static bool is_indentation(struct text text)
 {
-    return !text_trim(text).length && !text_has(text, '\n');
+    size_t width = 0;
+    while (width < text.length && byte_is(text.start[width], BYTE_BLANK) &&
+           text.start[width] != '\n')
+        width++;
+    return width == text.length;
 }
 
 ALWAYS_INLINE lane_mask may_precede_closing_line(const char *at, size_t width)
@@ -52,12 +56,11 @@ const char *find_closing_line(const char *at, const char *end, size_t width)
 {
     for (; end - (at = skip_other_lines(at, end, width)) > (ptrdiff_t)width + 1; at += LANE_COUNT) {
         uint64_t bits = lanes_bits(may_precede_closing_line(at, width));
-        if (!bits)
-            continue;
-        for (const char *line = at + lanes_first(bits) + 1; line <= at + LANE_COUNT; line++)
-            if (line + width < end && line[-1] == '\n' && line[width] == '}' &&
-                is_indentation((struct text){line, width}))
+        for (; bits; bits = lanes_without_first(bits)) {
+            const char *line = at + lanes_first(bits) + 1;
+            if (line + width < end && is_indentation((struct text){line, width}))
                 return line + width;
+        }
     }
     return NULL;
 }

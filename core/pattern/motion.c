@@ -32,7 +32,7 @@ static bool is_value(struct document *document, const struct value *value)
 /* The author of a rule vouches for an op that nothing describes, if it takes and gives values. */
 static bool is_pure(struct document *document, const struct op *op)
 {
-    if (op_effect_traits(document, op) & EFFECT_PURE)
+    if (op_effect_traits(document, op, EFFECT_PURE))
         return true;
     bool has_values =
         !op_has_stated_effects(document, op) && !op_has_trait(document, op, TRAIT_CALL);
@@ -153,7 +153,7 @@ static const struct op *find_obstacle(struct motion *motion, const struct op *op
         if (!parent->parent)
             return end;
         const struct op *found;
-        if (op_effect_traits(motion->document, parent) & EFFECT_ONCE) {
+        if (op_effect_traits(motion->document, parent, EFFECT_ONCE)) {
             found = find_between(motion, NULL, end);
         } else {
             struct region_index *index = index_of(motion, parent->parent->parent);

@@ -46,8 +46,9 @@ static void print_attribute(struct printer *printer, const struct op *op, struct
         emit(printer, value);
 }
 
-static void print_dictionary(struct printer *printer, const struct op *op,
-                             struct attribute_list list, const char *opening, const char *closing)
+ALWAYS_INLINE void print_dictionary(struct printer *printer, const struct op *op,
+                                    struct attribute_list list, const char *opening,
+                                    const char *closing)
 {
     for (size_t i = 0; i < list.count; i++) {
         buffer_string(&printer->out, i ? ", " : opening);
@@ -58,16 +59,30 @@ static void print_dictionary(struct printer *printer, const struct op *op,
     buffer_string(&printer->out, list.count ? closing : "");
 }
 
-static void print_optional(struct printer *printer, struct text text)
+static inline void print_optional(struct printer *printer, struct text text)
 {
-    buffer_string(&printer->out, text.length ? " " : "");
+    if (!text.length)
+        return;
+    buffer_byte(&printer->out, ' ');
     emit(printer, text);
+}
+
+/* A name that stands bare in the text needs no escape. */
+static void print_name(struct printer *printer, const struct op *op, struct text name)
+{
+    if (op->flags & OP_GENERIC || name.start != op_name(printer->document, op)->text.start) {
+        append_quoted(&printer->out, name);
+        return;
+    }
+    buffer_byte(&printer->out, '"');
+    buffer_append(&printer->out, name);
+    buffer_byte(&printer->out, '"');
 }
 
 void print_generic_head(struct printer *printer, const struct op *op, const struct record *record)
 {
     print_results(printer, op);
-    append_quoted(&printer->out, record->name);
+    print_name(printer, op, record->name);
     print_operands(printer, op, record);
     print_dictionary(printer, op, record->properties, " <{", "}>");
     print_optional(printer, record->opaque_properties);

@@ -33,7 +33,7 @@ bool op_commutes(struct fitter *fitter, const struct op *op)
 {
     const struct use *uses = op_uses(op);
     return op->use_count == 2 && uses[0].value && uses[1].value && uses[0].value != uses[1].value &&
-           op_effect_traits(fitter->document, op) & EFFECT_COMMUTATIVE;
+           op_effect_traits(fitter->document, op, EFFECT_COMMUTATIVE);
 }
 
 bool swaps_in_text(struct fitter *fitter, const struct pattern_op *pattern, const struct op *op)
