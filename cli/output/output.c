@@ -29,6 +29,15 @@ static void write_piece(struct sink *sink, struct text text)
     VECTOR_PUSH(output->context, &output->pieces, text);
 }
 
+static void take_buffer(struct sink *sink, struct buffer *buffer)
+{
+    struct output *output = (struct output *)sink;
+    if (output->is_released)
+        writer_take_buffer(&output->writer, buffer);
+    else
+        write_piece(sink, buffer_text(buffer));
+}
+
 /* A sink for the text of a deferred piece. */
 struct writer_sink {
     struct sink sink;
@@ -72,7 +81,7 @@ void output_settle(struct output *output)
 struct output *output_create(struct context *context, const char *path)
 {
     struct output *output = ARENA_NEW(context, struct output);
-    *output = (struct output){{write_piece, write_deferred}, context, .path = path};
+    *output = (struct output){{write_piece, write_deferred, take_buffer}, context, .path = path};
     return output;
 }
 

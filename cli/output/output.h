@@ -36,10 +36,8 @@ static inline void output_write(struct output *output, struct text text)
 /* Writes and empties the buffer, if it is long enough or these are the last lines. */
 static inline void output_take_lines(struct output *output, struct buffer *lines, bool are_last)
 {
-    if (lines->length < 64 << 10 && !are_last)
-        return;
-    output_write(output, buffer_text(lines));
-    lines->length = 0;
+    if (lines->length >= SINK_BUFFER_SIZE || are_last)
+        sink_take_buffer(&output->sink, lines);
 }
 
 /* Makes the text of the deferred pieces, for a caller that reads `pieces` itself. */

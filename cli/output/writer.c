@@ -12,7 +12,7 @@ enum {
     /* Moderate writes let the page cache reuse small pages that were freed a moment ago, and
      * aligned ones let it take them in a few pieces. */
     WRITE_SIZE = 256 << 10,
-    SENT_SIZE = 1 << 20, /* pays for a thread */
+    SENT_SIZE = SINK_BUFFER_SIZE, /* pays for a thread */
 };
 
 /* An input that was cut short shows here as a bad address, and is the better thing to report. */
@@ -81,24 +81,42 @@ static void write_sent(void *argument)
     writer->unwritten = write_to_descriptor(writer, fileno(writer->stream), writer->unwritten);
 }
 
-void writer_write_behind(struct writer *writer, struct text text)
+static bool has_core_to_spare(const struct writer *writer)
 {
     const struct pool *pool = writer->pending.context->host->pool;
-    if (!pool || pool->size < 2 || text.length > SENT_SIZE || fileno(writer->stream) < 0 ||
+    return pool && pool->size > 1 && fileno(writer->stream) >= 0;
+}
+
+static void send_pending(struct writer *writer)
+{
+    finish_sent(writer);
+    buffer_exchange_contents(&writer->sent, &writer->pending);
+    writer->pending.length = 0;
+    writer->unwritten = buffer_text(&writer->sent);
+    thread_start(&writer->thread, (struct task){&writer->host, write_sent, writer}, SHALLOW_STACK);
+}
+
+void writer_write_behind(struct writer *writer, struct text text)
+{
+    if (!has_core_to_spare(writer) || text.length > SENT_SIZE ||
         (!writer->sent.bytes && writer->written < SENT_SIZE)) {
         writer_write(writer, text);
         return;
     }
     buffer_append(&writer->pending, text);
-    if (writer->pending.length < SENT_SIZE)
+    if (writer->pending.length >= SENT_SIZE)
+        send_pending(writer);
+}
+
+void writer_take_buffer(struct writer *writer, struct buffer *buffer)
+{
+    if (!has_core_to_spare(writer)) {
+        writer_write(writer, buffer_text(buffer));
         return;
-    finish_sent(writer);
-    struct buffer full = writer->pending;
-    writer->pending = writer->sent;
-    writer->pending.length = 0;
-    writer->sent = full;
-    writer->unwritten = buffer_text(&full);
-    thread_start(&writer->thread, (struct task){&writer->host, write_sent, writer}, SHALLOW_STACK);
+    }
+    write_pending(writer);
+    buffer_exchange_contents(&writer->pending, buffer);
+    send_pending(writer);
 }
 
 void writer_write(struct writer *writer, struct text text)

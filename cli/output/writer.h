@@ -3,7 +3,7 @@
 #define CLI_OUTPUT_WRITER_H
 
 #include "cli/system/threads.h"
-#include "core/base/buffer.h"
+#include "core/base/sink.h"
 
 #include <stdio.h>
 
@@ -26,9 +26,11 @@ static inline struct writer writer_for(struct context *context, const char *name
 }
 
 /* These fail with STATUS_BROKEN if a write does. The second is for text that takes time to make: a
- * thread may write a copy meanwhile. A flush also releases the buffers. */
+ * thread may write a copy meanwhile. The third may keep the buffer's block for that thread, and
+ * leave an empty one in its place. A flush also releases the buffers. */
 void writer_write(struct writer *writer, struct text text);
 void writer_write_behind(struct writer *writer, struct text text);
+void writer_take_buffer(struct writer *writer, struct buffer *buffer);
 void writer_flush(struct writer *writer);
 
 /* Waits for that thread, which must end before the context does. It cannot fail. */

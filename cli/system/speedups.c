@@ -97,8 +97,9 @@ static char *next_huge_page(char *place)
 
 bool speedup_gather_heap(size_t mapped_size)
 {
-    advised_end = sbrk(0);
-    populated_end = huge_start = next_huge_page(advised_end + SMALL_START);
+    char *start = sbrk(0);
+    populated_end = huge_start = next_huge_page(start + SMALL_START);
+    advised_end = sbrk(huge_start - SMALL_START - start);
     return mallopt(M_MMAP_THRESHOLD, (int)mapped_size) && mallopt(M_TOP_PAD, HEAP_STEP) &&
            mallopt(M_TRIM_THRESHOLD, 2 * HEAP_STEP) && mallopt(M_ARENA_MAX, 1);
 }

@@ -62,4 +62,7 @@ struct text buffer_text(struct buffer *buffer);
 struct text buffer_finish(struct buffer *buffer);
 void buffer_release(struct buffer *buffer);
 
+/* Each keeps its context. Those must share a heap. */
+void buffer_exchange_contents(struct buffer *a, struct buffer *b);
+
 #endif

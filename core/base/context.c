@@ -56,11 +56,25 @@ static void *resize(struct context *context, void *block, size_t size)
     return allocation + 1;
 }
 
-static void release(struct context *context, struct allocation *allocation)
+static void disown(struct context *context, const struct allocation *allocation)
 {
     *link_to(context, allocation) = allocation->next;
     if (allocation->next)
         allocation->next->previous = allocation->previous;
+}
+
+static struct allocation *own(struct context *context, struct allocation *allocation)
+{
+    allocation->previous = NULL;
+    allocation->next = context->allocations;
+    if (allocation->next)
+        allocation->next->previous = allocation;
+    return context->allocations = allocation;
+}
+
+static void release(struct context *context, struct allocation *allocation)
+{
+    disown(context, allocation);
     context->host->heap->resize(context->host->heap, allocation, 0);
 }
 
@@ -92,16 +106,19 @@ void context_release_block(struct context *context, void *block)
     }
 }
 
-/* Makes the first of the rewound slabs the newest allocation again. */
+void context_hand_over(struct context *context, void *block, struct context *heir)
+{
+    if (!block)
+        return;
+    disown(context, (struct allocation *)block - 1);
+    own(heir, (struct allocation *)block - 1);
+}
+
 static struct allocation *take_rewound(struct context *context)
 {
     struct allocation *slab = context->rewound;
     context->rewound = slab->next;
-    slab->previous = NULL;
-    slab->next = context->allocations;
-    if (slab->next)
-        slab->next->previous = slab;
-    return context->allocations = slab;
+    return own(context, slab);
 }
 
 void context_destroy(struct context *context)
@@ -141,12 +158,10 @@ void arena_rewind(struct context *context, struct arena_mark mark)
     while (context->allocations != mark.slab) {
         struct allocation *slab = context->allocations;
         ASAN_POISON_MEMORY_REGION(slab + 1, slab->size);
-        context->allocations = slab->next;
+        disown(context, slab);
         slab->next = context->rewound;
         context->rewound = slab;
     }
-    if (mark.slab)
-        mark.slab->previous = NULL;
     ASAN_POISON_MEMORY_REGION(mark.next, mark.left);
     context->arena_next = mark.next;
     context->arena_left = mark.left;

@@ -48,6 +48,9 @@ static inline void context_release(struct context *context, void *block)
         context_release_block(context, block);
 }
 
+/* The block may be null. The two must share a heap. */
+void context_hand_over(struct context *context, void *block, struct context *heir);
+
 /* Takes over all that `other` has given out. That must still be destroyed. They must share a heap.
  */
 void context_absorb(struct context *context, struct context *other);

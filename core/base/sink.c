@@ -10,6 +10,15 @@ struct text_sink text_sink(struct buffer *text)
     return (struct text_sink){{.write = append}, text};
 }
 
+void sink_take_buffer(struct sink *sink, struct buffer *buffer)
+{
+    if (buffer->length >= SINK_BUFFER_SIZE && sink->take_buffer)
+        sink->take_buffer(sink, buffer);
+    else if (buffer->length)
+        sink->write(sink, buffer_text(buffer));
+    buffer->length = 0;
+}
+
 void append_deferred(struct buffer *out, const struct deferred *deferred)
 {
     struct text_sink sink = text_sink(out);

@@ -6,12 +6,18 @@
 
 struct deferred;
 
+enum {
+    SINK_BUFFER_SIZE = 1 << 20 /* a buffer is best handed to a sink once it holds so much */
+};
+
 struct sink {
     /* Text that lies in the source stays valid; any other only during the call. */
     void (*write)(struct sink *sink, struct text text);
 
     /* Null for a sink that needs such text in one piece. */
     void (*write_deferred)(struct sink *sink, const struct deferred *deferred);
+    /* For sink_take_buffer. Null for a sink that has no better way than `write`. */
+    void (*take_buffer)(struct sink *sink, struct buffer *buffer);
 };
 
 /* The start of a larger struct, which says how to make a text from `source` and points to nothing
@@ -31,6 +37,9 @@ struct text_sink {
 
 /* A sink that appends to `text`. */
 struct text_sink text_sink(struct buffer *text);
+
+/* Writes the contents, and leaves the buffer empty. It may then have another block. */
+void sink_take_buffer(struct sink *sink, struct buffer *buffer);
 
 void append_deferred(struct buffer *out, const struct deferred *deferred);
 

@@ -10,10 +10,10 @@ static void keep(struct omitter *omitter, struct text text)
     size_t solid = text.length;
     while (solid && byte_is(text.start[solid - 1], BYTE_BLANK))
         solid--;
-    if (solid && (solid >= DIRECT_SIZE || out->length >= BUFFER_SIZE)) {
-        omitter->next->write(omitter->next, buffer_text(out));
+    if (solid && (solid >= DIRECT_SIZE || out->length >= SINK_BUFFER_SIZE)) {
+        sink_take_buffer(omitter->next, out);
         omitter->next->write(omitter->next, (struct text){text.start, solid});
-        omitter->kept_length = out->length = 0;
+        omitter->kept_length = 0;
         buffer_append(out, text_after(text, solid));
     } else {
         omitter->kept_length = solid ? out->length + solid : omitter->kept_length;
@@ -112,8 +112,7 @@ void omitter_finish(struct omitter *omitter)
 {
     if (omitter->open.length)
         pass_text(omitter, buffer_text(&omitter->open), true);
-    if (omitter->out.length)
-        omitter->next->write(omitter->next, buffer_text(&omitter->out));
+    sink_take_buffer(omitter->next, &omitter->out);
     buffer_release(&omitter->out);
     buffer_release(&omitter->open);
 }

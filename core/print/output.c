@@ -4,14 +4,12 @@
 
 void emit_flush(struct printer *printer)
 {
-    if (printer->out.length)
-        printer->sink->write(printer->sink, buffer_text(&printer->out));
-    printer->out.length = 0;
+    sink_take_buffer(printer->sink, &printer->out);
 }
 
 void emit_flushing(struct printer *printer, struct text text)
 {
-    if (text.length >= printer->direct_size || printer->out.length >= BUFFER_SIZE)
+    if (text.length >= printer->direct_size || printer->out.length >= SINK_BUFFER_SIZE)
         emit_flush(printer);
     if (text.length >= printer->direct_size)
         printer->sink->write(printer->sink, text);

@@ -49,7 +49,7 @@ const char *emit_through_holes(struct printer *printer, const char *from, const 
 
 ALWAYS_INLINE void emit(struct printer *printer, struct text text)
 {
-    if (text.length < printer->direct_size && printer->out.length < BUFFER_SIZE)
+    if (text.length < printer->direct_size && printer->out.length < SINK_BUFFER_SIZE)
         buffer_append(&printer->out, text);
     else
         emit_flushing(printer, text);

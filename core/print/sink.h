@@ -5,7 +5,6 @@
 #include "core/base/sink.h"
 
 enum {
-    BUFFER_SIZE = 256 << 10,
     DIRECT_SIZE = 32 << 10, /* longer spans go to the sink without a copy */
 };
 
