@@ -69,6 +69,12 @@ ALWAYS_INLINE size_t lanes_first(uint64_t bits)
     return (unsigned)__builtin_ctzll(bits) / BITS_PER_LANE;
 }
 
+/* The last `count` lanes, as if they were the first. There must be one. */
+ALWAYS_INLINE uint64_t lanes_last(uint64_t bits, size_t count)
+{
+    return bits >> (LANE_COUNT - count) * BITS_PER_LANE;
+}
+
 /* One must be set. */
 ALWAYS_INLINE uint64_t lanes_without_first(uint64_t bits)
 {

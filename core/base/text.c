@@ -24,8 +24,7 @@ static const char *find_candidate(const char *start, const char *at, const char 
             return at + lanes_first(found);
     }
     if (at < end && end - start >= LANE_COUNT) {
-        uint64_t found =
-            candidates_at(end - LANE_COUNT, part) >> (LANE_COUNT - (end - at)) * BITS_PER_LANE;
+        uint64_t found = lanes_last(candidates_at(end - LANE_COUNT, part), (size_t)(end - at));
         return found ? at + lanes_first(found) : end;
     }
     while (at < end && (at[0] != part.start[0] || at[part.length - 1] != text_end(part)[-1]))

@@ -251,11 +251,13 @@ static void make_call(struct outliner *outliner, struct outline *outline,
 static void remove_originals(struct outliner *outliner)
 {
     for (size_t i = 0; i < outliner->given.count; i++) {
-        rewriter_attach_comments(outliner->given.items[i], OP_WITH_COMMENTS_ABOVE);
-        rewriter_erase(outliner->rewriter, outliner->given.items[i]);
+        struct op *op = LISTED_OP(&outliner->given, i);
+        rewriter_attach_comments(op, OP_WITH_COMMENTS_ABOVE);
+        rewriter_erase(outliner->rewriter, op);
     }
     for (size_t i = 0; i < outliner->outlines.count; i++) {
         const struct outline *outline = &outliner->outlines.items[i];
+        prefetch_users(outline->site);
         for (size_t j = 0; j < outline->output_count; j++)
             rewriter_replace_uses(outliner->rewriter, output_at(outline, j), outline->results[j],
                                   TYPES_AGREE, NULL);
@@ -308,6 +310,7 @@ static void plan_all(struct outliner *outliner)
         outliner->classifier = classifier_create(&outliner->classes, outliner->document);
     for (size_t i = 0, first = 0; i < outliner->outlines.count; i++) {
         size_t count = outliner->outlines.items[i].op_count;
+        prefetch_users(outliner->given.items[first]);
         plan(outliner, &outliner->outlines.items[i], outliner->given.items + first);
         first += count;
     }

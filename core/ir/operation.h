@@ -18,6 +18,13 @@ ALWAYS_INLINE void prefetch_op(const struct op *op)
         prefetch(op, line);
 }
 
+/* The users of an op mostly lie within some dozens of ops after it, in memory as in the text. */
+ALWAYS_INLINE void prefetch_users(const struct op *op)
+{
+    for (ptrdiff_t line = 88; line < 92; line++)
+        prefetch(op, line);
+}
+
 static inline struct op *listed_op(struct op *const *ops, size_t count, size_t index)
 {
     if (index + STEPS_AHEAD < count)

@@ -219,13 +219,6 @@ static bool is_gone(const struct application *application, const struct op *op)
     return op && op->flags & OP_ERASED;
 }
 
-/* The users of a root mostly lie within some dozens of ops after it, in memory as in the text. */
-ALWAYS_INLINE void prefetch_users(const struct op *root)
-{
-    for (ptrdiff_t line = 88; line < 92; line++)
-        prefetch(root, line);
-}
-
 void plans_apply(struct plans *plans, struct rewriter *rewriter, struct fitter *fitter,
                  struct plan_observer *observer)
 {

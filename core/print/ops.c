@@ -10,6 +10,8 @@ static struct text indentation_at(const struct printer *printer, const char *pla
 
 static struct text deeper(struct printer *printer, struct text indentation)
 {
+    if (!indentation.length)
+        return TEXT("  ");
     struct buffer text = {.context = printer->context};
     buffer_append(&text, indentation);
     buffer_string(&text, text_has(indentation, '\t') ? "\t" : "  ");

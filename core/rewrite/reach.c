@@ -165,6 +165,7 @@ void check_reach(struct rewriter *rewriter)
     struct walk walk = {rewriter->document, .dominance.context = rewriter->context};
     for (size_t i = 0; i < log->displaced.count; i++) {
         const struct op *op = LISTED_OP(&log->displaced, i);
+        prefetch_users(op);
         for (size_t number = 0; number < op->result_count; number++)
             FOR_EACH_USE (use, op_result(op, number))
                 if (!is_displaced(use_owner(use)))

@@ -13,9 +13,57 @@ const struct result_choice *choose_result(struct context *context, size_t number
     return arena_copy(context, &choice, 1, sizeof choice);
 }
 
+struct keyed_match {
+    uintptr_t key;
+    struct match match;
+};
+
+enum {
+    DIGIT_BITS = 11,
+    DIGIT_COUNT = 1 << DIGIT_BITS,
+};
+
+static void sort_by_digit(const struct keyed_match *from, struct keyed_match *to, size_t count,
+                          unsigned shift)
+{
+    size_t places[DIGIT_COUNT + 1] = {0};
+    for (size_t i = 0; i < count; i++)
+        places[(from[i].key >> shift) % DIGIT_COUNT + 1]++;
+    for (size_t digit = 1; digit < DIGIT_COUNT; digit++)
+        places[digit] += places[digit - 1];
+    for (size_t i = 0; i < count; i++)
+        to[places[(from[i].key >> shift) % DIGIT_COUNT]++] = from[i];
+}
+
+/* A radix sort, which looks at each op once, where comparisons would miss the cache again and
+ * again.
+ */
+NO_INLINE static void sort_many(struct context *context, match_vector *matches)
+{
+    size_t count = matches->count;
+    struct keyed_match *halves[] = {context_resize(context, NULL, 2 * count, sizeof **halves),
+                                    NULL};
+    halves[1] = halves[0] + count;
+    uintptr_t varying = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct match match = matches->items[i];
+        halves[0][i] = (struct keyed_match){(uintptr_t)match.op->start, match};
+        varying |= halves[0][i].key ^ halves[0][0].key;
+    }
+    bool half = false;
+    for (unsigned shift = 0; varying; varying >>= DIGIT_BITS, shift += DIGIT_BITS, half = !half)
+        sort_by_digit(halves[half], halves[!half], count, shift);
+    for (size_t i = 0; i < count; i++)
+        matches->items[i] = halves[half][i].match;
+    context_release(context, halves[0]);
+}
+
 void sort_matches(struct context *context, match_vector *matches)
 {
-    VECTOR_SORT(matches, compare_matches);
+    if (matches->count > DIGIT_COUNT)
+        sort_many(context, matches);
+    else
+        VECTOR_SORT(matches, compare_matches);
     size_t count = 0;
     for (size_t i = 0; i < matches->count; i++) {
         struct match match = matches->items[i];

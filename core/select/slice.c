@@ -36,6 +36,8 @@ static void reach_writers(struct slicer *slicer, struct op *root, const struct o
 /* What an op's regions capture feeds it like its operands. */
 static void reach_definitions(struct slicer *slicer, struct op *root)
 {
+    prefetch(root, -128); /* a long slice goes back through memory */
+    prefetch(root, -129);
     FOR_EACH_NESTED_OP (op, root) {
         for (size_t i = 0; i < op->use_count; i++) {
             struct op *source =

@@ -285,26 +285,36 @@ static inline bool continues_word(const struct scanner *scanner, const char *at)
             starts[(unsigned char)at[-1]] & (LEXEME_NAME | LEXEME_SYMBOL));
 }
 
-/* Passes whole runs of bytes in which none of `kinds` can start. */
-static inline const char *skip_lanes(const char *at, const char *end, unsigned kinds)
+ALWAYS_INLINE uint64_t possible_starts(const char *at, unsigned kinds)
 {
+    lanes bytes = lanes_load(at);
+    lanes next = lanes_load(at + 1);
+    lane_mask stops = lanes_in_range(bytes, '!', '#') | lanes_equal(bytes, '/');
+    if (kinds & LEXEME_SYMBOL)
+        stops |= lanes_equal(bytes, '@');
+    if (kinds & LEXEME_LINE_END)
+        stops |= lanes_equal(bytes, '\n');
+    if (kinds & LOCATIONS)
+        stops |= lanes_equal(bytes, 'l') & lanes_equal(next, 'o');
+    if (kinds & LEXEME_ELEMENTS)
+        stops |= (lanes_equal(bytes, 'd') & lanes_equal(next, 'e')) |
+                 (lanes_equal(bytes, 's') & lanes_equal(next, 'p'));
+    return lanes_bits(stops);
+}
+
+/* Passes whole runs of bytes in which none of `kinds` can start. */
+static inline const char *skip_lanes(const struct scanner *scanner, const char *at, unsigned kinds)
+{
+    const char *end = scanner->end;
     for (; end - at > LANE_COUNT; at += LANE_COUNT) {
-        lanes bytes = lanes_load(at);
-        lanes next = lanes_load(at + 1);
-        lane_mask stops = lanes_in_range(bytes, '!', '#') | lanes_equal(bytes, '/');
-        if (kinds & LEXEME_SYMBOL)
-            stops |= lanes_equal(bytes, '@');
-        if (kinds & LEXEME_LINE_END)
-            stops |= lanes_equal(bytes, '\n');
-        if (kinds & LOCATIONS)
-            stops |= lanes_equal(bytes, 'l') & lanes_equal(next, 'o');
-        if (kinds & LEXEME_ELEMENTS)
-            stops |= (lanes_equal(bytes, 'd') & lanes_equal(next, 'e')) |
-                     (lanes_equal(bytes, 's') & lanes_equal(next, 'p'));
-        if (lanes_bits(stops))
-            return at + lanes_first(lanes_bits(stops));
+        uint64_t stops = possible_starts(at, kinds);
+        if (stops)
+            return at + lanes_first(stops);
     }
-    return at;
+    if (at >= end || end - scanner->start < LANE_COUNT)
+        return at;
+    uint64_t stops = lanes_last(possible_starts(end - LANE_COUNT, kinds), (size_t)(end - at));
+    return stops ? at + lanes_first(stops) : end;
 }
 
 static inline const char *next_start(const struct scanner *scanner, unsigned wanted)
@@ -323,7 +333,7 @@ static inline const char *next_start(const struct scanner *scanner, unsigned wan
             at++;
         return at;
     }
-    while ((at = skip_lanes(at, end, kinds)) < end &&
+    while ((at = skip_lanes(scanner, at, kinds)) < end &&
            (!(starts[(unsigned char)*at] & kinds) || continues_word(scanner, at)))
         at++;
     return at;
