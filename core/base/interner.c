@@ -18,12 +18,17 @@ ALWAYS_INLINE struct text_ends ends_of(const char *bytes, size_t length)
     return (struct text_ends){length ? load(bytes, 1) : 0, 0};
 }
 
-/* Texts that differ in their last two bytes alone are neighbours. */
+/* Texts that differ in their last two bytes alone are neighbours, and stay so with a suffix such as
+ * the `_1` of a copy. */
 ALWAYS_INLINE uint32_t hash_text(const struct context *context, struct text text)
 {
     uint64_t state = context->host->heap->hash_seed + text.length;
     if (text.length < 2)
         return (uint32_t)(state + ends_of(text.start, text.length).head);
+    if (text.length > 3 && text_end(text)[-2] == '_') {
+        state = hash_mix(state, (unsigned char)text_end(text)[-1]);
+        text.length -= 2;
+    }
     size_t stem = text.length - 2;
     struct text_ends ends = ends_of(text.start, stem);
     state = hash_mix(state, ends.head);
