@@ -21,8 +21,9 @@ static void warn(struct host *host, const struct diagnostic *warning)
 static void set_up(struct run *run)
 {
     const struct file_options *options = &run->options.files;
-    run->pool = (struct pool){options->jobs ? options->jobs : run->environment->cores,
-                              run->environment->thresholds.worker, threads_run, speedup_populate};
+    run->pool =
+        (struct pool){options->jobs ? options->jobs : run->environment->cores,
+                      run->environment->thresholds.worker, threads_run, speedup_prepare_heap};
     run->host.pool = &run->pool;
     const char *compiler = options->compiler ? options->compiler : run->environment->compiler;
     if (compiler && *compiler)

@@ -24,13 +24,14 @@ void speedup_reserve(int descriptor, size_t length);
 /* `block` need not start a page. */
 void speedup_use_huge_pages(void *block, size_t size);
 
-/* Has malloc take its blocks from one long run of memory, and says whether it can. Only one of
- * `mapped_size` that does not fit there gets a mapping, where it grows without being copied. */
-bool speedup_gather_heap(size_t mapped_size);
+/* Has malloc take its blocks from one long run of memory, and says whether it does. Only a very
+ * large one that does not fit there gets a mapping, where it grows without being copied. */
+bool speedup_gather_heap(void);
 /* After each allocation: gives huge pages to that run as it grows, but not to its start, which is
  * all that a small input needs. */
 void speedup_follow_heap(void *block, size_t size);
-/* Has another core clear the pages of that run which follow `block`, while it is being filled. */
-void speedup_populate(void *block, size_t size);
+/* Has another core clear the next pages of that run, while the last ones are being filled. It is
+ * a few of them, or as many as `expected_size` bytes need. */
+void speedup_prepare_heap(size_t expected_size);
 
 #endif

@@ -167,6 +167,13 @@ void arena_rewind(struct context *context, struct arena_mark mark)
     context->arena_left = mark.left;
 }
 
+void context_expect(const struct context *context, size_t size)
+{
+    const struct pool *pool = context->host->pool;
+    if (pool && pool->size > 1 && pool->prepare_heap)
+        pool->prepare_heap(size);
+}
+
 void arena_add_slab(struct context *context, size_t size)
 {
     if (context->rewound && context->rewound->size > size) {
@@ -184,9 +191,8 @@ void arena_add_slab(struct context *context, size_t size)
     context->arena_left = slab_size;
     context->arena_slab_size = planned * 2;
     ASAN_POISON_MEMORY_REGION(context->arena_next, slab_size);
-    const struct pool *pool = context->host->pool;
-    if (slab_size == limit && pool && pool->size > 1 && pool->prepare)
-        pool->prepare(context->arena_next, slab_size);
+    if (slab_size == limit)
+        context_expect(context, 0);
 }
 
 void *arena_array(struct context *context, size_t count, size_t item_size)

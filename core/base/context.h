@@ -55,6 +55,9 @@ void context_hand_over(struct context *context, void *block, struct context *hei
  */
 void context_absorb(struct context *context, struct context *other);
 
+/* A hint that so many more bytes will be allocated, which another core can prepare meanwhile. */
+void context_expect(const struct context *context, size_t size);
+
 void arena_add_slab(struct context *context, size_t size);
 
 /* Uninitialised memory that never moves, aligned for pointers. `size` must not be near SIZE_MAX. */

@@ -18,8 +18,9 @@ struct pool {
      * have ended. They may run one after another, so none may wait for one that has not begun. */
     void (*run)(struct task *tasks, size_t count);
 
-    /* A hint that a new block will be filled, and that more will follow. May be null. */
-    void (*prepare)(void *block, size_t size);
+    /* A hint that the heap grows, by at least so much, while the other cores have nothing to do.
+     * May be null. */
+    void (*prepare_heap)(size_t expected_size);
 };
 
 /* How many workers should share `item_count` items of `bytes` bytes in all. At least one. */

@@ -27,7 +27,7 @@ static struct op *bind(struct rewriter *rewriter, const struct constant_models *
         fail_undefined_op(document, function, "tell the type of an argument");
     struct text text = build_given_constant(models, builder, given, type);
     struct fragment fragment = {text, .result_count = 1, .result_names = &argument->name};
-    struct op *constant = rewriter_create(rewriter, fragment, point_before(first));
+    struct op *constant = rewriter_create(rewriter, &fragment, point_before(first));
     if (builder.is_generic && op_record(document, constant)->is_complete)
         rewriter_set_form(rewriter, constant, FORM_GENERIC, "print the generic form");
     rewriter_replace_uses(rewriter, argument, op_result(constant, 0), TYPES_AGREE, NULL);

@@ -33,7 +33,7 @@ static void add_placeholder(struct rewriter *rewriter, struct op *op, struct use
         .result_names = used->names.items,
         .is_generic = op->flags & OP_GENERIC,
     };
-    struct op *placeholder = rewriter_create(rewriter, fragment, point_before(op));
+    struct op *placeholder = rewriter_create(rewriter, &fragment, point_before(op));
     for (size_t i = 0; i < used->values.count; i++)
         rewriter_replace_uses(rewriter, used->values.items[i], op_result(placeholder, i),
                               TYPES_AGREE, NULL);

@@ -155,7 +155,7 @@ static void give_constant(struct conversion *conversion, struct use *use, struct
         fail_at(conversion->context, use_place(use),
                 "no definition says how to make a constant of '%.*s'", TEXT_SHOWN(type));
     struct op *constant =
-        rewriter_create(conversion->rewriter, (struct fragment){text, .result_count = 1},
+        rewriter_create(conversion->rewriter, &(struct fragment){text, .result_count = 1},
                         point_before(use_owner(use)));
     struct use_change change = {use, .value = op_result(constant, 0)};
     rewriter_set_uses(conversion->rewriter, &(use_change_vector){&change, 1, 1}, TYPES_MAY_DIFFER);

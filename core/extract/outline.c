@@ -225,7 +225,7 @@ static void make_call(struct outliner *outliner, struct outline *outline,
                                 .result_count = callee.results.count,
                                 .result_names = is_bundled ? NULL : names,
                                 .is_generic = made->builder.is_generic};
-    struct op *call = rewriter_create(rewriter, fragment, point_before(outline->site));
+    struct op *call = rewriter_create(rewriter, &fragment, point_before(outline->site));
     buffer_release(&text);
     for (size_t i = 0; i < count; i++) {
         struct value *result = op_result(call, is_bundled ? 0 : i);
@@ -237,7 +237,8 @@ static void make_call(struct outliner *outliner, struct outline *outline,
                 .result_count = 1,
                 .result_names = value_is_grouped(output_at(outline, i)) ? NULL : &names[i],
                 .is_generic = made->builder.is_generic};
-            result = op_result(rewriter_create(rewriter, fragment, point_before(outline->site)), 0);
+            result =
+                op_result(rewriter_create(rewriter, &fragment, point_before(outline->site)), 0);
         }
         outline->results[i] = result;
     }

@@ -44,7 +44,7 @@ struct op *shell_create(struct rewriter *rewriter, struct shell_model *model,
                               &(struct cloning){CLONE_ALL, .symbol = name, .depth = CLONE_BLOCKS});
     struct fragment fragment = {build_function(builder, header), .symbol = name, .is_shell = true,
                                 .is_generic = builder.is_generic};
-    return model->function = rewriter_create(rewriter, fragment, point);
+    return model->function = rewriter_create(rewriter, &fragment, point);
 }
 
 void shell_add_return(struct rewriter *rewriter, struct shell_model *model, struct builder builder,
@@ -61,7 +61,7 @@ void shell_add_return(struct rewriter *rewriter, struct shell_model *model, stru
     }
     struct fragment fragment = {build_return(builder, types), values, types.count,
                                 .is_generic = builder.is_generic};
-    struct op *exit = rewriter_create(rewriter, fragment, point_at_end(body));
+    struct op *exit = rewriter_create(rewriter, &fragment, point_at_end(body));
     if (model)
         model->exit = exit;
 }

@@ -121,7 +121,7 @@ static struct op *call_copy(struct rewriter *rewriter, const struct op *call,
                                 .result_count = callee->outputs.count,
                                 .result_names = name_results(document, call, callee),
                                 .is_generic = callee->builder.is_generic};
-    struct op *created = rewriter_create(rewriter, fragment, point_at_end(body));
+    struct op *created = rewriter_create(rewriter, &fragment, point_at_end(body));
     for (size_t i = 0; i < callee->passed_count && i < call->result_count; i++)
         rewriter_map_value(rewriter, mapping, op_result(call, i), op_result(created, i),
                            TYPES_AGREE);
@@ -136,13 +136,13 @@ static struct value *add_bundle(struct rewriter *rewriter, struct builder builde
 {
     struct fragment fragment = {build_empty_bundle(builder, type), .result_count = 1,
                                 .is_generic = builder.is_generic};
-    struct value *bundle = op_result(rewriter_create(rewriter, fragment, point_at_end(body)), 0);
+    struct value *bundle = op_result(rewriter_create(rewriter, &fragment, point_at_end(body)), 0);
     for (size_t i = 0; i < members->count; i++) {
         struct value *operands[] = {members->items[i], bundle};
         fragment.text = build_bundle_insertion(builder, type, i);
         fragment.operands = operands;
         fragment.operand_count = COUNT_OF(operands);
-        bundle = op_result(rewriter_create(rewriter, fragment, point_at_end(body)), 0);
+        bundle = op_result(rewriter_create(rewriter, &fragment, point_at_end(body)), 0);
     }
     return bundle;
 }

@@ -193,7 +193,7 @@ static void inline_branching(struct inliner *inliner, struct op *function, struc
         find_returned(inliner, call, block_last_live(block));
         struct fragment branch = {build_branch(builder, types), inliner->values.items, types.count,
                                   .is_generic = builder.is_generic};
-        rewriter_set_successor(rewriter_create(rewriter, branch, point_at_end(copy)), 0, rest);
+        rewriter_set_successor(rewriter_create(rewriter, &branch, point_at_end(copy)), 0, rest);
     }
     inliner->values.count = 0;
     for (size_t i = 0; i < types.count; i++) {

@@ -126,7 +126,7 @@ struct document *parse_document_lazily(struct context *context, struct registry 
 }
 
 struct op *parse_fragment(struct document *document, struct text text, struct text dialect,
-                          struct value *const *operands, const struct text *names, size_t count)
+                          struct value *const *operands, size_t count)
 {
     struct context *context = document->context;
     struct parser parser = parser_for(document, context);
@@ -142,8 +142,7 @@ struct op *parse_fragment(struct document *document, struct text text, struct te
     region.first = &block;
     parser.scope = &scope;
     for (size_t i = 0; i < count; i++) {
-        value_name name = names ? names_intern(&document->value_names, names[i])
-                                : names_placeholder(&document->value_names, i);
+        value_name name = names_placeholder(&document->value_names, i);
         *names_binding(&document->value_names, name) = operands[i];
         VECTOR_PUSH(context, &parser.bindings, name);
     }

@@ -29,9 +29,9 @@ struct document *parse_document_lazily(struct context *context, struct registry 
 
 /* Reads one op or more that are to go into `document`, where `dialect` is the default. The text
  * must lie in the arena, start with a line end and be followed by SOURCE_PADDING. The operands are
- * in scope under their names, or as `%$0`, `%$1`, ... if those are null. Returns the first op,
+ * in scope as `%$0`, `%$1`, and so on. Returns the first op,
  * which leads to the others. They are in no block, and their own successors have no blocks. */
 struct op *parse_fragment(struct document *document, struct text text, struct text dialect,
-                          struct value *const *operands, const struct text *names, size_t count);
+                          struct value *const *operands, size_t count);
 
 #endif

@@ -2,14 +2,27 @@
 
 #include "core/dialect/conventions.h"
 
+enum {
+    PLANS_PER_HINT = 4096,
+    LEAST_BYTES_PER_PLAN = 160, /* of the op that it creates, with its text */
+};
+
 struct plan {
+    struct plan *next;
     struct op *root;
     struct probe *probe;
     const struct text *text; /* null if the probe's will do */
     uint32_t operand_count, origin_count;
     uint32_t inner_count;
     bool has_model;
+    struct value *operands[]; /* see ops_of for what follows them */
 };
+
+/* The matched ops but the root, and then the origins of copies. */
+static struct op **ops_of(struct plan *plan)
+{
+    return (struct op **)(void *)(plan->operands + plan->operand_count);
+}
 
 static bool suits_model(const struct plan *plan)
 {
@@ -35,22 +48,27 @@ static const struct text *own_text(struct instance *instance, const struct plan 
 void plans_add(struct plans *plans, struct instance *instance, struct probe *probe)
 {
     struct context *context = instance->text.context;
-    struct plan plan = {instance->root, .probe = probe};
-    plan.has_model = suits_model(&plan);
-    plan.text = own_text(instance, &plan);
-    plan.operand_count = (uint32_t)instance->operands.count;
-    plan.origin_count = instance->copies_ops ? (uint32_t)instance->origins.count : 0;
-    plan.inner_count = (uint32_t)instance->match.pattern->ops.count - 1;
-    VECTOR_PUSH(context, &plans->list, plan);
-    for (size_t i = 0; i < plan.operand_count; i++)
-        VECTOR_PUSH(context, &plans->operands, instance->operands.items[i]);
-    for (size_t i = 0; i < plan.inner_count; i++)
-        VECTOR_PUSH(context, &plans->ops, matched_op(instance->match, i + 1));
-    for (size_t i = 0; i < plan.origin_count; i++)
-        VECTOR_PUSH(context, &plans->ops, instance->origins.items[i]);
-    for (size_t i = 0; !probe && i < plan.root->result_count; i++)
-        map_put(context, &instance->fitter->forwarded, op_result(plan.root, i),
-                instance->operands.items[i]);
+    uint32_t operand_count = (uint32_t)instance->operands.count;
+    uint32_t origin_count = instance->copies_ops ? (uint32_t)instance->origins.count : 0;
+    uint32_t inner_count = (uint32_t)instance->match.pattern->ops.count - 1;
+    struct plan *plan = arena_allocate(
+        context, sizeof *plan + ((size_t)operand_count + inner_count + origin_count) * sizeof plan);
+    *plan = (struct plan){NULL,          instance->root, probe,       NULL,
+                          operand_count, origin_count,   inner_count, false};
+    plan->has_model = suits_model(plan);
+    plan->text = own_text(instance, plan);
+    for (size_t i = 0; i < operand_count; i++)
+        plan->operands[i] = instance->operands.items[i];
+    for (size_t i = 0; i < inner_count; i++)
+        ops_of(plan)[i] = matched_op(instance->match, i + 1);
+    for (size_t i = 0; i < origin_count; i++)
+        ops_of(plan)[inner_count + i] = instance->origins.items[i];
+    *(plans->last ? &plans->last->next : &plans->first) = plan;
+    plans->last = plan;
+    if (++plans->count % PLANS_PER_HINT == 0 && probe)
+        context_expect(context, plans->count * LEAST_BYTES_PER_PLAN);
+    for (size_t i = 0; !probe && i < plan->root->result_count; i++)
+        map_put(context, &instance->fitter->forwarded, op_result(plan->root, i), plan->operands[i]);
 }
 
 struct application {
@@ -59,7 +77,6 @@ struct application {
     struct fitter *fitter; /* forwards the results of the roots that are gone */
     struct plan_observer *observer;
     const char *erased_end;   /* the last end of an unused op that it has erased */
-    text_vector names;        /* of operands */
     value_vector results;     /* scratch */
     struct fragment fragment; /* likewise, since it takes long to clear */
 };
@@ -109,24 +126,18 @@ static void free_symbol_names(struct application *application, struct op *root)
 }
 
 /* Returns the first op. */
-static struct op *create_ops(struct application *application, const struct plan *plan,
-                             struct value *const *operands)
+static struct op *create_ops(struct application *application, const struct plan *plan)
 {
     struct op *root = plan->root;
     struct op *before = root->previous;
     rewriter_attach_comments(root, OP_WITH_COMMENT);
     free_symbol_names(application, root);
-    text_vector *names = &application->names;
-    while (names->count < plan->operand_count)
-        VECTOR_PUSH(application->document->context, names,
-                    arena_format(application->document->context, "$%zu", names->count));
     struct fragment *fragment = &application->fragment;
     fragment->text = plan->text ? *plan->text : plan->probe->text;
-    fragment->operands = operands;
+    fragment->operands = plan->operands;
     fragment->operand_count = plan->operand_count;
-    fragment->operand_names = names->items;
     fragment->model = plan->has_model ? &plan->probe->model : NULL;
-    rewriter_create(application->rewriter, *fragment, point_before(root));
+    rewriter_create(application->rewriter, fragment, point_before(root));
     return before ? before->next : root->parent->first;
 }
 
@@ -189,15 +200,15 @@ static void erase_unused(struct application *application, struct op *const *ops,
     }
 }
 
-static void apply(struct application *application, const struct plan *plan, struct value **operands,
-                  struct op *const *ops)
+static void apply(struct application *application, struct plan *plan)
 {
+    struct value **operands = plan->operands;
+    struct op *const *ops = ops_of(plan);
     struct rewriter *rewriter = application->rewriter;
     struct op *root = plan->root;
     for (size_t i = 0; i < plan->operand_count; i++)
         operands[i] = present_value(application, operands[i]);
-    struct op *first =
-        plan->probe && plan->probe->first ? create_ops(application, plan, operands) : root;
+    struct op *first = plan->probe && plan->probe->first ? create_ops(application, plan) : root;
     connect_all(application, plan, first, ops + plan->inner_count);
     struct value *const *values = plan->probe ? find_results(application, plan, first) : operands;
     if (root->flags & OP_ERASED) {
@@ -219,24 +230,18 @@ static bool is_gone(const struct application *application, const struct op *op)
     return op && op->flags & OP_ERASED;
 }
 
-void plans_apply(struct plans *plans, struct rewriter *rewriter, struct fitter *fitter,
+void plans_apply(const struct plans *plans, struct rewriter *rewriter, struct fitter *fitter,
                  struct plan_observer *observer)
 {
-    struct context *context = rewriter->context;
     struct application application = {rewriter, rewriter->document, fitter, observer,
                                       .erased_end = rewriter->root->start};
-    VECTOR_RESERVE(context, &plans->operands, 1);
-    VECTOR_RESERVE(context, &plans->ops, 1);
-    for (size_t i = 0, operand = 0, op = 0; i < plans->list.count; i++) {
-        const struct plan *plan = &plans->list.items[i];
+    for (struct plan *plan = plans->first; plan; plan = plan->next) {
+        prefetch_ahead(plan);
         prefetch_users(plan->root);
+        prefetch_ahead(plan->root->start);
+        prefetch_ahead(rewriter->context->arena_next);
         if (!is_gone(&application, plan->root))
-            apply(&application, plan, plans->operands.items + operand, plans->ops.items + op);
-        operand += plan->operand_count;
-        op += plan->inner_count + plan->origin_count;
+            apply(&application, plan);
     }
-    VECTOR_RELEASE(context, &application.results);
-    VECTOR_RELEASE(context, &plans->list);
-    VECTOR_RELEASE(context, &plans->operands);
-    VECTOR_RELEASE(context, &plans->ops);
+    VECTOR_RELEASE(rewriter->context, &application.results);
 }

@@ -5,11 +5,10 @@
 #include "core/pattern/checks.h"
 #include "core/rewrite/rewriter.h"
 
-/* Zeroed, it is empty. Each plan takes its share of the vectors in turn. */
+/* Zeroed, it is empty. It lives in the arena. */
 struct plans {
-    VECTOR(struct plan) list;
-    value_vector operands;
-    op_vector ops; /* the matched ops but the root, and then the origins of copies */
+    struct plan *first, *last;
+    size_t count;
 };
 
 /* For an instance that has passed its checks. `probe` is null for a rule of values, whose root's
@@ -21,8 +20,8 @@ struct plan_observer {
     void (*see)(struct plan_observer *observer, const struct op *op, const struct op *origin);
 };
 
-/* Rewrites, and releases the plans. `observer` may be null. */
-void plans_apply(struct plans *plans, struct rewriter *rewriter, struct fitter *fitter,
+/* Rewrites. `observer` may be null. */
+void plans_apply(const struct plans *plans, struct rewriter *rewriter, struct fitter *fitter,
                  struct plan_observer *observer);
 
 #endif

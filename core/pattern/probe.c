@@ -33,7 +33,7 @@ static void parse_probe(void *argument)
     const struct op *parent = op_parent(probing->instance->root);
     probing->probe->first =
         parse_fragment(probing->scratch, probing->probe->text,
-                       op_name(probing->document, parent)->default_dialect, values, NULL, count);
+                       op_name(probing->document, parent)->default_dialect, values, count);
 }
 
 /* Whether an op of the match, or one inside those, has the name, or else a name that is no value.

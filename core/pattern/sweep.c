@@ -158,7 +158,7 @@ void sweep_run(struct sweep *sweep, struct rewriter *rewriter)
     sweep->is_unfinished = false;
     sweep->symbol_place = NULL;
     find_plans(&pass);
-    sweep->rewrite_count += pass.plans.list.count;
+    sweep->rewrite_count += pass.plans.count;
     warn_of_skips(&pass);
     plans_apply(&pass.plans, rewriter, pass.instance.fitter,
                 carries_marks(sweep) ? &pass.observer : NULL);

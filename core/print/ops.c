@@ -24,7 +24,8 @@ static void print_displaced(struct printer *printer, const struct op *op, struct
     struct shift outer = printer->shift;
     struct text written = indentation_at(printer, op->start);
     printer->shift = (struct shift){written, indentation, !text_equal(written, indentation)};
-    emit_shifted(printer, start_with_comments(printer, op), op->start);
+    if (op->flags & OP_WITH_COMMENTS_ABOVE)
+        emit_shifted(printer, start_with_comments(printer, op), op->start);
     print_op(printer, op);
     printer->shift = outer;
 }

@@ -21,7 +21,7 @@ void emit_flushing(struct printer *printer, struct text text)
 void emit_reindented(struct printer *printer, const char *from, const char *to)
 {
     struct shift shift = printer->shift;
-    if (source_holds(printer->document->source, from) && text_has(text_between(from, to), '\n')) {
+    if (text_has(text_between(from, to), '\n')) {
         const char *limit = printer->document->root->end;
         struct scanner scanner = scanner_of(printer->context, text_between(from, to));
         while (scanner_next(&scanner, LEXEME_LINE_END | LEXEME_BODY)) {

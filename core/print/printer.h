@@ -58,7 +58,7 @@ ALWAYS_INLINE void emit(struct printer *printer, struct text text)
 /* Copies source text, indenting its lines by the shift. */
 static inline void emit_shifted(struct printer *printer, const char *from, const char *to)
 {
-    if (printer->shift.is_needed)
+    if (printer->shift.is_needed && source_holds(printer->document->source, from))
         emit_reindented(printer, from, to);
     else
         emit(printer, text_between(from, to));

@@ -141,7 +141,7 @@ static void force(struct edit *edit, struct op *op)
     builder.is_generic = op->flags & OP_GENERIC;
     struct fragment fragment = {build_branch(builder, types_of(edit, &values)), values.items,
                                 values.count, .is_generic = builder.is_generic};
-    rewriter_set_successor(rewriter_create(edit->rewriter, fragment, point_before(op)), 0, block);
+    rewriter_set_successor(rewriter_create(edit->rewriter, &fragment, point_before(op)), 0, block);
     rewriter_erase(edit->rewriter, op);
 }
 

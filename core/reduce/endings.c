@@ -91,7 +91,7 @@ static struct value *make_condition(struct edit *edit, const struct target *targ
             build_zero_or_one(builder_like(edit->document, function), type, target->number);
     if (!fragment.text.start)
         refuse(edit);
-    return op_result(rewriter_create(edit->rewriter, fragment, point_before(target->op)), 0);
+    return op_result(rewriter_create(edit->rewriter, &fragment, point_before(target->op)), 0);
 }
 
 void end_loops(struct edit *edit, struct target_list batch)

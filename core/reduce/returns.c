@@ -28,7 +28,7 @@ void create_return(struct edit *edit, struct op *op, const value_vector *values)
     builder.is_generic = op->flags & OP_GENERIC;
     struct fragment fragment = {build_return(builder, types_of(edit, values)), values->items,
                                 values->count, .is_generic = builder.is_generic};
-    rewriter_create(edit->rewriter, fragment, point_before(op));
+    rewriter_create(edit->rewriter, &fragment, point_before(op));
 }
 
 /* Text that no definition describes cannot be cut, but the usual `name %a, %b : A, B` can be
@@ -42,7 +42,7 @@ static void recreate(struct edit *edit, struct op *op, const value_vector *value
             build_terminator(builder_like(edit->document, NULL), op_name(edit->document, op)->text,
                              types_of(edit, values));
         rewriter_create(edit->rewriter,
-                        (struct fragment){text, values->items, .operand_count = values->count},
+                        &(struct fragment){text, values->items, .operand_count = values->count},
                         point_before(op));
     }
     rewriter_erase(edit->rewriter, op);

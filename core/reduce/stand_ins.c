@@ -98,7 +98,7 @@ static struct value *make_constant(struct stand_ins *stand_ins, const struct val
     void **place = map_place(edit->context, &stand_ins->constants, function,
                              intern(edit->context, &stand_ins->types, plain_type(edit, value)));
     if (!*place)
-        *place = op_result(rewriter_create(edit->rewriter, fragment,
+        *place = op_result(rewriter_create(edit->rewriter, &fragment,
                                            point_before(op_regions(function)->first->first)),
                            0);
     return *place;

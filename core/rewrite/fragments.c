@@ -44,8 +44,7 @@ static void append_lines(struct source *source, struct buffer *out, struct text 
 static bool is_named_in_text(const struct fragment *fragment)
 {
     return fragment->result_count == 1 && fragment->result_names &&
-           !(*fragment->result_names & NAME_INTERNED) && !fragment->operand_names &&
-           !text_has(fragment->text, '{');
+           !(*fragment->result_names & NAME_INTERNED) && !text_has(fragment->text, '{');
 }
 
 /* The parser reads ahead, and the ops keep their text. */
@@ -178,19 +177,17 @@ static struct op *create_like(struct rewriter *rewriter, const struct fragment *
     return op;
 }
 
-struct op *rewriter_create(struct rewriter *rewriter, struct fragment fragment,
-                           struct insertion_point point)
+NO_INLINE static struct op *create_by_parsing(struct rewriter *rewriter, struct fragment fragment,
+                                              struct insertion_point point)
 {
-    if (fragment.model && *fragment.model)
-        return create_like(rewriter, &fragment, point_op(point));
     struct document *document = rewriter->document;
     const struct op *owner = default_dialect_owner(rewriter, point_block(point)->parent->parent);
     struct text dialect = op_name(document, owner)->default_dialect;
     fragment.text = whole_text(document, fragment, dialect, point_op(point));
     symbol_index(document);
     size_t doubt_count = document->doubtful_words.count; /* they are in the order of the source */
-    struct op *op = parse_fragment(document, fragment.text, dialect, fragment.operands,
-                                   fragment.operand_names, fragment.operand_count);
+    struct op *op =
+        parse_fragment(document, fragment.text, dialect, fragment.operands, fragment.operand_count);
     document->doubtful_words.count = doubt_count;
     if (fragment.model) {
         drop_references(document, op);
@@ -207,4 +204,11 @@ struct op *rewriter_create(struct rewriter *rewriter, struct fragment fragment,
         if (!next)
             return op;
     }
+}
+
+struct op *rewriter_create(struct rewriter *rewriter, const struct fragment *fragment,
+                           struct insertion_point point)
+{
+    return fragment->model && *fragment->model ? create_like(rewriter, fragment, point_op(point))
+                                               : create_by_parsing(rewriter, *fragment, point);
 }

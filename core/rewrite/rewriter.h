@@ -108,10 +108,9 @@ void rewriter_attach_comments(struct op *op, unsigned comments);
 struct fragment {
     struct text text; /* is indented to suit its place, unless it starts with a line end */
 
-    /* The mapping of its free values. The names lack their '%'; null gives `%$0`, `%$1`, ... */
+    /* Its free values, which the text calls `%$0`, `%$1`, ... */
     struct value *const *operands;
     size_t operand_count;
-    const struct text *operand_names;
 
     /* For text that starts at an op's name. Equal neighbours form a group; null for a fresh one. */
     size_t result_count;
@@ -129,7 +128,7 @@ struct fragment {
 };
 
 /* Returns the last op. A successor outside the fragment has no block yet. */
-struct op *rewriter_create(struct rewriter *rewriter, struct fragment fragment,
+struct op *rewriter_create(struct rewriter *rewriter, const struct fragment *fragment,
                            struct insertion_point point);
 
 /* Cloning */

@@ -41,15 +41,14 @@ static void a_fragment_of_several_ops_replaces_an_op(struct context *context)
                                               "}\n");
     struct op *old = nth_op(&rewriter, 2);
     struct value *operands[] = {op_uses(old)[0].value, op_uses(old)[1].value};
-    struct fragment fragment = {TEXT("%t = arith.negf %x : f32\n"
-                                     "%r = scf.if %when -> f32 {\n"
+    struct fragment fragment = {TEXT("%t = arith.negf %$1 : f32\n"
+                                     "%r = scf.if %$0 -> f32 {\n"
                                      "  scf.yield %t : f32\n"
                                      "} else {\n"
-                                     "  scf.yield %x : f32\n"
+                                     "  scf.yield %$1 : f32\n"
                                      "}"),
-                                operands, 2,
-                                .operand_names = (struct text[]){TEXT("when"), TEXT("x")}};
-    struct value *result = op_result(rewriter_create(&rewriter, fragment, point_before(old)), 0);
+                                operands, .operand_count = 2};
+    struct value *result = op_result(rewriter_create(&rewriter, &fragment, point_before(old)), 0);
     rewriter_replace_op(&rewriter, old, &result);
     rewriter_commit(&rewriter);
     assert_prints(&rewriter, "func.func @f(%c: i1, %t: f32) -> f32 {\n"
