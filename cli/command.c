@@ -4,7 +4,7 @@
 #include "cli/actions/table.h"
 #include "cli/files.h"
 #include "cli/system/interrupts.h"
-#include "cli/system/speedups.h"
+#include "cli/system/pages.h"
 #include "cli/system/threads.h"
 
 struct command {
@@ -21,9 +21,8 @@ static void warn(struct host *host, const struct diagnostic *warning)
 static void set_up(struct run *run)
 {
     const struct file_options *options = &run->options.files;
-    run->pool =
-        (struct pool){options->jobs ? options->jobs : run->environment->cores,
-                      run->environment->thresholds.worker, threads_run, speedup_prepare_heap};
+    run->pool = (struct pool){options->jobs ? options->jobs : run->environment->cores,
+                              run->environment->thresholds.worker, threads_run, pages_prepare_run};
     run->host.pool = &run->pool;
     const char *compiler = options->compiler ? options->compiler : run->environment->compiler;
     if (compiler && *compiler)

@@ -1,39 +1,49 @@
 #include "cli/system/heap.h"
 
-#include "cli/system/speedups.h"
+#include "cli/system/pages.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/random.h> /* where macOS declares getentropy */
 #include <unistd.h>
 
 enum {
-    ALLOCATOR_ROOM = 64,       /* for what malloc adds to a block */
-    SMALL_SLAB_SIZE = 1 << 20, /* in one run of memory, it fills the gaps that vectors leave */
-    LARGE_SIZE = 4 * HUGE_PAGE_SIZE - 2 * ALLOCATOR_ROOM, /* may have a mapping of its own */
+    LARGE_SIZE =
+        4 * HUGE_PAGE_SIZE - 64, /* with its header, such a slab has a mapping of its own */
+    SMALL_SLAB_SIZE = 1 << 20,   /* in one run of memory, it fills the gaps that vectors leave */
 };
 
-static void *resize(struct heap *heap, void *block, size_t size)
+/* For a block that stays large, or stays small. */
+static void *resize_in_kind(void *block, size_t old_size, size_t size)
 {
-    (void)heap;
+    if (old_size >= LARGE_SIZE || size >= LARGE_SIZE)
+        return pages_resize(block, old_size, size);
     if (!size) {
         free(block);
         return NULL;
     }
-    /* The kernel aligns a mapping to huge pages only if it is a whole number of them. */
-    if (size >= LARGE_SIZE)
-        size = ((size + ALLOCATOR_ROOM) / HUGE_PAGE_SIZE + 1) * HUGE_PAGE_SIZE - ALLOCATOR_ROOM;
     void *resized = realloc(block, size);
-    if (!resized)
-        return NULL;
-    speedup_follow_heap(resized, size);
-    if (size >= LARGE_SIZE)
-        speedup_use_huge_pages(resized, size);
+    if (resized)
+        pages_follow_run(resized, size);
     return resized;
+}
+
+static void *resize(struct heap *heap, void *block, size_t old_size, size_t size)
+{
+    (void)heap;
+    if (!block || !size || (old_size >= LARGE_SIZE) == (size >= LARGE_SIZE))
+        return resize_in_kind(block, old_size, size);
+    void *moved = resize_in_kind(NULL, 0, size);
+    if (moved) {
+        memcpy(moved, block, old_size < size ? old_size : size);
+        resize_in_kind(block, old_size, 0);
+    }
+    return moved;
 }
 
 struct heap process_heap(void)
 {
-    struct heap heap = {resize, speedup_gather_heap() ? SMALL_SLAB_SIZE : LARGE_SIZE, 0};
+    struct heap heap = {resize, pages_begin_run() ? SMALL_SLAB_SIZE : LARGE_SIZE, 0};
     if (getentropy(&heap.hash_seed, sizeof heap.hash_seed) != 0)
         heap.hash_seed = (uintptr_t)&heap;
     return heap;

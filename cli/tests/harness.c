@@ -13,9 +13,10 @@ void give_up(const char *format, ...)
     abort();
 }
 
-static void *resize(struct heap *base, void *block, size_t size)
+static void *resize(struct heap *base, void *block, size_t old_size, size_t size)
 {
     struct test_heap *heap = (struct test_heap *)base;
+    (void)old_size;
     if (!size) {
         heap->live_blocks -= block != NULL;
         free(block);

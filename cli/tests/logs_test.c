@@ -26,18 +26,18 @@ static struct text long_log(struct context *context)
 
 struct watched_heap {
     struct test_heap base;
-    void *(*resize)(struct heap *heap, void *block, size_t size);
+    void *(*resize)(struct heap *heap, void *block, size_t old_size, size_t size);
     size_t largest, most_blocks;
 };
 
-static void *watch(struct heap *heap, void *block, size_t size)
+static void *watch(struct heap *heap, void *block, size_t old_size, size_t size)
 {
     struct watched_heap *watched = (struct watched_heap *)heap;
     if (size > watched->largest)
         watched->largest = size;
     if (watched->base.live_blocks > watched->most_blocks)
         watched->most_blocks = watched->base.live_blocks;
-    return watched->resize(heap, block, size);
+    return watched->resize(heap, block, old_size, size);
 }
 
 static void expect_streamed(struct text log, const char *const *arguments, const char *part)

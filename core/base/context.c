@@ -43,8 +43,8 @@ static struct allocation **link_to(struct context *context, const struct allocat
 static void *resize(struct context *context, void *block, size_t size)
 {
     struct allocation *old = block ? (struct allocation *)block - 1 : NULL;
-    struct allocation *allocation =
-        context->host->heap->resize(context->host->heap, old, size + sizeof *old);
+    struct allocation *allocation = context->host->heap->resize(
+        context->host->heap, old, old ? old->size + sizeof *old : 0, size + sizeof *old);
     if (!allocation)
         fail_no_memory(context);
     if (!block)
@@ -75,7 +75,9 @@ static struct allocation *own(struct context *context, struct allocation *alloca
 static void release(struct context *context, struct allocation *allocation)
 {
     disown(context, allocation);
-    context->host->heap->resize(context->host->heap, allocation, 0);
+    ASAN_UNPOISON_MEMORY_REGION(allocation + 1, allocation->size); /* the heap may unmap it */
+    context->host->heap->resize(context->host->heap, allocation,
+                                allocation->size + sizeof *allocation, 0);
 }
 
 static bool is_small(const void *block)

@@ -29,8 +29,9 @@ struct diagnostic {
 };
 
 struct heap {
-    /* Like realloc, and like free when `size` is 0. With a pool, any thread may call it. */
-    void *(*resize)(struct heap *heap, void *block, size_t size);
+    /* Like realloc, and like free when `size` is 0. A null block has an `old_size` of 0. With a
+     * pool, any thread may call it. */
+    void *(*resize)(struct heap *heap, void *block, size_t old_size, size_t size);
     size_t arena_slab_limit; /* 0 for the default; tests make it tiny */
     uint64_t hash_seed;
 };

@@ -1,8 +1,9 @@
 #include "core/tests/sandbox.h"
 
-static void *resize(struct heap *heap, void *block, size_t size)
+static void *resize(struct heap *heap, void *block, size_t old_size, size_t size)
 {
     (void)heap;
+    (void)old_size;
     if (size)
         return realloc(block, size);
     free(block);
