@@ -133,7 +133,8 @@ struct op {
     uint32_t name;           /* in the document's op names */
     uint32_t use_count;
     uint32_t result_count; /* 0 for a custom op that does not name its results */
-    uint32_t flags;
+    uint16_t flags;
+    uint16_t name_offset; /* from its start; 0 if it is the same, or unknown: see op_place */
     union {
         const struct record *record; /* null until it is asked for */
         struct op_edits *edits;      /* with OP_HAS_EDITS; it then holds that record */

@@ -69,14 +69,9 @@ static struct text op_name_token(const struct document *document, const struct o
     return lexer_text(&lexer);
 }
 
-const char *op_place(const struct document *document, const struct op *op)
+const char *op_place_after_results(const struct document *document, const struct op *op)
 {
-    if (*op->start != '%')
-        return op->start;
-    const char *end = bytes_skip_padded(op->start + 1, BYTE_SUFFIX);
-    return memcmp(end, " = ", 3) == 0 && (byte_is(end[3], BYTE_LETTER) || end[3] == '"')
-               ? end + 3
-               : op_name_token(document, op).start;
+    return op_name_token(document, op).start;
 }
 
 struct text op_written_location(const struct document *document, const struct op *op)

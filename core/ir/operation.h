@@ -83,8 +83,22 @@ bool document_warns_of(struct document *document, struct text subject);
 /* A number N above that of every `distinct[N]` in the text. */
 size_t first_free_distinct(const struct document *document);
 
+const char *op_place_after_results(const struct document *document, const struct op *op);
+
 /* Where the op's name stands, which is its position in diagnostics. */
-const char *op_place(const struct document *document, const struct op *op);
+static inline const char *op_place(const struct document *document, const struct op *op)
+{
+    return op->name_offset || *op->start != '%' ? op->start + op->name_offset
+                                                : op_place_after_results(document, op);
+}
+
+static inline void op_set_text(struct op *op, struct text text, const char *name)
+{
+    op->start = text.start;
+    op->end = text_end(text);
+    op->name_offset = name - text.start <= UINT16_MAX ? (uint16_t)(name - text.start) : 0;
+}
+
 const char *value_place(const struct document *document, const struct value *value);
 
 /* The `loc(...)` that ends the op's text; no text if there is none. */
@@ -115,9 +129,11 @@ struct op *walk_past(const struct op *op, const struct op *root); /* skips the i
 
 static inline struct op *walk_next(const struct op *op, const struct op *root)
 {
+    if (op == root && !(op->flags & OP_HAS_EXTRA))
+        return NULL;
     prefetch_ahead(op); /* ops lie in the arena in nearly the order of a walk */
     prefetch(op->start, 16);
-    bool is_leaf = !(op->flags & OP_HAS_EXTRA) && op != root;
+    bool is_leaf = !(op->flags & OP_HAS_EXTRA);
     return is_leaf && op->next && !(op->next->flags & OP_ERASED) ? op->next : walk_into(op, root);
 }
 

@@ -1,6 +1,6 @@
 #include "core/ir/value.h"
 
-void value_route_uses(struct value *value, use_router *router, void *state)
+ALWAYS_INLINE void route_uses(struct value *value, use_router *router, void *state)
 {
     for (struct use **link = &value->first_use; *link;) {
         struct use *use = *link;
@@ -14,6 +14,11 @@ void value_route_uses(struct value *value, use_router *router, void *state)
     }
 }
 
+void value_route_uses(struct value *value, use_router *router, void *state)
+{
+    route_uses(value, router, state);
+}
+
 static struct value *route_all(struct use *use, void *target)
 {
     (void)use;
@@ -22,20 +27,16 @@ static struct value *route_all(struct use *use, void *target)
 
 void value_move_uses(struct value *from, struct value *to)
 {
-    value_route_uses(from, route_all, to);
+    route_uses(from, route_all, to);
 }
 
 void value_append(const struct document *document, struct buffer *out, const struct value *value)
 {
     buffer_byte(out, '%');
     names_append(&document->value_names, out, value->name);
-    const struct op *op = value_defining_op(value);
-    if (!op || op->result_count == 1)
-        return;
-    struct value *first = value_group_start(value);
-    if (value_in_group(first, 1)) {
+    if (value_is_grouped(value)) {
         buffer_byte(out, '#');
-        buffer_number(out, (size_t)(value->number - first->number));
+        buffer_number(out, (size_t)(value->number - value_group_start(value)->number));
     }
 }
 

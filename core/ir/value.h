@@ -76,7 +76,7 @@ void op_append_results(const struct document *document, struct buffer *out, cons
 /* The first result that shares the name of `value`; an argument itself. */
 static inline struct value *value_group_start(const struct value *value)
 {
-    const struct op *op = value_defining_op(value);
+    const struct op *op = value->number ? value_defining_op(value) : NULL;
     if (!op)
         return (struct value *)value;
     size_t low = 0;
@@ -104,7 +104,8 @@ static inline struct value *value_in_group(struct value *first, size_t number)
 
 static inline bool value_is_grouped(const struct value *value)
 {
-    return value_in_group(value_group_start(value), 1) != NULL;
+    const struct op *op = value_defining_op(value);
+    return op && op->result_count > 1 && value_in_group(value_group_start(value), 1) != NULL;
 }
 
 static inline size_t value_group_size(struct value *first)

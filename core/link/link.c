@@ -41,7 +41,7 @@ static const char *start_of_ops(struct document *document)
         return document->root->end;
     first->flags |= OP_WITH_COMMENTS_ABOVE;
     const char *place = op_extent(document, first).start;
-    first->flags &= ~(uint32_t)OP_WITH_COMMENTS_ABOVE;
+    first->flags &= (uint16_t)~OP_WITH_COMMENTS_ABOVE;
     for (const struct alias *alias = document->aliases.first; alias && alias->start < first->start;
          alias = alias->next)
         place = after_line(document, text_end(alias->value));

@@ -182,7 +182,7 @@ void body_reader_attach(const struct body_reader *reader, struct region *region,
     bool is_clone = function != ((struct body *)op_extra(function)->body)->function;
     region->parent = function;
     op_extra(function)->regions = region;
-    function->flags &= ~(uint32_t)OP_LAZY;
+    function->flags &= (uint16_t)~OP_LAZY;
     if (reader->has_other_numbers || is_clone)
         hand_over_inside(reader, function, is_clone ? VALUE_NEW : 0);
 }

@@ -131,8 +131,7 @@ static void finish_op(struct parser *parser, const struct draft *draft)
     bool has_extra = draft->region_count || draft->symbol.start ||
                      parser->successors.count != draft->first_successor;
     struct op *op = op_create(parser->arena, draft->result_count, use_count, has_extra);
-    op->start = draft->start;
-    op->end = parser->lexer.previous_stop;
+    op_set_text(op, text_between(draft->start, parser->lexer.previous_stop), draft->name_place);
     op->name = draft->name;
     op->flags |= draft->flags;
     block_insert(parser->scope->block, NULL, op);

@@ -30,7 +30,8 @@ struct draft {
     const struct definition *definition;
     size_t first_result, first_mention, first_successor;
     size_t first_header_mention; /* those before it belong to earlier regions */
-    uint32_t name, flags, result_count;
+    uint32_t name, result_count;
+    uint16_t flags;
 
     size_t region_count;
     struct region *first_region, *last_region;

@@ -64,9 +64,10 @@ struct op *copy_op(struct rewriter *rewriter, const struct op *op, size_t result
     struct op *clone = op_create(context, result_count, op->use_count, op_extra(op) != NULL);
     clone->start = op->start;
     clone->end = op->end;
+    clone->name_offset = op->name_offset;
     clone->name = op->name;
     clone->annex = op->annex;
-    clone->flags = op->flags & ~(uint32_t)(OP_LAZY | OP_DISPLACED | OP_PASSED);
+    clone->flags = op->flags & (uint16_t) ~(OP_LAZY | OP_DISPLACED | OP_PASSED);
     for (size_t i = 0; i < result_count && op->result_count; i++)
         copy_name(op_result(clone, i),
                   op_result(op, i < op->result_count ? i : op->result_count - 1));

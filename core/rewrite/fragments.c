@@ -157,20 +157,23 @@ static struct op *create_like(struct rewriter *rewriter, const struct fragment *
     for (size_t i = 0; i < op->result_count; i++)
         op_result(op, i)->name = op_result(old, i)->name;
     for (size_t i = 0; i < op->use_count; i++) {
-        op_uses(op)[i] = (struct use){.index = op_uses(model)[i].index};
-        use_link(&op_uses(op)[i], fragment->operands[i]);
+        op_uses(op)[i] = (struct use){.index = op_uses(model)[i].index, .names_value = true};
+        use_join_list(&op_uses(op)[i], fragment->operands[i]);
     }
     struct buffer *out = &rewriter->log.text;
     struct text location = op_written_location(document, old);
     *out = (struct buffer){rewriter->context, out->bytes, 0, out->capacity};
-    buffer_append(out, text_between(old->start, op_place(document, old)));
+    struct text results = text_between(old->start, op_place(document, old));
+    buffer_append(out, results);
     append_like(document, out, model, op);
-    buffer_append(out, (struct text){" ", location.length != 0});
-    buffer_append(out, location);
+    if (location.length) {
+        buffer_byte(out, ' ');
+        buffer_append(out, location);
+    }
     char *text = arena_allocate(rewriter->context, out->length + SOURCE_PADDING);
     memset(text + out->length, 0, SOURCE_PADDING);
-    op->start = memcpy(text, out->bytes, out->length);
-    op->end = text + out->length;
+    op_set_text(op, (struct text){memcpy(text, out->bytes, out->length), out->length},
+                text + results.length);
     place_op(rewriter, op, point_before(old));
     if (symbol_uses_are_built(document))
         symbol_uses_add(document, op);

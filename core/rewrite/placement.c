@@ -13,7 +13,7 @@ void place_op(struct rewriter *rewriter, struct op *op, struct insertion_point p
     bool precedes =
         !neighbour || (neighbour->flags & OP_INSERTED ? neighbour->flags & OP_BEFORE_ANCHOR
                                                       : point.side == POINT_BEFORE);
-    op->flags &= ~(uint32_t)OP_BEFORE_ANCHOR;
+    op->flags &= (uint16_t)~OP_BEFORE_ANCHOR;
     op->flags |= OP_INSERTED | (precedes ? OP_BEFORE_ANCHOR : 0);
     if (neighbour && block->first == block->last)
         VECTOR_PUSH(rewriter->context, &rewriter->log.grown_blocks, block);
@@ -184,5 +184,5 @@ void rewriter_replace_op(struct rewriter *rewriter, struct op *op, struct value 
 
 void rewriter_attach_comments(struct op *op, unsigned comments)
 {
-    op->flags |= comments;
+    op->flags |= (uint16_t)comments;
 }

@@ -80,7 +80,10 @@ void rewriter_replace_uses(struct rewriter *rewriter, struct value *from, struct
             log_new_uses(rewriter, from, to, typing);
     }
     note_edit(rewriter);
-    value_route_uses(from, route_value, &route);
+    if (route.keeps_spelling && !filter)
+        value_move_uses(from, to);
+    else
+        value_route_uses(from, route_value, &route);
 }
 
 /* The rest of a path now leads into the new symbol, so it no longer uses what the old one holds. */

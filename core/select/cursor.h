@@ -34,10 +34,13 @@ static inline const char *skip_trivia(const struct fitter *fitter, const struct 
 }
 
 /* The value's or the block's name at the goal's place; empty if there is none. */
-static inline struct text name_at(const struct goal *goal, char sigil)
+ALWAYS_INLINE struct text name_at(const struct goal *goal, char sigil)
 {
-    const char *end = goal->at < goal->end && *goal->at == sigil ? suffix_end(goal->at) : goal->at;
-    if (end > goal->at && end < goal->end && *end == '#' && byte_is(end[1], BYTE_DIGIT))
+    if (goal->at >= goal->end || *goal->at != sigil)
+        return (struct text){goal->at, 0};
+    const char *end =
+        goal->end == goal->op->end ? padded_suffix_end(goal->at) : suffix_end(goal->at);
+    if (end < goal->end && *end == '#' && byte_is(end[1], BYTE_DIGIT))
         end = suffix_end(end);
     return text_between(goal->at, end);
 }

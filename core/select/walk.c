@@ -98,7 +98,8 @@ static bool descend(struct fitter *fitter, const struct goal *goal)
  * the size of a pattern. */
 static void try_fits(struct matcher *matcher, const struct node *first, struct op *root)
 {
-    struct op *op = locate(matcher, first->question->position, root).op;
+    const struct position *position = first->question->position;
+    struct op *op = position->parent ? locate(matcher, position, root).op : root;
     size_t base = matcher->chains.count;
     static const struct goal descending = {.finish = descend};
     find_pattern_peers(&matcher->fitter, first, op, &matcher->chains);
