@@ -1,5 +1,6 @@
 /* Leads the references of rows to other rows, and hashes the rows by them. */
 #include "core/compare/rows.h"
+#include "core/ir/operation.h"
 
 static struct reference resolve(struct side *side, const struct op *op, struct reference pending)
 {
@@ -18,7 +19,7 @@ static struct reference resolve(struct side *side, const struct op *op, struct r
         return (struct reference){(uint32_t)row - 1, argument ? DEFINES_ARGUMENT : DEFINES_RESULT,
                                   (numbers ? numbers[use->value->number] : use->value->number) &
                                       0x3FFFFFFF};
-    struct text name = text_between(use_place(use), use_end(use_place(use), op->end));
+    struct text name = use_text(side->document, use);
     return (struct reference){NO_ROW, DEFINES_RESULT,
                               intern(side->context, side->speller.texts, name) & 0x3FFFFFFF};
 }

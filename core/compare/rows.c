@@ -36,15 +36,6 @@ bool op_is_unit(const struct document *document, const struct op *op)
            (op_is_symbol(op) || op_has_trait(document, op, TRAIT_ISOLATED));
 }
 
-const char *use_end(const char *sigil, const char *end)
-{
-    const char *stop = suffix_end(sigil);
-    const char *next = stop;
-    while (next < end && byte_is(*next, BYTE_BLANK))
-        next++;
-    return next < end && *next == '#' && byte_is(next[1], BYTE_DIGIT) ? suffix_end(next) : stop;
-}
-
 static int compare_argument_place(const void *place, const void *argument)
 {
     return ORDER_OF((const char *)place, ((const struct argument *)argument)->place);
@@ -82,7 +73,7 @@ static const char *mark_use(struct side *side, struct op_cursor *cursor, const s
     const char *place = use_place(use);
     if (use->value) {
         add_reference(side, use->index, false);
-        return use_end(place, cursor->op->end);
+        return text_end(use_text(side->document, use));
     }
     if (names_argument(entry, place))
         return place;
@@ -206,9 +197,7 @@ static const char *content_start(const struct side *side, struct row row)
         return suffix_end(row.text.start);
     if (row.kind > ROW_OPENING)
         return row.text.start;
-    const char *name = op_place(side->document, row.op);
-    return *name == '"' ? lexer_string_end(side->context, name, row.op->end)
-                        : bytes_skip_padded(name, BYTE_IDENTIFIER);
+    return text_end(op_written_name(side->document, row.op));
 }
 
 NO_INLINE static uint32_t add_row(struct side *side, struct op_cursor *cursor, enum row_kind kind,

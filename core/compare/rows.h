@@ -115,9 +115,6 @@ void rows_add(struct side *side, const struct op *op, bool opens);
 /* Fills in the references and hashes of the rows from `first` on, and returns their range. */
 struct row_range rows_finish(struct side *side, size_t first);
 
-/* The end of the use at `sigil`, with its `#1`. */
-const char *use_end(const char *sigil, const char *end);
-
 /* Drops the last range. */
 void rows_drop(struct side *side, struct row_range range);
 

@@ -12,7 +12,8 @@
 #include "core/syntax/aliases.h"
 
 enum {
-    MAX_VALUE_NUMBER = (1 << 24) - 1, /* of results of an op, and arguments of a block */
+    MAX_VALUE_NUMBER = (1 << 24) - 1, /* of results or uses of an op, and arguments of a block */
+    LONGEST_KEPT_USE = (1 << 6) - 1,
 };
 
 enum value_flag {
@@ -46,7 +47,8 @@ struct use {
     struct value *value; /* null if dropped, or if the name proved to be no use */
     struct use *next;
     uint32_t offset; /* of its '%', from the op's start */
-    unsigned index : 30;
+    unsigned index : 24;
+    unsigned length : 6;       /* see use_text */
     unsigned names_value : 1;  /* as parsed; a name that proved to be no use does not */
     unsigned is_rewritten : 1; /* the text no longer names the value */
 };
@@ -134,7 +136,7 @@ struct op {
     uint32_t use_count;
     uint32_t result_count; /* 0 for a custom op that does not name its results */
     uint16_t flags;
-    uint16_t name_offset; /* from its start; 0 if it is the same, or unknown: see op_place */
+    uint8_t name_offset, name_length; /* as it is written; see op_written_name */
     union {
         const struct record *record; /* null until it is asked for */
         struct op_edits *edits;      /* with OP_HAS_EDITS; it then holds that record */

@@ -261,7 +261,7 @@ static struct text only_symbol(struct document *document, const struct op *op)
     if (op->flags & (OP_HAS_EXTRA | OP_HAS_EDITS | OP_GENERIC) || document->symbol_strings.count ||
         op_has_trait(document, op, TRAIT_EXTERNAL_TARGET) || aliases_have_paths(document))
         return NO_TEXT;
-    const char *at = bytes_skip_padded(op_place(document, op), BYTE_IDENTIFIER) + 1;
+    const char *at = text_end(op_written_name(document, op)) + 1;
     if (at >= op->end || at[-1] != ' ' || at[0] != '@' || !byte_is(at[1], BYTE_LETTER))
         return NO_TEXT;
     const char *end = bytes_skip_padded(at + 1, BYTE_IDENTIFIER);

@@ -1,5 +1,6 @@
 #include "core/ir/operation.h"
 
+#include "core/syntax/grammar.h"
 #include "core/syntax/locations.h"
 
 #include "core/syntax/lexer.h"
@@ -57,7 +58,7 @@ bool document_warns_of(struct document *document, struct text subject)
     return intern(document->context, &document->warned, subject) == count;
 }
 
-static struct text op_name_token(const struct document *document, const struct op *op)
+struct text op_find_name(const struct document *document, const struct op *op)
 {
     struct lexer lexer;
     lexer_init(&lexer, document->context, text_between(op->start, op->end));
@@ -69,9 +70,14 @@ static struct text op_name_token(const struct document *document, const struct o
     return lexer_text(&lexer);
 }
 
-const char *op_place_after_results(const struct document *document, const struct op *op)
+struct text use_find_text(const struct document *document, const struct use *use)
 {
-    return op_name_token(document, op).start;
+    struct lexer lexer;
+    struct text name;
+    size_t number;
+    lexer_init(&lexer, document->context, text_between(use_place(use), use_owner(use)->end));
+    read_value_use(&lexer, &name, &number);
+    return lexer_since(&lexer, use_place(use));
 }
 
 struct text op_written_location(const struct document *document, const struct op *op)
@@ -211,9 +217,7 @@ struct op *walk_into(const struct op *op, const struct op *root)
 
 void op_own_text(const struct document *document, const struct op *op, text_vector *pieces)
 {
-    const char *from = op_place(document, op);
-    from = *from == '"' ? text_end(op_name_token(document, op))
-                        : bytes_skip_padded(from, BYTE_IDENTIFIER);
+    const char *from = text_end(op_written_name(document, op));
     FOR_EACH_REGION (region, op) {
         VECTOR_PUSH(document->context, pieces, text_between(from, region->start));
         FOR_EACH_BLOCK (block, region)

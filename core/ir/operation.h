@@ -83,20 +83,42 @@ bool document_warns_of(struct document *document, struct text subject);
 /* A number N above that of every `distinct[N]` in the text. */
 size_t first_free_distinct(const struct document *document);
 
-const char *op_place_after_results(const struct document *document, const struct op *op);
+/* Most ops and uses keep the lengths of their names, so that no pass need scan for them. A length
+ * of 0 stands for one that does not fit, and these two then find it. */
+struct text op_find_name(const struct document *document, const struct op *op);
+struct text use_find_text(const struct document *document, const struct use *use);
+
+static inline void op_set_text(struct op *op, struct text text, struct text name)
+{
+    op->start = text.start;
+    op->end = text_end(text);
+    bool fits = text_end(name) - text.start <= UINT8_MAX;
+    op->name_offset = (uint8_t)(name.start - text.start);
+    op->name_length = fits ? (uint8_t)name.length : 0;
+}
+
+static inline unsigned kept_use_length(size_t length)
+{
+    return length <= LONGEST_KEPT_USE ? (unsigned)length : 0;
+}
+
+/* With any quotes, and without a dialect that the text leaves out. */
+static inline struct text op_written_name(const struct document *document, const struct op *op)
+{
+    return op->name_length ? (struct text){op->start + op->name_offset, op->name_length}
+                           : op_find_name(document, op);
+}
+
+/* The value's name with its `#1`, and any blanks and comments between the two. */
+static inline struct text use_text(const struct document *document, const struct use *use)
+{
+    return use->length ? (struct text){use_place(use), use->length} : use_find_text(document, use);
+}
 
 /* Where the op's name stands, which is its position in diagnostics. */
 static inline const char *op_place(const struct document *document, const struct op *op)
 {
-    return op->name_offset || *op->start != '%' ? op->start + op->name_offset
-                                                : op_place_after_results(document, op);
-}
-
-static inline void op_set_text(struct op *op, struct text text, const char *name)
-{
-    op->start = text.start;
-    op->end = text_end(text);
-    op->name_offset = name - text.start <= UINT16_MAX ? (uint16_t)(name - text.start) : 0;
+    return op->name_length || *op->start == '%' ? op_written_name(document, op).start : op->start;
 }
 
 const char *value_place(const struct document *document, const struct value *value);

@@ -11,6 +11,7 @@ enum {
 /* A walk over the parts of an op's text that lie between its values and regions. */
 struct parts {
     const char *at, *end;
+    const struct document *document;
     const struct op *op;
     size_t next_use;
     const struct region *region;
@@ -25,8 +26,12 @@ struct parts {
     } kind;
 };
 
-ALWAYS_INLINE struct text leading_symbol(const struct op *op, const char *at)
+ALWAYS_INLINE struct text leading_symbol(const struct document *document, const struct op *op)
 {
+    if (op->flags & OP_GENERIC)
+        return NO_TEXT;
+    const char *at = text_end(op_written_name(document, op));
+    at += *at == ' ';
     while (byte_is(*at, BYTE_LETTER)) {
         at = bytes_skip_padded(at, BYTE_IDENTIFIER);
         at += *at == ' ';
@@ -39,7 +44,7 @@ ALWAYS_INLINE struct text leading_symbol(const struct op *op, const char *at)
 
 struct text op_leading_symbol(const struct document *document, const struct op *op)
 {
-    return leading_symbol(op, op_place(document, op));
+    return leading_symbol(document, op);
 }
 
 ALWAYS_INLINE const char *end_of_parts(const struct document *document, const struct op *op)
@@ -51,7 +56,7 @@ ALWAYS_INLINE const char *end_of_parts(const struct document *document, const st
 /* As if it had no leading symbol. */
 ALWAYS_INLINE struct parts parts_of(const struct document *document, const struct op *op)
 {
-    return (struct parts){op_place(document, op), end_of_parts(document, op), op,
+    return (struct parts){op_place(document, op), end_of_parts(document, op), document, op,
                           .region = op_region_outlines(op)};
 }
 
@@ -75,9 +80,7 @@ ALWAYS_INLINE bool next_part(struct parts *parts)
         parts->region = parts->region->next;
     } else if (stop < parts->end) {
         parts->kind = use->names_value ? BEFORE_USE : BEFORE_NAME;
-        parts->at = bytes_skip_padded(stop + 1, BYTE_SUFFIX);
-        if (parts->at[0] == '#' && byte_is(parts->at[1], BYTE_DIGIT))
-            parts->at = bytes_skip(parts->at + 1, BYTE_DIGIT);
+        parts->at = text_end(use_text(parts->document, use));
         parts->next_use++;
     } else {
         parts->kind = BEFORE_END;
@@ -135,7 +138,7 @@ ALWAYS_INLINE bool list_parts(const struct document *document, const struct op *
                               struct part_list *list, struct part *found)
 {
     struct parts parts = parts_of(document, op);
-    parts.symbol = leading_symbol(op, parts.at);
+    parts.symbol = leading_symbol(document, op);
     if (op_has_symbol(op) && op->start + op_extra(op)->symbol_offset != parts.symbol.start)
         return false;
     uint32_t count = 0;
@@ -222,7 +225,7 @@ bool spot_of(const struct document *document, const struct op *op, const char *p
              struct spot *spot)
 {
     struct parts parts = parts_of(document, op);
-    parts.symbol = leading_symbol(op, parts.at);
+    parts.symbol = leading_symbol(document, op);
     uint32_t region_number = 0;
     while (next_part(&parts) && place > text_end(parts.text))
         region_number += parts.kind == BEFORE_REGION;

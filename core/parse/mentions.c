@@ -21,6 +21,7 @@ struct mention *parse_mention(struct parser *parser)
     if (number > MAX_VALUE_NUMBER)
         fail_no_such_result(parser, mention.place);
     mention.number = (uint32_t)number;
+    mention.length = kept_use_length(lexer_since(&parser->lexer, mention.place).length);
     names_read(names, name.start, &mention.name);
     struct value *first = *names_binding(names, mention.name);
     if (first && !(mention.value = value_in_group(first, number)) &&

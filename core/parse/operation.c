@@ -3,10 +3,6 @@
 #include "core/parse/plain.h"
 #include "core/parse/reader.h"
 
-enum {
-    MAX_USES = (1 << 30) - 1
-};
-
 /* result-list ::= value-id (`:` integer)? (`,` value-id (`:` integer)?)* `=` */
 NO_INLINE static void parse_results(struct parser *parser, struct draft *draft)
 {
@@ -78,7 +74,13 @@ static void attach_uses(struct parser *parser, const struct draft *draft, struct
                     "an operand must be within 4 GiB of its op's start");
         struct use *use = &op_uses(op)[index];
         bool is_bound = mention->role == MENTION_USE && mention->value;
-        *use = (struct use){NULL, NULL, (uint32_t)offset, index++ & MAX_USES, is_bound, false};
+        *use = (struct use){NULL,
+                            NULL,
+                            (uint32_t)offset,
+                            index++ & MAX_VALUE_NUMBER,
+                            mention->length & LONGEST_KEPT_USE,
+                            is_bound,
+                            false};
         if (is_bound)
             use_join_list(use, mention->value);
         else
@@ -121,17 +123,17 @@ static void define_results(struct parser *parser, const struct draft *draft, str
     }
 }
 
-static void finish_op(struct parser *parser, const struct draft *draft)
+static void finish_op(struct parser *parser, const struct draft *draft, struct text name)
 {
     size_t use_count = 0;
     for (size_t i = draft->first_mention; i < parser->mentions.count; i++)
         use_count += parser->mentions.items[i].role != MENTION_DEFINITION;
-    if (use_count > MAX_USES)
+    if (use_count > MAX_VALUE_NUMBER)
         fail_at(parser->context, draft->name_place, "too many operands");
     bool has_extra = draft->region_count || draft->symbol.start ||
                      parser->successors.count != draft->first_successor;
     struct op *op = op_create(parser->arena, draft->result_count, use_count, has_extra);
-    op_set_text(op, text_between(draft->start, parser->lexer.previous_stop), draft->name_place);
+    op_set_text(op, text_between(draft->start, parser->lexer.previous_stop), name);
     op->name = draft->name;
     op->flags |= draft->flags;
     block_insert(parser->scope->block, NULL, op);
@@ -211,5 +213,5 @@ void parse_op(struct parser *parser)
     } else {
         parse_custom(parser, &draft, name_end);
     }
-    finish_op(parser, &draft);
+    finish_op(parser, &draft, text_between(draft.name_place, name_end));
 }

@@ -22,6 +22,7 @@ struct mention {
     value_name name;
     uint32_t number; /* after '#'; for a result name, the size of its group */
     enum mention_role role;
+    unsigned length; /* as a use keeps it */
 };
 
 /* An op being read. Its mentions and successors are on the parser's stacks. */
@@ -167,7 +168,7 @@ ALWAYS_INLINE const char *push_defined_name(struct parser *parser, const char *p
     value_name name;
     const char *end = names_read(&parser->document->value_names, place + 1, &name);
     VECTOR_PUSH(parser->context, &parser->mentions,
-                (struct mention){place, NULL, name, 1, MENTION_DEFINITION});
+                (struct mention){place, NULL, name, 1, MENTION_DEFINITION, 0});
     return end;
 }
 

@@ -46,8 +46,9 @@ ALWAYS_INLINE const char *plain_use_end(struct parser *parser, const char *at)
     struct value *value = *names_binding(names, name);
     if (!value)
         return NULL;
-    VECTOR_PUSH(parser->context, &parser->mentions,
-                (struct mention){at, value, name, 0, MENTION_USE});
+    VECTOR_PUSH(
+        parser->context, &parser->mentions,
+        (struct mention){at, value, name, 0, MENTION_USE, kept_use_length((size_t)(end - at))});
     return end;
 }
 

@@ -36,7 +36,8 @@ static void append_header_block(struct parser *parser, struct draft *draft, size
         struct value *earlier = *names_binding(&parser->document->value_names, mention->name);
         if (earlier && value_block(earlier) == block &&
             (!draft_has_format(draft) || mention->role == MENTION_CANDIDATE)) {
-            *mention = (struct mention){mention->place, earlier, mention->name, 0, MENTION_USE};
+            *mention = (struct mention){mention->place, earlier,        mention->name, 0,
+                                        MENTION_USE,    mention->length};
             continue;
         }
         struct argument *argument = &block->arguments[block->argument_count++];

@@ -77,26 +77,16 @@ const char *emit_through_holes(struct printer *printer, const char *from, const 
     return from;
 }
 
-/* Blanks and comments may stand before the number of a result. */
-static struct text name_at(struct printer *printer, const struct op *op, const char *place)
+static inline void add_value_hole(struct printer *printer, struct text name,
+                                  const struct value *value)
 {
-    const char *end = padded_suffix_end(place);
-    char next = end[*end == ' '];
-    if (end == op->end || (next != '#' && next != '/' && next && !byte_is(next, BYTE_BLANK)))
-        return text_between(place, end);
-    struct lexer lexer;
-    struct text name;
-    size_t number;
-    lexer_init(&lexer, printer->context, text_between(place, op->end));
-    read_value_use(&lexer, &name, &number);
-    return lexer_since(&lexer, place);
+    struct hole hole = {name, NO_TEXT, value, SIZE_MAX, NULL};
+    VECTOR_PUSH(printer->context, &printer->holes, hole);
 }
 
-static void add_value_hole(struct printer *printer, const struct op *op, const char *place,
-                           const struct value *value)
+static struct text argument_name(const struct argument *argument)
 {
-    struct hole hole = {name_at(printer, op, place), NO_TEXT, value, SIZE_MAX, NULL};
-    VECTOR_PUSH(printer->context, &printer->holes, hole);
+    return text_between(argument->place, suffix_end(argument->place));
 }
 
 /* At one place an insertion comes first, then the widest hole, and then the newest. */
@@ -137,14 +127,14 @@ void collect_holes(struct printer *printer, const struct op *op)
     size_t first = printer->first_hole = printer->next_hole = printer->holes.count;
     for (const struct use *use = op_uses(op); use < op_uses(op) + op->use_count; use++)
         if (use->is_rewritten && use->value)
-            add_value_hole(printer, op, use_place(use), use->value);
+            add_value_hole(printer, use_text(printer->document, use), use->value);
     size_t in_order = printer->holes.count;
     FOR_EACH_BUILT_REGION (region, op)
         FOR_EACH_BLOCK (block, region)
             for (size_t i = 0; i < block->argument_count; i++)
                 if ((block->arguments[i].value.flags & (VALUE_RENAMED | VALUE_ADDED)) ==
                     VALUE_RENAMED)
-                    add_value_hole(printer, op, block->arguments[i].place,
+                    add_value_hole(printer, argument_name(&block->arguments[i]),
                                    &block->arguments[i].value);
     size_t age = 0;
     for (size_t i = 0; i < op_successor_count(op); i++) {

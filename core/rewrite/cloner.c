@@ -65,6 +65,7 @@ struct op *copy_op(struct rewriter *rewriter, const struct op *op, size_t result
     clone->start = op->start;
     clone->end = op->end;
     clone->name_offset = op->name_offset;
+    clone->name_length = op->name_length;
     clone->name = op->name;
     clone->annex = op->annex;
     clone->flags = op->flags & (uint16_t) ~(OP_LAZY | OP_DISPLACED | OP_PASSED);

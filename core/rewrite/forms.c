@@ -17,12 +17,11 @@ const struct op *default_dialect_owner(struct rewriter *rewriter, struct op *par
 
 static void qualify_name(struct document *document, struct op *op)
 {
-    const char *place = op_place(document, op);
-    struct text written = text_between(place, bytes_skip(place, BYTE_IDENTIFIER));
+    struct text written = op_written_name(document, op);
     const struct record *changed = op_edits(document, op)->record;
     struct text name = changed ? changed->name : op_name(document, op)->text;
     if (!text_has(name, '.'))
-        fail_at(document->context, place,
+        fail_at(document->context, written.start,
                 "'%.*s' has no dialect, and would mean another op where it goes; write its "
                 "dialect, or give its parent's default-dialect with --ops FILE",
                 TEXT_SHOWN(name));

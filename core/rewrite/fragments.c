@@ -130,17 +130,23 @@ static void adopt(struct rewriter *rewriter, const struct fragment *fragment, st
     }
 }
 
-/* The model's text from its name on, with the names of other values. */
+/* The model's text from its name on, with the names of other values, which become the op's uses. */
 static void append_like(struct document *document, struct buffer *out, const struct op *model,
-                        struct op *op)
+                        struct op *op, struct value *const *operands)
 {
     const char *from = op_place(document, model);
     for (size_t i = 0; i < op->use_count; i++) {
-        const char *place = model->start + op_uses(model)[i].offset;
-        buffer_append(out, text_between(from, place));
-        op_uses(op)[i].offset = (uint32_t)out->length;
-        value_append(document, out, op_uses(op)[i].value);
-        from = suffix_end(place);
+        struct text written = use_text(document, &op_uses(model)[i]);
+        buffer_append(out, text_between(from, written.start));
+        size_t offset = out->length;
+        value_append(document, out, operands[i]);
+        op_uses(op)[i] =
+            (struct use){.offset = (uint32_t)offset,
+                         .index = op_uses(model)[i].index,
+                         .length = kept_use_length(out->length - offset) & LONGEST_KEPT_USE,
+                         .names_value = true};
+        use_join_list(&op_uses(op)[i], operands[i]);
+        from = text_end(written);
     }
     buffer_append(out, text_between(from, model->end));
 }
@@ -156,16 +162,13 @@ static struct op *create_like(struct rewriter *rewriter, const struct fragment *
     op->flags = model->flags & OP_GENERIC;
     for (size_t i = 0; i < op->result_count; i++)
         op_result(op, i)->name = op_result(old, i)->name;
-    for (size_t i = 0; i < op->use_count; i++) {
-        op_uses(op)[i] = (struct use){.index = op_uses(model)[i].index, .names_value = true};
-        use_join_list(&op_uses(op)[i], fragment->operands[i]);
-    }
+
     struct buffer *out = &rewriter->log.text;
     struct text location = op_written_location(document, old);
     *out = (struct buffer){rewriter->context, out->bytes, 0, out->capacity};
     struct text results = text_between(old->start, op_place(document, old));
     buffer_append(out, results);
-    append_like(document, out, model, op);
+    append_like(document, out, model, op, fragment->operands);
     if (location.length) {
         buffer_byte(out, ' ');
         buffer_append(out, location);
@@ -173,7 +176,7 @@ static struct op *create_like(struct rewriter *rewriter, const struct fragment *
     char *text = arena_allocate(rewriter->context, out->length + SOURCE_PADDING);
     memset(text + out->length, 0, SOURCE_PADDING);
     op_set_text(op, (struct text){memcpy(text, out->bytes, out->length), out->length},
-                text + results.length);
+                (struct text){text + results.length, op_written_name(document, model).length});
     place_op(rewriter, op, point_before(old));
     if (symbol_uses_are_built(document))
         symbol_uses_add(document, op);

@@ -65,16 +65,6 @@ void remove_erased_operands(struct rewriter *rewriter, struct op *op)
     record->operand_numbers = invert_indexes(rewriter->context, kept, count, op->use_count);
 }
 
-struct text use_text(struct context *context, const struct use *use)
-{
-    struct lexer lexer;
-    struct text name;
-    size_t number;
-    lexer_init(&lexer, context, text_between(use_place(use), use_owner(use)->end));
-    read_value_use(&lexer, &name, &number);
-    return lexer_since(&lexer, use_place(use));
-}
-
 /* A type that other values have too stays. */
 static bool find_items(const struct comparison *comparison, text_vector *items)
 {
@@ -95,7 +85,7 @@ static bool find_items(const struct comparison *comparison, text_vector *items)
         const struct record_value *operand = &written->operands[i];
         if (!is_erased(op, operand))
             continue;
-        struct text use = use_text(context, &op_uses(op)[operand->index]);
+        struct text use = use_text(comparison->document, &op_uses(op)[operand->index]);
         fits = (has_lists || operand->is_variadic) && operand->is_rewritable &&
                *mark_before(op, use.start) != '=';
         VECTOR_PUSH(context, items, use);

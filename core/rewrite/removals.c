@@ -178,9 +178,9 @@ static void remove_header_arguments(struct rewriter *rewriter, struct op *op)
             fail_hidden(rewriter, op, "an argument");
         rewriter_replace_uses(rewriter, argument, NULL, TYPES_AGREE, NULL);
         use_drop(use);
-        VECTOR_PUSH(
-            context, &assignments,
-            text_between(value_as_argument(argument)->place, text_end(use_text(context, use))));
+        VECTOR_PUSH(context, &assignments,
+                    text_between(value_as_argument(argument)->place,
+                                 text_end(use_text(rewriter->document, use))));
         if (is_written(op, written_operand_type(written, use)))
             VECTOR_PUSH(context, &types, written_operand_type(written, use));
     }

@@ -22,6 +22,5 @@ bool patch_keyword(const struct comparison *comparison, const struct named_attri
 /* operand_spelling.c. The first changes the record alone. */
 void remove_erased_operands(struct rewriter *rewriter, struct op *op);
 bool cut_erased_operands(const struct comparison *comparison);
-struct text use_text(struct context *context, const struct use *use);
 
 #endif

@@ -137,9 +137,8 @@ static bool has_bare_name(struct matcher *matcher, const struct op *op, struct t
     if (!text_ends_with(name, word))
         return false;
     struct text dialect = {name.start, name.length - word.length};
-    const char *place = op_place(matcher->document, op);
     return !dialect.length || is_standard_default_dialect(dialect) ||
-           text_equal(text_between(place, bytes_skip(place, BYTE_IDENTIFIER)), word);
+           text_equal(op_written_name(matcher->document, op), word);
 }
 
 static bool has_symbol_like(struct matcher *matcher, const struct question *question,

@@ -23,8 +23,8 @@ bool texts_mean_alike(struct fitter *fitter, struct text a, struct text b)
 }
 
 /* Null if the variable was free, and now has `bound`. */
-static const struct bound *earlier_bound(struct fitter *fitter, const struct term *term,
-                                         const struct bound *bound)
+ALWAYS_INLINE const struct bound *earlier_bound(struct fitter *fitter, const struct term *term,
+                                                const struct bound *bound)
 {
     struct bound *place = &fitter->bounds[term->variable->slot];
     if (place->op)

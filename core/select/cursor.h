@@ -34,12 +34,11 @@ static inline const char *skip_trivia(const struct fitter *fitter, const struct 
 }
 
 /* The value's or the block's name at the goal's place; empty if there is none. */
-ALWAYS_INLINE struct text name_at(const struct goal *goal, char sigil)
+static inline struct text name_at(const struct goal *goal, char sigil)
 {
     if (goal->at >= goal->end || *goal->at != sigil)
         return (struct text){goal->at, 0};
-    const char *end =
-        goal->end == goal->op->end ? padded_suffix_end(goal->at) : suffix_end(goal->at);
+    const char *end = suffix_end(goal->at);
     if (end < goal->end && *end == '#' && byte_is(end[1], BYTE_DIGIT))
         end = suffix_end(end);
     return text_between(goal->at, end);
@@ -50,10 +49,12 @@ ALWAYS_INLINE struct text name_at(const struct goal *goal, char sigil)
 static inline bool pass_name(struct fitter *fitter, struct goal *goal)
 {
     const struct term *term = goal->term;
-    struct text name = name_at(goal, *term->text.start);
-    struct value *value = name.length && term->kind == TERM_VALUE
-                              ? value_named_at(fitter, goal->op, goal->at, goal->is_swapped)
-                              : NULL;
+    bool is_value = term->kind == TERM_VALUE && goal->at < goal->end;
+    const struct use *use = is_value ? use_at(goal->op, goal->at) : NULL;
+    struct text name = use ? use_text(fitter->document, use) : name_at(goal, *term->text.start);
+    struct value *value = use ? present_value_of(fitter, use, goal->is_swapped)
+                          : name.length && is_value ? argument_named_at(fitter, goal->op, goal->at)
+                                                    : NULL;
     if (!name.length || !bind_value(fitter, term, goal->op, name, value))
         return false;
     goal->at += name.length;

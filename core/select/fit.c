@@ -120,7 +120,7 @@ static struct value *pass_listed_value(struct fitter *fitter, struct goal *list,
         return NULL;
     ahead.at = skip_trivia(fitter, &ahead, ahead.at + !is_first);
     struct text name = name_at(&ahead, '%');
-    struct value *value = name.length ? value_named_at(fitter, list->op, name.start, false) : NULL;
+    struct value *value = name.length ? value_named_at(fitter, list->op, name.start) : NULL;
     if (value)
         list->at = skip_trivia(fitter, list, text_end(name));
     return value;
@@ -326,8 +326,8 @@ static bool fit_in_order(struct fitter *fitter, const struct pattern_op *pattern
     bool has_fit = false;
     if (pattern_op_is_generic(pattern) == (bool)(op->flags & OP_GENERIC) &&
         (!is_swapped || swaps_in_text(fitter, pattern, op))) {
-        struct goal goal =
-            goal_for(all_terms(&pattern->terms), op, text_after_name(fitter->document, op), next);
+        struct text rest = text_between(text_end(op_written_name(fitter->document, op)), op->end);
+        struct goal goal = goal_for(all_terms(&pattern->terms), op, rest, next);
         goal.has_fit = &has_fit;
         goal.is_swapped = is_swapped;
         goal.progress = 1;

@@ -94,9 +94,8 @@ struct value *forwarded_value(struct fitter *fitter, struct value *value);
 /* The argument whose name stands at `place`, directly inside `parent`; null if there is none. */
 struct value *argument_named_at(struct fitter *fitter, const struct op *parent, const char *place);
 
-/* What the name at `place` in the op's own text stands for; null for no value. */
-static inline struct value *value_named_at(struct fitter *fitter, const struct op *op,
-                                           const char *place, bool is_swapped)
+/* The use of a value that stands at `place`; null if there is none. */
+static inline const struct use *use_at(const struct op *op, const char *place)
 {
     const struct use *uses = op_uses(op);
     size_t offset = (size_t)(place - op->start);
@@ -108,10 +107,23 @@ static inline struct value *value_named_at(struct fitter *fitter, const struct o
         else
             high = middle;
     }
-    if (low == op->use_count || uses[low].offset != offset || !uses[low].value)
-        return argument_named_at(fitter, op, place);
-    struct value *value = uses[low ^ is_swapped].value;
+    return low < op->use_count && uses[low].offset == offset && uses[low].value ? &uses[low] : NULL;
+}
+
+/* With `is_swapped`, that of the other of two uses. */
+static inline struct value *present_value_of(struct fitter *fitter, const struct use *use,
+                                             bool is_swapped)
+{
+    struct value *value = op_uses(use_owner(use))[use->index ^ is_swapped].value;
     return map_count(&fitter->forwarded) ? forwarded_value(fitter, value) : value;
+}
+
+/* What the name at `place` in the op's own text stands for; null for no value. */
+static inline struct value *value_named_at(struct fitter *fitter, const struct op *op,
+                                           const char *place)
+{
+    const struct use *use = use_at(op, place);
+    return use ? present_value_of(fitter, use, false) : argument_named_at(fitter, op, place);
 }
 
 /* The op that starts at `place`, directly inside `parent`; null if there is none. */

@@ -4,14 +4,6 @@
 #include "core/dialect/effects.h"
 #include "core/dialect/values.h"
 
-struct text text_after_name(struct document *document, const struct op *op)
-{
-    const char *name = op_place(document, op);
-    return text_between(*name == '"' ? lexer_string_end(document->context, name, op->end)
-                                     : bytes_skip_padded(name, BYTE_IDENTIFIER),
-                        op->end);
-}
-
 bool bind_results(struct fitter *fitter, const struct pattern_op *pattern, struct op *op)
 {
     const term_vector *terms = &pattern->results;

@@ -4,8 +4,6 @@
 
 #include "core/select/fitter.h"
 
-struct text text_after_name(struct document *document, const struct op *op);
-
 /* Binds the results of the pattern's op, or tells that it has other ones. */
 bool bind_results(struct fitter *fitter, const struct pattern_op *pattern, struct op *op);
 

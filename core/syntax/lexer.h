@@ -130,13 +130,6 @@ static inline const char *suffix_end(const char *sigil)
     return bytes_skip(sigil + 1, byte_is(sigil[1], BYTE_DIGIT) ? BYTE_DIGIT : BYTE_SUFFIX);
 }
 
-/* The same in a text that is followed by SOURCE_PADDING. */
-static inline const char *padded_suffix_end(const char *sigil)
-{
-    return byte_is(sigil[1], BYTE_DIGIT) ? bytes_skip_padded(sigil + 1, BYTE_DIGIT)
-                                         : bytes_skip_padded(sigil + 1, BYTE_SUFFIX);
-}
-
 /* The end of the number that starts at `start`. */
 const char *number_end(const char *start);
 
