@@ -30,6 +30,7 @@ struct probe {
     struct text objection;      /* that holds for any match */
 
     enum certainty ends_block; /* of its last op, by that op's definition alone */
+    bool passes_values;        /* some op in it does */
 
     bool may_be_model;      /* as a fragment's text */
     const struct op *model; /* the rewriter's */
@@ -59,6 +60,11 @@ struct text object_to_place(const struct instance *instance, const struct probe 
  * passed. In either case the instance then has its operands. */
 struct text check_instance(struct checker *checker, struct instance *instance,
                            struct probe **probe);
+
+/* passing.c. The first tells a call, a return or a branch. */
+bool passes_values(const struct document *scratch, const struct op *op);
+struct text object_to_passing(const struct checker *checker, const struct instance *instance,
+                              const struct probe *probe, const struct program *program);
 
 /* motion.c */
 struct text object_to_motion(struct checker *checker, const struct instance *instance,

@@ -193,6 +193,7 @@ static void run_probe(struct probing *probing)
         FOR_EACH_NESTED_OP (op, top) {
             check_uses(probing, op);
             check_fit(probing, op);
+            probe->passes_values |= passes_values(probing->scratch, op);
             if (!probe->objection.start && !probing->instance->copies_ops)
                 probe->objection =
                     object_to_literals(probing->instance, op_written_record(probing->scratch, op));

@@ -81,6 +81,8 @@ static bool try_match(struct pass *pass, struct pattern_match match)
     struct probe *probe;
     instance_begin(instance, pass->sweep->rules->items[match.pattern->number], match);
     struct text objection = check_instance(&pass->checker, instance, &probe);
+    if (!objection.start && probe && probe->passes_values)
+        objection = object_to_passing(&pass->checker, instance, probe, pass->sweep->program);
     if (!objection.start)
         objection = object_to_motion(&pass->checker, instance, probe);
     if (objection.start) {
