@@ -38,7 +38,7 @@ static void add_writer(struct writer_index *index, const struct op *function, ui
 /* A symbol is no code that runs where it stands, unless it is a named op among a function's own. */
 static bool only_defines(struct document *document, const struct op *holder, const struct op *op)
 {
-    return op_has_trait(document, op, TRAIT_SYMBOL_TABLE) ||
+    return op_is_symbol_table(document, op) ||
            (op_is_symbol(op) &&
             (op_is_function(document, op) || !op_is_function(document, holder)));
 }
@@ -113,8 +113,7 @@ static bool is_unordered(struct writer_index *index, const struct op *function, 
 {
     struct document *document = index->memory.document;
     if (op == function)
-        return op_has_trait(document, op, TRAIT_GRAPH) &&
-               !op_has_trait(document, op, TRAIT_SYMBOL_TABLE);
+        return op_has_trait(document, op, TRAIT_GRAPH) && !op_is_symbol_table(document, op);
     return !op_effect_traits(document, op, EFFECT_ONCE) ||
            op_may_repeat(document, &index->loops, op);
 }

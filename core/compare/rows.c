@@ -36,17 +36,6 @@ bool op_is_unit(const struct document *document, const struct op *op)
            (op_is_symbol(op) || op_has_trait(document, op, TRAIT_ISOLATED));
 }
 
-static int compare_argument_place(const void *place, const void *argument)
-{
-    return ORDER_OF((const char *)place, ((const struct argument *)argument)->place);
-}
-
-static bool names_argument(const struct block *block, const char *place)
-{
-    return block && bsearch(place, block->arguments, block->argument_count,
-                            sizeof *block->arguments, compare_argument_place);
-}
-
 /* The names of ports are a part of their module. Only those still have a '%' in its pattern. */
 static struct text with_names_kept(struct side *side, struct text pattern)
 {
@@ -75,7 +64,7 @@ static const char *mark_use(struct side *side, struct op_cursor *cursor, const s
         add_reference(side, use->index, false);
         return text_end(use_text(side->document, use));
     }
-    if (names_argument(entry, place))
+    if (block_argument_at(entry, place))
         return place;
     buffer_byte(&side->pattern, MARK_UNDEFINED);
     return place + 1;

@@ -19,8 +19,7 @@ struct visit {
 
 static bool is_part(const struct document *document, const struct op *op)
 {
-    return op_is_unit(document, op) &&
-           (op_is_symbol(op) || op_has_trait(document, op, TRAIT_SYMBOL_TABLE));
+    return op_is_unit(document, op) && (op_is_symbol(op) || op_is_symbol_table(document, op));
 }
 
 static uint32_t name_of(struct visit *visit, const struct op *op)

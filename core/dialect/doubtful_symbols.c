@@ -73,7 +73,7 @@ void settle_doubtful_symbols(struct document *document, const op_vector *ops)
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < ops->count; i++) {
             struct op *op = ops->items[i];
-            bool is_in_table = op_has_trait(document, op_parent(op), TRAIT_SYMBOL_TABLE);
+            bool is_in_table = op_is_symbol_table(document, op_parent(op));
             if (!op->use_count && is_in_table == (pass == 0))
                 settle(document, op, is_in_table || op_has_regions(op));
         }

@@ -30,7 +30,7 @@ const op_vector *symbol_initializers(struct document *document, const struct op 
     if (map_add(document->context, lists, symbol->parent))
         FOR_EACH_OP (op, symbol->parent)
             if (!op_is_symbol(op) && op_has_trait(document, op, TRAIT_ISOLATED) &&
-                !op_has_trait(document, op, TRAIT_SYMBOL_TABLE))
+                !op_is_symbol_table(document, op))
                 note_stores(document, lists, op);
     return map_get(lists, symbol);
 }

@@ -65,11 +65,6 @@ static int compare_use_offset(const void *offset, const void *use)
     return ORDER_OF(*(const size_t *)offset, ((const struct use *)use)->offset);
 }
 
-static int compare_argument_place(const void *place, const void *argument)
-{
-    return ORDER_OF((const char *)place, ((const struct argument *)argument)->place);
-}
-
 static int compare_successor_place(const void *place, const void *successor)
 {
     return ORDER_OF((const char *)place, ((const struct successor *)successor)->place);
@@ -106,11 +101,8 @@ bool decoder_match_argument(struct decoder *decoder, size_t variable)
     const struct region *region = op_region_outlines(decoder->op);
     while (region && region->start < item.text.start)
         region = region->next;
-    const struct block *block = region ? region->first : NULL;
     const struct argument *argument =
-        block ? bsearch(item.text.start, block->arguments, block->argument_count, sizeof *argument,
-                        compare_argument_place)
-              : NULL;
+        block_argument_at(region ? region->first : NULL, item.text.start);
     if (argument)
         item.index = argument->value.number;
     decoder_add_item(decoder, variable, item);

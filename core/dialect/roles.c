@@ -49,7 +49,7 @@ bool op_is_function(struct document *document, const struct op *op)
 {
     if (op_has_trait(document, op, TRAIT_FUNCTION))
         return true;
-    if (!op_is_symbol(op) || op->result_count || op_has_trait(document, op, TRAIT_SYMBOL_TABLE))
+    if (!op_is_symbol(op) || op->result_count || op_is_symbol_table(document, op))
         return false;
     const struct record *record = op_spelled_record(document, op);
     return record->spelling->signature.start ||
@@ -188,7 +188,7 @@ enum certainty op_ends_block(struct document *document, const struct op *op)
         return SURELY;
     const struct op *parent = op_parent(op);
     if (name->definition || op->result_count || op_is_symbol(op) || !parent ||
-        op != block_last_live(op->parent) || op_has_trait(document, parent, TRAIT_SYMBOL_TABLE))
+        op != block_last_live(op->parent) || op_is_symbol_table(document, parent))
         return SURELY_NOT;
     if (op->parent->parent->first->next || op_is_function(document, parent))
         return PRESUMABLY;

@@ -11,7 +11,7 @@ bool op_is_script(const struct document *document, const struct op *op)
             text_starts_with(name, TEXT("pdl_interp."))) {
             has_script = true;
             inner = walk_past(inner, op);
-        } else if (inner == op && op_has_trait(document, op, TRAIT_SYMBOL_TABLE)) {
+        } else if (inner == op && op_is_symbol_table(document, op)) {
             inner = walk_next(inner, op);
         } else {
             return false;

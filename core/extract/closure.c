@@ -60,7 +60,7 @@ static void keep_path(struct closure *closure, struct text path, const struct op
     while (symbol && rest.length) {
         struct op *inner =
             symbol_in(document, symbol, unquote(context, take_path_symbol(context, &rest)));
-        if (inner ? !op_is_symbol(inner) : !op_has_trait(document, symbol, TRAIT_SYMBOL_TABLE)) {
+        if (inner ? !op_is_symbol(inner) : !op_is_symbol_table(document, symbol)) {
             closure_keep(closure, symbol, KEEP_WHOLE);
             return;
         }
@@ -152,7 +152,7 @@ void closure_complete(struct closure *closure)
                                             : NULL;
         for (size_t i = 0; initializers && i < initializers->count; i++)
             closure_keep(closure, initializers->items[i], KEEP_WHOLE);
-        if (keeping == KEEP_SHELL && !op_has_trait(closure->document, root, TRAIT_SYMBOL_TABLE))
+        if (keeping == KEEP_SHELL && !op_is_symbol_table(closure->document, root))
             keep_terminators(closure, root);
     }
 }

@@ -5,17 +5,13 @@
 #include "core/dialect/values.h"
 #include "core/extract/results.h"
 
-static bool is_table(const struct document *document, const struct op *op)
-{
-    return op_has_trait(document, op, TRAIT_SYMBOL_TABLE);
-}
-
 /* The new function goes beside the one that its ops come from, so that it sees the same symbols. */
 static struct op *find_place(const struct document *document, const struct cut *cut)
 {
-    struct op *place = is_table(document, cut->source) ? cut->ops.items[0] : cut->source;
-    while (op_name(document, op_parent(place))->definition ? !is_table(document, op_parent(place))
-                                                           : !op_is_symbol(place))
+    struct op *place = op_is_symbol_table(document, cut->source) ? cut->ops.items[0] : cut->source;
+    while (op_name(document, op_parent(place))->definition
+               ? !op_is_symbol_table(document, op_parent(place))
+               : !op_is_symbol(place))
         place = op_parent(place);
     return place;
 }

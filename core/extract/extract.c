@@ -18,11 +18,6 @@ struct extractor {
     struct map cuts_by_source, cuts_by_table, tops, clones;
 };
 
-static bool is_table(const struct document *document, const struct op *op)
-{
-    return op_has_trait(document, op, TRAIT_SYMBOL_TABLE);
-}
-
 static struct op *source_of(struct extractor *extractor, struct op *op)
 {
     return op_parent(op_in_function(extractor->document, &extractor->tops, op));
@@ -103,7 +98,7 @@ static void sort_selection(struct extractor *extractor, const match_vector *sele
         covered = op->end;
         if (op_is_symbol(op) && cuts_function(extractor, op))
             continue;
-        if (op_is_symbol(op) || is_table(document, op))
+        if (op_is_symbol(op) || op_is_symbol_table(document, op))
             VECTOR_PUSH(extractor->context, &extractor->symbols, op);
         else if (extractor->extraction->declares_selection)
             fail_at(extractor->context, op_place(document, op),

@@ -39,7 +39,7 @@ static struct op *needed_parent(struct document *document, struct op *op)
             continue;
         if (share_dialect(document, op, parent))
             return parent;
-        if (op_is_symbol(parent) || op_has_trait(document, parent, TRAIT_SYMBOL_TABLE))
+        if (op_is_symbol(parent) || op_is_symbol_table(document, parent))
             break;
         nearest = nearest ? nearest : parent;
     }

@@ -251,6 +251,12 @@ static inline struct text op_text(const struct op *op)
     return text_between(op->start, op->end);
 }
 
+/* Whether `text` stands in the op's text, and is no copy or default. */
+static inline bool op_holds_text(const struct op *op, struct text text)
+{
+    return text_holds_place(op_text(op), text.start);
+}
+
 /* Null for most ops. */
 static inline struct op_extra *op_extra(const struct op *op)
 {
@@ -331,6 +337,11 @@ static inline bool op_has_trait(const struct document *document, const struct op
                                 unsigned trait)
 {
     return (op_name(document, op)->traits & trait) != 0;
+}
+
+static inline bool op_is_symbol_table(const struct document *document, const struct op *op)
+{
+    return op_has_trait(document, op, TRAIT_SYMBOL_TABLE);
 }
 
 /* Whether a region without names of its own may see those that the op's syntax gave the first. */

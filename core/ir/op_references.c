@@ -1,6 +1,7 @@
 #include "core/ir/op_references.h"
 
 #include "core/ir/edits.h"
+#include "core/ir/prototypes.h"
 #include "core/ir/symbol_table.h"
 #include "core/syntax/quoting.h"
 
@@ -261,12 +262,10 @@ static struct text only_symbol(struct document *document, const struct op *op)
     if (op->flags & (OP_HAS_EXTRA | OP_HAS_EDITS | OP_GENERIC) || document->symbol_strings.count ||
         op_has_trait(document, op, TRAIT_EXTERNAL_TARGET) || aliases_have_paths(document))
         return NO_TEXT;
-    const char *at = text_end(op_written_name(document, op)) + 1;
-    if (at >= op->end || at[-1] != ' ' || at[0] != '@' || !byte_is(at[1], BYTE_LETTER))
-        return NO_TEXT;
-    const char *end = bytes_skip_padded(at + 1, BYTE_IDENTIFIER);
-    return end > op->end || text_has(text_between(end, op->end), '@') ? NO_TEXT
-                                                                      : text_between(at, end);
+    struct text symbol = op_leading_symbol(document, op);
+    bool is_only = symbol.start == text_end(op_written_name(document, op)) + 1 &&
+                   !text_has(text_between(text_end(symbol), op->end), '@');
+    return is_only ? symbol : NO_TEXT;
 }
 
 void op_symbol_paths(struct document *document, const struct op *op, reference_vector *found)

@@ -21,6 +21,18 @@ struct block *block_create(struct context *context, struct region *parent, size_
     return block;
 }
 
+static int compare_argument_place(const void *place, const void *argument)
+{
+    return ORDER_OF((const char *)place, ((const struct argument *)argument)->place);
+}
+
+const struct argument *block_argument_at(const struct block *block, const char *place)
+{
+    return block ? bsearch(place, block->arguments, block->argument_count, sizeof *block->arguments,
+                           compare_argument_place)
+                 : NULL;
+}
+
 void op_unlink(struct op *op)
 {
     *(op->previous ? &op->previous->next : &op->parent->first) = op->next;
@@ -156,8 +168,7 @@ struct op *op_climb(struct context *context, struct map *known, struct op *op,
 static bool stands_in_function(const struct op *op, const void *document)
 {
     const struct op *parent = op_parent(op);
-    return op_is_symbol(parent) || op_has_trait(document, parent, TRAIT_SYMBOL_TABLE) ||
-           !parent->parent;
+    return op_is_symbol(parent) || op_is_symbol_table(document, parent) || !parent->parent;
 }
 
 struct op *op_in_function(struct document *document, struct map *known, struct op *op)

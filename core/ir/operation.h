@@ -55,6 +55,9 @@ ALWAYS_INLINE struct op *op_create(struct context *context, size_t result_count,
 
 struct block *block_create(struct context *context, struct region *parent, size_t argument_count);
 
+/* The argument whose name stands at `place`; null if there is none. The block may be null. */
+const struct argument *block_argument_at(const struct block *block, const char *place);
+
 /* Before `anchor`, or at the end if that is null. */
 static inline void block_insert(struct block *block, struct op *anchor, struct op *op)
 {

@@ -110,8 +110,7 @@ struct op *symbol_in(struct document *document, const struct op *table, struct t
 static bool is_scope(const struct op *op, const void *state)
 {
     const struct document *document = state;
-    return op_has_trait(document, op, TRAIT_SYMBOL_TABLE) ||
-           map_get(&document->symbols->tables, op);
+    return op_is_symbol_table(document, op) || map_get(&document->symbols->tables, op);
 }
 
 struct op *symbol_scope(struct document *document, struct op *op)

@@ -4,6 +4,7 @@
 #include "core/link/definitions.h"
 #include "core/link/writer.h"
 #include "core/print/extent.h"
+#include "core/syntax/printing.h"
 
 static const struct block *top_block(const struct document *document)
 {
@@ -97,13 +98,10 @@ static void write_implicit_module(struct writer *writer, struct cursor *cursor)
     }
 }
 
-/* Writes `pattern` with the file's line end for each '\n', and `key` for its '@'. */
 static void write_framing(struct writer *writer, const char *pattern, struct text key)
 {
-    for (; *pattern; pattern++)
-        write_text(writer, *pattern == '\n'  ? writer->newline
-                           : *pattern == '@' ? key
-                                             : (struct text){pattern, 1});
+    struct context *context = writer->relabeler->linker->context;
+    write_text(writer, resource_framing(context, pattern, writer->newline, key));
 }
 
 static bool share_group(const struct resource *a, const struct resource *b)

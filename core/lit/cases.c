@@ -32,12 +32,12 @@ static bool is_module(struct document *document, const struct op *op)
 {
     if (!op_has_regions(op) || op_is_function(document, op))
         return false;
-    if (op_has_trait(document, op, TRAIT_SYMBOL_TABLE))
+    if (op_is_symbol_table(document, op))
         return true;
     FOR_EACH_REGION (region, op)
         FOR_EACH_BLOCK (block, region)
             FOR_EACH_OP (member, block)
-                if (op_is_symbol(member) || op_has_trait(document, member, TRAIT_SYMBOL_TABLE))
+                if (op_is_symbol(member) || op_is_symbol_table(document, member))
                     return true;
     return false;
 }

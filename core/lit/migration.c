@@ -226,8 +226,7 @@ static char next_mark(const struct surroundings *around, struct find find)
     const char *end =
         around->is_in_comment ? text_end(around->line.comment) : text_end(around->text);
     const char *at = around->string.start ? text_end(around->string) : text_end(find.word);
-    while (at < end && byte_is(*at, BYTE_BLANK))
-        at++;
+    at = bytes_skip_blanks(at, end);
     return (char)(at < end ? *at : 0);
 }
 

@@ -52,7 +52,7 @@ bool are_cases(struct document *document, const match_vector *selection)
 {
     for (size_t i = 0; i < selection->count; i++) {
         const struct op *op = selection->items[i].op;
-        if (!op_is_symbol(op) && !op_has_trait(document, op, TRAIT_SYMBOL_TABLE))
+        if (!op_is_symbol(op) && !op_is_symbol_table(document, op))
             return false;
     }
     return true;

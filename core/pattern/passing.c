@@ -176,8 +176,7 @@ struct text object_to_passing(const struct checker *checker, const struct instan
                                            op_is_return(document, instance->root));
         /* In a table that the rule makes, a name may mean another symbol. */
         for (struct op *op = top; op && !objection.start;
-             op = op_has_trait(check.scratch, op, TRAIT_SYMBOL_TABLE) ? walk_past(op, top)
-                                                                      : walk_next(op, top))
+             op = op_is_symbol_table(check.scratch, op) ? walk_past(op, top) : walk_next(op, top))
             objection = object_to_call(&check, op);
     }
     return objection;

@@ -70,7 +70,7 @@ static void add_skip(struct pass *pass, const struct op *root, size_t number, st
 static bool holds_symbol(const struct document *document, struct op *root)
 {
     FOR_EACH_NESTED_OP (op, root)
-        if (op_is_symbol(op) || op_has_trait(document, op, TRAIT_SYMBOL_TABLE))
+        if (op_is_symbol(op) || op_is_symbol_table(document, op))
             return true;
     return false;
 }

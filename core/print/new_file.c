@@ -1,6 +1,7 @@
 /* Prints the root of a new file, with the aliases and resources that its ops need. */
 #include "core/ir/op_references.h"
 #include "core/print/printer.h"
+#include "core/syntax/printing.h"
 
 static int compare_aliases(const void *a, const void *b)
 {
@@ -60,13 +61,9 @@ static int compare_resources(const void *a, const void *b)
     return order ? order : ORDER_OF(first, second);
 }
 
-/* Writes `pattern` with the file's line ending for each '\n', and `key` for its '@'. */
 static void print_framing(struct printer *printer, const char *pattern, struct text key)
 {
-    for (; *pattern; pattern++)
-        emit(printer, *pattern == '\n'  ? printer->newline
-                      : *pattern == '@' ? key
-                                        : (struct text){pattern, 1});
+    emit(printer, resource_framing(printer->context, pattern, printer->newline, key));
 }
 
 static void print_resources(struct printer *printer, struct dependencies *needed)

@@ -24,7 +24,7 @@ struct deletion {
 
 static bool holds_symbols(const struct document *document, const struct op *op)
 {
-    return op_is_symbol(op) || op_has_trait(document, op, TRAIT_SYMBOL_TABLE);
+    return op_is_symbol(op) || op_is_symbol_table(document, op);
 }
 
 enum listed {

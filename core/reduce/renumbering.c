@@ -71,7 +71,7 @@ static void number_arguments(struct numbering *numbering, const struct block *bl
 
 static bool is_table(const struct document *document, const struct op *op)
 {
-    return !op->parent || op_has_trait(document, op, TRAIT_SYMBOL_TABLE);
+    return !op->parent || op_is_symbol_table(document, op);
 }
 
 /* Whether some value is defined outside all functions, where each of them might see it. */

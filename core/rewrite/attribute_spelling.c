@@ -34,11 +34,6 @@ struct entries {
     struct buffer added;
 };
 
-static bool is_written(const struct op *op, struct text text)
-{
-    return text_holds_place(text_between(op->start, op->end), text.start);
-}
-
 static void append_entry(struct buffer *out, const struct named_attribute *entry)
 {
     buffer_append(out, entry->key);
@@ -98,7 +93,7 @@ static bool patch_entry(const struct comparison *comparison, struct entries *ent
     if (spelled && wanted && text_equal(spelled->value, wanted->value))
         return true;
     const struct named_attribute *written = record_attribute(context, comparison->written, key);
-    if (written && is_written(op, written->key)) {
+    if (written && op_holds_text(op, written->key)) {
         struct text whole = text_between(
             written->key.start, text_end(written->value.start ? written->value : written->key));
         struct buffer entry = {.context = context};
@@ -125,7 +120,7 @@ static bool patch_entry(const struct comparison *comparison, struct entries *ent
         append_entry(&entries->added, wanted);
         return true;
     }
-    if (!wanted || !wanted->value.start || !written || !is_written(op, written->value) ||
+    if (!wanted || !wanted->value.start || !written || !op_holds_text(op, written->value) ||
         !is_alike(comparison, spelled->value, wanted->value))
         return patch_keyword(comparison, spelled, wanted) ||
                (wanted && wanted->value.start &&

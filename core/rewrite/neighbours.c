@@ -53,8 +53,7 @@ static bool keeps_boundaries(const struct op *op)
 static void guard_entry_block(struct rewriter *rewriter, const struct block *block)
 {
     struct op *parent = block->parent->parent;
-    bool is_function =
-        op_is_symbol(parent) && !op_has_trait(rewriter->document, parent, TRAIT_SYMBOL_TABLE);
+    bool is_function = op_is_symbol(parent) && !op_is_symbol_table(rewriter->document, parent);
     if (block == block->parent->first && (is_function || block->next) && op_regions(parent) &&
         !block_last_live(block) &&
         (block->next ||

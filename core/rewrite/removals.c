@@ -46,11 +46,6 @@ static void cut_types(struct rewriter *rewriter, struct op *op, text_vector *typ
     VECTOR_RELEASE(rewriter->context, types);
 }
 
-static bool is_written(const struct op *op, struct text text)
-{
-    return text_holds_place(text_between(op->start, op->end), text.start);
-}
-
 static struct text written_result_type(const struct record *written, size_t number)
 {
     const struct presumption *presumption = written->presumption;
@@ -100,7 +95,7 @@ static void remove_results(struct rewriter *rewriter, struct op *op)
             kept[count] = record->results[i];
             kept[count].index = count;
             count++;
-        } else if (is_written(op, type) &&
+        } else if (op_holds_text(op, type) &&
                    (!i || type.start != written_result_type(written, i - 1).start) &&
                    type.start != written_result_type(written, i + 1).start) {
             VECTOR_PUSH(context, &types, type);
@@ -181,7 +176,7 @@ static void remove_header_arguments(struct rewriter *rewriter, struct op *op)
         VECTOR_PUSH(context, &assignments,
                     text_between(value_as_argument(argument)->place,
                                  text_end(use_text(rewriter->document, use))));
-        if (is_written(op, written_operand_type(written, use)))
+        if (op_holds_text(op, written_operand_type(written, use)))
             VECTOR_PUSH(context, &types, written_operand_type(written, use));
     }
     cut_assignments(rewriter, op, &assignments);

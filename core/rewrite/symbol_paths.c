@@ -89,7 +89,7 @@ static bool is_same_symbol(const struct rewriter *rewriter, const struct op *a, 
 static void check_nearest_table(struct document *document, const struct symbol_use *use)
 {
     const struct op *table = op_parent(use->user);
-    while (table->parent && !op_has_trait(document, table, TRAIT_SYMBOL_TABLE))
+    while (table->parent && !op_is_symbol_table(document, table))
         table = op_parent(table);
     const struct op *symbol = symbol_lookup(document, use->user, op_symbol(document, use->symbol));
     if (symbol && op_name(document, use->user)->has_format &&

@@ -70,7 +70,7 @@ void find_related(struct matcher *matcher, const struct step *step, const match_
 static bool is_top(struct document *document, const struct op *op)
 {
     const struct op *parent = op_parent(op);
-    return !parent->parent || op_has_trait(document, parent, TRAIT_SYMBOL_TABLE) ||
+    return !parent->parent || op_is_symbol_table(document, parent) ||
            op_is_function(document, parent);
 }
 

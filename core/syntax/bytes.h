@@ -31,6 +31,14 @@ static inline const char *bytes_skip(const char *at, unsigned classes)
     return at;
 }
 
+/* The first byte before `end` that is no blank or line end, or else `end`. */
+static inline const char *bytes_skip_blanks(const char *at, const char *end)
+{
+    while (at < end && byte_is(*at, BYTE_BLANK))
+        at++;
+    return at;
+}
+
 /* How many of the 16 bytes at `at` are the commonest members of `class`. */
 ALWAYS_INLINE size_t bytes_count_common(const char *at, enum byte_class class)
 {

@@ -24,3 +24,14 @@ void append_function_type(struct buffer *out, const struct text *types, size_t i
     buffer_string(out, ") -> ");
     append_result_types(out, result_count ? types + input_count : NULL, result_count);
 }
+
+struct text resource_framing(struct context *context, const char *pattern, struct text newline,
+                             struct text key)
+{
+    struct buffer out = {.context = context};
+    for (; *pattern; pattern++)
+        buffer_append(&out, *pattern == '\n'  ? newline
+                            : *pattern == '@' ? key
+                                              : (struct text){pattern, 1});
+    return buffer_finish(&out);
+}

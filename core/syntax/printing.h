@@ -13,4 +13,8 @@ void append_result_types(struct buffer *out, const struct text *types, size_t co
 void append_function_type(struct buffer *out, const struct text *types, size_t input_count,
                           size_t result_count);
 
+/* `pattern` with `newline` for each '\n', and `key` for its '@'. It lives in the arena. */
+struct text resource_framing(struct context *context, const char *pattern, struct text newline,
+                             struct text key);
+
 #endif

@@ -14,18 +14,11 @@ static const uint16_t starts[256] = {
     ['l'] = LOCATIONS,     ['d'] = LEXEME_ELEMENTS, ['s'] = LEXEME_ELEMENTS,
 };
 
-static const char *skip_blanks(const char *at, const char *end)
-{
-    while (at < end && byte_is(*at, BYTE_BLANK))
-        at++;
-    return at;
-}
-
 /* Past `mark` and the blanks around it; null if it does not come next, or if `at` is null. */
 static const char *skip_mark(const char *at, const char *end, char mark)
 {
-    at = at ? skip_blanks(at, end) : end;
-    return at < end && *at == mark ? skip_blanks(at + 1, end) : NULL;
+    at = at ? bytes_skip_blanks(at, end) : end;
+    return at < end && *at == mark ? bytes_skip_blanks(at + 1, end) : NULL;
 }
 
 /* The place after the last byte before `at` that is no blank. */
@@ -223,7 +216,7 @@ NO_INLINE static enum lexeme scan_location(struct scanner *scanner, struct text 
                           ? location_end(scanner, text_end(keyword))
                           : NULL;
     if (end && before == ',') {
-        const char *next = skip_blanks(end, scanner->end);
+        const char *next = bytes_skip_blanks(end, scanner->end);
         is_value |= next < scanner->end && text_has(TEXT(",)]>"), *next);
     }
     enum lexeme kind = is_value ? LEXEME_LOCATION_VALUE : LEXEME_LOCATION;

@@ -2,28 +2,21 @@
 
 #include "core/syntax/grammar.h"
 
-static const char *skip_spaces(const char *at, const char *end)
-{
-    while (at < end && byte_is(*at, BYTE_BLANK))
-        at++;
-    return at;
-}
-
 /* dimension ::= digit+ | `?` | `*` | `[` digit+ `]` */
 struct text take_dimension(struct text *shape)
 {
     const char *end = text_end(*shape);
-    const char *start = skip_spaces(shape->start, end);
+    const char *start = bytes_skip_blanks(shape->start, end);
     if (start == end)
         return NO_TEXT;
     const char *stop = bytes_skip(start, BYTE_DIGIT);
     if (*start == '?' || *start == '*') {
         stop = start + 1;
     } else if (*start == '[') {
-        stop = skip_spaces(bytes_skip(skip_spaces(start + 1, end), BYTE_DIGIT), end);
+        stop = bytes_skip_blanks(bytes_skip(bytes_skip_blanks(start + 1, end), BYTE_DIGIT), end);
         stop = *stop == ']' ? stop + 1 : start;
     }
-    const char *cross = skip_spaces(stop, end);
+    const char *cross = bytes_skip_blanks(stop, end);
     if (stop == start || cross >= end || *cross != 'x')
         return NO_TEXT;
     *shape = text_between(cross + 1, end);

@@ -17,6 +17,31 @@ static void texts_are_numbered_in_order_of_arrival(struct context *context)
     assert_null(interner_find(context, &interner, TEXT("a")));
 }
 
+static void a_suffix_tells_texts_apart(struct context *context)
+{
+    struct interner interner = {0};
+    for (int pass = 0; pass < 2; pass++)
+        for (int i = 0; i < 2000; i++)
+            assert_int_equal(
+                intern(context, &interner, arena_format(context, "g%d_%d", i / 20, i % 20)), i);
+    assert_null(interner_find(context, &interner, TEXT("g1")));
+}
+
+static void exchanged_contents_outlive_their_first_context(struct context *context)
+{
+    struct context other;
+    context_init(&other, context->host, 0);
+    struct buffer lasting = {.context = context};
+    struct buffer passing = {.context = &other};
+    buffer_string(&lasting, "old");
+    buffer_string(&passing, "new");
+    buffer_exchange_contents(&lasting, &passing);
+    assert_text(context, buffer_text(&passing), "old");
+    context_destroy(&other);
+    assert_text(context, buffer_text(&lasting), "new");
+    buffer_release(&lasting);
+}
+
 static void zero_bytes_and_lengths_tell_texts_apart(struct context *context)
 {
     static const char zeros[40];
@@ -100,7 +125,7 @@ static void places_are_located_in_any_order(struct context *context)
 {
     struct choices choices = {.seed = 1};
     size_t length = 60000;
-    char *bytes = arena_array(context, length + 1, 1);
+    char *bytes = arena_array(context, length + SOURCE_PADDING, 1);
     struct line_column *expected = arena_array(context, length + 1, sizeof *expected);
     expected[0] = (struct line_column){1, 1};
     for (size_t i = 0; i < length; i++) {
@@ -173,7 +198,7 @@ static void a_rewound_arena_is_used_again_and_keeps_what_came_before(struct cont
             arena_array(&arena, 1000, 1);
         arena_rewind(&arena, mark);
     }
-    assert_ptr_equal(starts[2], starts[3]);
+    assert_ptr_equal(starts[0], starts[3]);
     context_absorb(context, &arena);
     context_destroy(&arena);
     assert_text(context, kept, "kept");
@@ -194,6 +219,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(texts_are_numbered_in_order_of_arrival),
+        SANDBOX_TEST(a_suffix_tells_texts_apart),
+        SANDBOX_TEST(exchanged_contents_outlive_their_first_context),
         SANDBOX_TEST(zero_bytes_and_lengths_tell_texts_apart),
         SANDBOX_TEST(a_map_keys_on_both_the_pointer_and_the_number),
         SANDBOX_TEST(a_rewound_arena_is_used_again_and_keeps_what_came_before),
