@@ -204,6 +204,26 @@ static void check_fixed_parameter(struct conversion *conversion, struct text lex
                 TEXT_SHOWN(lexeme), TEXT_SHOWN(first));
 }
 
+static void check_element_parameters(struct conversion *conversion, struct text lexeme,
+                                     struct text text)
+{
+    struct context *context = conversion->context;
+    struct text elements =
+        *lexeme.start == '!' ? constraint(constraints_of(conversion->document, lexeme), "elements")
+                             : NO_TEXT;
+    if (!elements.start)
+        return;
+    struct text type = split_typed_literal(context, text).literal;
+    struct scanner scanner = scanner_of(context, text_after(type, lexeme.length));
+    while (scanner_next(&scanner, LEXEME_WORD)) {
+        struct text old = text_between(scanner.text.start, text_end(type));
+        const struct known_pair *pair = type_pair_at(conversion, &old);
+        if (pair && globs_match(elements, old) && !globs_match(elements, pair->types.to))
+            fail_at(context, old.start, "this '%.*s' cannot have '%.*s' in place of '%.*s'",
+                    TEXT_SHOWN(lexeme), TEXT_SHOWN(pair->types.to), TEXT_SHOWN(old));
+    }
+}
+
 /* The type that an alias of a literal gives it; no text for any other alias. */
 static struct text aliased_type(struct conversion *conversion, struct text alias)
 {
@@ -250,6 +270,7 @@ static struct text convert_word(struct conversion *conversion, struct substituti
                 conversion, split_typed_literal(conversion->context, *text).literal); /* may fail */
         note_named_type(conversion, site->lexeme, *text);
         check_fixed_parameter(conversion, site->lexeme, *text);
+        check_element_parameters(conversion, site->lexeme, *text);
     }
     return !pair ? NO_TEXT : is_kept(conversion, site, *text) ? *text : pair->types.to;
 }

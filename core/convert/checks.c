@@ -1,5 +1,6 @@
 /* Refuses the changes of types that an op would not survive. */
 #include "core/convert/internal.h"
+#include "core/dialect/values.h"
 
 static const char *const undescribed =
     "it may be a cast, and nothing describes it; say what it accepts with --ops FILE";
@@ -87,6 +88,18 @@ bool changes_relations(struct conversion *conversion, const struct op_types *typ
             return true;
     }
     return false;
+}
+
+void check_entry_arguments(struct conversion *conversion, const struct op *op)
+{
+    struct text fixed = constraint(op_constraints(conversion->document, op), "fixed");
+    const struct block *entry = fixed.start && op_has_regions(op) ? op_regions(op)->first : NULL;
+    for (size_t i = 0; entry && i < entry->argument_count; i++) {
+        const struct converted_type *type = converted_type_of(
+            conversion, value_type(conversion->document, &entry->arguments[i].value));
+        if (type->changes && globs_match(fixed, type->old))
+            fail_change(conversion, op, type, "it fixes this type");
+    }
 }
 
 void check_constraints(struct conversion *conversion, const struct op *op,

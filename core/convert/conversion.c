@@ -198,6 +198,7 @@ static void finish_op(struct conversion *conversion, struct op *op, struct op_ty
     if (op->end - op->start > LONGEST_DECODED && !op->use_count && !op_has_regions(op) &&
         !conversion->has_partial_pair && constraint(op_constraints(document, op), "data").start)
         return;
+    check_entry_arguments(conversion, op);
     const struct prototype *prototype =
         op_edits(document, op)->record ? NULL : op_prototype(document, op);
     if (prototype && map_get(&conversion->plain_prototypes, prototype))

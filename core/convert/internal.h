@@ -95,6 +95,9 @@ void check_shapes(struct conversion *conversion, const struct op *op, const stru
 void check_constraints(struct conversion *conversion, const struct op *op,
                        const struct op_types *types);
 
+/* Fails if a type that the op fixes changes in its block's label, which is not in its record. */
+void check_entry_arguments(struct conversion *conversion, const struct op *op);
+
 /* Whether the definition, which may be null, spells out this type for some value. */
 bool is_taken_for_granted(const struct definition *definition, struct text element);
 
