@@ -191,13 +191,31 @@ mention_vector find_string_mentions(struct document *document, const op_vector *
     return search.mentions;
 }
 
-void op_string_symbols(struct document *document, const struct op *op, op_vector *symbols)
+static void add_aliased_pieces(struct document *document, const struct op *table, struct text text,
+                               struct map *followed, text_vector *pieces)
+{
+    struct scanner scanner = scanner_of(document->context, text);
+    while (scanner_next(&scanner, LEXEME_ALIAS | LEXEME_LOCATION | LEXEME_LOCATION_VALUE)) {
+        const struct alias *alias =
+            scanner.kind == LEXEME_ALIAS ? aliases_find(&document->aliases, scanner.text) : NULL;
+        if (!alias || map_get(followed, alias) == table)
+            continue;
+        map_put(document->context, followed, alias, (void *)table);
+        VECTOR_PUSH(document->context, pieces, alias->value);
+    }
+}
+
+void op_string_symbols(struct document *document, const struct op *op, struct map *followed,
+                       op_vector *symbols)
 {
     if (op_name(document, op)->definition)
         return;
     text_vector pieces = {0};
     op_own_text(document, op, &pieces);
     for (size_t i = 0; i < pieces.count; i++) {
+        if (document->aliases.names.entries.count && text_has(pieces.items[i], '#'))
+            add_aliased_pieces(document, symbol_scope(document, op_parent(op)), pieces.items[i],
+                               followed, &pieces);
         struct string_scan scan = {.scanner = scanner_of(document->context, pieces.items[i])};
         for (bool has_any = text_has(pieces.items[i], '"'); has_any && next_string(&scan);) {
             struct op *symbol = symbol_lookup(document, op, scan.contents);

@@ -18,8 +18,10 @@ typedef VECTOR(struct string_mention) mention_vector;
  * its name, which then counts as the user of the next. The caller releases them. */
 mention_vector find_string_mentions(struct document *document, const op_vector *symbols);
 
-/* Appends the symbols in its sight that the strings of an op without a definition may name. */
-void op_string_symbols(struct document *document, const struct op *op, op_vector *symbols);
+/* Appends the symbols in its sight that the strings of an op without a definition may name.
+ * `followed` starts empty, and keeps later calls from reading the same aliases again. */
+void op_string_symbols(struct document *document, const struct op *op, struct map *followed,
+                       op_vector *symbols);
 
 /* Warns of the first other string that is one of these names, each of which is kept with its
  * symbol. `fate` completes "which is". */

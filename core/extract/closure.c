@@ -99,7 +99,7 @@ static void keep_named_symbols(struct closure *closure, const struct op *op, boo
     op_symbol_paths(closure->document, op, &closure->references);
     keep_references(closure, op, is_declared);
     op_vector symbols = {0};
-    op_string_symbols(closure->document, op, &symbols);
+    op_string_symbols(closure->document, op, &closure->followed_aliases, &symbols);
     for (size_t i = 0; i < symbols.count; i++)
         keep_symbol(closure, symbols.items[i]);
     VECTOR_RELEASE(closure->document->context, &symbols);
@@ -113,7 +113,7 @@ void closure_keep_own_symbols(struct closure *closure, const struct op *op)
 void closure_keep_symbols_of(struct closure *closure, struct op *root)
 {
     if (op_tree_may_name_symbols(closure->document, root, &(struct text){0}) ||
-        text_has(op_text(root), '"'))
+        text_has(op_text(root), '"') || text_has(op_text(root), '#'))
         FOR_EACH_NESTED_OP (op, root)
             closure_keep_own_symbols(closure, op);
 }
@@ -161,6 +161,7 @@ void closure_release(struct closure *closure)
 {
     struct context *context = closure->document->context;
     map_release(context, &closure->kept);
+    map_release(context, &closure->followed_aliases);
     VECTOR_RELEASE(context, &closure->unscanned);
     VECTOR_RELEASE(context, &closure->references);
 }

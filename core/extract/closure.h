@@ -24,6 +24,7 @@ struct closure {
     bool declares_callees;
     const char *why_missing; /* see struct extraction */
     struct map kept;         /* by op */
+    struct map followed_aliases;
     op_vector unscanned;
     reference_vector references;
 };
