@@ -67,17 +67,19 @@ static char *next_huge_page(char *place)
     return place + -(uintptr_t)place % HUGE_PAGE_SIZE;
 }
 
-static bool is_limited(int resource)
+static bool is_memory_limited(void)
 {
-    struct rlimit limit;
-    return getrlimit(resource, &limit) != 0 || limit.rlim_cur != RLIM_INFINITY;
+    struct rlimit space;
+    struct rlimit data;
+    return getrlimit(RLIMIT_AS, &space) != 0 || space.rlim_cur != RLIM_INFINITY ||
+           getrlimit(RLIMIT_DATA, &data) != 0 || data.rlim_cur != RLIM_INFINITY;
 }
 
 /* A step that is not used would count against a limit. The heap never shrinks, since a thread may
  * be about to touch its end. */
 bool pages_begin_run(void)
 {
-    if (is_limited(RLIMIT_AS) || is_limited(RLIMIT_DATA))
+    if (is_memory_limited())
         return false;
     char *start = sbrk(0);
     used_end = touched_end = huge_start = next_huge_page(start + SMALL_START);
