@@ -92,8 +92,10 @@ bool changes_relations(struct conversion *conversion, const struct op_types *typ
 
 void check_entry_arguments(struct conversion *conversion, const struct op *op)
 {
-    struct text fixed = constraint(op_constraints(conversion->document, op), "fixed");
-    const struct block *entry = fixed.start && op_has_regions(op) ? op_regions(op)->first : NULL;
+    struct text fixed = op_has_regions(op)
+                            ? constraint(op_constraints(conversion->document, op), "fixed")
+                            : NO_TEXT;
+    const struct block *entry = fixed.start ? op_regions(op)->first : NULL;
     for (size_t i = 0; entry && i < entry->argument_count; i++) {
         const struct converted_type *type = converted_type_of(
             conversion, value_type(conversion->document, &entry->arguments[i].value));
