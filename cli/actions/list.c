@@ -15,7 +15,7 @@ static void add_line(struct buffer *out, struct document *document, const struct
     buffer_byte(out, ':');
     buffer_number(out, position.column);
     buffer_string(out, ": ");
-    struct text text = text_between(op->start, op->end);
+    struct text text = op_text(op);
     if (text.length > LONGEST_EXCERPT)
         text.length = LONGEST_EXCERPT + 1;
     struct text line = text_take_line(&text);

@@ -156,7 +156,7 @@ static void join_through(struct walk *walk, const struct op *op)
 /* Whether a write may put one of its operands into the memory of another, or of a global. */
 static bool may_store_reference(struct document *document, const struct op *op)
 {
-    size_t count = text_has(text_between(op->start, op->end), '@');
+    size_t count = text_has(op_text(op), '@');
     bool may_hold = count;
     for (const struct use *use = op_uses(op); use < op_uses(op) + op->use_count; use++) {
         if (!value_is_reference(document, use->value))

@@ -96,7 +96,7 @@ void clone_ops(struct specialiser *specialiser, const match_vector *selection,
     }
     for (size_t i = 0; i < selection->count; i++) {
         struct op *clone = NULL;
-        prefetch_step(selection->items[i].op, selection->items[i + (i + 1 < selection->count)].op);
+        prefetch_selected(selection, i);
         prefetch_ahead(context->arena_next);
         clone_group(&cloner, &selection->items[i], &clone, 1);
     }

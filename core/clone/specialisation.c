@@ -118,10 +118,13 @@ struct op *specialiser_clone(struct specialiser *specialiser, struct op *origina
     struct rewriter *rewriter = specialiser->rewriter;
     const struct specialisation *specialisation = specialiser->specialisation;
     struct mapping own;
-    if (specialiser->seeds.entries.count && !mapping)
-        *(mapping = &own) = (struct mapping){0};
-    if (specialiser->seeds.entries.count)
+    if (specialiser->seeds.entries.count) {
+        if (!mapping) {
+            own = (struct mapping){0};
+            mapping = &own;
+        }
         seeds_fill(&specialiser->seeds, mapping, original, point_op(point));
+    }
     struct cloning cloning = {specialisation->options, mapping,
                               .symbol = symbol_pattern(specialiser, original, number)};
     struct op *clone = rewriter_clone(rewriter, original, point, &cloning);

@@ -207,9 +207,8 @@ NO_INLINE static uint32_t add_row(struct side *side, struct op_cursor *cursor, e
 NO_INLINE static void add_unit(struct side *side, const struct op *op, uint32_t parent)
 {
     struct text symbol = op_symbol(side->document, op);
-    struct row row = {op, text_between(op->start, op->end),
-                      .first_reference = (uint32_t)side->references.count, .parent = parent,
-                      .kind = ROW_UNIT};
+    struct row row = {op, op_text(op), .first_reference = (uint32_t)side->references.count,
+                      .parent = parent, .kind = ROW_UNIT};
     uint32_t content = symbol.start ? 1 + intern(side->context, side->speller.texts, symbol) : 0;
     push_row(side, row, (struct shape_key){.content = content, .name = name_number(side, op)});
 }

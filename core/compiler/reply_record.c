@@ -221,7 +221,7 @@ static bool build_terminator(const struct builder *builder, const struct region 
         FOR_EACH_OP (op, block) {
             if (counterpart(builder->reply, op))
                 continue;
-            struct text text = text_between(op->start, op->end);
+            struct text text = op_text(op);
             if (op->next || block->next || !yields_previous_results(op) ||
                 (!op->use_count && text_has(text, '%')))
                 return false;

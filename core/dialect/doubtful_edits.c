@@ -31,7 +31,7 @@ static struct text own_doubtful_word(const struct document *document, const stru
     if (!has_doubt_between(document, op->start, op->end))
         return NO_TEXT;
     struct lexer lexer;
-    lexer_init(&lexer, document->context, text_between(op->start, op->end));
+    lexer_init(&lexer, document->context, op_text(op));
     for (size_t depth = 0; lexer.kind != TOKEN_END; lexer_next(&lexer)) {
         depth += (size_t)(lexer.kind == '{') - (size_t)(lexer.kind == '}');
         if (!depth && has_doubt_between(document, lexer.start, lexer.stop))

@@ -112,7 +112,6 @@ struct text inlined_attribute(struct scope_renewal *renewal, struct text attribu
 
 bool op_may_hide_alias_scope(const struct document *document, const struct op *op)
 {
-    return !op_has_regions(op) &&
-           (text_find(op_name(document, op)->text, TEXT("scope.decl")) ||
-            text_find(text_between(op->start, op->end), TEXT("alias_scope")));
+    return !op_has_regions(op) && (text_find(op_name(document, op)->text, TEXT("scope.decl")) ||
+                                   text_find(op_text(op), TEXT("alias_scope")));
 }

@@ -69,7 +69,7 @@ struct text op_callee(struct document *document, const struct op *op)
     bool is_call = op_has_trait(document, op, TRAIT_CALL);
     if ((!is_call && definition) || op_has_regions(op) || op_is_symbol(op))
         return NO_TEXT;
-    struct reference_scan scan = references_in(document->context, text_between(op->start, op->end));
+    struct reference_scan scan = references_in(document->context, op_text(op));
     bool has_own_key = definition && definition->callee.start;
     if (op->flags & OP_GENERIC || has_own_key) {
         const struct named_attribute *callee =
@@ -102,7 +102,7 @@ size_t call_argument_count(struct document *document, const struct op *call)
     if (record->is_complete)
         return record->operand_count;
     const char *open = text_end(op_callee(document, call));
-    if (!text_holds_place(text_between(call->start, call->end), open))
+    if (!text_holds_place(op_text(call), open))
         return record->operand_count;
     struct lexer lexer;
     lexer_init(&lexer, document->context, text_between(open, call->end));
@@ -160,7 +160,7 @@ bool op_is_private(struct document *document, const struct op *op)
 bool op_is_spelled_like_terminator(struct document *document, const struct op *op)
 {
     struct lexer lexer;
-    lexer_init(&lexer, document->context, text_between(op->start, op->end));
+    lexer_init(&lexer, document->context, op_text(op));
     do
         lexer_next(&lexer);
     while (lexer.kind == TOKEN_VALUE || lexer.kind == ',' || lexer.kind == TOKEN_ALIAS);

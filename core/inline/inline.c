@@ -240,7 +240,7 @@ void inline_calls(struct rewriter *rewriter, const match_vector *selection)
     struct inliner inliner = {rewriter, rewriter->context, rewriter->document,
                               .provenance = provenance_begin(rewriter)};
     for (size_t i = 0; i < selection->count; i++) {
-        prefetch_step(selection->items[i].op, selection->items[i + (i + 1 < selection->count)].op);
+        prefetch_selected(selection, i);
         add_call(&inliner, selection->items[i].op);
     }
     caller_vector path = {0};

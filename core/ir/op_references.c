@@ -374,7 +374,7 @@ void dependencies_add(struct document *document, struct dependencies *dependenci
     reference_vector references = {0};
     for (const struct op *op = root; op;) {
         if (op->parent && !(op->flags & OP_DIRTY)) {
-            add_text(document, dependencies, text_between(op->start, op->end), NULL);
+            add_text(document, dependencies, op_text(op), NULL);
             op = walk_past(op, root);
             continue;
         }

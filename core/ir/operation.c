@@ -73,7 +73,7 @@ bool document_warns_of(struct document *document, struct text subject)
 struct text op_find_name(const struct document *document, const struct op *op)
 {
     struct lexer lexer;
-    lexer_init(&lexer, document->context, text_between(op->start, op->end));
+    lexer_init(&lexer, document->context, op_text(op));
     if (lexer.kind == TOKEN_VALUE) {
         while (lexer.kind != '=' && lexer.kind != TOKEN_END)
             lexer_next(&lexer);

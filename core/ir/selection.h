@@ -16,6 +16,13 @@ struct match {
 
 typedef VECTOR(struct match) match_vector;
 
+/* For a loop over a selection, at each of its indices. */
+ALWAYS_INLINE void prefetch_selected(const match_vector *selection, size_t index)
+{
+    size_t next = index + 1 < selection->count ? index + 1 : index;
+    prefetch_step(selection->items[index].op, selection->items[next].op);
+}
+
 static inline bool match_has_result(struct match match, size_t number)
 {
     const struct result_choice *choice = match.results;

@@ -45,7 +45,7 @@ void list_attributes(struct edit *edit)
         size_t number = 0;
         for (; (entry = entry_at(record, number)); number++) {
             struct text key = unquote(edit->context, entry->key);
-            bool is_written = text_holds_place(text_between(op->start, op->end), entry->key.start);
+            bool is_written = text_holds_place(op_text(op), entry->key.start);
             if (number < record->properties.count && !(op->flags & OP_GENERIC))
                 is_written = false; /* a custom parser may demand it */
             if (text_is(key, "sym_visibility") ? op_regions(op) && op_regions(op)->first

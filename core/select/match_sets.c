@@ -35,15 +35,12 @@ static void sort_by_digit(const struct keyed_match *from, struct keyed_match *to
         to[places[(from[i].key >> shift) % DIGIT_COUNT]++] = from[i];
 }
 
-/* A radix sort, which looks at each op once, where comparisons would miss the cache again and
- * again.
- */
+/* A radix sort looks at each op once, where comparisons would miss the cache again and again. */
 NO_INLINE static void sort_many(struct context *context, match_vector *matches)
 {
     size_t count = matches->count;
-    struct keyed_match *halves[] = {context_resize(context, NULL, 2 * count, sizeof **halves),
-                                    NULL};
-    halves[1] = halves[0] + count;
+    struct keyed_match *keyed = context_resize(context, NULL, 2 * count, sizeof *keyed);
+    struct keyed_match *halves[] = {keyed, keyed + count};
     uintptr_t varying = 0;
     for (size_t i = 0; i < count; i++) {
         struct match match = matches->items[i];
@@ -55,7 +52,7 @@ NO_INLINE static void sort_many(struct context *context, match_vector *matches)
         sort_by_digit(halves[half], halves[!half], count, shift);
     for (size_t i = 0; i < count; i++)
         matches->items[i] = halves[half][i].match;
-    context_release(context, halves[0]);
+    context_release(context, keyed);
 }
 
 void sort_matches(struct context *context, match_vector *matches)

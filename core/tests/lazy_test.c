@@ -101,7 +101,7 @@ struct reading {
 
 static void describe_op(struct reading *reading, struct document *document, const struct op *op)
 {
-    buffer_append(&reading->out, text_between(op->start, op->end));
+    buffer_append(&reading->out, op_text(op));
     buffer_number(&reading->out, op_symbol_form(op));
     buffer_append(&reading->out, op_symbol(document, op));
     for (size_t i = 0; i < op->result_count; i++) {

@@ -44,7 +44,7 @@ static void describe(void *argument)
     struct buffer out = {.context = document->context};
     buffer_append(&out, graph_describe(document));
     FOR_EACH_NESTED_OP (op, document->root) {
-        buffer_append(&out, text_between(op->start, op->end));
+        buffer_append(&out, op_text(op));
         buffer_string(&out, op_is_symbol(op) ? " is a symbol\n" : "\n");
     }
     reading->graph = buffer_finish(&out);
