@@ -16,7 +16,14 @@ SANITIZERS = -g1 -Og -fsanitize=address,undefined -fno-sanitize-recover=all
 C_FILES = $(sort $(shell find cli core -name '*.[ch]'))
 SOURCES = $(filter-out core/tests/% cli/tests/% cli/main.c,$(filter %.c,$(C_FILES)))
 DEFINITIONS = $(sort $(wildcard core/dialect/*/*.ops))
-OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
+# The code that every run needs is linked first, so that a short run maps fewer pages.
+STARTING = cli/% $(addprefix core/,base/% syntax/% ir/% parse/% print/% rewrite/% lit/run_lines.c \
+	$(addprefix dialect/,debug_info.c definition.c doubtful_% %_compile.c registry.c \
+		symbol_strings.c variables.c vocabulary.c) \
+	$(addprefix select/,compile.c heads.c interest.c match% position.c reader.c tree.c walk.c) \
+	$(addprefix clone/,clone.c converted_symbols.c seeds.c specialisation.c subprogram.c users.c))
+LINK_ORDER = $(filter $(STARTING),$(SOURCES)) $(filter-out $(STARTING),$(SOURCES))
+OBJECTS = $(LINK_ORDER:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 PROGRAM = $(BUILD)/mlir-clone
 
 TEST_SOURCES = $(filter core/tests/%.c cli/tests/%.c,$(C_FILES))

@@ -38,7 +38,7 @@ struct feed {
     enum status status;
     struct diagnostic error;
 
-    struct helper helpers[MAX_HELPERS];
+    struct helper *helpers[MAX_HELPERS];
     size_t helper_count;
     size_t text_read; /* in chunks that are worth handing over */
 
@@ -119,7 +119,8 @@ static void add_helpers(struct feed *feed)
     struct run *run = feed->run;
     size_t wanted = pool_worker_count(&run->host, MAX_HELPERS + 1, feed->text_read) - 1;
     while (feed->helper_count < wanted) {
-        struct helper *helper = &feed->helpers[feed->helper_count++];
+        struct helper *helper = arena_allocate(&run->context, sizeof *helper);
+        feed->helpers[feed->helper_count++] = helper;
         *helper = (struct helper){feed, .host = worker_host(&run->host)};
         context_init(&helper->context, &helper->host, 0);
         thread_start(&helper->thread, (struct task){&helper->host, help, helper}, DEEP_STACK);
@@ -279,10 +280,10 @@ void feed_close(struct feed *feed)
     pthread_cond_broadcast(&feed->has_work);
     pthread_mutex_unlock(&feed->lock);
     for (size_t i = 0; i < feed->helper_count; i++)
-        thread_join(&feed->helpers[i].thread);
+        thread_join(&feed->helpers[i]->thread);
     drop_files_before(feed, NULL);
     for (size_t i = 0; i < feed->helper_count; i++)
-        context_destroy(&feed->helpers[i].context);
+        context_destroy(&feed->helpers[i]->context);
     pthread_cond_destroy(&feed->has_work);
     pthread_cond_destroy(&feed->has_ready);
     pthread_mutex_destroy(&feed->lock);

@@ -60,7 +60,7 @@ struct text flag_argument(const struct flag *flag)
 bool names_include(const char *names, const char *name)
 {
     for (struct text rest = text_from(names ? names : ""); rest.length;)
-        if (text_is(take_word(&rest), name))
+        if (text_is(text_take_word(&rest), name))
             return true;
     return false;
 }

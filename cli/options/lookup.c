@@ -3,6 +3,7 @@
 #include "cli/options/file_flags.h"
 #include "cli/options/select_flags.h"
 #include "core/base/interner.h"
+#include "core/base/map.h"
 
 static const struct flag general[] = {
     {"then", NULL, "start another stage, which reads this one's result", .value = GENERAL_THEN},
@@ -52,15 +53,18 @@ flag_vector all_flags(struct context *context, action_table actions)
 {
     const struct flag_group *groups[MAX_GROUPS] = {&general_flags, &input_flags, &output_flags};
     struct interner names = {0};
+    struct map seen = {0};
     flag_vector flags = {0};
     for (size_t count = 3; count; count = *actions ? action_groups(*actions++, groups) : 0) {
         if (*actions && intern(context, &names, text_from((*actions)->flag.name)) == flags.count)
             VECTOR_PUSH(context, &flags, &(*actions)->flag);
         for (size_t i = 0; i < count; i++)
-            FOR_EACH_FLAG (flag, groups[i])
-                if (intern(context, &names, text_from(flag->name)) == flags.count)
-                    VECTOR_PUSH(context, &flags, flag);
+            if (map_add(context, &seen, groups[i]))
+                FOR_EACH_FLAG (flag, groups[i])
+                    if (intern(context, &names, text_from(flag->name)) == flags.count)
+                        VECTOR_PUSH(context, &flags, flag);
     }
+    map_release(context, &seen);
     interner_release(context, &names);
     return flags;
 }

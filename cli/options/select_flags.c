@@ -47,13 +47,12 @@ const struct flag_group select_flags = {"Select ops", flags,
 /* The length of the FILE of a selector FILE:LINE:COLUMN, which filters may follow; else 0. */
 static size_t pasted_file_length(const char *selector)
 {
-    size_t limit = strcspn(selector, "([\"");
     for (const char *colon = strchr(selector, ':'); colon; colon = strchr(colon + 1, ':')) {
         const char *second = bytes_skip(colon + 1, BYTE_DIGIT);
         if (second == colon + 1 || second[0] != ':' || !byte_is(second[1], BYTE_DIGIT))
             continue;
         const char *end = bytes_skip(second + 1, BYTE_DIGIT);
-        if (!*end || (*end == ':' && (size_t)(colon - selector) < limit))
+        if (!*end || (*end == ':' && (size_t)(colon - selector) < strcspn(selector, "([\"")))
             return (size_t)(colon - selector);
     }
     return 0;

@@ -62,9 +62,18 @@ static void add_flag(struct context *context, struct words *words, struct given_
         words->request = given;
 }
 
+/* Gathering the flags would be a tenth of the work of a small clone that has none. */
+static flag_vector possible_flags(struct context *context, action_table actions, int argc, char **argv)
+{
+    for (int i = 1; i < argc; i++)
+        if (argv[i][0] == '-')
+            return all_flags(context, actions);
+    return (flag_vector){0};
+}
+
 struct words sort_words(struct context *context, action_table actions, int argc, char **argv)
 {
-    flag_vector flags = all_flags(context, actions);
+    flag_vector flags = possible_flags(context, actions, argc, argv);
     struct buffer letters = {.context = context};
     struct option *described = describe(&flags, &letters);
     struct words words = {0};

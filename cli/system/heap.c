@@ -22,10 +22,7 @@ static void *resize_in_kind(void *block, size_t old_size, size_t size)
         free(block);
         return NULL;
     }
-    void *resized = realloc(block, size);
-    if (resized)
-        pages_follow_run(resized, size);
-    return resized;
+    return pages_resize_in_run(block, size);
 }
 
 static void *resize(struct heap *heap, void *block, size_t old_size, size_t size)

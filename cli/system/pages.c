@@ -51,6 +51,7 @@ void *pages_resize(void *block, size_t old_size, size_t size)
 
 enum {
     SMALL_START = 512 << 10,
+    FIRST_ADVISED_SIZE = 64 << 10, /* a small input needs no such block, and saves the call */
     HEAP_STEP = 256 << 20, /* in each, malloc touches one page before it can be made huge */
     /* Two threads that touch a fresh page would both clear one. So each keeps this far ahead. */
     LEAD = 3 << 20,
@@ -83,7 +84,7 @@ bool pages_begin_run(void)
         return false;
     char *start = sbrk(0);
     used_end = touched_end = huge_start = next_huge_page(start + SMALL_START);
-    advised_end = sbrk(huge_start - SMALL_START - start);
+    sbrk(huge_start - SMALL_START - start);
     return mallopt(M_MMAP_MAX, 0) && mallopt(M_TOP_PAD, HEAP_STEP) &&
            mallopt(M_TRIM_THRESHOLD, -1) && mallopt(M_ARENA_MAX, 1);
 }
@@ -109,22 +110,32 @@ static bool touch_page(ptrdiff_t lead)
     return page != NULL;
 }
 
-/* Otherwise malloc would be the first to touch a page, while other threads wait for its lock. */
-void pages_follow_run(void *block, size_t size)
+static void advise_run(void)
 {
-    if (!huge_start)
-        return;
     char *end = sbrk(0);
     if (end != advised_end && end > huge_start) {
         madvise(huge_start, (size_t)(end - huge_start), MADV_HUGEPAGE);
         advised_end = end;
     }
-    char *block_end = (char *)block + size;
-    if (size >= SMALL_START && block_end > used_end && block_end < end) {
-        used_end = block_end;
+}
+
+/* Without the touch, malloc would be the first to need a page, while other threads wait for its
+ * lock. */
+void *pages_resize_in_run(void *block, size_t size)
+{
+    if (!huge_start || (!advised_end && size < FIRST_ADVISED_SIZE))
+        return realloc(block, size);
+    advise_run();
+    char *resized = realloc(block, size);
+    if (!resized)
+        return NULL;
+    advise_run();
+    if (size >= SMALL_START && resized + size > used_end && resized + size < advised_end) {
+        used_end = resized + size;
         if (size <= HUGE_PAGE_SIZE) /* a larger one is a vector, which may never be filled */
             touch_page(LEAD);
     }
+    return resized;
 }
 
 static void *touch_pages(void *unused)
@@ -138,7 +149,7 @@ static void *touch_pages(void *unused)
 /* The thread takes no signal, since outputs_save relies on blocking them. */
 void pages_prepare_run(size_t expected_size)
 {
-    if (!huge_start)
+    if (!advised_end)
         return;
     if (expected_size)
         expected_end = used_end + expected_size;
@@ -161,10 +172,9 @@ bool pages_begin_run(void)
     return false;
 }
 
-void pages_follow_run(void *block, size_t size)
+void *pages_resize_in_run(void *block, size_t size)
 {
-    (void)block;
-    (void)size;
+    return realloc(block, size);
 }
 
 void pages_prepare_run(size_t expected_size)

@@ -97,10 +97,16 @@ static const char *const single_keywords[SINGLE_CLAUSE_COUNT] = {
     "default-dialect", "definition-only", "callee",     "string-name",
 };
 
+/* The first letter mostly spares measuring the keyword. */
+static bool is_keyword(struct text word, const char *keyword)
+{
+    return word.length && word.start[0] == keyword[0] && text_is(word, keyword);
+}
+
 static size_t find_keyword(const char *const *keywords, size_t count, struct text word)
 {
     size_t index = 0;
-    while (index < count && !text_is(word, keywords[index]))
+    while (index < count && !is_keyword(word, keywords[index]))
         index++;
     return index;
 }
@@ -137,7 +143,7 @@ static void declare_groups(struct context *context, struct definition *definitio
 static unsigned find_trait(const struct trait_name *names, size_t count, struct text word)
 {
     for (size_t i = 0; i < count; i++)
-        if (text_is(word, names[i].name))
+        if (is_keyword(word, names[i].name))
             return names[i].trait;
     return 0;
 }

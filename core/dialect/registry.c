@@ -5,7 +5,8 @@
 #include "core/dialect/embedded.h"
 
 enum {
-    FORMAT_VERSION = 1
+    FORMAT_VERSION = 1,
+    IGNORED = -1,
 };
 
 /* The text under one `op` or `shape` heading. */
@@ -18,36 +19,31 @@ struct entry {
 
 typedef VECTOR(struct clause) clause_vector;
 
-static bool is_ignored(struct text line)
+/* IGNORED for a blank line or a comment. */
+static ptrdiff_t indentation(struct text line)
 {
-    line = text_trim(line);
-    return !line.length || line.start[0] == '#';
+    struct text content = text_trim(line);
+    return !content.length || content.start[0] == '#' ? IGNORED : content.start - line.start;
 }
 
-static size_t indentation(struct text line)
+/* Removes a line from `rest`, with the lines below it that are indented: by more than itself, or at
+ * all if it is a heading. No text at the end. */
+static struct text take_paragraph(struct text *rest, bool is_heading, bool spans_comments)
 {
-    return (size_t)(text_trim(line).start - line.start);
-}
-
-/* Removes a line from `rest`, with the lines below it that are indented by more than `margin`, or
- * by more than itself if that is SIZE_MAX. No text at the end. */
-static struct text take_paragraph(struct text *rest, size_t margin, bool spans_comments)
-{
-    struct text first = NO_TEXT;
-    while (rest->length && is_ignored(first))
-        first = text_take_line(rest);
-    if (is_ignored(first))
+    struct text paragraph = NO_TEXT;
+    ptrdiff_t margin = IGNORED;
+    while (rest->length && margin == IGNORED)
+        margin = indentation(paragraph = text_take_line(rest));
+    if (margin == IGNORED)
         return NO_TEXT;
-    if (margin == SIZE_MAX)
-        margin = indentation(first);
-    struct text paragraph = first;
     for (struct text ahead = *rest; ahead.length;) {
         struct text line = text_take_line(&ahead);
-        if (is_ignored(line) && spans_comments)
+        ptrdiff_t depth = indentation(line);
+        if (depth == IGNORED && spans_comments)
             continue;
-        if (is_ignored(line) || indentation(line) <= margin)
+        if (depth <= (is_heading ? 0 : margin))
             break;
-        paragraph = text_between(first.start, text_end(line));
+        paragraph = text_between(paragraph.start, text_end(line));
         *rest = ahead;
     }
     return paragraph;
@@ -140,10 +136,10 @@ static void index_file(struct registry *registry, struct name_table *ops, struct
 {
     struct context *context = registry->context;
     struct text rest = file;
-    check_version(context, take_paragraph(&rest, 0, false), file);
+    check_version(context, take_paragraph(&rest, true, false), file);
     struct interner *shapes = ARENA_NEW(context, struct interner);
     text_vector headings = {0};
-    for (struct text paragraph; (paragraph = take_paragraph(&rest, 0, true)).start;) {
+    for (struct text paragraph; (paragraph = take_paragraph(&rest, true, true)).start;) {
         struct text heading = text_take_line(&paragraph);
         struct text names = heading;
         struct text keyword = text_take_word(&names);
@@ -177,14 +173,14 @@ static void index_dialect(struct registry *registry, struct name_table *ops, str
                                        : ops == &registry->equivalences ? embedded_equivalences
                                        : ops == &registry->constraints  ? embedded_constraints
                                                                         : embedded_definitions;
-    for (; file->name; file++) {
+    for (; file->length; file++) {
         if (file->name[0] != 'b' && (!dialect.length || file->name[0] != dialect.start[0]))
             continue;
         struct text name = text_from(file->name);
         if ((text_equal(name, dialect) || text_is(name, "builtin")) &&
             !interner_find(registry->context, &ops->indexed_dialects, name)) {
             intern(registry->context, &ops->indexed_dialects, name);
-            index_file(registry, ops, file->text, NULL);
+            index_file(registry, ops, embedded_text(file), NULL);
         }
     }
 }
@@ -241,7 +237,7 @@ static void gather_clauses(struct registry *registry, const struct entry *entry,
     struct context *context = registry->context;
     text_vector models = {0};
     struct text rest = entry->clauses;
-    for (struct text line; (line = take_paragraph(&rest, SIZE_MAX, false)).start;) {
+    for (struct text line; (line = take_paragraph(&rest, false, false)).start;) {
         struct text keyword = text_take_word(&line);
         if (!text_is(keyword, "like"))
             VECTOR_PUSH(context, clauses, (struct clause){keyword, text_trim(line)});

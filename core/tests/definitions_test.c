@@ -7,8 +7,8 @@ static size_t find_all(struct context *context, const struct embedded_file *file
 {
     struct registry *registry = sandbox_registry(context);
     size_t count = 0;
-    for (bool has_effects = file != embedded_definitions; file->name; file++) {
-        for (struct text rest = file->text; rest.length;) {
+    for (bool has_effects = file != embedded_definitions; file->length; file++) {
+        for (struct text rest = embedded_text(file); rest.length;) {
             struct text line = text_take_line(&rest);
             if (!text_starts_with(line, TEXT("op ")))
                 continue;
@@ -38,8 +38,8 @@ static void every_embedded_constraint_compiles(struct context *context)
 {
     struct registry *registry = sandbox_registry(context);
     size_t count = 0;
-    for (const struct embedded_file *file = embedded_constraints; file->name; file++) {
-        for (struct text rest = file->text; rest.length;) {
+    for (const struct embedded_file *file = embedded_constraints; file->length; file++) {
+        for (struct text rest = embedded_text(file); rest.length;) {
             struct text line = text_take_line(&rest);
             if (!text_starts_with(line, TEXT("op ")) && !text_starts_with(line, TEXT("type ")))
                 continue;
