@@ -17,7 +17,9 @@ C_FILES = $(sort $(shell find cli core -name '*.[ch]'))
 SOURCES = $(filter-out core/tests/% cli/tests/% cli/main.c,$(filter %.c,$(C_FILES)))
 DEFINITIONS = $(sort $(wildcard core/dialect/*/*.ops))
 # The code that every run needs is linked first, so that a short run maps fewer pages.
-STARTING = cli/% $(addprefix core/,base/% syntax/% ir/% parse/% print/% rewrite/% lit/run_lines.c \
+STARTING = $(filter-out cli/actions/%,$(filter cli/%,$(SOURCES))) \
+	$(addprefix cli/actions/,changes.c clone.c rewriting.c weights.c) \
+	$(addprefix core/,base/% syntax/% ir/% parse/% print/% rewrite/% lit/run_lines.c \
 	$(addprefix dialect/,debug_info.c definition.c doubtful_% %_compile.c registry.c \
 		symbol_strings.c variables.c vocabulary.c) \
 	$(addprefix select/,compile.c heads.c interest.c match% position.c reader.c tree.c walk.c) \

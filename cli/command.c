@@ -7,6 +7,10 @@
 #include "cli/system/pages.h"
 #include "cli/system/threads.h"
 
+enum {
+    SMALL_RUN_SIZE = 28 << 10 /* the options, and the definitions of a few dialects */
+};
+
 struct command {
     struct run run; /* first, so that a warning finds it */
     int argc;
@@ -91,7 +95,7 @@ enum exit_status run_command(int argc, char **argv, const struct environment *en
                      .arguments = argv},
         .registry.context = &run->context,
     };
-    context_init(&run->context, &run->host, 0);
+    context_init(&run->context, &run->host, SMALL_RUN_SIZE);
     if (host_guard(&run->host, run_all, &command) != STATUS_OK &&
         host_guard(&run->host, report_failure, run) != STATUS_OK)
         run_report_failure(run);

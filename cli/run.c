@@ -186,7 +186,7 @@ void run_deliver(struct run *run)
         make_directories(&run->context, run->options.files.output_directory);
     for (size_t i = 0; i < run->directories.count && !run->options.files.is_dry_run; i++)
         make_directories(&run->context, run->directories.items[i]);
-    if (!run->options.files.is_dry_run)
+    if (run->saved.count && !run->options.files.is_dry_run)
         outputs_save(&run->context, &run->saved);
     if (run->files.count && action_has(VECTOR_LAST(&run->options.stages).action, ACTION_PRINTS_IR))
         note_outdated_checks(run);

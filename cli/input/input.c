@@ -95,6 +95,8 @@ void input_open(struct input *input, struct context *context, const char *path,
     FILE *stream = is_standard ? standard_input : (input->stream = fopen(path, "rb"));
     if (!stream)
         fail_to_read(context, name);
+    if (!is_standard)
+        setvbuf(stream, NULL, _IONBF, 0); /* it is read in large pieces */
     fstat(fileno(stream), &input->status);
     size_t size = (size_t)input->status.st_size;
     if (S_ISFIFO(input->status.st_mode))

@@ -126,12 +126,14 @@ void *arena_copy(struct context *context, const void *items, size_t count, size_
 struct text arena_text(struct context *context, struct text text);
 struct text arena_format(struct context *context, const char *format, ...) PRINTF_LIKE(2);
 
-_Noreturn void fail_at(struct context *context, const char *place, const char *format, ...)
+COLD _Noreturn void fail_at(struct context *context, const char *place, const char *format, ...)
     PRINTF_LIKE(3);
-_Noreturn void fail_with_note(struct context *context, const char *place, const char *note_place,
-                              const char *note, const char *format, ...) PRINTF_LIKE(5);
-_Noreturn void fail_broken(struct context *context, const char *format, ...) PRINTF_LIKE(2);
-_Noreturn void fail_no_memory(struct context *context);
-void warn_at(struct context *context, const char *place, const char *format, ...) PRINTF_LIKE(3);
+COLD _Noreturn void fail_with_note(struct context *context, const char *place,
+                                   const char *note_place, const char *note, const char *format,
+                                   ...) PRINTF_LIKE(5);
+COLD _Noreturn void fail_broken(struct context *context, const char *format, ...) PRINTF_LIKE(2);
+COLD _Noreturn void fail_no_memory(struct context *context);
+COLD void warn_at(struct context *context, const char *place, const char *format, ...)
+    PRINTF_LIKE(3);
 
 #endif

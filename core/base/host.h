@@ -9,6 +9,9 @@
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
+/* For what reports a fault. The paths that lead to it are compiled apart from those that run. */
+#define COLD __attribute__((cold))
+
 /* Keeps a large frame out of a recursive caller, or a rare path out of a hot one. */
 #define NO_INLINE __attribute__((noinline))
 
