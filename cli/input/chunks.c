@@ -161,13 +161,14 @@ static struct chunk *next_marked(struct chunk_reader *reader)
     reader->is_at_start = reader->seeks_log = false;
 
     struct text body = text_between(reader->next + marker_length, reader->end.start);
-    bool is_dump = log_read_marker((struct text){reader->next, marker_length}).title.start;
+    struct dump dump = log_read_marker((struct text){reader->next, marker_length});
+    bool is_dump = dump.title.start;
     bool is_in_log = is_dump || log_read_marker(reader->end).title.start;
     struct chunk *chunk =
         cut_chunk(reader, is_in_log ? log_first_ir(reader->registry, body, is_dump)
                                     : (struct log_ir){body, NO_TEXT});
     chunk->marker.length = marker_length;
-    chunk->dump = log_read_marker(chunk->marker);
+    chunk->dump = chunk->is_copy ? log_read_marker(chunk->marker) : dump;
     chunk->number = is_empty(body) ? 0 : ++reader->count;
     chunk->is_in_log = is_in_log;
     return chunk;

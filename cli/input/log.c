@@ -4,7 +4,7 @@
 #include "core/syntax/bytes.h"
 
 /* Up to `part`, which counts only past the first byte. */
-static struct text cut_at(struct text text, const char *part)
+ALWAYS_INLINE struct text cut_at(struct text text, const char *part)
 {
     const char *found = text.length ? text_find(text_after(text, 1), text_from(part)) : NULL;
     return found ? text_between(text.start, found) : text;

@@ -53,9 +53,9 @@ void buffer_release(struct buffer *buffer)
 
 void buffer_exchange_contents(struct buffer *a, struct buffer *b)
 {
+    a->bytes = context_hand_over(a->context, a->bytes, b->context);
+    b->bytes = context_hand_over(b->context, b->bytes, a->context);
     struct buffer old = *a;
-    context_hand_over(a->context, a->bytes, b->context);
-    context_hand_over(b->context, b->bytes, a->context);
     *a = (struct buffer){a->context, b->bytes, b->length, b->capacity};
     *b = (struct buffer){b->context, old.bytes, old.length, old.capacity};
 }

@@ -8,18 +8,19 @@
 enum {
     SMALLEST_SLAB = 4 << 10,
     LARGEST_SLAB = 64 << 20,
+    SMALLEST_BLOCK = 64, /* with its size; each further class of small blocks doubles that */
 #ifdef ARENA_POISONS
-    SMALL_BLOCK = 0, /* so that the sanitizer sees each block's bounds and release */
+    SMALL_LIMIT = 0, /* so that the sanitizer sees each block's bounds and release */
 #else
-    SMALL_BLOCK = 320, /* the least size of a block; those of this size are used again */
+    SMALL_LIMIT = (SMALLEST_BLOCK << (SMALL_CLASS_COUNT - 1)) - sizeof(size_t),
 #endif
 };
 
-/* Stands before each block. */
+/* Stands before a slab or a large block. A small one lies in the arena, behind its size alone. */
 struct allocation {
     struct allocation *next, *previous;
-    size_t size;
     size_t padding; /* keeps malloc's alignment */
+    size_t size;
 };
 
 void context_init(struct context *context, struct host *host, size_t expected_bytes)
@@ -80,40 +81,73 @@ static void release(struct context *context, struct allocation *allocation)
                                 allocation->size + sizeof *allocation, 0);
 }
 
-static bool is_small(const void *block)
+static size_t size_of(const void *block)
 {
-    return SMALL_BLOCK != 0 && ((const struct allocation *)block - 1)->size == SMALL_BLOCK;
+    return ((const size_t *)block)[-1];
 }
 
+static bool is_small(size_t size)
+{
+    return SMALL_LIMIT != 0 && size <= SMALL_LIMIT;
+}
+
+static unsigned class_of(size_t size)
+{
+    return 31U -
+           (unsigned)__builtin_clz((unsigned)(size + sizeof size - 1) / SMALLEST_BLOCK * 2 | 1);
+}
+
+static void *allocate_small(struct context *context, size_t size)
+{
+    unsigned class = class_of(size);
+    void **spare = context->spares[class];
+    if (spare) {
+        context->spares[class] = *spare;
+        return spare;
+    }
+    size_t *header = arena_allocate(context, (size_t)SMALLEST_BLOCK << class);
+    *header = ((size_t)SMALLEST_BLOCK << class) - sizeof *header;
+    return header + 1;
+}
+
+/* Moves a small block into one of `size` bytes, which `heir` owns. */
+static void *move_small(struct context *context, void *block, struct context *heir, size_t size)
+{
+    void *moved = memcpy(context_resize(heir, NULL, size, 1), block, size_of(block));
+    context_release_block(context, block);
+    return moved;
+}
+
+/* A large block stays large, since its size tells its kind. */
 void *context_resize(struct context *context, void *block, size_t count, size_t item_size)
 {
     size_t size = checked_size(context, count, item_size);
-    if (size > SMALL_BLOCK)
-        return resize(context, block, size);
-    if (!block && context->spares) {
-        block = context->spares;
-        context->spares = *(void **)block;
-        return block;
-    }
-    return block && is_small(block) ? block : resize(context, block, SMALL_BLOCK);
+    if (!block)
+        return is_small(size) ? allocate_small(context, size) : resize(context, NULL, size);
+    if (!is_small(size_of(block)))
+        return resize(context, block, is_small(size) ? SMALL_LIMIT + 1 : size);
+    return size <= size_of(block) ? block : move_small(context, block, context, size);
 }
 
 void context_release_block(struct context *context, void *block)
 {
-    if (is_small(block)) {
-        *(void **)block = context->spares;
-        context->spares = block;
+    if (is_small(size_of(block))) {
+        void **spares = &context->spares[class_of(size_of(block))];
+        *(void **)block = *spares;
+        *spares = block;
     } else {
         release(context, (struct allocation *)block - 1);
     }
 }
 
-void context_hand_over(struct context *context, void *block, struct context *heir)
+void *context_hand_over(struct context *context, void *block, struct context *heir)
 {
     if (!block)
-        return;
+        return NULL;
+    if (is_small(size_of(block)))
+        return move_small(context, block, heir, size_of(block));
     disown(context, (struct allocation *)block - 1);
-    own(heir, (struct allocation *)block - 1);
+    return own(heir, (struct allocation *)block - 1) + 1;
 }
 
 static struct allocation *take_rewound(struct context *context)
@@ -130,7 +164,7 @@ void context_destroy(struct context *context)
     while (context->allocations)
         release(context, context->allocations);
     context->arena_left = 0;
-    context->spares = NULL;
+    memset(context->spares, 0, sizeof context->spares);
 }
 
 void context_absorb(struct context *context, struct context *other)
@@ -151,7 +185,7 @@ void context_absorb(struct context *context, struct context *other)
         last->next->previous = last;
     context->allocations = first;
     other->allocations = NULL;
-    other->spares = NULL;
+    memset(other->spares, 0, sizeof other->spares);
     other->arena_left = 0;
 }
 

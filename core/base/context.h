@@ -23,21 +23,26 @@
 #define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
 #endif
 
+enum {
+    SMALL_CLASS_COUNT = 5
+};
+
 struct context {
     struct host *host;
     struct allocation *allocations;
     char *arena_next;
     size_t arena_left;
     size_t arena_slab_size;
-    void *spares; /* released small blocks, each of which starts with a pointer to the next */
-    struct allocation *rewound; /* slabs that arena_rewind took back, the oldest first */
+    void *spares[SMALL_CLASS_COUNT]; /* released small blocks; each starts with the next one */
+    struct allocation *rewound;      /* slabs that arena_rewind took back, the oldest first */
 };
 
 /* Allocates nothing. `expected_bytes` sizes the first arena slab. */
 void context_init(struct context *context, struct host *host, size_t expected_bytes);
 void context_destroy(struct context *context);
 
-/* A block that can grow or go before the context does: like realloc, for `count` items. */
+/* A block that can grow or go before the context does: like realloc, for `count` items, but aligned
+ * only for pointers. */
 void *context_resize(struct context *context, void *block, size_t count, size_t item_size);
 void context_release_block(struct context *context, void *block);
 
@@ -48,8 +53,8 @@ static inline void context_release(struct context *context, void *block)
         context_release_block(context, block);
 }
 
-/* The block may be null. The two must share a heap. */
-void context_hand_over(struct context *context, void *block, struct context *heir);
+/* Returns the block, which may be null and may move. The two must share a heap. */
+void *context_hand_over(struct context *context, void *block, struct context *heir);
 
 /* Takes over all that `other` has given out. That must still be destroyed. They must share a heap.
  */

@@ -1,5 +1,9 @@
 #include "core/base/interner.h"
 
+enum {
+    FEW = 4 /* so many entries are searched in turn, and have no buckets */
+};
+
 static inline uint64_t load(const char *bytes, size_t size)
 {
     uint64_t word = 0;
@@ -53,8 +57,12 @@ ALWAYS_INLINE bool is_same(const struct interned *known, struct text text)
 ALWAYS_INLINE uint32_t find(const struct context *context, const struct interner *interner,
                             struct text text)
 {
-    if (!interner->entries.count)
-        return 0;
+    if (interner->entries.count <= FEW) {
+        size_t number = interner->entries.count;
+        while (number && !is_same(&interner->entries.items[number - 1], text))
+            number--;
+        return (uint32_t)number;
+    }
     uint32_t next = *buckets_first(&interner->buckets, hash_text(context, text));
     while (next && !is_same(&interner->entries.items[next - 1], text))
         next = interner->entries.items[next - 1].link.next;
@@ -63,12 +71,15 @@ ALWAYS_INLINE uint32_t find(const struct context *context, const struct interner
 
 NO_INLINE static uint32_t add(struct context *context, struct interner *interner, struct text text)
 {
-    struct interned entry = {
-        {hash_text(context, text), 0}, text, ends_of(text.start, text.length), NULL};
-    VECTOR_PUSH(context, &interner->entries, entry);
-    buckets_add(context, &interner->buckets, interner->entries.items, interner->entries.count,
-                sizeof entry);
-    return (uint32_t)interner->entries.count - 1;
+    VECTOR_PUSH(context, &interner->entries,
+                (struct interned){.text = text, .ends = ends_of(text.start, text.length)});
+    size_t count = interner->entries.count;
+    for (size_t i = count == FEW + 1 ? 0 : count - 1; count > FEW && i < count; i++) {
+        struct interned *entry = &interner->entries.items[i];
+        entry->link.hash = hash_text(context, entry->text);
+        buckets_add(context, &interner->buckets, interner->entries.items, i + 1, sizeof *entry);
+    }
+    return (uint32_t)count - 1;
 }
 
 uint32_t intern(struct context *context, struct interner *interner, struct text text)

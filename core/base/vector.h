@@ -15,7 +15,7 @@
 static inline void *vector_grow(struct context *context, void *items, size_t *capacity,
                                 size_t wanted, size_t item_size)
 {
-    size_t grown = wanted + *capacity + 8;
+    size_t grown = wanted + *capacity + 40 / item_size; /* at first, the smallest block */
     items = context_resize(context, items, grown, item_size);
     *capacity = grown;
     return items;

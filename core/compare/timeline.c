@@ -76,17 +76,20 @@ static struct timeline_part *find_member(struct visit *visit, struct timeline_pa
     return *map_place(visit->document->context, &visit->latest, holder, name) = part;
 }
 
-static uint32_t first_line_of(struct timeline *timeline, const struct op *op)
+static struct text first_line_of(const struct op *op)
 {
     size_t length = (size_t)(op->end - op->start);
     struct text text = {op->start, length < LONGEST_FIRST_LINE ? length : LONGEST_FIRST_LINE};
-    return intern_copy(timeline->context, &timeline->texts, text_take_line(&text));
+    return text_take_line(&text);
 }
 
-static uint32_t op_name_of(struct visit *visit, const struct op *op)
+/* A part's texts seldom change from dump to dump. */
+static void update_text(struct timeline *timeline, struct text *kept, struct text text)
 {
-    return intern_copy(visit->timeline->context, &visit->timeline->texts,
-                       op_name(visit->document, op)->text);
+    if (text_equal(*kept, text))
+        return;
+    uint32_t number = intern_copy(timeline->context, &timeline->texts, text);
+    *kept = timeline->texts.entries.items[number].text;
 }
 
 /* The first symbol in `op` from `start` on, or null. A function holds none that count. */
@@ -133,20 +136,21 @@ static struct best_fit find_best_fit(struct visit *visit, const struct op *op, u
     struct timeline *timeline = visit->timeline;
     struct text text = timeline->names.entries.items[name].text;
     const struct op *member = next_member(visit, op, NULL);
-    uint32_t first_line = first_line_of(timeline, op);
-    uint32_t kind = op_name_of(visit, op);
+    struct text first_line = first_line_of(op);
+    struct text kind = op_name(visit->document, op)->text;
     struct best_fit best = {0};
     for (struct timeline_part *part = op_is_symbol(op) ? newest_named(timeline, name) : NULL; part;
          part = part->next_namesake)
         if (part->last_dump)
             consider(&best, part,
-                     4U * holds(visit, part, member) + 2U * (part->first_line == first_line) +
-                         (part->op_name == kind));
+                     4U * holds(visit, part, member) +
+                         2U * text_equal(part->first_line, first_line) +
+                         text_equal(part->op_name, kind));
     for (; !op_is_symbol(op) && member && !best.part; member = next_member(visit, op, member))
         for (struct timeline_part *part = newest_named(timeline, name_of(visit, member)); part;
              part = part->next_namesake)
             if (part->last_dump && part->holder->name.start == text.start)
-                consider(&best, part->holder, part->holder->first_line == first_line);
+                consider(&best, part->holder, text_equal(part->holder->first_line, first_line));
     return best;
 }
 
@@ -229,8 +233,8 @@ static void visit_part(struct visit *visit, struct timeline_part *part, const st
     sighting.is_selected |= visit->next_match != visit->end_match && visit->next_match->op == op;
     part->last_dump = visit->timeline->dump_count;
     part->last_held = outer.part ? part->last_dump : part->last_held;
-    part->op_name = op_name_of(visit, op);
-    part->first_line = first_line_of(visit->timeline, op);
+    update_text(visit->timeline, &part->op_name, op_name(document, op)->text);
+    update_text(visit->timeline, &part->first_line, first_line_of(op));
     part->is_module = op->name == document->root->name;
     size_t index = visit->sightings.list.count;
     add_sighting(visit, sighting);

@@ -12,9 +12,9 @@ struct timeline_part {
     struct timeline_part *holder, *next_namesake;
     struct timeline_part *namesake_sibling; /* the next of its name in its holder */
     VECTOR(struct timeline_part *) members;
-    size_t last_dump;             /* 0 if it is gone */
-    size_t last_held;             /* the last dump that had it within another part; 0 for none */
-    uint32_t op_name, first_line; /* among the timeline's texts */
+    size_t last_dump;                /* 0 if it is gone */
+    size_t last_held;                /* the last dump that had it within another part; 0 for none */
+    struct text op_name, first_line; /* among the timeline's texts */
     bool is_module;
 };
 

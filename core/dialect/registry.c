@@ -220,9 +220,11 @@ static size_t rank_of(const struct interned *heading)
 static struct entry *find_entry(struct registry *registry, struct text name)
 {
     struct name_table *ops = &registry->definitions;
-    index_dialect_of(registry, ops, name);
     const struct interned *best = interner_find(registry->context, &ops->names, name);
-    if (best)
+    if (best && !((struct entry *)best->data)->is_users) /* its dialect has been indexed */
+        return best->data;
+    index_dialect_of(registry, ops, name);
+    if ((best = interner_find(registry->context, &ops->names, name)))
         return best->data;
     for (const struct interned *glob = NULL; (glob = next_glob(&ops->globs, glob, name));)
         if (!best || rank_of(glob) >= rank_of(best))

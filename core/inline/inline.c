@@ -18,8 +18,8 @@ struct call {
 /* A function, or whatever else holds selected calls. */
 struct caller {
     struct op *op;
-    struct call *calls;
-    size_t call_count, next_call;
+    VECTOR(struct call) calls;
+    size_t next_call;
     bool is_visited;
 };
 
@@ -50,20 +50,12 @@ static struct caller *caller_of(struct inliner *inliner, struct op *call)
     return *place;
 }
 
-/* Most callers have one call, so their arrays start smaller than a vector would. */
 static void add_call(struct inliner *inliner, struct op *op)
 {
     struct caller *caller = caller_of(inliner, op);
-    size_t count = caller->call_count++;
-    if (!(count & (count - 1))) {
-        struct call *calls = arena_array(inliner->context, count ? 2 * count : 1, sizeof *calls);
-        for (size_t i = 0; i < count; i++)
-            calls[i] = caller->calls[i];
-        caller->calls = calls;
-    }
-    caller->calls[count] =
-        (struct call){op, callee_to_inline(inliner->document, op),
-                      allocation_site_of(inliner->document, &inliner->caller_loops, op)};
+    VECTOR_PUSH(inliner->context, &caller->calls,
+                (struct call){op, callee_to_inline(inliner->document, op),
+                              allocation_site_of(inliner->document, &inliner->caller_loops, op)});
 }
 
 static bool returns_from_block(struct inliner *inliner, const struct op *op)
@@ -207,13 +199,13 @@ static void inline_branching(struct inliner *inliner, struct op *function, struc
 static struct op *copy_if_recursive(struct rewriter *rewriter, struct caller *caller)
 {
     struct op *copy = NULL;
-    for (size_t i = 0; i < caller->call_count; i++) {
-        if (caller->calls[i].callee != caller->op)
+    for (size_t i = 0; i < caller->calls.count; i++) {
+        if (caller->calls.items[i].callee != caller->op)
             continue;
         if (!copy)
             copy = rewriter_clone(rewriter, caller->op, point_after(caller->op),
                                   &(struct cloning){.options = CLONE_ALL});
-        caller->calls[i].callee = copy;
+        caller->calls.items[i].callee = copy;
     }
     return copy;
 }
@@ -221,16 +213,17 @@ static struct op *copy_if_recursive(struct rewriter *rewriter, struct caller *ca
 /* Blocks are split from the last call back, so that each op changes its block once. */
 static void inline_in(struct inliner *inliner, struct caller *caller)
 {
-    for (size_t i = 0; i < caller->call_count; i++)
-        if (map_add(inliner->context, &inliner->judged, caller->calls[i].callee))
-            check_body_may_leave(inliner->document, caller->calls[i].op, caller->calls[i].callee);
+    for (size_t i = 0; i < caller->calls.count; i++)
+        if (map_add(inliner->context, &inliner->judged, caller->calls.items[i].callee))
+            check_body_may_leave(inliner->document, caller->calls.items[i].op,
+                                 caller->calls.items[i].callee);
     struct op *copy = copy_if_recursive(inliner->rewriter, caller);
-    for (size_t i = 0; i < caller->call_count; i++)
-        if (is_straight(inliner, caller->calls[i].callee))
-            inline_straight(inliner, caller->calls[i]);
-    for (size_t i = caller->call_count; i--;)
-        if (!(caller->calls[i].op->flags & OP_ERASED))
-            inline_branching(inliner, caller->op, caller->calls[i]);
+    for (size_t i = 0; i < caller->calls.count; i++)
+        if (is_straight(inliner, caller->calls.items[i].callee))
+            inline_straight(inliner, caller->calls.items[i]);
+    for (size_t i = caller->calls.count; i--;)
+        if (!(caller->calls.items[i].op->flags & OP_ERASED))
+            inline_branching(inliner, caller->op, caller->calls.items[i]);
     if (copy)
         rewriter_erase(inliner->rewriter, copy);
 }
@@ -253,8 +246,9 @@ void inline_calls(struct rewriter *rewriter, const match_vector *selection)
                 break;
             struct caller *caller = VECTOR_LAST(&path);
             caller->is_visited = true;
-            if (caller->next_call < caller->call_count)
-                next = map_get(&inliner.callers_by_op, caller->calls[caller->next_call++].callee);
+            if (caller->next_call < caller->calls.count)
+                next = map_get(&inliner.callers_by_op,
+                               caller->calls.items[caller->next_call++].callee);
             else
                 inline_in(&inliner, VECTOR_POP(&path));
         }

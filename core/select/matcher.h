@@ -22,6 +22,13 @@ struct name_case {
     const struct node *node, *chain;
 };
 
+/* Whether an op of some name may match. */
+enum chance {
+    CHANCE_UNKNOWN,
+    CHANCE_NONE,
+    CHANCE_SOME,
+};
+
 struct matcher {
     struct context *context;
     struct document *document;
@@ -46,7 +53,8 @@ struct matcher {
     const struct node **name_chains; /* its case for each of the op names of the document */
     struct name_case *last_cases;    /* of the other switches on a name, by op name */
     bool asks_only_names;
-    bool *may_match, *may_be_inner; /* by op name */
+    enum chance *chances; /* by op name */
+    bool *may_be_inner;   /* likewise */
 
     struct fitter fitter;
     struct map excluded;          /* the ops that no pattern may take */

@@ -193,14 +193,12 @@ struct matcher *matcher_create(const struct program *program, struct document *d
                                       sizeof(struct op *));
     resolve_name_switch(matcher);
     matcher->last_cases = arena_array(context, document->op_names.count, sizeof(struct name_case));
-    matcher->may_match = arena_array(context, document->op_names.count, sizeof(bool));
+    matcher->chances = arena_array(context, document->op_names.count, sizeof(enum chance));
     matcher->may_be_inner = arena_array(context, document->op_names.count, sizeof(bool));
-    for (size_t i = 0; i < document->op_names.count; i++) {
-        struct text name = document->op_names.items[i].text;
-        matcher->may_match[i] = program_may_match(program, name);
+    for (size_t i = 0; i < document->op_names.count; i++)
         matcher->may_be_inner[i] =
-            program->has_bare_inner_name || interner_find(context, &program->inner_names, name);
-    }
+            program->has_bare_inner_name ||
+            interner_find(context, &program->inner_names, document->op_names.items[i].text);
     return matcher;
 }
 
@@ -215,12 +213,22 @@ void matcher_exclude(struct matcher *matcher, const struct op *op)
         map_add(matcher->context, &matcher->excluded, op);
 }
 
+static bool may_match(const struct matcher *matcher, uint32_t name)
+{
+    if (matcher->chances[name] == CHANCE_UNKNOWN)
+        matcher->chances[name] =
+            program_may_match(matcher->program, matcher->document->op_names.items[name].text)
+                ? CHANCE_SOME
+                : CHANCE_NONE;
+    return matcher->chances[name] == CHANCE_SOME;
+}
+
 struct op *matcher_next_op(const struct matcher *matcher, const struct op *op)
 {
     const struct op *root = matcher->document->root;
     const struct lazy_body *body = op_lazy_body(op);
     for (size_t i = 0; body && i < body->op_name_count; i++)
-        if (matcher->may_match[body->op_names[i]])
+        if (may_match(matcher, body->op_names[i]))
             body = NULL;
     return body ? walk_past(op, root) : walk_next(op, root);
 }
