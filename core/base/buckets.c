@@ -6,11 +6,13 @@ enum {
 };
 
 void buckets_grow(struct context *context, struct buckets *buckets, void *entries, size_t count,
-                  size_t entry_size)
+                  size_t entry_size, size_t wanted)
 {
-    if (count >= MAX_ENTRIES)
+    if (wanted >= MAX_ENTRIES)
         fail_no_memory(context);
     size_t grown = buckets->count ? buckets->count * 4 : FEWEST_BUCKETS;
+    while (grown < wanted * 2)
+        grown *= 2;
     uint32_t *firsts = context_resize(context, NULL, grown, sizeof *firsts);
     buckets_release(context, buckets);
     *buckets = (struct buckets){memset(firsts, 0, grown * sizeof *firsts), grown};

@@ -31,9 +31,9 @@ static inline uint32_t *buckets_first(const struct buckets *buckets, uint32_t ha
     return &buckets->firsts[hash & (buckets->count - 1)];
 }
 
-/* These two are for buckets_add. */
+/* Makes room for `wanted` entries, and links the `count` that there are. */
 void buckets_grow(struct context *context, struct buckets *buckets, void *entries, size_t count,
-                  size_t entry_size);
+                  size_t entry_size, size_t wanted);
 
 static inline void buckets_link(struct buckets *buckets, void *entries, size_t index,
                                 size_t entry_size)
@@ -49,7 +49,7 @@ static inline void buckets_add(struct context *context, struct buckets *buckets,
                                size_t count, size_t entry_size)
 {
     if (count * 2 > buckets->count)
-        buckets_grow(context, buckets, entries, count, entry_size);
+        buckets_grow(context, buckets, entries, count, entry_size, count);
     else
         buckets_link(buckets, entries, count - 1, entry_size);
 }

@@ -63,6 +63,24 @@ ALWAYS_INLINE uint64_t lanes_bits(lane_mask mask)
 }
 #endif
 
+/* Whether `text` has one of a few bytes, which are given as a literal. */
+ALWAYS_INLINE bool text_has_any(struct text text, const char *bytes)
+{
+    lane_mask found = {0};
+    char padded[LANE_COUNT] = {0};
+    if (text.length < LANE_COUNT)
+        text = (struct text){text.length ? memcpy(padded, text.start, text.length) : padded,
+                             LANE_COUNT};
+    for (size_t at = 0; at < text.length && !lanes_bits(found); at += LANE_COUNT) {
+        lanes next = lanes_load(text.start +
+                                (text.length - at < LANE_COUNT ? text.length - LANE_COUNT : at));
+#pragma GCC unroll 8
+        for (size_t i = 0; i < strlen(bytes); i++)
+            found |= lanes_equal(next, bytes[i]);
+    }
+    return lanes_bits(found) != 0;
+}
+
 /* The first lane that is set. One must be. */
 ALWAYS_INLINE size_t lanes_first(uint64_t bits)
 {

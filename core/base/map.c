@@ -84,10 +84,20 @@ size_t *map_place_size(struct context *context, struct map *map, const void *key
     return &claim(context, map, key, number)->value.size;
 }
 
-size_t map_get_size(const struct map *map, const void *key)
+size_t map_get_size_at(const struct map *map, const void *key, size_t number)
 {
-    const struct map_entry *entry = find(map, key, 0);
+    const struct map_entry *entry = find(map, key, number);
     return entry ? entry->value.size : 0;
+}
+
+void map_reserve(struct context *context, struct map *map, size_t count)
+{
+    size_t wanted = map->entries.count + count;
+    VECTOR_RESERVE(context, &map->entries, wanted);
+    if (wanted > FEW && wanted * 2 > map->buckets.count)
+        buckets_grow(context, &map->buckets, map->entries.items,
+                     map->entries.count > FEW ? map->entries.count : 0, sizeof(struct map_entry),
+                     wanted);
 }
 
 /* The newest entry is the first of its chain. */

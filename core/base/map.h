@@ -1,4 +1,4 @@
-/* A hash map from a non-null pointer and a number to a pointer. A zeroed map is empty. */
+/* A hash map from a pointer and a number to a pointer. A zeroed map is empty. */
 #ifndef CORE_BASE_MAP_H
 #define CORE_BASE_MAP_H
 
@@ -36,13 +36,21 @@ bool map_add(struct context *context, struct map *map, const void *key);
 
 /* These keep a number where a pointer would be. Absent keys give 0. */
 size_t *map_place_size(struct context *context, struct map *map, const void *key, size_t number);
-size_t map_get_size(const struct map *map, const void *key);
+size_t map_get_size_at(const struct map *map, const void *key, size_t number);
+
+static inline size_t map_get_size(const struct map *map, const void *key)
+{
+    return map_get_size_at(map, key, 0);
+}
 
 static inline void map_put_size(struct context *context, struct map *map, const void *key,
                                 size_t value)
 {
     *map_place_size(context, map, key, 0) = value;
 }
+
+/* Makes room for so many more keys at once. */
+void map_reserve(struct context *context, struct map *map, size_t count);
 
 /* Keeps the first `count` keys that it got. Takes time in proportion to the others. */
 void map_truncate(struct map *map, size_t count);

@@ -1,101 +1,116 @@
 #include "core/clone/slice.h"
 
-/* One op, with all inside it. */
-struct unit {
-    struct op *op;
-    bool was_given, is_replaced;
-    uint32_t first_value, next_value, value_limit; /* of its free values */
-    enum {
-        UNVISITED,
-        ON_PATH,
-        PLACED,
-    } state;
-};
-
-struct free_value {
-    struct value *value;
-    struct unit *source; /* null for an input */
-};
-
-static struct unit *add_unit(struct slice *slice, struct op *op, bool was_given)
-{
-    struct context *context = slice->document->context;
-    if (slice->units.count == slice->allocated_count) {
-        struct unit *fresh = arena_allocate(context, sizeof *fresh);
-        VECTOR_RESERVE(context, &slice->units, slice->units.count + 1);
-        slice->units.items[slice->allocated_count++] = fresh;
-    }
-    struct unit *unit = slice->units.items[slice->units.count++];
-    *unit = (struct unit){.op = op, .was_given = was_given, .is_replaced = was_given};
-    map_put(context, &slice->units_by_op, op, unit);
-    return unit;
-}
-
 void slice_add(struct slice *slice, struct op *op)
 {
-    add_unit(slice, op, true);
+    VECTOR_PUSH(slice->document->context, &slice->ops, op);
+    op_set_add(slice->document->context, &slice->given, op);
 }
 
-/* Adds a copy of the op that defines the value, if that is to be copied. */
-static struct unit *unit_defining(struct slice *slice, const struct value *value)
+/* Walks over the values that an op and those inside it take from outside. */
+struct free_values {
+    struct op *root, *op;
+    size_t next_use;
+};
+
+/* Null at the end. */
+static inline struct value *next_free_value(struct free_values *walk)
+{
+    for (; walk->op; walk->op = walk_next(walk->op, walk->root), walk->next_use = 0) {
+        while (walk->next_use < walk->op->use_count) {
+            struct value *value = op_uses(walk->op)[walk->next_use++].value;
+            if (value && !value_is_inside(value, walk->root))
+                return value;
+        }
+    }
+    return NULL;
+}
+
+/* Null for an input. It adds a copy of the op that defines the value, if that is to be copied. */
+static struct op *member_defining(struct slice *slice, const struct value *value)
 {
     struct op *op = value_defining_op(value);
-    struct unit *unit = op ? map_get(&slice->units_by_op, op) : NULL;
-    return op && !unit && slice->copies && slice->copies(slice->document, op)
-               ? add_unit(slice, op, false)
-               : unit;
+    if (!op || slice_was_given(slice, op) || slice_has_copy_of(slice, op))
+        return op;
+    if (!slice->copies || !slice->copies(slice->document, op))
+        return NULL;
+    VECTOR_PUSH(slice->document->context, &slice->ops, op);
+    op_set_add(slice->document->context, &slice->copied, op);
+    return op;
 }
 
-static void find_free_values(struct slice *slice, struct unit *unit)
-{
-    unit->first_value = unit->next_value = (uint32_t)slice->free_values.count;
-    FOR_EACH_NESTED_OP (op, unit->op) {
-        for (size_t i = 0; i < op->use_count; i++) {
-            struct value *value = op_uses(op)[i].value;
-            if (value && !value_is_inside(value, unit->op))
-                VECTOR_PUSH(slice->document->context, &slice->free_values,
-                            (struct free_value){value, unit_defining(slice, value)});
-        }
-    }
-    if (slice->free_values.count > UINT32_MAX)
-        fail_no_memory(slice->document->context);
-    unit->value_limit = (uint32_t)slice->free_values.count;
-}
+struct disorder {
+    bool of_ops;    /* they are not in text order */
+    bool of_inputs; /* that order may give the inputs another */
+    bool of_uses;   /* an op uses one that does not precede it in the text */
+};
 
-static int compare_units(const void *a, const void *b)
-{
-    return ORDER_OF((*(struct unit *const *)a)->op->start, (*(struct unit *const *)b)->op->start);
-}
-
-static void place(struct slice *slice, struct unit *unit)
+/* In the order that the ops have now. */
+static struct disorder find_inputs(struct slice *slice)
 {
     struct context *context = slice->document->context;
-    unit->state = PLACED;
-    VECTOR_PUSH(context, &slice->ops, unit->op);
-    for (size_t i = unit->first_value; i < unit->value_limit; i++) {
-        struct free_value free = slice->free_values.items[i];
-        if (!free.source && map_add(context, &slice->input_set, free.value))
-            VECTOR_PUSH(context, &slice->inputs, free.value);
+    struct disorder disorder = {0};
+    slice->inputs.count = 0;
+    map_clear(&slice->input_set);
+    for (size_t i = 0; i < slice->ops.count; i++) {
+        struct op *op = LISTED_OP(&slice->ops, i);
+        struct free_values walk = {op, op, 0};
+        disorder.of_ops |= i && slice->ops.items[i - 1]->start > op->start;
+        for (struct value *value; (value = next_free_value(&walk));) {
+            const struct op *source = member_defining(slice, value);
+            disorder.of_uses |= source && source->start >= op->start;
+            disorder.of_inputs |= !source && disorder.of_ops;
+            if (!source && map_add(context, &slice->input_set, value))
+                VECTOR_PUSH(context, &slice->inputs, value);
+        }
+    }
+    return disorder;
+}
+
+struct ordering {
+    struct op_set entered, placed;
+    VECTOR(struct free_values) path;
+};
+
+static void enter(struct context *context, struct ordering *ordering, struct op *op)
+{
+    if (op_set_add(context, &ordering->entered, op))
+        VECTOR_PUSH(context, &ordering->path, (struct free_values){op, op, 0});
+}
+
+static void place_after_sources(struct slice *slice, struct ordering *ordering)
+{
+    struct context *context = slice->document->context;
+    while (ordering->path.count) {
+        struct op *op = VECTOR_LAST(&ordering->path).root;
+        const struct value *value = next_free_value(&VECTOR_LAST(&ordering->path));
+        struct op *source = value ? member_defining(slice, value) : NULL;
+        if (!value) {
+            ordering->path.count--;
+            op_set_add(context, &ordering->placed, op);
+            VECTOR_PUSH(context, &slice->ops, op);
+        } else if (source && !op_set_has(&ordering->entered, source)) {
+            enter(context, ordering, source);
+        } else if (source && !op_set_has(&ordering->placed, source) && !slice->cycle[0]) {
+            slice->cycle[0] = op;
+            slice->cycle[1] = source;
+        }
     }
 }
 
-static void place_after_sources(struct slice *slice)
+static void order_by_uses(struct slice *slice)
 {
-    while (slice->path.count) {
-        struct unit *unit = VECTOR_LAST(&slice->path);
-        unit->state = ON_PATH;
-        if (unit->next_value == unit->value_limit) {
-            place(slice, VECTOR_POP(&slice->path));
-            continue;
-        }
-        struct unit *source = slice->free_values.items[unit->next_value++].source;
-        if (source && source->state == ON_PATH && !slice->cycle[0]) {
-            slice->cycle[0] = unit->op;
-            slice->cycle[1] = source->op;
-        }
-        if (source && source->state == UNVISITED)
-            VECTOR_PUSH(slice->document->context, &slice->path, source);
+    struct context *context = slice->document->context;
+    struct ordering ordering = {0};
+    op_vector by_place = slice->ops;
+    slice->ops = slice->by_place;
+    slice->by_place = by_place;
+    for (size_t i = 0; i < by_place.count; i++) {
+        enter(context, &ordering, by_place.items[i]);
+        place_after_sources(slice, &ordering);
     }
+    op_set_release(context, &ordering.entered);
+    op_set_release(context, &ordering.placed);
+    VECTOR_RELEASE(context, &ordering.path);
 }
 
 /* Users come first. Only a copy with operands needs the answer, and a constant may have as many
@@ -103,27 +118,26 @@ static void place_after_sources(struct slice *slice)
 static void find_replaced_copies(struct slice *slice)
 {
     for (size_t i = slice->ops.count; i--;) {
-        struct unit *unit = map_get(&slice->units_by_op, slice->ops.items[i]);
-        bool is_replaced = !unit->was_given && unit->op->use_count;
-        for (size_t number = 0; is_replaced && number < unit->op->result_count; number++)
-            is_replaced = !slice_is_used_outside(slice, op_result(unit->op, number));
-        unit->is_replaced |= is_replaced;
+        const struct op *op = slice->ops.items[i];
+        bool is_replaced = slice_has_copy_of(slice, op) && op->use_count;
+        for (size_t number = 0; is_replaced && number < op->result_count; number++)
+            is_replaced = !slice_is_used_outside(slice, op_result(op, number));
+        if (is_replaced)
+            op_set_add(slice->document->context, &slice->replaced_copies, op);
     }
 }
 
 bool slice_order(struct slice *slice)
 {
-    struct context *context = slice->document->context;
-    size_t given_count = slice->units.count;
-    for (size_t i = 0; i < slice->units.count; i++)
-        find_free_values(slice, slice->units.items[i]);
-    VECTOR_SORT(&slice->units, compare_units);
-    for (size_t i = 0; i < slice->units.count; i++) {
-        if (slice->units.items[i]->state == UNVISITED)
-            VECTOR_PUSH(context, &slice->path, slice->units.items[i]);
-        place_after_sources(slice);
-    }
-    if (slice->units.count > given_count)
+    size_t given_count = slice->ops.count;
+    struct disorder disorder = find_inputs(slice);
+    if (disorder.of_ops)
+        VECTOR_SORT(&slice->ops, compare_op_starts);
+    if (disorder.of_uses)
+        order_by_uses(slice);
+    if (disorder.of_uses || disorder.of_inputs)
+        find_inputs(slice);
+    if (slice->ops.count > given_count)
         find_replaced_copies(slice);
     return !slice->cycle[0];
 }
@@ -138,35 +152,18 @@ void slice_order_for_function(struct slice *slice)
                        "leave one out, or extract the op around them");
 }
 
-bool slice_was_given(const struct slice *slice, const struct op *op)
+static int compare_place_with_op(const void *place, const void *member)
 {
-    const struct unit *unit = map_get(&slice->units_by_op, op);
-    return unit && unit->was_given;
-}
-
-bool slice_has_copy_of(const struct slice *slice, const struct op *op)
-{
-    const struct unit *unit = map_get(&slice->units_by_op, op);
-    return unit && !unit->was_given;
-}
-
-bool slice_replaces(const struct slice *slice, const struct op *op)
-{
-    const struct unit *unit = map_get(&slice->units_by_op, op);
-    return unit && unit->is_replaced;
-}
-
-static int compare_place_with_unit(const void *place, const void *unit)
-{
-    const struct op *op = (*(struct unit *const *)unit)->op;
+    const struct op *op = *(struct op *const *)member;
     return (const char *)place < op->start ? -1 : (const char *)place >= op->end;
 }
 
 struct op *slice_holder(const struct slice *slice, const struct op *op)
 {
-    struct unit *const *unit = bsearch(op->start, slice->units.items, slice->units.count,
-                                       sizeof(struct unit *), compare_place_with_unit);
-    return unit ? (*unit)->op : NULL;
+    const op_vector *ops = slice->by_place.count ? &slice->by_place : &slice->ops;
+    struct op *const *holder =
+        bsearch(op->start, ops->items, ops->count, sizeof(struct op *), compare_place_with_op);
+    return holder ? *holder : NULL;
 }
 
 bool slice_is_used_outside(const struct slice *slice, const struct value *value)
@@ -180,9 +177,10 @@ bool slice_is_used_outside(const struct slice *slice, const struct value *value)
 
 void slice_clear(struct slice *slice)
 {
-    slice->ops.count = slice->inputs.count = slice->units.count = slice->free_values.count = 0;
-    map_clear(&slice->units_by_op);
-    map_clear(&slice->input_set);
+    slice->ops.count = slice->by_place.count = 0;
+    op_set_clear(&slice->given);
+    op_set_clear(&slice->copied);
+    op_set_clear(&slice->replaced_copies);
 }
 
 void slice_release(struct slice *slice)
@@ -190,10 +188,9 @@ void slice_release(struct slice *slice)
     struct context *context = slice->document->context;
     VECTOR_RELEASE(context, &slice->ops);
     VECTOR_RELEASE(context, &slice->inputs);
-    VECTOR_RELEASE(context, &slice->units);
-    slice->allocated_count = 0;
-    VECTOR_RELEASE(context, &slice->free_values);
-    VECTOR_RELEASE(context, &slice->path);
-    map_release(context, &slice->units_by_op);
+    VECTOR_RELEASE(context, &slice->by_place);
+    op_set_release(context, &slice->given);
+    op_set_release(context, &slice->copied);
+    op_set_release(context, &slice->replaced_copies);
     map_release(context, &slice->input_set);
 }

@@ -2,6 +2,7 @@
 #ifndef CORE_CLONE_SLICE_H
 #define CORE_CLONE_SLICE_H
 
+#include "core/ir/op_set.h"
 #include "core/ir/operation.h"
 #include "core/ir/value.h"
 
@@ -17,11 +18,8 @@ struct slice {
     value_vector inputs; /* in order of first use */
     const struct op *cycle[2];
 
-    struct map units_by_op;
-    VECTOR(struct unit *) units;
-    size_t allocated_count; /* of those, with the ones that slice_clear has left for later */
-    VECTOR(struct free_value) free_values;
-    VECTOR(struct unit *) path;
+    struct op_set given, copied, replaced_copies;
+    op_vector by_place; /* empty if `ops` is in text order */
     struct map input_set;
 };
 
@@ -34,14 +32,23 @@ bool slice_order(struct slice *slice);
 void slice_order_for_function(struct slice *slice);
 
 /* Whether the op was added, and not copied in. */
-bool slice_was_given(const struct slice *slice, const struct op *op);
+static inline bool slice_was_given(const struct slice *slice, const struct op *op)
+{
+    return op_set_has(&slice->given, op);
+}
 
 /* Whether the op was copied in. */
-bool slice_has_copy_of(const struct slice *slice, const struct op *op);
+static inline bool slice_has_copy_of(const struct slice *slice, const struct op *op)
+{
+    return op_set_has(&slice->copied, op);
+}
 
 /* Whether the op, which may be null, was added, or is a copied op with operands that serves nothing
  * but the slice. */
-bool slice_replaces(const struct slice *slice, const struct op *op);
+static inline bool slice_replaces(const struct slice *slice, const struct op *op)
+{
+    return slice_was_given(slice, op) || op_set_has(&slice->replaced_copies, op);
+}
 
 /* The op of an ordered slice that is `op` or holds it; null if there is none. */
 struct op *slice_holder(const struct slice *slice, const struct op *op);

@@ -1,5 +1,6 @@
 #include "core/extract/closure.h"
 
+#include "core/base/lanes.h"
 #include "core/dialect/conventions.h"
 #include "core/dialect/initializers.h"
 #include "core/dialect/symbol_strings.h"
@@ -112,8 +113,10 @@ void closure_keep_own_symbols(struct closure *closure, const struct op *op)
 
 void closure_keep_symbols_of(struct closure *closure, struct op *root)
 {
-    if (op_tree_may_name_symbols(closure->document, root, &(struct text){0}) ||
-        text_has(op_text(root), '"') || text_has(op_text(root), '#'))
+    /* A symbol may be named in a string, or behind an alias. */
+    if (root->flags & OP_DIRTY || text_has_any(op_text(root), "@\"#") ||
+        (closure->document->aliases.first &&
+         op_tree_may_name_symbols(closure->document, root, &(struct text){0})))
         FOR_EACH_NESTED_OP (op, root)
             closure_keep_own_symbols(closure, op);
 }

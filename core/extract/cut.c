@@ -44,6 +44,7 @@ static void check_inputs(struct document *document, const value_vector *inputs)
 static void fill_slice(struct document *document, struct cut *cut)
 {
     cut->made.slice = (struct slice){document, .copies = comes_along};
+    VECTOR_RESERVE(document->context, &cut->made.slice.ops, cut->ops.count);
     for (size_t i = 0; i < cut->ops.count; i++)
         slice_add(&cut->made.slice, cut->ops.items[i]);
     slice_order_for_function(&cut->made.slice);
@@ -54,6 +55,7 @@ static void return_live_results(struct slice_function *made)
     const struct slice *slice = &made->slice;
     for (size_t i = 0; i < slice->ops.count; i++) {
         struct op *op = slice->ops.items[i];
+        prefetch_users(op);
         size_t count = slice_was_given(slice, op) ? op_result_count(slice->document, op) : 0;
         for (size_t number = 0; number < count; number++)
             if (number >= op->result_count || !use_first_live(op_result(op, number)->first_use) ||
@@ -157,7 +159,7 @@ void cut_plan(struct cut *cut, struct closure *closure)
         return_live_results(&cut->made);
     for (size_t i = 0; i < cut->made.slice.ops.count; i++)
         if (!map_get(&cut->made.callees, cut->made.slice.ops.items[i]))
-            closure_keep_symbols_of(closure, cut->made.slice.ops.items[i]);
+            closure_keep_symbols_of(closure, LISTED_OP(&cut->made.slice.ops, i));
     keep_symbols_in_types(closure, &cut->made.input_types, cut->ops.items[0]);
     keep_symbols_in_types(closure, &cut->made.output_types, cut->ops.items[0]);
     closure_keep(closure, op_parent(place), KEEP_SHELL);

@@ -53,13 +53,32 @@ static void check_read(struct memory_check *check, struct op *root, const struct
 
 static void note_allocation(struct memory_check *check, const struct op *op)
 {
-    bool allocates = op_effect_traits(check->document, op, EFFECT_ALLOCATES);
-    for (size_t i = 0; allocates && i < op->result_count; i++) {
+    for (size_t i = 0; i < op->result_count; i++) {
         const struct storage *storage =
             value_storage(&check->search.index->memory, op_result(op, i));
         if (storage)
             map_add(check->document->context, &check->made, storage);
     }
+}
+
+/* Those of the cut's ops that have an effect, or hold an op with one. It notes what they allocate.
+ */
+static op_vector find_impure_ops(struct memory_check *check)
+{
+    op_vector impure = {0};
+    for (size_t i = 0; i < check->cut->ops.count; i++) {
+        unsigned all = 0;
+        struct op *root = LISTED_OP(&check->cut->ops, i);
+        FOR_EACH_NESTED_OP (op, root) {
+            unsigned traits = op_effect_traits(check->document, op, EFFECT_STATED);
+            if (traits & EFFECT_ALLOCATES)
+                note_allocation(check, op);
+            all |= traits;
+        }
+        if (all & ~(unsigned)EFFECT_PURE)
+            VECTOR_PUSH(check->document->context, &impure, root);
+    }
+    return impure;
 }
 
 static void check_input(const struct memory_check *check, const struct value *input)
@@ -80,19 +99,18 @@ void cut_check_memory(struct document *document, const struct cut *cut)
     struct memory_check check = {document, cut, .search.index = writer_index(document),
                                  .dominance.context = document->context};
     struct accesses accesses = {0};
-    for (size_t i = 0; i < cut->ops.count; i++)
-        FOR_EACH_NESTED_OP (op, cut->ops.items[i])
-            note_allocation(&check, op);
+    op_vector impure = find_impure_ops(&check);
     /* A search finds each writer once, and that must be for its last reader. */
-    for (size_t i = cut->ops.count; i--;) {
-        FOR_EACH_NESTED_OP (op, cut->ops.items[i]) {
+    for (size_t i = impure.count; i--;) {
+        FOR_EACH_NESTED_OP (op, impure.items[i]) {
             op_accesses(&check.search.index->memory, op, &accesses);
             for (size_t j = 0; j < accesses.storages.count; j++)
-                check_read(&check, cut->ops.items[i], accesses.storages.items[j]);
+                check_read(&check, impure.items[i], accesses.storages.items[j]);
         }
     }
     for (size_t i = 0; i < cut->made.slice.inputs.count; i++)
         check_input(&check, cut->made.slice.inputs.items[i]);
+    VECTOR_RELEASE(document->context, &impure);
     VECTOR_RELEASE(document->context, &accesses.storages);
     writer_search_release(&check.search);
     dominance_release(&check.dominance);

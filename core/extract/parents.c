@@ -51,16 +51,19 @@ match_vector with_needed_parents(struct document *document, const match_vector *
     struct context *context = document->context;
     match_vector outermost = {0};
     match_vector widened = {0};
+    VECTOR_RESERVE(context, &widened, selection->count);
     for (size_t i = 0; i < selection->count; i++) {
         struct op *op = selection->items[i].op;
-        if (op_has_trait(document, op, TRAIT_NEEDS_PARENT) && !op_is_terminator(document, op)) {
+        if (document->traits & TRAIT_NEEDS_PARENT &&
+            op_has_trait(document, op, TRAIT_NEEDS_PARENT) && !op_is_terminator(document, op)) {
             outermost = outermost.count ? outermost : outermost_matches(context, selection);
             op = feeds(document, op, &outermost) ? NULL : needed_parent(document, op);
         }
         if (op)
             VECTOR_PUSH(context, &widened, (struct match){op, NULL});
     }
-    VECTOR_SORT(&widened, compare_op_starts);
+    if (outermost.count)
+        VECTOR_SORT(&widened, compare_op_starts);
     VECTOR_RELEASE(context, &outermost);
     return widened;
 }

@@ -174,6 +174,7 @@ void slice_function_fill(struct rewriter *rewriter, struct slice_function *funct
     struct mapping *mapping = &function->shells->mapping;
     struct map *clones = &function->shells->clones;
     struct block *body = op_regions(function->function)->first;
+    map_reserve(rewriter->context, &mapping->entries, slice->inputs.count + slice->ops.count);
     for (size_t i = 0; i < slice->inputs.count; i++) {
         struct value *argument = &arguments[i].value;
         rewriter_name_like(rewriter, argument, slice->inputs.items[i]);
@@ -183,7 +184,7 @@ void slice_function_fill(struct rewriter *rewriter, struct slice_function *funct
         if (function->outputs.items[i].op)
             map_add(rewriter->context, clones, function->outputs.items[i].op);
     for (size_t i = 0; i < slice->ops.count; i++) {
-        struct op *op = slice->ops.items[i];
+        struct op *op = LISTED_OP(&slice->ops, i);
         const struct slice_function *callee = map_get(&function->callees, op);
         struct op *clone = callee ? call_copy(rewriter, op, callee, body, mapping)
                                   : clone_with_results(rewriter, op, body, mapping);

@@ -1,5 +1,6 @@
 #include "core/ir/op_references.h"
 
+#include "core/base/lanes.h"
 #include "core/ir/edits.h"
 #include "core/ir/prototypes.h"
 #include "core/ir/symbol_table.h"
@@ -374,7 +375,10 @@ void dependencies_add(struct document *document, struct dependencies *dependenci
     reference_vector references = {0};
     for (const struct op *op = root; op;) {
         if (op->parent && !(op->flags & OP_DIRTY)) {
-            add_text(document, dependencies, op_text(op), NULL);
+            if (text_has_any(op_text(op), "#!<"))
+                add_text(document, dependencies, op_text(op), NULL);
+            prefetch_ahead(op);
+            prefetch(op->start, 16);
             op = walk_past(op, root);
             continue;
         }

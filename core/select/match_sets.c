@@ -13,53 +13,58 @@ const struct result_choice *choose_result(struct context *context, size_t number
     return arena_copy(context, &choice, 1, sizeof choice);
 }
 
-struct keyed_match {
-    uintptr_t key;
-    struct match match;
-};
-
 enum {
     DIGIT_BITS = 11,
     DIGIT_COUNT = 1 << DIGIT_BITS,
 };
 
-static void sort_by_digit(const struct keyed_match *from, struct keyed_match *to, size_t count,
-                          unsigned shift)
+static void sort_by_digit(const uint64_t *from, uint64_t *to, size_t count, unsigned shift)
 {
     size_t places[DIGIT_COUNT + 1] = {0};
     for (size_t i = 0; i < count; i++)
-        places[(from[i].key >> shift) % DIGIT_COUNT + 1]++;
+        places[(from[i] >> shift) % DIGIT_COUNT + 1]++;
     for (size_t digit = 1; digit < DIGIT_COUNT; digit++)
         places[digit] += places[digit - 1];
     for (size_t i = 0; i < count; i++)
-        to[places[(from[i].key >> shift) % DIGIT_COUNT]++] = from[i];
+        to[places[(from[i] >> shift) % DIGIT_COUNT]++] = from[i];
 }
 
-/* A radix sort looks at each op once, where comparisons would miss the cache again and again. */
-NO_INLINE static void sort_many(struct context *context, match_vector *matches)
+/* A radix sort looks at each op once, where comparisons would miss the cache again and again. Its
+ * keys hold the low half of a place above an index. False if that does not tell the order. */
+NO_INLINE static bool sort_many(struct context *context, match_vector *matches)
 {
     size_t count = matches->count;
-    struct keyed_match *keyed = context_resize(context, NULL, 2 * count, sizeof *keyed);
-    struct keyed_match *halves[] = {keyed, keyed + count};
-    uintptr_t varying = 0;
+    uint64_t *keys = context_resize(context, NULL, 2 * count, sizeof *keys);
+    uint64_t *halves[] = {keys, keys + count};
+    uintptr_t low = UINTPTR_MAX;
+    uintptr_t high = 0;
     for (size_t i = 0; i < count; i++) {
-        struct match match = matches->items[i];
-        halves[0][i] = (struct keyed_match){(uintptr_t)match.op->start, match};
-        varying |= halves[0][i].key ^ halves[0][0].key;
+        uintptr_t place = keys[i] = (uintptr_t)matches->items[i].op->start;
+        low = place < low ? place : low;
+        high = place > high ? place : high;
     }
+    bool fits = (uint64_t)((high - low) | count) >> 32 == 0;
+    for (size_t i = 0; fits && i < count; i++)
+        keys[i] = (keys[i] - low) << 32 | i;
     bool half = false;
-    for (unsigned shift = 0; varying; varying >>= DIGIT_BITS, shift += DIGIT_BITS, half = !half)
-        sort_by_digit(halves[half], halves[!half], count, shift);
-    for (size_t i = 0; i < count; i++)
-        matches->items[i] = halves[half][i].match;
-    context_release(context, keyed);
+    for (unsigned shift = 0; fits && (uint64_t)(high - low) >> shift;
+         shift += DIGIT_BITS, half = !half)
+        sort_by_digit(halves[half], halves[!half], count, 32 + shift);
+    if (fits) {
+        match_vector sorted = {0};
+        VECTOR_RESERVE(context, &sorted, count);
+        for (; sorted.count < count; sorted.count++)
+            sorted.items[sorted.count] = matches->items[(uint32_t)halves[half][sorted.count]];
+        VECTOR_RELEASE(context, matches);
+        *matches = sorted;
+    }
+    context_release(context, keys);
+    return fits;
 }
 
 void sort_matches(struct context *context, match_vector *matches)
 {
-    if (matches->count > DIGIT_COUNT)
-        sort_many(context, matches);
-    else
+    if (matches->count <= DIGIT_COUNT || !sort_many(context, matches))
         VECTOR_SORT(matches, compare_matches);
     size_t count = 0;
     for (size_t i = 0; i < matches->count; i++) {
@@ -80,6 +85,7 @@ void sort_matches(struct context *context, match_vector *matches)
 
 void append_matches(struct context *context, match_vector *to, const match_vector *from)
 {
+    VECTOR_RESERVE(context, to, to->count + from->count);
     for (size_t i = 0; i < from->count; i++)
         VECTOR_PUSH(context, to, from->items[i]);
 }

@@ -124,6 +124,8 @@ const struct match *selector_member(struct matcher *matcher, const struct select
                                     const struct op *op);
 bool selector_has_member_below(struct matcher *matcher, const struct selector *selector,
                                const struct op *op);
+
+/* Into text order, with each op once. It may replace the items, so the vector must own them. */
 void sort_matches(struct context *context, match_vector *matches);
 
 /* slice.c */

@@ -1,5 +1,6 @@
 /* Backward and forward slices, level by level, so that a depth is the shortest distance. */
 #include "core/analysis/writers.h"
+#include "core/ir/op_set.h"
 #include "core/ir/symbol_uses.h"
 #include "core/ir/value.h"
 #include "core/select/matcher.h"
@@ -8,7 +9,7 @@ struct slicer {
     struct matcher *matcher;
     const struct stage *stage;
     match_vector *matches;
-    struct map members;
+    struct op_set members;
     struct writer_search search;
     struct accesses accesses;
 };
@@ -17,7 +18,7 @@ static void reach(struct slicer *slicer, struct op *op)
 {
     struct matcher *matcher = slicer->matcher;
     const struct selector *until = slicer->stage->until;
-    if (op && map_add(matcher->context, &slicer->members, op) &&
+    if (op && op_set_add(matcher->context, &slicer->members, op) &&
         !(until && selector_member(matcher, until, op)))
         VECTOR_PUSH(matcher->context, slicer->matches, (struct match){op, NULL});
 }
@@ -36,8 +37,8 @@ static void reach_writers(struct slicer *slicer, struct op *root, const struct o
 /* What an op's regions capture feeds it like its operands. */
 static void reach_definitions(struct slicer *slicer, struct op *root)
 {
-    prefetch(root, -128); /* a long slice goes back through memory */
-    prefetch(root, -129);
+    for (ptrdiff_t line = 0; line < 6; line++) /* a long slice goes back through memory */
+        prefetch(root, -192 - line);
     FOR_EACH_NESTED_OP (op, root) {
         for (size_t i = 0; i < op->use_count; i++) {
             struct op *source =
@@ -72,7 +73,7 @@ void grow_slice(struct matcher *matcher, const struct stage *stage, match_vector
     struct slicer slicer = {matcher, stage, matches,
                             .search.index = writer_index(matcher->document)};
     for (size_t i = 0; i < matches->count; i++)
-        map_add(matcher->context, &slicer.members, matches->items[i].op);
+        op_set_add(matcher->context, &slicer.members, matches->items[i].op);
     size_t next = 0;
     for (size_t depth = 0; depth < stage->number && next < matches->count; depth++) {
         for (size_t level_end = matches->count; next < level_end; next++) {
@@ -82,7 +83,7 @@ void grow_slice(struct matcher *matcher, const struct stage *stage, match_vector
                 reach_users(&slicer, matches->items[next]);
         }
     }
-    map_release(matcher->context, &slicer.members);
+    op_set_release(matcher->context, &slicer.members);
     writer_search_release(&slicer.search);
     VECTOR_RELEASE(matcher->context, &slicer.accesses.storages);
     sort_matches(matcher->context, matches);

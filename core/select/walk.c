@@ -270,7 +270,8 @@ static void keep_matched_ops(struct matcher *matcher, struct pattern_match match
 void walk_document(struct matcher *matcher)
 {
     for (struct op *op = matcher->document->root; (op = matcher_next_op(matcher, op));) {
-        if (matcher->asks_only_names && !matcher->name_chains[op->name])
+        if (matcher->asks_only_names ? !matcher->name_chains[op->name]
+                                     : !op_has_symbol(op) && !may_match(matcher, op->name))
             continue;
         const pattern_match_vector *found = matcher_match_root(matcher, op);
         for (size_t i = 0; i < found->count; i++)
