@@ -1,6 +1,8 @@
 #define _GNU_SOURCE /* NOLINT: the name is reserved for this use */
 #include "cli/system/pages.h"
 
+#include "cli/system/speedups.h"
+
 #include <stdlib.h>
 
 #ifdef __linux__
@@ -52,7 +54,7 @@ void *pages_resize(void *block, size_t old_size, size_t size)
 enum {
     SMALL_START = 512 << 10,
     FIRST_ADVISED_SIZE = 64 << 10, /* a small input needs no such block, and saves the call */
-    HEAP_STEP = 256 << 20, /* in each, malloc touches one page before it can be made huge */
+    HEAP_STEP = 256 << 20,         /* in each, malloc touches one page before it can be made huge */
     /* Two threads that touch a fresh page would both clear one. So each keeps this far ahead. */
     LEAD = 3 << 20,
     HELPER_LEAD = LEAD + 2 * HUGE_PAGE_SIZE,
@@ -160,8 +162,10 @@ void pages_prepare_run(size_t expected_size)
     pthread_t thread;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    if (pthread_create(&thread, NULL, touch_pages, NULL) == 0)
+    if (pthread_create(&thread, NULL, touch_pages, NULL) == 0) {
+        speedup_move_away(thread);
         pthread_detach(thread);
+    }
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 

@@ -27,6 +27,18 @@ size_t speedup_core_count(void)
                                                            : online_core_count();
 }
 
+void speedup_move_away(pthread_t thread)
+{
+    cpu_set_t cores;
+    int own = sched_getcpu();
+    if (own < 0 || sched_getaffinity(0, sizeof cores, &cores) != 0)
+        return;
+    cpu_set_t others = cores;
+    CPU_CLR((size_t)own, &others);
+    if (pthread_setaffinity_np(thread, sizeof others, &others) == 0)
+        pthread_setaffinity_np(thread, sizeof cores, &cores);
+}
+
 void speedup_widen_pipe(int descriptor)
 {
     fcntl(descriptor, F_SETPIPE_SZ, PIPE_SIZE);
@@ -44,6 +56,11 @@ const int speedup_map_flag = 0;
 size_t speedup_core_count(void)
 {
     return online_core_count();
+}
+
+void speedup_move_away(pthread_t thread)
+{
+    (void)thread;
 }
 
 void speedup_widen_pipe(int descriptor)

@@ -2,6 +2,7 @@
 #ifndef CLI_SYSTEM_SPEEDUPS_H
 #define CLI_SYSTEM_SPEEDUPS_H
 
+#include <pthread.h>
 #include <stddef.h>
 
 /* The flag that has mmap read all of a file at once. */
@@ -15,5 +16,9 @@ void speedup_widen_pipe(int descriptor);
 
 /* Before writing `length` bytes: quicker than getting the room block by block. */
 void speedup_reserve(int descriptor, size_t length);
+
+/* Sends a new thread to another core, from where it may move on freely. In a virtual machine it
+ * would wait for its creator's core until the scheduler's next tick. */
+void speedup_move_away(pthread_t thread);
 
 #endif

@@ -1,5 +1,7 @@
 #include "cli/system/threads.h"
 
+#include "cli/system/speedups.h"
+
 #include <signal.h>
 
 static _Thread_local struct host *current_host;
@@ -29,6 +31,8 @@ void thread_start(struct thread *thread, struct task task, enum stack_size stack
     pthread_sigmask(SIG_BLOCK, &blocked, &before);
     thread->has_started = pthread_attr_setstacksize(&attributes, stack_size) == 0 &&
                           pthread_create(&thread->id, &attributes, run_task, &thread->task) == 0;
+    if (thread->has_started)
+        speedup_move_away(thread->id);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_attr_destroy(&attributes);
 }
