@@ -169,6 +169,8 @@ static enum type_class named_type_class(struct document *document, struct text n
 
 enum type_class type_class(struct document *document, struct text type)
 {
+    if (type.length && type.length <= strlen("index") && byte_is(*type.start, BYTE_LETTER))
+        return TYPE_VALUE;
     for (size_t depth = 0; type.length && depth < MAX_DEFINITION_NESTING; depth++) {
         type = aliases_resolve(&document->aliases, type);
         if (type.start[0] == '!')

@@ -6,7 +6,7 @@
  * and what must follow it is delayed. If it can, it rises above all that is delayed instead. */
 struct search {
     const struct slice *slice;
-    const struct map *taken;
+    const struct op_set *taken;
     struct memory_analysis *memory;
     struct context *context;
     struct call_site site;
@@ -87,7 +87,7 @@ static bool waits_for_slice(const struct search *search, struct op *root)
 
 static void visit_other(struct search *search, struct op *op)
 {
-    if (map_get(search->taken, op)) {
+    if (op_set_has(search->taken, op)) {
         search->other = op;
         search->other_with_effect = search->of_op.is_guarded ? op : search->other_with_effect;
     }
@@ -107,7 +107,7 @@ static void check_other_slices(const struct search *search, bool rises)
 {
     const op_vector *delayed = &search->site.delayed;
     for (size_t i = 0; !rises && i < delayed->count; i++)
-        if (map_get(search->taken, delayed->items[i]))
+        if (op_set_has(search->taken, delayed->items[i]))
             fail_in_the_middle(search, delayed->items[i], search->site.op);
     if (search->other_with_effect && search->of_slice.is_guarded)
         fail_in_the_middle(search, search->other_with_effect, search->site.op);
@@ -140,7 +140,7 @@ static void scan(struct search *search, struct op *first)
     footprint_release(search->context, &search->of_passed);
 }
 
-struct call_site call_site_find(const struct slice *slice, const struct map *taken,
+struct call_site call_site_find(const struct slice *slice, const struct op_set *taken,
                                 struct memory_analysis *memory)
 {
     struct search search = {slice, taken, memory, slice->document->context,

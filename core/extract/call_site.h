@@ -13,7 +13,7 @@ struct call_site {
 
 /* For an ordered slice of one block. `taken` holds the ops of all slices that are on their way out.
  * Fails if an op that stays would have to run in the middle. */
-struct call_site call_site_find(const struct slice *slice, const struct map *taken,
+struct call_site call_site_find(const struct slice *slice, const struct op_set *taken,
                                 struct memory_analysis *memory);
 
 #endif

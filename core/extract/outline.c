@@ -27,8 +27,10 @@ struct outliner {
     struct context *context;
     struct document *document;
     struct outlining outlining;
-    struct map selected, holders, taken;
+    struct op_set selected, taken;
+    struct map holders;
     struct map tops, last_functions;
+    struct map calls; /* the models, by the text of the function and the name of the parent */
     struct memory_analysis memory;
     VECTOR(struct outline) outlines;
     op_vector given, copied; /* the first of all groups, in their order */
@@ -43,7 +45,7 @@ struct outliner {
 
 static bool is_selected(const struct op *op, const void *selected)
 {
-    return map_get(selected, op) != NULL;
+    return op_set_has(selected, op);
 }
 
 static void check_movable(struct outliner *outliner, const struct op *op, const struct op *first)
@@ -76,10 +78,10 @@ static void take_group(struct outliner *outliner, const match_vector *group)
     const struct op *first = NULL;
     for (size_t i = 0; i < group->count; i++) {
         struct op *op = group->items[i].op;
-        if (!map_get(&outliner->selected, op) || must_be_copied(outliner->document, op) ||
+        if (!op_set_has(&outliner->selected, op) || must_be_copied(outliner->document, op) ||
             op_climb(outliner->context, &outliner->holders, op_parent(op), is_selected,
                      &outliner->selected) ||
-            !map_add(outliner->context, &outliner->taken, op))
+            !op_set_add(outliner->context, &outliner->taken, op))
             continue;
         check_movable(outliner, op, first = first ? first : op);
         struct op *source = op_parent(op_in_function(outliner->document, &outliner->tops, op));
@@ -204,6 +206,52 @@ static struct value *output_at(const struct outline *outline, size_t index)
     return op_result(outline->outputs[index].op, outline->outputs[index].number);
 }
 
+/* Whether the call is to have the results and the operands of the one op that it replaces. */
+static bool mirrors_site(const struct outline *outline, struct builder builder)
+{
+    const struct op *site = outline->site;
+    if (builder.is_generic || op_parent(site)->flags & OP_GENERIC ||
+        outline->output_count != site->result_count ||
+        builder_needs_bundle(builder, outline->output_count))
+        return false;
+    for (size_t i = 0; i < outline->op_count; i++)
+        if (outline->ops[i] != site && outline->ops[i]->use_count + op_has_regions(outline->ops[i]))
+            return false;
+    for (size_t i = 0; i < outline->output_count; i++)
+        if (outline->outputs[i].op != site)
+            return false;
+    return !outline->delayed_count;
+}
+
+/* Calls with one signature differ in their names alone, wherever the default dialect is the same.
+ */
+static void make_call_like_others(struct outliner *outliner, struct outline *outline)
+{
+    const struct op *function = outline->model->function;
+    void **place = map_place(outliner->context, &outliner->calls, function->start,
+                             op_parent(outline->site)->name);
+    const struct op *model = *place;
+    struct fragment fragment = {NO_TEXT,
+                                outline->inputs,
+                                outline->input_count,
+                                .result_count = outline->output_count,
+                                .model = &model,
+                                .callee = op_symbol(outliner->document, function)};
+    if (!model) {
+        struct slice_function made = kept_plan(outliner, outline);
+        struct buffer text = build_call(
+            made.builder, (struct function_header){TEXT("f"), NO_TEXT, TEXT_LIST(made.input_types),
+                                                   TEXT_LIST(made.output_types)});
+        fragment.text = buffer_finish(&text);
+    }
+    struct op *call = rewriter_create(outliner->rewriter, &fragment, point_before(outline->site));
+    *place = (void *)model;
+    outline->results =
+        arena_array(outliner->context, outline->output_count, sizeof *outline->results);
+    for (size_t i = 0; i < outline->output_count; i++)
+        outline->results[i] = op_result(call, i);
+}
+
 /* The results keep the names of the outputs, so that no use changes. */
 static void make_call(struct outliner *outliner, struct outline *outline,
                       const struct slice_function *made)
@@ -259,6 +307,7 @@ static void remove_originals(struct outliner *outliner)
     for (size_t i = 0; i < outliner->outlines.count; i++) {
         const struct outline *outline = &outliner->outlines.items[i];
         prefetch_users(outline->site);
+        prefetch_ahead(outline->results);
         for (size_t j = 0; j < outline->output_count; j++)
             rewriter_replace_uses(outliner->rewriter, output_at(outline, j), outline->results[j],
                                   TYPES_AGREE, NULL);
@@ -290,7 +339,8 @@ static void take_groups(struct outliner *outliner, const match_vector *groups, s
     for (const match_vector *group = groups; group < groups + group_count; group++)
         for (size_t i = 0; i < group->count; i++)
             if (!op_is_terminator(document, group->items[i].op))
-                map_add(outliner->context, &outliner->selected, group->items[i].op);
+                op_set_add(outliner->context, &outliner->selected, group->items[i].op);
+    VECTOR_RESERVE(outliner->context, &outliner->outlines, group_count);
     for (size_t i = 0; i < group_count; i++)
         take_group(outliner, &groups[i]);
     if (!outliner->outlines.count && must_be_copied(document, groups->items[0].op))
@@ -298,7 +348,7 @@ static void take_groups(struct outliner *outliner, const match_vector *groups, s
     if (!outliner->outlines.count)
         fail_at(outliner->context, op_place(document, groups->items[0].op),
                 "a terminator cannot be outlined; select what it uses with :defs");
-    map_release(outliner->context, &outliner->selected);
+    op_set_release(outliner->context, &outliner->selected);
 }
 
 static void plan_all(struct outliner *outliner)
@@ -316,7 +366,27 @@ static void plan_all(struct outliner *outliner)
         first += count;
     }
     slice_function_release(&outliner->planned);
-    map_release(outliner->context, &outliner->taken);
+    op_set_release(outliner->context, &outliner->taken);
+}
+
+/* The calls that can wait come last, so that they lie together in memory as they do in the text. */
+static void make_all(struct outliner *outliner)
+{
+    struct outline *end = outliner->outlines.items + outliner->outlines.count;
+    for (struct outline *outline = outliner->outlines.items; outline < end; outline++) {
+        prefetch_users(outline->site);
+        struct slice_function made = kept_plan(outliner, outline);
+        if (outline->model == outline)
+            make_function(outliner, outline, &made);
+        if (!mirrors_site(outline, made.builder))
+            make_call(outliner, outline, &made);
+    }
+    for (struct outline *outline = outliner->outlines.items; outline < end; outline++) {
+        prefetch_users(outline->site);
+        prefetch_step(outline->model->function, outline->model->function->next);
+        if (!outline->results)
+            make_call_like_others(outliner, outline);
+    }
 }
 
 void outline_ops(struct rewriter *rewriter, const match_vector *groups, size_t group_count,
@@ -330,13 +400,7 @@ void outline_ops(struct rewriter *rewriter, const match_vector *groups, size_t g
                                 .classes.context = rewriter->context};
     take_groups(&outliner, groups, group_count);
     plan_all(&outliner);
-    for (size_t i = 0; i < outliner.outlines.count; i++) {
-        struct outline *outline = &outliner.outlines.items[i];
-        struct slice_function made = kept_plan(&outliner, outline);
-        if (outline->model == outline)
-            make_function(&outliner, outline, &made);
-        make_call(&outliner, outline, &made);
-    }
+    make_all(&outliner);
     remove_originals(&outliner);
     remove_unused_copied(&outliner);
     VECTOR_RELEASE(outliner.context, &outliner.outlines);

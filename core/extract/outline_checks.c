@@ -1,6 +1,7 @@
 #include "core/extract/outline_checks.h"
 
 #include "core/analysis/frame.h"
+#include "core/base/lanes.h"
 #include "core/dialect/affine.h"
 #include "core/dialect/conventions.h"
 #include "core/dialect/effects.h"
@@ -13,7 +14,7 @@ bool must_be_copied(struct document *document, const struct op *op)
     if (op_has_trait(document, op, TRAIT_PINNED))
         return op_effect_traits(document, op, EFFECT_PURE) || op_is_constant(document, op);
     /* Only a dialect's type can be pinned, and most ops need no decoding to show that. */
-    return text_has(op_text(op), '!') && op_effect_traits(document, op, EFFECT_PURE) &&
+    return text_has_any(op_text(op), "!") && op_effect_traits(document, op, EFFECT_PURE) &&
            !value_is_reference(document, op_result(op, 0)) &&
            !type_may_pass(document, value_type(document, op_result(op, 0)), AS_ARGUMENT);
 }

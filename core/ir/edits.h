@@ -17,12 +17,12 @@ struct op_edits {
     struct record *record;        /* as changed; null if it is as written */
     const struct record *spelled; /* as the text gives it, if there is a changed one */
     const struct patch *patches;
-    struct text dropped_regions; /* their text, which no longer counts */
-    uint32_t change_number;      /* in the rewriter's log, from 1 */
-    bool shares_record;          /* with other ops, so it is copied before it changes */
-    bool has_new_results;        /* the result list must be written anew */
-    bool prints_generic;         /* from the record, whose texts are then these: */
-    struct text_list generic_texts;
+    const struct text *dropped_regions;    /* their text, which no longer counts; null for most */
+    const struct text_list *generic_texts; /* of a changed record that is printed; likewise */
+    uint32_t change_number;                /* in the rewriter's log, from 1 */
+    bool shares_record;                    /* with other ops, so it is copied before it changes */
+    bool has_new_results;                  /* the result list must be written anew */
+    bool prints_generic;                   /* from the record */
 };
 
 /* Never null: an op without edits gives empty ones. */

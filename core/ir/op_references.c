@@ -79,8 +79,8 @@ static void drop_false_references(struct document *document, const struct op *op
     text_vector gaps = {0};
     for (const struct patch *patch = op_edits(document, op)->patches; patch; patch = patch->older)
         VECTOR_PUSH(document->context, &gaps, patch->original);
-    if (op_edits(document, op)->dropped_regions.start)
-        VECTOR_PUSH(document->context, &gaps, op_edits(document, op)->dropped_regions);
+    if (op_edits(document, op)->dropped_regions)
+        VECTOR_PUSH(document->context, &gaps, *op_edits(document, op)->dropped_regions);
     VECTOR_SORT(&gaps, compare_text_starts);
     bool has_target =
         op_has_trait(document, op, TRAIT_EXTERNAL_TARGET) && !(op->flags & OP_GENERIC);
@@ -105,9 +105,9 @@ static void scan_op(struct document *document, const struct op *op, const struct
 {
     const struct op_edits *edits = op_edits(document, op);
     found->count = 0;
-    for (size_t i = 0; i < edits->generic_texts.count; i++)
-        scan_text(document, edits->generic_texts.items[i], found);
-    if (edits->prints_generic && edits->generic_texts.items)
+    for (size_t i = 0; edits->generic_texts && i < edits->generic_texts->count; i++)
+        scan_text(document, edits->generic_texts->items[i], found);
+    if (edits->prints_generic && edits->generic_texts)
         return;
     document->pieces.count = 0;
     if (skipped) {

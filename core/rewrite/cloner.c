@@ -225,7 +225,5 @@ struct op *rewriter_clone(struct rewriter *rewriter, const struct op *op,
         keep_own_references(rewriter->document, op, clone);
     if (cloning->mapping)
         VECTOR_PUSH(rewriter->context, &cloning->mapping->unscanned, clone);
-    if (!(op->flags & OP_INSERTED))
-        VECTOR_PUSH(rewriter->context, &rewriter->log.report.cloned, (struct op_pair){op, clone});
     return clone;
 }

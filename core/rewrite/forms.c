@@ -135,8 +135,8 @@ static void finish_texts(struct document *document, const struct op *op, struct 
     struct context *context = document->context;
     struct finisher finisher = {context, edits->patches, {0}};
     record_change_texts(context, edits->record, finish_text, &finisher);
-    edits->generic_texts =
-        (struct text_list){VECTOR_KEEP(context, &finisher.texts), finisher.texts.count};
+    struct text_list texts = {VECTOR_KEEP(context, &finisher.texts), finisher.texts.count};
+    edits->generic_texts = arena_copy(context, &texts, 1, sizeof texts);
     VECTOR_RELEASE(context, &finisher.texts);
     struct named_attribute *name =
         (struct named_attribute *)record_attribute(context, edits->record, TEXT("sym_name"));

@@ -1,6 +1,8 @@
 /* Creates ops from text. */
+#include "core/ir/prototypes.h"
 #include "core/parse/parse.h"
 #include "core/rewrite/internal.h"
+#include "core/syntax/quoting.h"
 #include "core/syntax/scanner.h"
 
 /* MLIR leaves the default dialect out of a name that has no other dot. */
@@ -131,10 +133,18 @@ static void adopt(struct rewriter *rewriter, const struct fragment *fragment, st
 }
 
 /* The model's text from its name on, with the names of other values, which become the op's uses. */
-static void append_like(struct document *document, struct buffer *out, const struct op *model,
-                        struct op *op, struct value *const *operands)
+static void append_like(struct document *document, struct buffer *out,
+                        const struct fragment *fragment, struct op *op)
 {
+    const struct op *model = *fragment->model;
+    struct value *const *operands = fragment->operands;
     const char *from = op_place(document, model);
+    if (fragment->callee.start) {
+        struct text symbol = op_leading_symbol(document, model);
+        buffer_append(out, text_between(from, symbol.start));
+        append_symbol(out, fragment->callee);
+        from = text_end(symbol);
+    }
     for (size_t i = 0; i < op->use_count; i++) {
         struct text written = use_text(document, &op_uses(model)[i]);
         buffer_append(out, text_between(from, written.start));
@@ -164,14 +174,13 @@ static struct op *create_like(struct rewriter *rewriter, const struct fragment *
         op_result(op, i)->name = op_result(old, i)->name;
 
     struct buffer *out = &rewriter->log.text;
-    struct text location = op_written_location(document, old);
     *out = (struct buffer){rewriter->context, out->bytes, 0, out->capacity};
     struct text results = text_between(old->start, op_place(document, old));
     buffer_append(out, results);
-    append_like(document, out, model, op, fragment->operands);
-    if (location.length) {
+    append_like(document, out, fragment, op);
+    if (fragment->location.length) {
         buffer_byte(out, ' ');
-        buffer_append(out, location);
+        buffer_append(out, fragment->location);
     }
     char *text = arena_allocate(rewriter->context, out->length + SOURCE_PADDING);
     memset(text + out->length, 0, SOURCE_PADDING);

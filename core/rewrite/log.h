@@ -38,7 +38,6 @@ struct renaming {
  * all that is inside it. The vectors live in the document's context. */
 struct commit_report {
     VECTOR(struct renaming) renamed;
-    VECTOR(struct op_pair) cloned;
     op_vector moved, erased;
 };
 

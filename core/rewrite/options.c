@@ -57,9 +57,11 @@ void change_by_options(struct rewriter *rewriter, const struct op *op, struct op
         drop_operands(rewriter, target);
     if (!options.clones_regions && record->region_count) {
         drop_regions(rewriter, target);
-        FOR_EACH_REGION_OUTLINE (region, op)
-            op_edit(rewriter->document, target)->dropped_regions =
-                text_between(op_region_outlines(op)->start, region->end);
+        struct text *dropped = ARENA_NEW(rewriter->context, struct text);
+        FOR_EACH_REGION_OUTLINE (region, op) {
+            *dropped = text_between(op_region_outlines(op)->start, region->end);
+            op_edit(rewriter->document, target)->dropped_regions = dropped;
+        }
     }
     if (options.has_result_types) {
         set_result_types(rewriter, target, options.result_types);

@@ -121,10 +121,11 @@ struct fragment {
     bool is_generic;            /* whatever the text's form */
 
     /* If not null, the text is one op without regions or a location that uses each operand once, in
-     * order. Its parse is kept here, for later calls with that text. The op gets the results and
-     * the location of the op that it is put before, and must replace that, which the operands
-     * reach. */
+     * order. Its parse is kept here, and later calls need no text. The op gets the results of the
+     * op that it is put before, and must replace that, which the operands reach. */
     const struct op **model;
+    struct text callee;   /* with a model: the name in place of its leading symbol, if any */
+    struct text location; /* with a model: what follows it, if any */
 };
 
 /* Returns the last op. A successor outside the fragment has no block yet. */

@@ -93,8 +93,8 @@ static void references_follow_a_rename_that_comes_after_other_edits(struct conte
                                               "func.func private @unused()\n");
     struct op *function = nth_op(&rewriter, 1);
     struct op *unused = nth_op(&rewriter, 4);
-    struct op *clone = rewriter_clone(&rewriter, function, point_after(function),
-                                      &(struct cloning){.options = CLONE_ALL});
+    rewriter_clone(&rewriter, function, point_after(function),
+                   &(struct cloning){.options = CLONE_ALL});
     rewriter_rename_symbol(&rewriter, function, (struct name_pattern){.text = TEXT("g")});
     rewriter_erase(&rewriter, unused);
     struct commit_report report = rewriter_commit(&rewriter);
@@ -108,8 +108,6 @@ static void references_follow_a_rename_that_comes_after_other_edits(struct conte
                              "}\n");
     assert_int_equal(report.renamed.count, 1);
     assert_text(context, report.renamed.items[0].old_name, "f");
-    assert_int_equal(report.cloned.count, 1);
-    assert_ptr_equal(report.cloned.items[0].clone, clone);
     assert_int_equal(report.erased.count, 1);
     assert_ptr_equal(report.erased.items[0], unused);
 }
