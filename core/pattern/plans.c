@@ -137,7 +137,7 @@ static struct op *create_ops(struct application *application, const struct plan 
     fragment->operands = plan->operands;
     fragment->operand_count = plan->operand_count;
     fragment->model = plan->has_model ? &plan->probe->model : NULL;
-    fragment->location = op_written_location(application->document, root);
+    fragment->keeps_ends = true;
     rewriter_create(application->rewriter, fragment, point_before(root));
     return before ? before->next : root->parent->first;
 }

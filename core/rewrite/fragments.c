@@ -174,18 +174,22 @@ static struct op *create_like(struct rewriter *rewriter, const struct fragment *
         op_result(op, i)->name = op_result(old, i)->name;
 
     struct buffer *out = &rewriter->log.text;
+    struct text location = fragment->keeps_ends ? op_written_location(document, old) : NO_TEXT;
     *out = (struct buffer){rewriter->context, out->bytes, 0, out->capacity};
-    struct text results = text_between(old->start, op_place(document, old));
-    buffer_append(out, results);
+    if (fragment->keeps_ends)
+        buffer_append(out, text_between(old->start, op_place(document, old)));
+    else
+        op_append_results(document, out, op);
+    size_t name_offset = out->length;
     append_like(document, out, fragment, op);
-    if (fragment->location.length) {
+    if (location.length) {
         buffer_byte(out, ' ');
-        buffer_append(out, fragment->location);
+        buffer_append(out, location);
     }
     char *text = arena_allocate(rewriter->context, out->length + SOURCE_PADDING);
     memset(text + out->length, 0, SOURCE_PADDING);
     op_set_text(op, (struct text){memcpy(text, out->bytes, out->length), out->length},
-                (struct text){text + results.length, op_written_name(document, model).length});
+                (struct text){text + name_offset, op_written_name(document, model).length});
     place_op(rewriter, op, point_before(old));
     if (symbol_uses_are_built(document))
         symbol_uses_add(document, op);

@@ -124,8 +124,9 @@ struct fragment {
      * order. Its parse is kept here, and later calls need no text. The op gets the results of the
      * op that it is put before, and must replace that, which the operands reach. */
     const struct op **model;
-    struct text callee;   /* with a model: the name in place of its leading symbol, if any */
-    struct text location; /* with a model: what follows it, if any */
+    struct text callee; /* with a model: the name in place of its leading symbol, if any */
+    bool keeps_ends;    /* with a model: the results and the location are spelled as the old op has
+                           them */
 };
 
 /* Returns the last op. A successor outside the fragment has no block yet. */
