@@ -77,6 +77,8 @@ static enum verdict judge(struct document *document, const struct op *op,
     if (text_is(key, "operand-type") && operand_type_has_word(document, op, words))
         return MET;
     const struct named_attribute *entry = record_attribute(document->context, record, key);
+    if (entry && record->prototype) /* it may be the leading symbol */
+        entry = record_attribute(document->context, op_spelled_record(document, op), key);
     if (entry)
         return !words.length || value_has_word(document, entry->value, words) ? MET : UNMET;
     if (record->is_complete)
@@ -94,11 +96,13 @@ static unsigned conditional_traits(struct document *document, const struct op *o
                                    const struct effects *effects, unsigned wanted)
 {
     unsigned traits = 0;
+    const struct record *record = NULL;
     for (size_t i = 0; i < effects->conditions.count; i++) {
         const struct effect_condition *condition = &effects->conditions.items[i];
         if (!(condition->traits & wanted))
             continue;
-        enum verdict verdict = judge(document, op, op_spelled_record(document, op), condition);
+        record = record ? record : op_shared_spelled_record(document, op);
+        enum verdict verdict = judge(document, op, record, condition);
         if (verdict == UNSETTLED)
             traits |= condition->traits & RESTRICTIONS;
         else if ((verdict == MET) != condition->is_negated)

@@ -113,32 +113,49 @@ static void give_symbol(struct document *document, struct record *record, struct
     list->items = items;
 }
 
-static const struct record *adapt_record(struct document *document,
-                                         const struct prototype *prototype, const struct op *op)
+static const struct record *adapt_record(struct document *document, const struct record *shared,
+                                         const struct op *op)
 {
-    struct text symbol = op_symbol_like(document, op, prototype);
-    if (!prototype->record->location.start && !symbol.start)
-        return prototype->record;
-    struct record *record = arena_copy(document->context, prototype->record, 1, sizeof *record);
+    struct text symbol = op_symbol_like(document, op, shared->prototype);
+    struct record *record = arena_copy(document->context, shared, 1, sizeof *record);
+    record->prototype = NULL;
     if (record->location.start)
         record->location = op_written_location(document, op);
     if (symbol.start)
-        give_symbol(document, record, prototype->leading_symbol, symbol);
+        give_symbol(document, record, shared->prototype->leading_symbol, symbol);
     return record;
+}
+
+static const struct record *find_record(struct document *document, const struct op *op)
+{
+    struct prototype *prototype = op_prototype(document, op);
+    if (prototype && prototype->record)
+        return *op_decoded(op) = prototype->record;
+    struct record *own = (struct record *)op_written_record(document, op);
+    if (prototype && prototype->op == op && !(op->flags & OP_HAS_EDITS) &&
+        serves_others(document, op, own)) {
+        prototype->record = own;
+        own->prototype = own->location.start || prototype->leading_symbol.start ? prototype : NULL;
+    }
+    return own;
+}
+
+const struct record *op_shared_spelled_record(struct document *document, const struct op *op)
+{
+    return *op_decoded(op) ? *op_decoded(op) : find_record(document, op);
 }
 
 const struct record *op_spelled_record(struct document *document, const struct op *op)
 {
-    if (*op_decoded(op))
-        return *op_decoded(op);
-    struct prototype *prototype = op_prototype(document, op);
-    if (prototype && prototype->record)
-        return *op_decoded(op) = adapt_record(document, prototype, op);
-    const struct record *own = op_written_record(document, op);
-    if (prototype && prototype->op == op && !(op->flags & OP_HAS_EDITS) &&
-        serves_others(document, op, own))
-        prototype->record = own;
-    return own;
+    const struct record *record = op_shared_spelled_record(document, op);
+    return record->prototype && !(op->flags & OP_OWN_RECORD)
+               ? *op_decoded(op) = adapt_record(document, record, op)
+               : record;
+}
+
+const struct record *op_shared_record(struct document *document, const struct op *op)
+{
+    return document->compiler ? op_record(document, op) : op_shared_spelled_record(document, op);
 }
 
 const struct record *op_record(struct document *document, const struct op *op)

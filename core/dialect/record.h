@@ -83,6 +83,8 @@ struct record {
 
     const struct spelling *spelling;       /* null if the record does not come from the text */
     const struct presumption *presumption; /* null if it is complete */
+    const struct prototype
+        *prototype; /* if its other ops need a copy, for their symbol or location */
 };
 
 /* Gives records from outside the text. `find` returns null for an op that it has none for. */
@@ -103,6 +105,11 @@ const struct record *op_spelled_record(struct document *document, const struct o
 
 /* The same with places in this op's own text. Those of the two above may lie in its prototype's. */
 const struct record *op_written_record(struct document *document, const struct op *op);
+
+/* Like the first two, but the location and the leading symbol may be the prototype's. That spares
+ * each call, function and op with a location a record of its own. */
+const struct record *op_shared_record(struct document *document, const struct op *op);
+const struct record *op_shared_spelled_record(struct document *document, const struct op *op);
 
 /* With the changes that a rewriter has made to this op. */
 const struct record *op_present_record(struct document *document, const struct op *op);

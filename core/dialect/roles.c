@@ -98,7 +98,7 @@ bool op_is_plain_call(struct document *document, const struct op *op)
 
 size_t call_argument_count(struct document *document, const struct op *call)
 {
-    const struct record *record = op_record(document, call);
+    const struct record *record = op_shared_record(document, call);
     if (record->is_complete)
         return record->operand_count;
     const char *open = text_end(op_callee(document, call));

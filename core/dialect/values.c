@@ -1,11 +1,12 @@
 #include "core/dialect/values.h"
 
 #include "core/dialect/conventions.h"
+#include "core/ir/edits.h"
 #include "core/ir/value.h"
 
 uint32_t use_operand_number(struct document *document, const struct use *use)
 {
-    return op_record(document, use_owner(use))->operand_numbers[use->index];
+    return op_shared_record(document, use_owner(use))->operand_numbers[use->index];
 }
 
 /* Only a value that an op names twice can be a mere repeat, which spares most ops their decoding.
@@ -28,7 +29,7 @@ static bool is_yielded_implicitly(struct document *document, const struct op *op
     const struct op *parent = op ? op_parent(op) : NULL;
     if (!parent || op->next || !parent->result_count || parent->flags & OP_GENERIC)
         return false;
-    return record_yields_implicitly(op_record(document, parent));
+    return record_yields_implicitly(op_shared_record(document, parent));
 }
 
 size_t value_use_count(struct document *document, const struct value *value)
@@ -42,7 +43,7 @@ size_t value_use_count(struct document *document, const struct value *value)
 size_t op_unnamed_use_count(struct document *document, const struct op *op)
 {
     return !op->result_count && is_yielded_implicitly(document, op)
-               ? op_record(document, op)->result_count
+               ? op_shared_record(document, op)->result_count
                : 0;
 }
 
@@ -53,7 +54,7 @@ static const struct record_region *header_region(struct document *document,
     if ((value->flags & (VALUE_IN_HEADER | VALUE_ADDED)) != VALUE_IN_HEADER)
         return NULL;
     const struct op *op = value_owner(value);
-    const struct record *record = op_record(document, op);
+    const struct record *record = op_shared_record(document, op);
     uint32_t index = 0;
     for (const struct region *region = op_regions(op); region != value_block(value)->parent;
          region = region->next)
@@ -70,11 +71,17 @@ size_t value_number(struct document *document, const struct value *value)
     return region ? region->argument_numbers[value->number] : (size_t)value->number;
 }
 
+static const struct record *record_of_results(struct document *document, const struct op *op)
+{
+    const struct record *changed = op_edits(document, op)->record;
+    return changed ? changed : op_shared_record(document, op);
+}
+
 size_t op_result_count(struct document *document, const struct op *op)
 {
     if (op->result_count || op->flags & OP_GENERIC)
         return op->result_count;
-    return op_present_record(document, op)->result_count;
+    return record_of_results(document, op)->result_count;
 }
 
 struct text argument_location(struct document *document, const struct value *value)
@@ -86,7 +93,7 @@ struct text value_declared_type(struct document *document, const struct value *v
 {
     const struct op *op = value_defining_op(value);
     if (op)
-        return op_present_record(document, op)->results[value->number].type;
+        return record_of_results(document, op)->results[value->number].type;
     const struct record_region *region = header_region(document, value);
     return region ? region->arguments[region->argument_numbers[value->number]].type
                   : argument_annotation(document, value).type;

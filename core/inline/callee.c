@@ -23,7 +23,7 @@ static bool types_agree(struct document *document, const struct op *call, const 
 static bool has_callees_types(struct document *document, const struct op *call,
                               const struct region *body)
 {
-    const struct record *record = op_record(document, call);
+    const struct record *record = op_shared_record(document, call);
     for (size_t i = 0; i < body->first->argument_count; i++)
         if (!types_agree(document, call, op_operand(call, record, i),
                          &body->first->arguments[i].value))
@@ -31,7 +31,7 @@ static bool has_callees_types(struct document *document, const struct op *call,
     FOR_EACH_BLOCK (block, body) {
         if (!op_is_return(document, block->last))
             continue;
-        const struct record *returned = op_record(document, block->last);
+        const struct record *returned = op_shared_record(document, block->last);
         if (returned->operand_count != op_result_count(document, call) &&
             (call->result_count || !op_has_trait(document, call, TRAIT_CALL)))
             return false;
@@ -46,7 +46,7 @@ static bool has_callees_types(struct document *document, const struct op *call,
 static bool is_variadic(struct document *document, const struct op *function)
 {
     struct function_type type;
-    if (!function_type_of(document, op_record(document, function), &type))
+    if (!function_type_of(document, op_shared_record(document, function), &type))
         return false;
     VECTOR_RELEASE(document->context, &type.inputs);
     VECTOR_RELEASE(document->context, &type.results);

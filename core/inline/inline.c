@@ -73,7 +73,7 @@ static bool is_straight(struct inliner *inliner, const struct op *callee)
 static void map_arguments(struct inliner *inliner, struct call call)
 {
     const struct block *entry = op_regions(call.callee)->first;
-    const struct record *record = op_record(inliner->document, call.op);
+    const struct record *record = op_shared_record(inliner->document, call.op);
     inliner->originals.count = inliner->clones.count = 0;
     for (size_t i = 0; i < entry->argument_count; i++)
         rewriter_map_value(inliner->rewriter, &inliner->mapping, &entry->arguments[i].value,
@@ -101,7 +101,7 @@ static void clone_ops_of(struct inliner *inliner, const struct block *block, str
 
 static void find_returned(struct inliner *inliner, struct call call, const struct op *terminator)
 {
-    const struct record *record = op_record(inliner->document, terminator);
+    const struct record *record = op_shared_record(inliner->document, terminator);
     inliner->values.count = 0;
     for (size_t i = 0; i < call.op->result_count; i++)
         VECTOR_PUSH(inliner->context, &inliner->values,

@@ -20,7 +20,7 @@ static bool ends_where_operands_may_stand(struct document *document, const struc
             if (!patch->replacement.length && text_end(patch->original) == op->end)
                 return true;
     return !text_has(text_between(op_place(document, op), op->end), ':') &&
-           op_spelled_record(document, op)->spelling->awaits_operand;
+           op_shared_spelled_record(document, op)->spelling->awaits_operand;
 }
 
 /* An op such as a bare `return` would take the results of the next op for its operands. */
