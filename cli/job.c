@@ -8,6 +8,10 @@ enum {
     LONGEST_HELD_LISTING = 4 << 20
 };
 
+enum {
+    LEAST_JOB_SIZE = 4 << 10 /* beyond a context's own start: a document and a matcher */
+};
+
 void job_init(struct job *job, struct stage *stage, struct chunk *chunk)
 {
     struct run *run = stage->run;
@@ -15,7 +19,8 @@ void job_init(struct job *job, struct stage *stage, struct chunk *chunk)
     /* Of a large chunk, most ops lie in the arenas of those who read the bodies. */
     size_t length = chunk->text.length;
     size_t most = run->environment->thresholds.lazy_chunk;
-    context_init(&job->context, &run->host, length < most ? 3 * length : length / 8);
+    context_init(&job->context, &run->host,
+                 LEAST_JOB_SIZE + (length < most ? 3 * length : length / 8));
 }
 
 void job_release(struct job *job)

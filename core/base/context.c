@@ -234,7 +234,8 @@ void arena_add_slab(struct context *context, size_t size)
 void *arena_array(struct context *context, size_t count, size_t item_size)
 {
     size_t size = checked_size(context, count, item_size);
-    return memset(arena_allocate(context, size), 0, size);
+    void *array = arena_allocate(context, size);
+    return size ? memset(array, 0, size) : array;
 }
 
 void *arena_copy(struct context *context, const void *items, size_t count, size_t item_size)

@@ -86,10 +86,11 @@ static struct text first_line_of(const struct op *op)
 /* A part's texts seldom change from dump to dump. */
 static void update_text(struct timeline *timeline, struct text *kept, struct text text)
 {
-    if (text_equal(*kept, text))
-        return;
-    uint32_t number = intern_copy(timeline->context, &timeline->texts, text);
-    *kept = timeline->texts.entries.items[number].text;
+    if (!text_equal(*kept, text))
+        *kept = (struct text){
+            memcpy(context_resize(timeline->context, (char *)kept->start, text.length, 1),
+                   text.start, text.length),
+            text.length};
 }
 
 /* The first symbol in `op` from `start` on, or null. A function holds none that count. */
@@ -139,11 +140,11 @@ static struct best_fit find_best_fit(struct visit *visit, const struct op *op, u
     struct text first_line = first_line_of(op);
     struct text kind = op_name(visit->document, op)->text;
     struct best_fit best = {0};
-    for (struct timeline_part *part = op_is_symbol(op) ? newest_named(timeline, name) : NULL; part;
-         part = part->next_namesake)
+    struct timeline_part *newest = op_is_symbol(op) ? newest_named(timeline, name) : NULL;
+    for (struct timeline_part *part = newest; part; part = part->next_namesake)
         if (part->last_dump)
             consider(&best, part,
-                     4U * holds(visit, part, member) +
+                     4U * (newest->next_namesake && holds(visit, part, member)) +
                          2U * text_equal(part->first_line, first_line) +
                          text_equal(part->op_name, kind));
     for (; !op_is_symbol(op) && member && !best.part; member = next_member(visit, op, member))
@@ -268,7 +269,7 @@ struct sightings timeline_add(struct timeline *timeline, struct document *docume
     }
     timeline->dump_count++;
     struct timeline_part *part =
-        find_outermost(&visit, op, intern_copy(timeline->context, &timeline->texts, marker));
+        find_outermost(&visit, op, intern_copy(timeline->context, &timeline->marker_lines, marker));
     visit_part(&visit, part, op, (struct sighting){.is_first = true});
     if (part->is_module && part->holder == &timeline->outside)
         note_losses(&visit, &timeline->outside);

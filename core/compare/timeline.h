@@ -14,7 +14,7 @@ struct timeline_part {
     VECTOR(struct timeline_part *) members;
     size_t last_dump;                /* 0 if it is gone */
     size_t last_held;                /* the last dump that had it within another part; 0 for none */
-    struct text op_name, first_line; /* among the timeline's texts */
+    struct text op_name, first_line; /* copies */
     bool is_module;
 };
 
@@ -49,7 +49,7 @@ struct timeline {
     struct timeline_part outside; /* holds those that were never dumped within another */
     struct interner names;        /* the newest part of each */
     struct map members;           /* by holder and name: the first */
-    struct interner texts;
+    struct interner marker_lines;
     struct map markers; /* by part and marker: the last dump that had it outermost */
 };
 

@@ -1,7 +1,6 @@
 #include "core/dialect/registry.h"
 
-#include <fnmatch.h>
-
+#include "core/base/glob.h"
 #include "core/dialect/embedded.h"
 
 enum {
@@ -204,7 +203,7 @@ static const struct interned *next_glob(const struct interner *globs, const stru
     terminated[name.length] = 0;
     for (glob = glob ? glob + 1 : globs->entries.items;
          glob < globs->entries.items + globs->entries.count; glob++)
-        if (fnmatch(glob->text.start, terminated, 0) == 0)
+        if (glob_matches(glob->text, (struct text){terminated, name.length}))
             return glob;
     return NULL;
 }

@@ -1,10 +1,9 @@
 /* Follows positions, and answers questions about what they lead to. */
+#include "core/base/glob.h"
 #include "core/dialect/builders.h"
 #include "core/ir/symbol_uses.h"
 #include "core/ir/value.h"
 #include "core/select/matcher.h"
-
-#include <fnmatch.h>
 
 enum {
     MANY_USES = 16 /* a longer use list has its count remembered */
@@ -28,7 +27,7 @@ static struct value *group_named(struct matcher *matcher, const struct op *op, s
 {
     size_t number = 0;
     for (struct text name; (name = next_result_name(matcher, op, &number)).start;)
-        if (fnmatch(pattern.start, name.start, 0) == 0)
+        if (glob_matches(pattern, name))
             return op_result(op, number - 1);
     return NULL;
 }

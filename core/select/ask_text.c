@@ -1,15 +1,14 @@
 /* Compares attributes and types by what they mean rather than how they are spelled. */
+#include "core/base/glob.h"
 #include "core/dialect/enums.h"
 #include "core/select/matcher.h"
 #include "core/syntax/quoting.h"
-
-#include <fnmatch.h>
 
 bool pattern_matches(struct matcher *matcher, struct text pattern, struct text text)
 {
     matcher->scratch.length = 0;
     buffer_append(&matcher->scratch, text);
-    return fnmatch(pattern.start, buffer_text(&matcher->scratch).start, 0) == 0;
+    return glob_matches(pattern, buffer_text(&matcher->scratch));
 }
 
 void note_hidden(struct matcher *matcher, const struct op *op)

@@ -1,7 +1,6 @@
 /* Tells from the top of the tree which lazy bodies a program can pass over. */
+#include "core/base/glob.h"
 #include "core/select/program.h"
-
-#include <fnmatch.h>
 
 enum {
     LONGEST_TESTED_NAME = 255
@@ -14,7 +13,7 @@ static bool may_be_like(struct text pattern, struct text name)
         return true;
     memcpy(terminated, name.start, name.length);
     terminated[name.length] = 0;
-    return fnmatch(pattern.start, terminated, 0) == 0;
+    return glob_matches(pattern, (struct text){terminated, name.length});
 }
 
 static bool may_pass(const struct program *program, const struct node *node, struct text name)

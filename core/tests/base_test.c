@@ -1,10 +1,14 @@
 #include "core/base/buffer.h"
+#include "core/base/glob.h"
 #include "core/base/interner.h"
+#include "core/base/lanes.h"
 #include "core/base/map.h"
 #include "core/base/pool.h"
 #include "core/base/source.h"
 #include "core/tests/choices.h"
 #include "core/tests/sandbox.h"
+
+#include <fnmatch.h>
 
 static void texts_are_numbered_in_order_of_arrival(struct context *context)
 {
@@ -204,6 +208,75 @@ static void a_rewound_arena_is_used_again_and_keeps_what_came_before(struct cont
     assert_text(context, kept, "kept");
 }
 
+/* Two blocks grow and shrink in turn, so that each may get the other's old place. */
+static void a_block_keeps_its_bytes_in_every_class(struct context *context)
+{
+    unsigned char *blocks[2] = {NULL, NULL};
+    size_t old_size = 0;
+    for (size_t step = 0; step < 600; step++) {
+        size_t size = 1 + 7 * (step < 300 ? step : 600 - step);
+        for (size_t i = 0; i < 2; i++) {
+            blocks[i] = context_resize(context, blocks[i], size, 1);
+            for (size_t at = 0; at < size && at < old_size; at++)
+                assert_int_equal(blocks[i][at], (unsigned char)(step - 1 + i));
+            memset(blocks[i], (unsigned char)(step + i), size);
+        }
+        old_size = size;
+    }
+    context_release(context, blocks[0]);
+    context_release(context, blocks[1]);
+}
+
+static void a_map_keeps_its_keys_when_room_is_made(struct context *context)
+{
+    for (size_t before = 0; before < 40; before++) {
+        struct map map = {0};
+        for (size_t i = 0; i < 300; i++) {
+            if (i == before)
+                map_reserve(context, &map, 100);
+            *map_place_size(context, &map, NULL, i) = i + 1;
+            assert_int_equal(map_get_size_at(&map, NULL, i / 2), i / 2 + 1);
+        }
+    }
+}
+
+static void one_of_several_bytes_is_found_at_every_place(void **state)
+{
+    (void)state;
+    for (size_t length = 0; length < 40; length++) {
+        for (size_t place = 0; place < 42; place++) {
+            char bytes[42] = {0};
+            bytes[place] = place % 2 ? '#' : '!';
+            assert_int_equal(text_has_any((struct text){bytes + 1, length}, "!#"),
+                             place && place <= length);
+        }
+    }
+}
+
+/* The word that has `number` as its digits, with a digit for each letter of `alphabet`. */
+static struct text nth_word(char *word, const char *alphabet, size_t number)
+{
+    size_t length = 0;
+    for (; number; number = (number - 1) / strlen(alphabet))
+        word[length++] = alphabet[(number - 1) % strlen(alphabet)];
+    word[length] = 0;
+    return (struct text){word, length};
+}
+
+static void globs_match_as_in_libc(void **state)
+{
+    (void)state;
+    char pattern[8];
+    char word[8];
+    for (size_t i = 0; i < 3000; i++) {
+        for (size_t j = 0; j < 160; j++) {
+            bool matches =
+                glob_matches(nth_word(pattern, "ab*?[]\\", i), nth_word(word, "ab[]*", j));
+            assert_int_equal(matches, fnmatch(pattern, word, 0) == 0);
+        }
+    }
+}
+
 static void little_work_gets_one_worker(void **state)
 {
     (void)state;
@@ -224,6 +297,10 @@ int main(void)
         SANDBOX_TEST(zero_bytes_and_lengths_tell_texts_apart),
         SANDBOX_TEST(a_map_keys_on_both_the_pointer_and_the_number),
         SANDBOX_TEST(a_rewound_arena_is_used_again_and_keeps_what_came_before),
+        SANDBOX_TEST(a_block_keeps_its_bytes_in_every_class),
+        SANDBOX_TEST(a_map_keeps_its_keys_when_room_is_made),
+        cmocka_unit_test(one_of_several_bytes_is_found_at_every_place),
+        cmocka_unit_test(globs_match_as_in_libc),
         cmocka_unit_test(little_work_gets_one_worker),
         SANDBOX_TEST(a_truncated_map_keeps_its_oldest_keys),
         SANDBOX_TEST(a_cleared_map_forgets_its_keys),
