@@ -242,7 +242,7 @@ static void add_attributes(struct lister *lister, const struct record *record)
         struct named_attribute attribute =
             i < own ? record->properties.items[i] : record->attributes.items[i - own];
         struct text key = unquote(context, attribute.key);
-        if (i >= own && attribute_find(context, record->properties, key))
+        if (i >= own && attribute_find_indexed(lister->document, record->properties, key))
             continue;
         add_string(lister, i ? "," : "", key);
         add_expanded(lister, ":", attribute.value.start ? attribute.value : TEXT("unit"));

@@ -37,8 +37,11 @@ const char *read_weight(struct document *document, const struct data_site *site,
 
 void warn_of_kept_data(struct document *document, const struct data_site *site, const char *reason)
 {
-    warn_at(document->context, site->op ? op_place(document, site->op) : site->alias->start,
-            "this %s keeps its data: %s", site->op ? "op" : "alias", reason);
+    const char *place = site->op ? op_place(document, site->op) : site->alias->start;
+    if (document_warns_of(document,
+                          arena_format(document->context, "%p %s", (const void *)place, reason)))
+        warn_at(document->context, place, "this %s keeps its data: %s", site->op ? "op" : "alias",
+                reason);
 }
 
 void keep_absent_blobs(struct document *document, site_vector sites, struct weight_store *store)

@@ -127,7 +127,8 @@ static void build_attributes(const struct builder *builder, struct attribute_lis
     for (size_t i = 0; i < list->count; i++) {
         struct named_attribute entry = list->items[i];
         struct text key = unquote(context, entry.key);
-        const struct named_attribute *written = record_attribute(context, builder->written, key);
+        const struct named_attribute *written =
+            record_attribute_indexed(builder->reply->written, builder->written, key);
         entry.value = preferred(builder, entry.value, written ? written->value : NO_TEXT);
         if (!attribute_find(context, builder->written->caches, key))
             kept[count++] = entry;

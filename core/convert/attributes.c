@@ -78,7 +78,7 @@ static bool may_be_data(struct conversion *conversion, const struct op *op, stru
         return true;
     if (!has_element(conversion, op, type) ||
         (key.start && number_type_of(type).kind == NUMBER_INTEGER &&
-         attribute_find(conversion->context, op_record(document, op)->properties, key)))
+         attribute_find_indexed(document, op_record(document, op)->properties, key)))
         return false;
     if (key.start && document_warns_of(document, op_name(document, op)->text))
         warn_at(

@@ -183,10 +183,8 @@ static bool build_region(struct decoder *decoder, size_t variable, const struct 
     };
     region->has_block = region->terminator.start || region->yield.start ||
                         first_rule(decoder, RULE_BLOCK, name).start;
-    const struct region *written = op_region_outlines(decoder->op);
-    while (written->start != item->text.start)
-        written = written->next;
-    return build_arguments(decoder, variable, written, region);
+    return build_arguments(decoder, variable, decoder_region_from(decoder, item->text.start),
+                           region);
 }
 
 static void share_arguments(struct record_region *region, const struct record_region *first)
@@ -275,6 +273,7 @@ static void reset(struct decoder *decoder)
     decoder->optional_parts.count = decoder->parts.count = 0;
     decoder->awaits_operand = false;
     decoder->missing_region = NULL;
+    decoder->passed_region = NULL;
 }
 
 static struct text_list keep_texts(const struct decoder *decoder, const text_vector *texts)

@@ -53,6 +53,8 @@ struct decoder {
     VECTOR(size_t *) trail; /* each count that has grown by one, so that matching can back up */
     size_t operand_count;
     bool awaits_operand;
+    const struct region *passed_region; /* the last that decoder_region_from has passed, or null */
+    uint32_t passed_region_count;
     const char *missing_region; /* the last place where the format would have taken one */
 
     size_t failure_count; /* of functions */
@@ -65,6 +67,9 @@ bool decoder_match(struct decoder *decoder, const struct element *element);
 
 /* The index of the op's use at the current token, or NO_INDEX. */
 uint32_t decoder_use_here(const struct decoder *decoder);
+
+/* The first of the op's regions that starts at `place` or later, or null. */
+const struct region *decoder_region_from(struct decoder *decoder, const char *place);
 
 /* At an alias, passes it and returns `aliased`, set to read its value. Else the op's own lexer. */
 struct lexer *decoder_enter_alias(struct decoder *decoder, struct lexer *aliased);

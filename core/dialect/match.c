@@ -91,6 +91,22 @@ bool decoder_match_operand(struct decoder *decoder, size_t variable)
     return true;
 }
 
+/* Regions are mostly asked for in order, so the search goes on from the last one passed. */
+const struct region *decoder_region_from(struct decoder *decoder, const char *place)
+{
+    if (!decoder->passed_region || decoder->passed_region->start >= place) {
+        decoder->passed_region = NULL;
+        decoder->passed_region_count = 0;
+    }
+    const struct region *region =
+        decoder->passed_region ? decoder->passed_region->next : op_region_outlines(decoder->op);
+    for (; region && region->start < place; region = region->next) {
+        decoder->passed_region = region;
+        decoder->passed_region_count++;
+    }
+    return region;
+}
+
 /* The name of a declaration's argument has no value behind it, and so no index. */
 bool decoder_match_argument(struct decoder *decoder, size_t variable)
 {
@@ -98,9 +114,7 @@ bool decoder_match_argument(struct decoder *decoder, size_t variable)
     if (decoder_use_here(decoder) != NO_INDEX || !lexer_accept(&decoder->lexer, TOKEN_VALUE))
         return false;
     item.location = read_location(&decoder->lexer);
-    const struct region *region = op_region_outlines(decoder->op);
-    while (region && region->start < item.text.start)
-        region = region->next;
+    const struct region *region = decoder_region_from(decoder, item.text.start);
     const struct argument *argument =
         block_argument_at(region ? region->first : NULL, item.text.start);
     if (argument)
@@ -132,17 +146,15 @@ static bool match_region(struct decoder *decoder, size_t variable)
         decoder->missing_region = lexer->start;
         return false;
     }
-    FOR_EACH_REGION_OUTLINE (region, decoder->op) {
-        if (region->start == lexer->start) {
-            decoder_add_item(decoder, variable, item);
-            decoder_add_cut(decoder, &decoder->region_cuts,
-                            text_between(lexer->previous_stop, region->end));
-            lexer_seek(lexer, region->end);
-            return true;
-        }
-        item.index++;
-    }
-    return false;
+    const struct region *region = decoder_region_from(decoder, lexer->start);
+    if (!region || region->start != lexer->start)
+        return false;
+    item.index = decoder->passed_region_count;
+    decoder_add_item(decoder, variable, item);
+    decoder_add_cut(decoder, &decoder->region_cuts,
+                    text_between(lexer->previous_stop, region->end));
+    lexer_seek(lexer, region->end);
+    return true;
 }
 
 static bool match_one(struct decoder *decoder, size_t variable)

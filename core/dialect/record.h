@@ -140,6 +140,13 @@ const struct named_attribute *record_attribute(struct context *context, const st
 const struct named_attribute *attribute_find(struct context *context, struct attribute_list list,
                                              struct text key);
 
+/* The same for a caller that asks once for each attribute. A long list gets an index, so its keys
+ * must not change in place. */
+const struct named_attribute *
+record_attribute_indexed(struct document *document, const struct record *record, struct text key);
+const struct named_attribute *attribute_find_indexed(struct document *document,
+                                                     struct attribute_list list, struct text key);
+
 /* The items of an array attribute; none if it is absent or no array. The caller releases them. */
 text_vector attribute_items(struct document *document, const struct record *record,
                             struct text key);

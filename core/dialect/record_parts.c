@@ -29,6 +29,33 @@ const struct named_attribute *record_attribute(struct context *context, const st
     return property ? property : attribute_find(context, record->attributes, key);
 }
 
+const struct named_attribute *attribute_find_indexed(struct document *document,
+                                                     struct attribute_list list, struct text key)
+{
+    enum {
+        FEW = 32
+    };
+    struct context *context = document->context;
+    if (list.count <= FEW)
+        return attribute_find(context, list, key);
+    void **index = map_place(context, &document->attribute_indexes, list.items, list.count);
+    if (!*index) {
+        *index = ARENA_NEW(context, struct interner);
+        for (size_t i = list.count; i--;)
+            intern_entry(context, *index, unquote(context, list.items[i].key))->data =
+                (void *)&list.items[i];
+    }
+    return interner_data(context, *index, key);
+}
+
+const struct named_attribute *record_attribute_indexed(struct document *document,
+                                                       const struct record *record, struct text key)
+{
+    const struct named_attribute *property =
+        attribute_find_indexed(document, record->properties, key);
+    return property ? property : attribute_find_indexed(document, record->attributes, key);
+}
+
 text_vector attribute_items(struct document *document, const struct record *record, struct text key)
 {
     const struct named_attribute *array = record_attribute(document->context, record, key);

@@ -191,40 +191,93 @@ mention_vector find_string_mentions(struct document *document, const op_vector *
     return search.mentions;
 }
 
-static void add_aliased_pieces(struct document *document, const struct op *table, struct text text,
-                               struct map *followed, text_vector *pieces)
+/* The strings in some text that are the names of symbols, and the nodes of the aliases there that
+ * lead to more. */
+struct string_node {
+    VECTOR(struct string_scan) strings;
+    VECTOR(const struct string_node *) inner;
+};
+
+static void fill_node(struct document *document, struct string_node *node, struct text text)
 {
-    struct scanner scanner = scanner_of(document->context, text);
-    while (scanner_next(&scanner, LEXEME_ALIAS | LEXEME_LOCATION | LEXEME_LOCATION_VALUE)) {
-        const struct alias *alias =
-            scanner.kind == LEXEME_ALIAS ? aliases_find(&document->aliases, scanner.text) : NULL;
-        if (!alias || map_get(followed, alias) == table)
-            continue;
-        map_put(document->context, followed, alias, (void *)table);
-        VECTOR_PUSH(document->context, pieces, alias->value);
+    struct context *context = document->context;
+    const struct map *nodes = &document->symbols->strings_by_alias;
+    struct scanner scanner = scanner_of(context, text);
+    while (map_count(nodes) &&
+           scanner_next(&scanner, LEXEME_ALIAS | LEXEME_LOCATION | LEXEME_LOCATION_VALUE)) {
+        const struct string_node *inner =
+            scanner.kind == LEXEME_ALIAS
+                ? map_get(nodes, aliases_find(&document->aliases, scanner.text))
+                : NULL;
+        if (inner && !(node->inner.count && VECTOR_LAST(&node->inner) == inner))
+            VECTOR_PUSH(context, &node->inner, inner);
+    }
+    struct string_scan scan = {.scanner = scanner_of(context, text)};
+    for (bool has_any = text_has(text, '"'); has_any && next_string(&scan);)
+        if (interner_find(context, &document->symbol_names, scan.contents) ||
+            interner_find(context, &document->symbol_names, last_name(scan.contents)))
+            VECTOR_PUSH(context, &node->strings, scan);
+}
+
+/* An alias that only leads to one other shares its node, so that each table need not follow a long
+ * chain again. */
+static void index_alias_strings(struct document *document)
+{
+    struct context *context = document->context;
+    struct symbol_index *index = symbol_index(document);
+    for (const struct alias *alias = document->aliases.first; alias && !index->has_alias_strings;
+         alias = alias->next) {
+        struct string_node node = {0};
+        if (!alias_is_location(alias))
+            fill_node(document, &node, alias->value);
+        if (node.strings.count || node.inner.count > 1) {
+            map_put(context, &index->strings_by_alias, alias,
+                    arena_copy(context, &node, 1, sizeof node));
+        } else if (node.inner.count) {
+            map_put(context, &index->strings_by_alias, alias, (void *)node.inner.items[0]);
+            VECTOR_RELEASE(context, &node.inner);
+        }
+    }
+    index->has_alias_strings = true;
+}
+
+static void add_named_symbols(struct document *document, const struct op *op,
+                              const struct string_node *node, op_vector *symbols)
+{
+    for (size_t i = 0; i < node->strings.count; i++) {
+        const struct string_scan *scan = &node->strings.items[i];
+        struct op *symbol = symbol_lookup(document, op, scan->contents);
+        symbol = symbol ? symbol : symbol_lookup(document, op, last_name(scan->contents));
+        if (symbol && op_is_symbol(symbol) && may_name(document, scan, symbol))
+            VECTOR_PUSH(document->context, symbols, symbol);
     }
 }
 
 void op_string_symbols(struct document *document, const struct op *op, struct map *followed,
                        op_vector *symbols)
 {
+    struct context *context = document->context;
     if (op_name(document, op)->definition)
         return;
-    text_vector pieces = {0};
-    op_own_text(document, op, &pieces);
-    for (size_t i = 0; i < pieces.count; i++) {
-        if (document->aliases.names.entries.count && text_has(pieces.items[i], '#'))
-            add_aliased_pieces(document, symbol_scope(document, op_parent(op)), pieces.items[i],
-                               followed, &pieces);
-        struct string_scan scan = {.scanner = scanner_of(document->context, pieces.items[i])};
-        for (bool has_any = text_has(pieces.items[i], '"'); has_any && next_string(&scan);) {
-            struct op *symbol = symbol_lookup(document, op, scan.contents);
-            symbol = symbol ? symbol : symbol_lookup(document, op, last_name(scan.contents));
-            if (symbol && op_is_symbol(symbol) && may_name(document, &scan, symbol))
-                VECTOR_PUSH(document->context, symbols, symbol);
-        }
+    index_alias_strings(document);
+    struct string_node own = {0};
+    document->pieces.count = 0;
+    op_own_text(document, op, &document->pieces);
+    for (size_t i = 0; i < document->pieces.count; i++)
+        fill_node(document, &own, document->pieces.items[i]);
+    add_named_symbols(document, op, &own, symbols);
+    struct op *table = own.inner.count ? symbol_scope(document, op_parent(op)) : NULL;
+    while (own.inner.count) {
+        const struct string_node *node = VECTOR_POP(&own.inner);
+        if (map_get(followed, node) == table)
+            continue;
+        map_put(context, followed, node, table);
+        add_named_symbols(document, op, node, symbols);
+        for (size_t i = 0; i < node->inner.count; i++)
+            VECTOR_PUSH(context, &own.inner, node->inner.items[i]);
     }
-    VECTOR_RELEASE(document->context, &pieces);
+    VECTOR_RELEASE(context, &own.strings);
+    VECTOR_RELEASE(context, &own.inner);
 }
 
 void warn_of_symbol_strings(struct document *document, const struct interner *names,

@@ -55,11 +55,13 @@ static const struct record_region *header_region(struct document *document,
         return NULL;
     const struct op *op = value_owner(value);
     const struct record *record = op_shared_record(document, op);
+    if (!record->is_complete)
+        return NULL;
     uint32_t index = 0;
     for (const struct region *region = op_regions(op); region != value_block(value)->parent;
          region = region->next)
         index++;
-    for (size_t i = 0; record->is_complete && i < record->region_count; i++)
+    for (size_t i = 0; i < record->region_count; i++)
         if (record->regions[i].index == index)
             return &record->regions[i];
     return NULL;

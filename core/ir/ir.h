@@ -215,6 +215,7 @@ struct document {
     struct record_source *compiler; /* the user's, or null */
     struct map prototypes;          /* by the hash of their spelling */
     struct map mid_block_names;     /* filled on demand */
+    struct map attribute_indexes;   /* likewise */
     struct interner resource_keys;  /* likewise */
     struct interner type_classes;   /* likewise */
     struct interner warned;         /* the subjects of warnings that are given once */

@@ -25,6 +25,10 @@ struct symbol_index {
     struct map paths_by_alias;
     size_t alias_path_count;
 
+    /* For dialect/symbol_strings.h. */
+    bool has_alias_strings;
+    struct map strings_by_alias;
+
     /* For dialect/initializers.h: by global, and a mark for each block that has been searched. */
     struct map initializers;
 };

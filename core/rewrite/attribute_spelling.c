@@ -92,7 +92,8 @@ static bool patch_entry(const struct comparison *comparison, struct entries *ent
     struct text key = unquote(context, spelled ? spelled->key : wanted->key);
     if (spelled && wanted && text_equal(spelled->value, wanted->value))
         return true;
-    const struct named_attribute *written = record_attribute(context, comparison->written, key);
+    const struct named_attribute *written =
+        record_attribute_indexed(comparison->document, comparison->written, key);
     if (written && op_holds_text(op, written->key)) {
         struct text whole = text_between(
             written->key.start, text_end(written->value.start ? written->value : written->key));
@@ -227,11 +228,13 @@ bool patch_attributes(const struct comparison *comparison)
     struct entries entries = {.added.context = context};
     bool fits = true;
     for (size_t i = 0; fits && (entry = entry_at(spelled, i)); i++)
-        fits = patch_entry(comparison, &entries, entry,
-                           record_attribute(context, wanted, unquote(context, entry->key)));
+        fits = patch_entry(
+            comparison, &entries, entry,
+            record_attribute_indexed(comparison->document, wanted, unquote(context, entry->key)));
     for (size_t i = 0; fits && (entry = entry_at(wanted, i)); i++)
-        fits = record_attribute(context, spelled, unquote(context, entry->key)) ||
-               patch_entry(comparison, &entries, NULL, entry);
+        fits =
+            record_attribute_indexed(comparison->document, spelled, unquote(context, entry->key)) ||
+            patch_entry(comparison, &entries, NULL, entry);
     fits = fits && patch_dictionaries(comparison, &entries);
     VECTOR_RELEASE(context, &entries.removed);
     buffer_release(&entries.added);

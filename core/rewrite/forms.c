@@ -73,7 +73,8 @@ void turn_roots_generic(struct rewriter *rewriter)
 
 struct finisher {
     struct context *context;
-    const struct patch *patches;
+    struct interner references; /* the newest patch of each */
+    VECTOR(const struct patch *) words;
     text_vector texts;
 };
 
@@ -82,10 +83,9 @@ static struct text with_references_patched(const struct finisher *finisher, stru
     struct buffer out = {.context = finisher->context};
     const char *from = text.start;
     struct reference_scan scan = references_in(finisher->context, text);
-    while (finisher->patches && reference_next(&scan)) {
-        const struct patch *patch = finisher->patches;
-        while (patch && !(patch->is_repeated && text_equal(patch->original, scan.text)))
-            patch = patch->older;
+    while (finisher->references.entries.count && reference_next(&scan)) {
+        const struct patch *patch =
+            interner_data(finisher->context, &finisher->references, scan.text);
         if (patch) {
             buffer_append(&out, text_between(from, scan.text.start));
             buffer_append(&out, patch->replacement);
@@ -98,15 +98,28 @@ static struct text with_references_patched(const struct finisher *finisher, stru
     return buffer_finish(&out);
 }
 
+/* A name inside a string is told from other words by the marks around it. */
+static size_t margin_of(const struct patch *patch)
+{
+    return text_has(TEXT("\"|:"), patch->original.start[-1]) && *patch->original.start != '@';
+}
+
+static void add_repeated_patch(struct finisher *finisher, const struct patch *patch)
+{
+    struct interned *entry =
+        intern_entry(finisher->context, &finisher->references, patch->original);
+    entry->data = entry->data ? entry->data : (void *)patch;
+    if (margin_of(patch) || byte_is(*patch->original.start, BYTE_WORD))
+        VECTOR_PUSH(finisher->context, &finisher->words, patch);
+}
+
 static struct text with_words_patched(const struct finisher *finisher, struct text text)
 {
-    for (const struct patch *patch = finisher->patches; patch; patch = patch->older) {
-        /* A name inside a string is told from other words by the marks around it. */
-        size_t margin = patch->is_repeated && text_has(TEXT("\"|:"), patch->original.start[-1]) &&
-                        *patch->original.start != '@';
-        bool is_word = patch->is_repeated && (margin || byte_is(*patch->original.start, BYTE_WORD));
+    for (size_t i = 0; i < finisher->words.count; i++) {
+        const struct patch *patch = finisher->words.items[i];
+        size_t margin = margin_of(patch);
         struct text sought = {patch->original.start - margin, patch->original.length + 2 * margin};
-        const char *place = is_word ? text_find(text, sought) : NULL;
+        const char *place = text_find(text, sought);
         if (!place)
             continue;
         struct buffer out = {.context = finisher->context};
@@ -133,11 +146,16 @@ static struct text finish_text(void *state, struct text text)
 static void finish_texts(struct document *document, const struct op *op, struct op_edits *edits)
 {
     struct context *context = document->context;
-    struct finisher finisher = {context, edits->patches, {0}};
+    struct finisher finisher = {.context = context};
+    for (const struct patch *patch = edits->patches; patch; patch = patch->older)
+        if (patch->is_repeated)
+            add_repeated_patch(&finisher, patch);
     record_change_texts(context, edits->record, finish_text, &finisher);
     struct text_list texts = {VECTOR_KEEP(context, &finisher.texts), finisher.texts.count};
     edits->generic_texts = arena_copy(context, &texts, 1, sizeof texts);
     VECTOR_RELEASE(context, &finisher.texts);
+    VECTOR_RELEASE(context, &finisher.words);
+    interner_release(context, &finisher.references);
     struct named_attribute *name =
         (struct named_attribute *)record_attribute(context, edits->record, TEXT("sym_name"));
     if (name && op_is_symbol(op)) {

@@ -172,37 +172,41 @@ struct text substituted_text(struct rewriter *rewriter, const struct op *op, str
 struct record_substitution {
     struct rewriter *rewriter;
     const struct op *op;
-    struct record old;
+    struct map keys, implied; /* by the start of a text: its first attribute, and a mark */
 };
 
-static struct text key_of_value(struct context *context, struct attribute_list list,
-                                struct text value)
+static void note_keys(struct context *context, struct map *keys, struct attribute_list list)
 {
-    for (size_t i = 0; i < list.count; i++)
-        if (list.items[i].value.start == value.start)
-            return unquote(context, list.items[i].key);
-    return NO_TEXT;
+    for (size_t i = list.count; i--;)
+        map_put(context, keys, list.items[i].value.start, (void *)&list.items[i].key);
 }
 
 static struct text substitute_part(void *state, struct text text)
 {
     const struct record_substitution *part = state;
-    struct context *context = part->rewriter->context;
-    struct substitution_site site = {part->op, text,
-                                     .key = key_of_value(context, part->old.properties, text)};
-    if (!site.key.start)
-        site.key = key_of_value(context, part->old.attributes, text);
-    for (size_t i = 0; i < part->old.region_count; i++)
-        site.is_implied |= text.start == part->old.regions[i].body.start ||
-                           text.start == part->old.regions[i].terminator.start;
-    return substitute_at(part->rewriter, site);
+    const struct text *key = map_get(&part->keys, text.start);
+    return substitute_at(
+        part->rewriter,
+        (struct substitution_site){part->op, text,
+                                   .key = key ? unquote(part->rewriter->context, *key) : NO_TEXT,
+                                   .is_implied = map_get(&part->implied, text.start) != NULL});
 }
 
 void substitute_record(struct rewriter *rewriter, const struct op *op, struct record *record)
 {
-    if (op->flags & OP_SUBSTITUTED)
-        record_change_texts(rewriter->context, record, substitute_part,
-                            &(struct record_substitution){rewriter, op, *record});
+    struct context *context = rewriter->context;
+    if (!(op->flags & OP_SUBSTITUTED))
+        return;
+    struct record_substitution substitution = {rewriter, .op = op};
+    note_keys(context, &substitution.keys, record->attributes);
+    note_keys(context, &substitution.keys, record->properties);
+    for (size_t i = 0; i < record->region_count; i++) {
+        map_add(context, &substitution.implied, record->regions[i].body.start);
+        map_add(context, &substitution.implied, record->regions[i].terminator.start);
+    }
+    record_change_texts(context, record, substitute_part, &substitution);
+    map_release(context, &substitution.keys);
+    map_release(context, &substitution.implied);
 }
 
 struct text rewriter_type_of(struct rewriter *rewriter, const struct value *value)
