@@ -56,8 +56,11 @@ static void index_through(struct source *source, size_t last)
     if (!source->marks.count)
         VECTOR_PUSH(source->context, &source->marks, (struct line_mark){start, source->first_line});
     for (size_t i = source->marks.count; i <= last; i++) {
-        const char *to = start + i * MARK_STRIDE;
-        struct line_mark mark = advance(source->marks.items[i - 1], to - MARK_STRIDE, to);
+        struct text stride = {start + (i - 1) * MARK_STRIDE, MARK_STRIDE};
+        struct line_mark mark = source->marks.items[i - 1];
+        size_t count = text_count(stride, '\n');
+        if (count)
+            mark = (struct line_mark){text_find_last(stride, '\n') + 1, mark.line + count};
         VECTOR_PUSH(source->context, &source->marks, mark);
     }
 }

@@ -5,7 +5,9 @@ void keep_longest_chain(struct context *context, anchor_vector *anchors)
     uint32_t *ends = context_resize(context, NULL, anchors->count + 1, sizeof *ends);
     size_t length = 0;
     for (uint32_t i = 0; i < anchors->count; i++) {
-        size_t low = 0;
+        /* Most come in order. */
+        size_t low =
+            length && anchors->items[ends[length - 1]].after < anchors->items[i].after ? length : 0;
         for (size_t high = length; low < high;) {
             size_t middle = (low + high) / 2;
             if (anchors->items[ends[middle]].after < anchors->items[i].after)

@@ -115,7 +115,7 @@ static struct text without_location_alias(struct text text)
 }
 
 /* Most rows repeat an earlier one byte for byte, and need not be spelled. */
-static uint32_t intern_pattern(struct side *side, struct text text)
+static uint32_t find_pattern(struct side *side, struct text text)
 {
     uint32_t number = text.start == side->pattern.bytes
                           ? intern_copy(side->context, &side->patterns, text)
@@ -126,6 +126,20 @@ static uint32_t intern_pattern(struct side *side, struct text text)
                     (struct known_pattern){spelled, .kind = ROW_UNIT});
     }
     return number;
+}
+
+/* Most follow the same row as before, too, and need not be hashed. */
+static uint32_t intern_pattern(struct side *side, struct text text)
+{
+    struct known_pattern *patterns = side->known_patterns.items;
+    uint32_t *guesses = patterns ? patterns[side->last_pattern].followers : NULL;
+    for (size_t i = 0; guesses && i < COUNT_OF(patterns->followers); i++)
+        if (text_equal(side->patterns.entries.items[guesses[i]].text, text))
+            return side->last_pattern = guesses[i];
+    uint32_t number = find_pattern(side, text);
+    guesses = side->known_patterns.items[side->last_pattern].followers;
+    guesses[1] = guesses[0];
+    return side->last_pattern = guesses[0] = number;
 }
 
 static uint32_t name_number(struct side *side, const struct op *op)
@@ -173,8 +187,10 @@ static uint32_t shape_of_text(struct side *side, const struct row *row)
         known->name != (name ? name->text.start : NULL)) {
         struct shape_key key = {0, known->spelling, has_name ? name_number(side, row->op) : 0,
                                 results};
-        *known = (struct known_pattern){known->spelling, shape_of(side, row->kind, key), row->kind,
-                                        results, name ? name->text.start : NULL};
+        known->shape = shape_of(side, row->kind, key);
+        known->kind = row->kind;
+        known->results = results;
+        known->name = name ? name->text.start : NULL;
     }
     return known->shape;
 }
@@ -411,7 +427,7 @@ static void add_op(struct side *side, const struct op *op, uint32_t parent, bool
 
 bool rows_need_records(const struct document *document, const struct op *root, bool opens)
 {
-    for (const struct op *op = root; op;) {
+    for (const struct op *op = root; op && document->has_generic_ops;) {
         bool is_one_row = (op != root || !opens) && op_is_unit(document, op);
         if (!is_one_row && op->flags & OP_GENERIC && op_name(document, op)->definition)
             return true;

@@ -71,6 +71,7 @@ struct row_range {
 
 struct known_pattern {
     spelling spelling;
+    uint32_t followers[2]; /* the patterns that came after it last */
 
     /* Of the last row that had it, with what else decides that shape. */
     uint32_t shape;
@@ -89,6 +90,7 @@ struct side {
 
     struct interner patterns; /* the texts of rows, with marks for their references */
     VECTOR(struct known_pattern) known_patterns;
+    uint32_t last_pattern;
     struct buffer pattern;
     struct map definers; /* the row, plus one, of each op with results and of each block */
 

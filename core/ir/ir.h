@@ -198,7 +198,8 @@ struct document {
 
     VECTOR(struct op_name) op_names;
     struct interner op_name_numbers;
-    unsigned traits; /* of all those names together */
+    unsigned traits;      /* of all those names together */
+    bool has_generic_ops; /* in its text */
     struct value_names value_names;
     struct interner symbol_names;
     VECTOR(struct op *) parsed_symbols; /* and the ops that might have been */

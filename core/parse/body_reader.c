@@ -139,6 +139,7 @@ void body_reader_share_findings(struct body_reader *reader, struct parser *parse
     const op_vector *weak = &reader->parser.weak_symbols;
     const text_vector *words = &reader->document.doubtful_words;
     body_reader_share_names(reader);
+    parser->document->has_generic_ops |= reader->document.has_generic_ops;
     for (size_t i = 0; i < weak->count; i++)
         VECTOR_PUSH(parser->context, &parser->weak_symbols, weak->items[i]);
     for (size_t i = 0; i < words->count; i++)

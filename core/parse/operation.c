@@ -209,6 +209,7 @@ void parse_op(struct parser *parser)
     draft.first_mention = draft.first_header_mention = parser->mentions.count;
     if (*draft.name_place == '"') {
         draft.flags = OP_GENERIC;
+        parser->document->has_generic_ops = true;
         parse_generic(parser, &draft, name_end);
     } else {
         parse_custom(parser, &draft, name_end);
