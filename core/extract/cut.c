@@ -56,7 +56,7 @@ static void return_live_results(struct slice_function *made)
     for (size_t i = 0; i < slice->ops.count; i++) {
         struct op *op = slice->ops.items[i];
         prefetch_users(op);
-        size_t count = slice_was_given(slice, op) ? op_result_count(slice->document, op) : 0;
+        size_t count = slice_has_copy_of(slice, op) ? 0 : op_result_count(slice->document, op);
         for (size_t number = 0; number < count; number++)
             if (number >= op->result_count || !use_first_live(op_result(op, number)->first_use) ||
                 slice_is_used_outside(slice, op_result(op, number)))

@@ -68,19 +68,18 @@ void slice_function_create(struct rewriter *rewriter, struct slice_function *fun
 
 /* Results that the text leaves unnamed get values, so that they can be returned. */
 static struct op *clone_with_results(struct rewriter *rewriter, const struct op *op,
-                                     struct block *body, struct mapping *mapping)
+                                     struct block *body, const struct cloning *cloning)
 {
-    struct clone_options options = CLONE_ALL;
     size_t count = op_result_count(rewriter->document, op);
-    if (count > op->result_count) {
-        struct text *types = arena_array(rewriter->context, count, sizeof *types);
-        for (size_t i = 0; i < count; i++)
-            types[i] = result_known_type(rewriter->document, op, i).text;
-        options.has_result_types = true;
-        options.result_types = (struct text_list){types, count};
-    }
-    return rewriter_clone(rewriter, op, point_at_end(body),
-                          &(struct cloning){options, .mapping = mapping});
+    if (count <= op->result_count)
+        return rewriter_clone(rewriter, op, point_at_end(body), cloning);
+    struct text *types = arena_array(rewriter->context, count, sizeof *types);
+    for (size_t i = 0; i < count; i++)
+        types[i] = result_known_type(rewriter->document, op, i).text;
+    struct cloning typed = *cloning;
+    typed.options.has_result_types = true;
+    typed.options.result_types = (struct text_list){types, count};
+    return rewriter_clone(rewriter, op, point_at_end(body), &typed);
 }
 
 /* The old results keep their names, and the new ones form a group. */
@@ -172,6 +171,7 @@ void slice_function_fill(struct rewriter *rewriter, struct slice_function *funct
 {
     const struct slice *slice = &function->slice;
     struct mapping *mapping = &function->shells->mapping;
+    const struct cloning cloning = {CLONE_ALL, .mapping = mapping};
     struct map *clones = &function->shells->clones;
     struct block *body = op_regions(function->function)->first;
     map_reserve(rewriter->context, &mapping->entries, slice->inputs.count + slice->ops.count);
@@ -187,7 +187,7 @@ void slice_function_fill(struct rewriter *rewriter, struct slice_function *funct
         struct op *op = LISTED_OP(&slice->ops, i);
         const struct slice_function *callee = map_get(&function->callees, op);
         struct op *clone = callee ? call_copy(rewriter, op, callee, body, mapping)
-                                  : clone_with_results(rewriter, op, body, mapping);
+                                  : clone_with_results(rewriter, op, body, &cloning);
         rewriter_map_op(rewriter, mapping, op, clone);
         if (function->keeps_comments)
             rewriter_attach_comments(clone, OP_WITH_COMMENT | OP_WITH_COMMENTS_ABOVE);

@@ -48,9 +48,18 @@ static int compare_references(const void *a, const void *b)
                     ((const struct reference *)b)->text.start);
 }
 
+/* Spares most texts the scan. A name in a string counts only in a document that has such. */
+static bool may_hold_references(const struct document *document, struct text text)
+{
+    return text_has_any(text, "#!@") || document->symbol_strings.count ||
+           (text_has_any(text, "_") && text_find(text, TEXT("dense_resource")));
+}
+
 static void scan_text(struct document *document, struct text text, reference_vector *found)
 {
     struct context *context = document->context;
+    if (!may_hold_references(document, text))
+        return;
     size_t first = found->count;
     struct reference_scan scan = references_in(context, text);
     while (reference_next(&scan))
@@ -375,7 +384,7 @@ void dependencies_add(struct document *document, struct dependencies *dependenci
     reference_vector references = {0};
     for (const struct op *op = root; op;) {
         if (op->parent && !(op->flags & OP_DIRTY)) {
-            if (text_has_any(op_text(op), "#!<"))
+            if (may_hold_references(document, op_text(op)))
                 add_text(document, dependencies, op_text(op), NULL);
             prefetch_ahead(op);
             prefetch(op->start, 16);

@@ -321,9 +321,10 @@ bool at_region(struct parser *parser, const struct draft *draft, int previous, b
     case TOKEN_LABEL:
         return (first.starts_line && draft_has_format(draft)) || at_label(&first);
     case TOKEN_VALUE:
-        return skip_result_list(&first, true) &&
-               (first.kind == TOKEN_IDENTIFIER ||
-                (first.kind == TOKEN_STRING && lexer_peek(&first).kind == '('));
+        return (is_spelled(first.stop, " = ") && byte_is(first.stop[3], BYTE_LETTER)) ||
+               (skip_result_list(&first, true) &&
+                (first.kind == TOKEN_IDENTIFIER ||
+                 (first.kind == TOKEN_STRING && lexer_peek(&first).kind == '(')));
     case TOKEN_STRING:
         return lexer_peek(&first).kind == '(';
     case TOKEN_IDENTIFIER:

@@ -27,6 +27,16 @@ void note_inner_symbol(struct draft *draft, struct text name)
     draft->evidence = EVIDENCE_STRONG;
 }
 
+/* An alias may give the string a type. */
+static struct text symbol_token(const struct parser *parser, const struct draft *draft)
+{
+    if (draft->symbol_form == SYMBOL_KEYWORD)
+        return draft->symbol;
+    struct lexer name;
+    lexer_init(&name, parser->context, aliases_resolve(&parser->document->aliases, draft->symbol));
+    return lexer_text(&name);
+}
+
 void attach_symbol(struct parser *parser, const struct draft *draft, struct op *op)
 {
     struct document *document = parser->document;
@@ -35,9 +45,8 @@ void attach_symbol(struct parser *parser, const struct draft *draft, struct op *
         fail_at(parser->context, draft->symbol.start,
                 "a symbol's name must be within 4 GiB of its op's start");
     VECTOR_PUSH(parser->context, &document->parsed_symbols, op);
-    struct lexer name;
-    lexer_init(&name, parser->context, aliases_resolve(&document->aliases, draft->symbol));
-    extra->symbol = symbol_name_intern(document, unquote(parser->context, lexer_text(&name)));
+    extra->symbol =
+        symbol_name_intern(document, unquote(parser->context, symbol_token(parser, draft)));
     extra->symbol_offset = (uint32_t)(draft->symbol.start - op->start);
     if (draft->evidence == EVIDENCE_STRONG || (draft->has_signature && draft->region_count))
         extra->symbol_form = draft->symbol_form;

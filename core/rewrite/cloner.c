@@ -61,6 +61,7 @@ struct op *copy_op(struct rewriter *rewriter, const struct op *op, size_t result
 {
     struct document *document = rewriter->document;
     struct context *context = rewriter->context;
+    prefetch_ahead(context->arena_next);
     struct op *clone = op_create(context, result_count, op->use_count, op_extra(op) != NULL);
     clone->start = op->start;
     clone->end = op->end;
@@ -199,19 +200,19 @@ static void keep_own_references(struct document *document, const struct op *op, 
 struct op *rewriter_clone(struct rewriter *rewriter, const struct op *op,
                           struct insertion_point point, const struct cloning *cloning)
 {
-    struct clone_options options = cloning->options;
+    const struct clone_options *options = &cloning->options;
     prepare_for_other_parent(rewriter, op_parent(op), point_block(point)->parent->parent);
     for (size_t i = 0; !op->result_count && !op->use_count && i < rewriter->log.additions.count;
          i++)
         if (op_contains(op, value_owner(&rewriter->log.additions.items[i].arguments->value)))
             join_added_arguments(rewriter);
     struct op *clone = copy_op(
-        rewriter, op, options.has_result_types ? options.result_types.count : op->result_count);
-    if (!options.clones_regions || !options.clones_operands || options.has_result_types)
-        change_by_options(rewriter, op, clone, options);
+        rewriter, op, options->has_result_types ? options->result_types.count : op->result_count);
+    if (!options->clones_regions || !options->clones_operands || options->has_result_types)
+        change_by_options(rewriter, op, clone, *options);
     if (cloning->depth != CLONE_CONTENTS)
         copy_blocks(rewriter, op, clone);
-    else if (options.clones_regions && op_has_regions(op))
+    else if (options->clones_regions && op_has_regions(op))
         copy_body(rewriter, op, clone);
     if (cloning->depth == CLONE_ENTRY_BLOCK)
         op_regions(clone)->first->next = NULL;

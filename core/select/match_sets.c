@@ -39,6 +39,7 @@ NO_INLINE static bool sort_many(struct context *context, match_vector *matches)
     uintptr_t low = UINTPTR_MAX;
     uintptr_t high = 0;
     for (size_t i = 0; i < count; i++) {
+        prefetch(matches->items[i + STEPS_AHEAD < count ? i + STEPS_AHEAD : i].op, 0);
         uintptr_t place = keys[i] = (uintptr_t)matches->items[i].op->start;
         low = place < low ? place : low;
         high = place > high ? place : high;
