@@ -236,7 +236,7 @@ size_t matcher_count(struct matcher *matcher, const struct selector *selector)
 }
 
 struct seed {
-    struct match match;
+    struct match *match;
     size_t path; /* their count for a match that belongs to none */
 };
 
@@ -244,8 +244,8 @@ static int compare_seeds(const void *a, const void *b)
 {
     const struct seed *first = a;
     const struct seed *second = b;
-    return first->match.op != second->match.op
-               ? ORDER_OF(first->match.op->start, second->match.op->start)
+    return first->match->op != second->match->op
+               ? ORDER_OF(first->match->op->start, second->match->op->start)
                : ORDER_OF(first->path, second->path);
 }
 
@@ -259,7 +259,7 @@ match_groups matcher_select_each(struct matcher *matcher, const struct selector 
                                           ? &matcher->seeds[selector->paths.items[i]->id]
                                           : &matcher->selectors[selector->id].matches;
         for (size_t j = 0; j < matches->count; j++)
-            VECTOR_PUSH(context, &seeds, (struct seed){matches->items[j], i});
+            VECTOR_PUSH(context, &seeds, (struct seed){&matches->items[j], i});
     }
     VECTOR_SORT(&seeds, compare_seeds);
     match_groups groups = {0};
@@ -268,15 +268,20 @@ match_groups matcher_select_each(struct matcher *matcher, const struct selector 
     for (size_t i = 0; i < seeds.count; i++) {
         struct seed seed = seeds.items[i];
         slice.count = 0;
-        VECTOR_PUSH(context, &slice, seed.match);
+        VECTOR_PUSH(context, &slice, *seed.match);
         if (seed.path < selector->paths.count)
             run_slices(matcher, selector->paths.items[seed.path], &slice);
         append_matches(context, &group, &slice);
         if (group.count > slice.count)
             sort_matches(context, &group);
-        if (!group.count || (i + 1 < seeds.count && seeds.items[i + 1].match.op == seed.match.op))
+        if (!group.count || (i + 1 < seeds.count && seeds.items[i + 1].match->op == seed.match->op))
             continue;
-        VECTOR_PUSH(context, &groups, (match_vector){VECTOR_KEEP(context, &group), group.count, 0});
+        bool is_seed = seed.path < selector->paths.count && group.count == 1 &&
+                       group.items->op == seed.match->op &&
+                       group.items->results == seed.match->results;
+        VECTOR_PUSH(
+            context, &groups,
+            (match_vector){is_seed ? seed.match : VECTOR_KEEP(context, &group), group.count, 0});
         group.count = 0;
     }
     VECTOR_RELEASE(context, &seeds);
