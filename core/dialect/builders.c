@@ -182,13 +182,18 @@ static _Noreturn void fail_lacking(struct builder builder, const char *what)
             "the dialect of '%.*s' has no %s", TEXT_SHOWN(function_name(builder)), what);
 }
 
+bool builder_can_call(struct builder builder)
+{
+    struct text name = role(builder, ROLE_CALL);
+    return !name.start || name.length;
+}
+
 struct buffer build_call(struct builder builder, struct function_header callee)
 {
     struct buffer out;
-    struct text name = op_for(builder, ROLE_CALL, "call");
-    if (!name.length)
+    if (!builder_can_call(builder))
         fail_lacking(builder, "op that calls it");
-    bool is_generic = begin(builder, &out, name);
+    bool is_generic = begin(builder, &out, op_for(builder, ROLE_CALL, "call"));
     if (!is_generic) {
         buffer_byte(&out, ' ');
         append_symbol(&out, callee.name);

@@ -30,6 +30,8 @@ struct text build_return(struct builder builder, struct text_list types);
 struct text build_terminator(struct builder builder, struct text name, struct text_list types);
 struct text build_branch(struct builder builder, struct text_list types);
 
+bool builder_can_call(struct builder builder);
+
 /* Fails at the function if its dialect has no calls. The caller releases the buffer. */
 struct buffer build_call(struct builder builder, struct function_header callee);
 

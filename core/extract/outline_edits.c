@@ -49,7 +49,7 @@ static struct value *output_at(const struct outline *outline, size_t index)
 static bool mirrors_site(const struct outline *outline, struct builder builder)
 {
     const struct op *site = outline->site;
-    if (builder.is_generic || op_parent(site)->flags & OP_GENERIC ||
+    if (builder.is_generic || !builder_can_call(builder) || op_parent(site)->flags & OP_GENERIC ||
         outline->output_count != site->result_count ||
         builder_needs_bundle(builder, outline->output_count))
         return false;

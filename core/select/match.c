@@ -262,7 +262,11 @@ match_groups matcher_select_each(struct matcher *matcher, const struct selector 
             VECTOR_PUSH(context, &seeds, (struct seed){&matches->items[j], i});
     }
     VECTOR_SORT(&seeds, compare_seeds);
+    /* A group can borrow its seed, unless matcher_select is to mix those of no path with others. */
+    size_t loose_count = matcher->selectors[selector->id].matches.count;
+    bool seeds_stay = !loose_count || loose_count == seeds.count;
     match_groups groups = {0};
+    VECTOR_RESERVE(context, &groups, seeds.count);
     match_vector slice = {0};
     match_vector group = {0};
     for (size_t i = 0; i < seeds.count; i++) {
@@ -276,8 +280,7 @@ match_groups matcher_select_each(struct matcher *matcher, const struct selector 
             sort_matches(context, &group);
         if (!group.count || (i + 1 < seeds.count && seeds.items[i + 1].match->op == seed.match->op))
             continue;
-        bool is_seed = seed.path < selector->paths.count && group.count == 1 &&
-                       group.items->op == seed.match->op &&
+        bool is_seed = seeds_stay && group.count == 1 && group.items->op == seed.match->op &&
                        group.items->results == seed.match->results;
         VECTOR_PUSH(
             context, &groups,
