@@ -64,6 +64,7 @@ static bool operand_type_has_word(struct document *document, const struct op *op
 }
 
 enum verdict {
+    ABSENT, /* from a complete record, so that it is unmet for all that share that */
     UNMET,
     MET,
     UNSETTLED,
@@ -74,7 +75,8 @@ static enum verdict judge(struct document *document, const struct op *op,
 {
     struct text key = condition->key;
     struct text words = condition->words;
-    if (text_is(key, "operand-type") && operand_type_has_word(document, op, words))
+    bool is_of_operands = text_is(key, "operand-type");
+    if (is_of_operands && operand_type_has_word(document, op, words))
         return MET;
     const struct named_attribute *entry = record_attribute(document->context, record, key);
     if (entry && record->prototype) /* it may be the leading symbol */
@@ -82,7 +84,7 @@ static enum verdict judge(struct document *document, const struct op *op,
     if (entry)
         return !words.length || value_has_word(document, entry->value, words) ? MET : UNMET;
     if (record->is_complete)
-        return UNMET;
+        return is_of_operands ? UNMET : ABSENT;
     /* A format may spell a number or a unit attribute with any keyword. */
     if (record->misfit && (!words.length || !byte_is(*words.start, BYTE_LETTER)) &&
         definition_rule(op_name(document, op)->definition, RULE_PROPERTY, key))
@@ -95,18 +97,26 @@ static enum verdict judge(struct document *document, const struct op *op,
 static unsigned conditional_traits(struct document *document, const struct op *op,
                                    const struct effects *effects, unsigned wanted)
 {
+    struct op_name *name = &document->op_names.items[op->name];
     unsigned traits = 0;
+    bool lacks_all = true;
     const struct record *record = NULL;
     for (size_t i = 0; i < effects->conditions.count; i++) {
         const struct effect_condition *condition = &effects->conditions.items[i];
         if (!(condition->traits & wanted))
             continue;
         record = record ? record : op_shared_spelled_record(document, op);
-        enum verdict verdict = judge(document, op, record, condition);
+        bool is_known = record == name->plain_record && !(wanted & ~name->plain_traits);
+        enum verdict verdict = is_known ? ABSENT : judge(document, op, record, condition);
+        lacks_all &= verdict == ABSENT;
         if (verdict == UNSETTLED)
             traits |= condition->traits & RESTRICTIONS;
         else if ((verdict == MET) != condition->is_negated)
             traits |= condition->traits;
+    }
+    if (record && lacks_all) {
+        name->plain_traits = wanted | (record == name->plain_record ? name->plain_traits : 0);
+        name->plain_record = record;
     }
     return traits;
 }

@@ -48,6 +48,19 @@ bool function_type_of(struct document *document, const struct record *record,
     return true;
 }
 
+bool function_is_variadic(struct document *document, const struct record *record)
+{
+    const struct named_attribute *entry =
+        record_attribute(document->context, record, TEXT("function_type"));
+    struct function_type type;
+    if (!entry || !entry->value.length || *entry->value.start == '(' ||
+        !function_type_of(document, record, &type))
+        return false;
+    VECTOR_RELEASE(document->context, &type.inputs);
+    VECTOR_RELEASE(document->context, &type.results);
+    return type.is_variadic;
+}
+
 struct text function_type_spelling(struct context *context, const struct function_type *type)
 {
     struct buffer out = {.context = context};

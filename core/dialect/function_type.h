@@ -15,4 +15,6 @@ bool function_type_of(struct document *document, const struct record *record,
 
 struct text function_type_spelling(struct context *context, const struct function_type *type);
 
+bool function_is_variadic(struct document *document, const struct record *record);
+
 #endif

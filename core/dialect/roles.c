@@ -5,6 +5,7 @@
 
 #include "core/dialect/definition.h"
 #include "core/ir/edits.h"
+#include "core/ir/prototypes.h"
 #include "core/ir/references.h"
 #include "core/ir/symbol_table.h"
 
@@ -69,8 +70,11 @@ struct text op_callee(struct document *document, const struct op *op)
     bool is_call = op_has_trait(document, op, TRAIT_CALL);
     if ((!is_call && definition) || op_has_regions(op) || op_is_symbol(op))
         return NO_TEXT;
-    struct reference_scan scan = references_in(document->context, op_text(op));
     bool has_own_key = definition && definition->callee.start;
+    struct text leading = is_call && !has_own_key ? op_leading_symbol(document, op) : NO_TEXT;
+    if (leading.start && *text_end(leading) == '(')
+        return leading;
+    struct reference_scan scan = references_in(document->context, op_text(op));
     if (op->flags & OP_GENERIC || has_own_key) {
         const struct named_attribute *callee =
             record_attribute(document->context, op_written_record(document, op),

@@ -43,16 +43,6 @@ static bool has_callees_types(struct document *document, const struct op *call,
     return true;
 }
 
-static bool is_variadic(struct document *document, const struct op *function)
-{
-    struct function_type type;
-    if (!function_type_of(document, op_shared_record(document, function), &type))
-        return false;
-    VECTOR_RELEASE(document->context, &type.inputs);
-    VECTOR_RELEASE(document->context, &type.results);
-    return type.is_variadic;
-}
-
 static bool has_known_exits(struct document *document, const struct region *body)
 {
     FOR_EACH_BLOCK (block, body)
@@ -124,7 +114,7 @@ struct op *callee_to_inline(struct document *document, const struct op *call)
 
 void check_body_may_leave(struct document *document, const struct op *call, struct op *callee)
 {
-    if (is_variadic(document, callee))
+    if (function_is_variadic(document, op_shared_record(document, callee)))
         fail_with_note(document->context, op_place(document, call), op_place(document, callee),
                        "it is defined here", "cannot inline '@%.*s', which is variadic",
                        TEXT_SHOWN(op_symbol(document, callee)));

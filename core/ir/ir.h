@@ -178,7 +178,9 @@ struct op_name {
     bool has_format;
     bool is_dotted; /* as a word, it means this op whatever the default dialect */
     struct text default_dialect;
-    const struct effects *effects; /* found on demand */
+    const struct effects *effects;     /* found on demand */
+    const struct record *plain_record; /* the last that had no attribute with a say in these: */
+    unsigned plain_traits;
     struct spelled_prototype *recent_prototypes[2];
     const char *latest; /* the parser's: where it last noted an op of this name */
 };

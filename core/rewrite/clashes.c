@@ -161,8 +161,12 @@ static void visit_op(struct scopes *scopes, struct op *op)
     if (!(op->flags & OP_GENERIC))
         visit_uses(scopes, op);
     struct block *header = NULL;
-    /* The names in a lazy body can clash only with some around it. */
-    bool is_apart = op_lazy_body(op) && !scopes->bindings.count && !map_count(&scopes->awaited);
+    /* The names in a lazy or untouched body can clash only with some around it. */
+    bool is_untouched = (op->flags & (OP_HAS_EXTRA | OP_DIRTY)) == OP_HAS_EXTRA &&
+                        !scopes->inserted_depth &&
+                        op_has_trait(scopes->document, op, TRAIT_ISOLATED);
+    bool is_apart = (op_lazy_body(op) || is_untouched) && !scopes->bindings.count &&
+                    !map_count(&scopes->awaited);
     for (struct region *region = is_apart ? NULL : op_regions(op); region; region = region->next) {
         struct block *entry = region->first;
         bool has_own = entry && (entry->label || entry->argument_count);
