@@ -4,6 +4,7 @@
 #include "core/dialect/values.h"
 #include "core/ir/op_references.h"
 #include "core/ir/value.h"
+#include "core/syntax/locations.h"
 #include "core/syntax/quoting.h"
 
 enum {
@@ -136,7 +137,7 @@ static void add_value_name(struct lister *lister, const struct value *value)
 static void number_blocks(struct lister *lister, const struct op *parent)
 {
     struct context *context = lister->document->context;
-    const struct record *record = op_record(lister->document, parent);
+    const struct record *record = op_shared_record(lister->document, parent);
     size_t *numbers = arena_array(context, op_region_count(parent), sizeof *numbers);
     for (size_t i = 0; i < record->region_count; i++)
         if (record->regions[i].index != NO_INDEX)
@@ -160,7 +161,7 @@ static void add_parent(struct lister *lister, const struct op *op)
     if (recall(lister, op->parent, 0))
         return;
     bool is_only_block = !op_regions(parent)->next && op->parent == op_regions(parent)->first &&
-                         op_record(lister->document, parent)->region_count == 1;
+                         op_shared_record(lister->document, parent)->region_count == 1;
     if (!is_only_block && !map_get_size(&lister->block_numbers, op->parent))
         number_blocks(lister, parent);
     add_position(lister, ",\"parent\":{", parent);
@@ -272,7 +273,7 @@ static void find_shared_parts(struct lister *lister)
     add_string(lister, ",\"pass\":", lister->chunk->dump.pass);
     buffer_string(&lister->out, "}\n");
     lister->closing = buffer_finish(&lister->out);
-    lister->has_locations = text_find(op_text(lister->document->root), TEXT("loc")) != NULL;
+    lister->has_locations = may_hold_locations(op_text(lister->document->root));
 }
 
 static void add_name(struct lister *lister, struct text name)
@@ -324,7 +325,7 @@ static void run_chunk(struct job *job)
     lister.memos = arena_array(&job->context, MEMO_COUNT, sizeof *lister.memos);
     find_shared_parts(&lister);
     for (size_t i = 0; i < job->selection.count; i++) {
-        prefetch_ahead(job->selection.items[i].op);
+        prefetch_users(job->selection.items[i].op);
         add_op(&lister, job->selection.items[i].op);
         output_take_lines(job->output, &lister.out, i + 1 == job->selection.count);
     }

@@ -3,15 +3,15 @@
 #include "core/dialect/debug_info.h"
 #include "core/dialect/inlined_attributes.h"
 #include "core/ir/edits.h"
+#include "core/syntax/locations.h"
 #include "core/syntax/quoting.h"
 
 struct provenance provenance_begin(struct rewriter *rewriter)
 {
     const struct op *root = rewriter->document->root;
     bool has_scopes = document_has_inlined_attributes(rewriter->document);
-    return (struct provenance){
-        rewriter, text_find(text_between(root->start, root->end), TEXT("loc(")) != NULL, has_scopes,
-        has_scopes ? first_free_distinct(rewriter->document) : 0};
+    return (struct provenance){rewriter, may_hold_locations(op_text(root)), has_scopes,
+                               has_scopes ? first_free_distinct(rewriter->document) : 0};
 }
 
 static struct text inside_location(struct text location)

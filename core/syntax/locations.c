@@ -28,3 +28,12 @@ struct line_column location_position(struct context *context, struct text locati
                 read_part(&lexer, &position.column);
     return fits ? position : (struct line_column){0};
 }
+
+bool may_hold_locations(struct text text)
+{
+    for (const char *at = text.start;
+         (at = text_find(text_between(at, text_end(text)), TEXT("loc"))); at++)
+        if (at == text.start || !byte_is(at[-1], BYTE_LETTER))
+            return true;
+    return false;
+}

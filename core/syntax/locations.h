@@ -24,4 +24,7 @@ static inline bool ends_with_location_keyword(struct text text)
 /* Of `loc("file":line:column)`; zeros for any other. */
 struct line_column location_position(struct context *context, struct text location);
 
+/* False if no word in the text starts with `loc`. */
+bool may_hold_locations(struct text text);
+
 #endif
