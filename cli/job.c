@@ -5,10 +5,7 @@
 #include "core/lit/lines.h"
 
 enum {
-    LONGEST_HELD_LISTING = 4 << 20
-};
-
-enum {
+    LONGEST_HELD_LISTING = 4 << 20,
     LEAST_JOB_SIZE = 4 << 10 /* beyond a context's own start: a document and a matcher */
 };
 

@@ -63,7 +63,8 @@ static void add_flag(struct context *context, struct words *words, struct given_
 }
 
 /* Gathering the flags would be a tenth of the work of a small clone that has none. */
-static flag_vector possible_flags(struct context *context, action_table actions, int argc, char **argv)
+static flag_vector possible_flags(struct context *context, action_table actions, int argc,
+                                  char **argv)
 {
     for (int i = 1; i < argc; i++)
         if (argv[i][0] == '-')

@@ -16,8 +16,8 @@ void *pages_resize(void *block, size_t old_size, size_t size);
 
 /* Has malloc take its blocks from one long run of memory, and says whether it does. */
 bool pages_begin_run(void);
-/* Like realloc. It gives huge pages to that run as it grows, but not to its start, which is all that
- * a small input needs. */
+/* Like realloc. It gives huge pages to that run as it grows, but not to its start, which is all
+ * that a small input needs. */
 void *pages_resize_in_run(void *block, size_t size);
 /* Has another core clear the next pages of that run, while the last ones are being filled. It is a
  * few of them, or as many as `expected_size` bytes need. */
