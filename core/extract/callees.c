@@ -78,7 +78,7 @@ static struct cut *copy_of(struct callee_search *search, struct op *function, bo
     if (copy)
         return copy;
     *map_place(context, &search->copies, function, is_whole) = copy =
-        ARENA_NEW(context, struct cut);
+        context_resize(context, NULL, 1, sizeof *copy);
     *copy = (struct cut){&search->extraction, .source = function, .is_whole = is_whole};
     const struct op *wanted = last_match_in(&search->wanted, function);
     size_t count = 0;

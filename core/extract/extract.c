@@ -28,7 +28,7 @@ static void add_to_cut(struct extractor *extractor, struct op *op)
     struct op *source = source_of(extractor, op);
     struct cut *cut = map_get(&extractor->cuts_by_source, source);
     if (!cut) {
-        cut = ARENA_NEW(extractor->context, struct cut);
+        cut = context_resize(extractor->context, NULL, 1, sizeof *cut);
         *cut = (struct cut){extractor->extraction, .source = source};
         map_put(extractor->context, &extractor->cuts_by_source, source, cut);
         VECTOR_PUSH(extractor->context, &extractor->cuts, cut);
@@ -249,6 +249,7 @@ static void release(struct extractor *extractor)
     for (size_t i = 0; i < extractor->cuts.count; i++) {
         slice_function_release(&extractor->cuts.items[i]->made);
         VECTOR_RELEASE(extractor->context, &extractor->cuts.items[i]->ops);
+        context_release(extractor->context, extractor->cuts.items[i]);
     }
     callee_search_release(&extractor->callees);
     closure_release(&extractor->closure);
