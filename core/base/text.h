@@ -58,6 +58,13 @@ ALWAYS_INLINE bool text_equal(struct text a, struct text b)
            (TEXT_IS_EMPTY(a) || TEXT_IS_EMPTY(b) || memcmp(a.start, b.start, b.length) == 0);
 }
 
+/* The order of a dictionary, by bytes. Neither text may be null. */
+static inline int text_compare(struct text a, struct text b)
+{
+    int order = memcmp(a.start, b.start, a.length < b.length ? a.length : b.length);
+    return order ? order : (a.length > b.length) - (a.length < b.length);
+}
+
 ALWAYS_INLINE bool text_is(struct text text, const char *string)
 {
     return text_equal(text, text_from(string));

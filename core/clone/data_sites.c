@@ -15,22 +15,37 @@ struct search {
     bool finds_runs;
     struct data_site owner; /* has the op or the alias */
     site_vector sites;
+    size_t last_attribute; /* in which a changed record had the last literal, and where */
+    const char *last_place;
 };
 
-static bool is_edited(struct document *document, const struct data_site *site)
+/* Literals mostly come in the record's order, so it goes round from the last one. */
+static bool record_has(struct search *search, const struct record *record, struct text literal)
+{
+    size_t property_count = record->properties.count;
+    size_t count = property_count + record->attributes.count;
+    for (size_t step = 0; count && step <= count; step++) {
+        size_t i = (search->last_attribute + step) % count;
+        struct text value = i < property_count ? record->properties.items[i].value
+                                               : record->attributes.items[i - property_count].value;
+        if (!step && text_holds_place(value, search->last_place))
+            value = text_between(search->last_place, text_end(value));
+        const char *place = text_find(value, literal);
+        if (place) {
+            search->last_attribute = i;
+            search->last_place = place;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_edited(struct search *search, const struct data_site *site)
 {
     if (site->alias)
-        return !source_holds(document->source, site->alias->value.start);
-    const struct op_edits *edits = op_edits(document, site->op);
-    const struct record *record = edits->record;
-    bool is_kept = !record;
-    for (size_t i = 0; record && i < record->properties.count + record->attributes.count; i++) {
-        size_t count = record->properties.count;
-        struct text value = i < count ? record->properties.items[i].value
-                                      : record->attributes.items[i - count].value;
-        is_kept |= value.length >= site->literal.length && text_find(value, site->literal);
-    }
-    return edits->patches || !is_kept;
+        return !source_holds(search->document->source, site->alias->value.start);
+    const struct op_edits *edits = op_edits(search->document, site->op);
+    return edits->patches || (edits->record && !record_has(search, edits->record, site->literal));
 }
 
 static bool may_have_float(struct text text)
@@ -70,7 +85,7 @@ static void find_runs(struct search *search, struct text text)
         return;
     struct data_site run = search->owner;
     run.kind = SITE_RUN;
-    run.is_edited = run.alias && is_edited(search->document, &run);
+    run.is_edited = run.alias && is_edited(search, &run);
     struct scanner scanner = scanner_of(search->context, text);
     for (bool has_more = true; has_more;) {
         has_more = scanner_next(&scanner, LEXEME_TOKENS | LEXEME_LOCATION);
@@ -107,7 +122,7 @@ static void add_elements(struct search *search, struct text text, struct typed_l
         site.blob = resource_find(search->document, contents);
         site.size = site.blob ? site.blob->text.length - site.blob->key.length : 0;
     }
-    site.is_edited = is_edited(search->document, &site);
+    site.is_edited = is_edited(search, &site);
     if (!text_is(contents, "__elided__"))
         VECTOR_PUSH(search->context, &search->sites, site);
 }

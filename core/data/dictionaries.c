@@ -41,11 +41,7 @@ static struct text plain_entry(struct context *context, struct text entry)
 
 static int compare_texts(const void *a, const void *b)
 {
-    const struct text *first = a;
-    const struct text *second = b;
-    int order = memcmp(first->start, second->start,
-                       first->length < second->length ? first->length : second->length);
-    return order ? order : ORDER_OF(first->length, second->length);
+    return text_compare(*(const struct text *)a, *(const struct text *)b);
 }
 
 /* Custom syntax has ordered lists in braces too, such as `{"x", "y"}`. So mere keys are sorted only

@@ -1,6 +1,5 @@
 /* Turns ops generic, and keeps the names inside them meaning what they did. */
 #include "core/dialect/definition.h"
-#include "core/ir/references.h"
 #include "core/rewrite/internal.h"
 #include "core/syntax/quoting.h"
 
@@ -71,91 +70,10 @@ void turn_roots_generic(struct rewriter *rewriter)
                 use_generic_form(rewriter, op, "print the generic form");
 }
 
-struct finisher {
-    struct context *context;
-    struct interner references; /* the newest patch of each */
-    VECTOR(const struct patch *) words;
-    text_vector texts;
-};
-
-static struct text with_references_patched(const struct finisher *finisher, struct text text)
-{
-    struct buffer out = {.context = finisher->context};
-    const char *from = text.start;
-    struct reference_scan scan = references_in(finisher->context, text);
-    while (finisher->references.entries.count && reference_next(&scan)) {
-        const struct patch *patch =
-            interner_data(finisher->context, &finisher->references, scan.text);
-        if (patch) {
-            buffer_append(&out, text_between(from, scan.text.start));
-            buffer_append(&out, patch->replacement);
-            from = text_end(scan.text);
-        }
-    }
-    if (from == text.start)
-        return text;
-    buffer_append(&out, text_between(from, text_end(text)));
-    return buffer_finish(&out);
-}
-
-/* A name inside a string is told from other words by the marks around it. */
-static size_t margin_of(const struct patch *patch)
-{
-    return text_has(TEXT("\"|:"), patch->original.start[-1]) && *patch->original.start != '@';
-}
-
-static void add_repeated_patch(struct finisher *finisher, const struct patch *patch)
-{
-    struct interned *entry =
-        intern_entry(finisher->context, &finisher->references, patch->original);
-    entry->data = entry->data ? entry->data : (void *)patch;
-    if (margin_of(patch) || byte_is(*patch->original.start, BYTE_WORD))
-        VECTOR_PUSH(finisher->context, &finisher->words, patch);
-}
-
-static struct text with_words_patched(const struct finisher *finisher, struct text text)
-{
-    for (size_t i = 0; i < finisher->words.count; i++) {
-        const struct patch *patch = finisher->words.items[i];
-        size_t margin = margin_of(patch);
-        struct text sought = {patch->original.start - margin, patch->original.length + 2 * margin};
-        const char *place = text_find(text, sought);
-        if (!place)
-            continue;
-        struct buffer out = {.context = finisher->context};
-        place += margin;
-        buffer_append(&out, text_between(text.start, place));
-        buffer_append(&out, patch->replacement);
-        if (patch->deferred)
-            append_deferred(&out, patch->deferred);
-        buffer_append(&out, text_between(place + patch->original.length, text_end(text)));
-        text = buffer_finish(&out);
-    }
-    return text;
-}
-
-/* A record's texts may be copies, so the op's patched references are found by their spelling. */
-static struct text finish_text(void *state, struct text text)
-{
-    struct finisher *finisher = state;
-    text = with_words_patched(finisher, with_references_patched(finisher, text));
-    VECTOR_PUSH(finisher->context, &finisher->texts, text);
-    return text;
-}
-
 static void finish_texts(struct document *document, const struct op *op, struct op_edits *edits)
 {
     struct context *context = document->context;
-    struct finisher finisher = {.context = context};
-    for (const struct patch *patch = edits->patches; patch; patch = patch->older)
-        if (patch->is_repeated)
-            add_repeated_patch(&finisher, patch);
-    record_change_texts(context, edits->record, finish_text, &finisher);
-    struct text_list texts = {VECTOR_KEEP(context, &finisher.texts), finisher.texts.count};
-    edits->generic_texts = arena_copy(context, &texts, 1, sizeof texts);
-    VECTOR_RELEASE(context, &finisher.texts);
-    VECTOR_RELEASE(context, &finisher.words);
-    interner_release(context, &finisher.references);
+    patch_record(document, op, edits);
     struct named_attribute *name =
         (struct named_attribute *)record_attribute(context, edits->record, TEXT("sym_name"));
     if (name && op_is_symbol(op)) {

@@ -117,6 +117,10 @@ void substitute_record(struct rewriter *rewriter, const struct op *op, struct re
 void record_change_texts(struct context *context, struct record *record,
                          struct text (*change)(void *state, struct text text), void *state);
 
+/* record_patches.c: applies the repeated patches to the changed record, and lists its texts. Fails
+ * if the place of one is in doubt there. */
+void patch_record(struct document *document, const struct op *op, struct op_edits *edits);
+
 /* The steps of the commit, in order. */
 void join_added_arguments(struct rewriter *rewriter);
 void remove_erased_values(struct rewriter *rewriter);
