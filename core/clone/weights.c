@@ -16,6 +16,8 @@ struct removal {
     struct removal_settings settings;
     struct dependencies of_operations; /* the aliases that ops with exact data name */
     struct map counts;                 /* of the splats of each type */
+    const struct op *patched_op;       /* the last that was asked about */
+    struct map patched_places;
     size_t kept_sites, kept_numbers;
 };
 
@@ -97,14 +99,31 @@ static struct amount amount_at(struct removal *removal, const struct data_site *
     return (struct amount){is_splat ? 0 : data.count, type.number.kind == NUMBER_FLOAT};
 }
 
-/* A converted copy of a blob or of an alias is written as it was made. */
-static bool is_out_of_reach(const struct removal *removal, const struct data_site *site)
+static bool is_patched_at(struct removal *removal, const struct op *op, const char *place)
 {
-    if (site->alias || !site->is_edited)
+    if (removal->patched_op != op) {
+        removal->patched_op = op;
+        map_clear(&removal->patched_places);
+        for (const struct patch *patch = op_edits(removal->document, op)->patches; patch;
+             patch = patch->older)
+            map_add(removal->context, &removal->patched_places, patch->original.start);
+    }
+    return map_get(&removal->patched_places, place) != NULL;
+}
+
+/* A converted copy of a blob or of an alias is written as it was made. The stand-in of a run would
+ * bring back the old types of its numbers. */
+static bool is_out_of_reach(struct removal *removal, const struct data_site *site)
+{
+    if (site->alias)
         return site->is_edited;
-    for (const struct patch *patch = op_edits(removal->document, site->op)->patches; patch;
-         patch = patch->older)
-        if (site->kind == SITE_RESOURCE && patch->original.start == site->literal.start)
+    if (site->kind == SITE_RESOURCE)
+        return site->is_edited && is_patched_at(removal, site->op, site->literal.start);
+    if (site->kind != SITE_RUN || !text_has(site->literal, ':'))
+        return false;
+    struct scanner scanner = scanner_of(removal->context, site->literal);
+    while (scanner_next(&scanner, LEXEME_NUMBER | LEXEME_WORD))
+        if (is_patched_at(removal, site->op, scanner.text.start))
             return true;
     return false;
 }
@@ -174,5 +193,6 @@ void remove_weights(struct rewriter *rewriter, struct removal_settings settings)
                 removal.kept_sites, removal.kept_sites == 1 ? "" : "s");
     dependencies_release(rewriter->context, &removal.of_operations);
     map_release(rewriter->context, &removal.counts);
+    map_release(rewriter->context, &removal.patched_places);
     finish_sites(rewriter->context, &sites);
 }
