@@ -79,10 +79,16 @@ static bool is_swept(const struct rewriter *rewriter, const void *definition)
     return rewriter->log.sweeps & SWEEP_ALL || map_get(&rewriter->log.swept.members, definition);
 }
 
-/* A dump has an alias for each op, so neighbours share a patch. */
+/* A dump has an alias for each op, so neighbours share a patch. None may reach over the changed
+ * copy that is inserted before an alias. */
 static void erase_aliases(struct rewriter *rewriter, const struct dependencies *needed)
 {
     struct document *document = rewriter->document;
+    struct map insertions = {0};
+    for (const struct patch *earlier = op_edits(document, document->root)->patches; earlier;
+         earlier = earlier->older)
+        if (!earlier->original.length)
+            map_add(rewriter->context, &insertions, earlier->original.start);
     struct patch *patch = NULL;
     for (const struct alias *alias = document->aliases.first; alias; alias = alias->next) {
         bool is_location = rewriter->log.sweeps & SWEEP_LOCATIONS && alias_is_location(alias);
@@ -91,11 +97,15 @@ static void erase_aliases(struct rewriter *rewriter, const struct dependencies *
             continue;
         struct text text =
             with_line(document->root, text_between(alias->start, text_end(alias->value)));
-        if (patch && text_end(patch->original) == text.start)
+        if (map_get(&insertions, alias->start))
+            patch = op_patch(document, document->root, text_between(alias->start, text_end(text)),
+                             TEXT(""));
+        else if (patch && text_end(patch->original) == text.start)
             patch->original.length += text.length;
         else
             patch = op_patch(document, document->root, text, TEXT(""));
     }
+    map_release(rewriter->context, &insertions);
 }
 
 /* Each of `lists` was all that stood in some `key: {...}`, and becomes that entry. */
