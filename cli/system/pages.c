@@ -58,6 +58,7 @@ enum {
     /* Two threads that touch a fresh page would both clear one. So each keeps this far ahead. */
     LEAD = 3 << 20,
     HELPER_LEAD = LEAD + 2 * HUGE_PAGE_SIZE,
+    LEAD_START = 3 * HUGE_PAGE_SIZE, /* a smaller heap would often leave the page ahead unused */
 };
 
 /* Like the heap, these are the process's. */
@@ -91,12 +92,12 @@ bool pages_begin_run(void)
            mallopt(M_TRIM_THRESHOLD, -1) && mallopt(M_ARENA_MAX, 1);
 }
 
-/* The next page to touch, or null. A small heap gets a shorter lead. */
+/* The next page to touch, or null. The lead grows with the heap. */
 static char *due_page(char *touched, ptrdiff_t lead)
 {
     char *used = used_end;
     char *page = touched > used ? touched : next_huge_page(used);
-    bool is_near = page - used < lead && page - used < HUGE_PAGE_SIZE / 2 + (used - huge_start) / 2;
+    bool is_near = page - used < lead && page - used < (used - huge_start - LEAD_START) / 2;
     return (is_near || (lead > LEAD && page < expected_end)) && page + HUGE_PAGE_SIZE <= advised_end
                ? page
                : NULL;
