@@ -55,7 +55,7 @@ enum {
     SMALL_START = 512 << 10,
     FIRST_ADVISED_SIZE = 64 << 10, /* a small input needs no such block, and saves the call */
     HEAP_STEP = 256 << 20,         /* in each, malloc touches one page before it can be made huge */
-    /* Two threads that touch a fresh page would both clear one. So each keeps this far ahead. */
+    /* Two threads that touch a fresh page would both clear one. So each leads by up to this. */
     LEAD = 3 << 20,
     HELPER_LEAD = LEAD + 2 * HUGE_PAGE_SIZE,
     LEAD_START = 3 * HUGE_PAGE_SIZE, /* a smaller heap would often leave the page ahead unused */
